@@ -1,0 +1,46 @@
+import type { HookName } from "../src/config/model.ts";
+import type { Action, Event } from "../src/hosts/event.ts";
+import type { Hook } from "./hook.ts";
+import * as protectFiles from "./protect_files.ts";
+import * as trackActivity from "./track_activity.ts";
+
+export interface Binding {
+  /** A hook that the config can turn off, or bookkeeping that other hooks rely on. */
+  readonly name: HookName | "tracking" | "housekeeping";
+  readonly events: readonly Event["kind"][];
+  /** Narrows tool events. */
+  readonly actions?: readonly Action["kind"][];
+  load(): { hook: Hook<Event["kind"]> } | Promise<{ hook: Hook<Event["kind"]> }>;
+}
+
+function bind<Kind extends Event["kind"]>(
+  name: Binding["name"],
+  events: readonly NoInfer<Kind>[],
+  load: () => { hook: Hook<Kind> } | Promise<{ hook: Hook<Kind> }>,
+  actions?: Binding["actions"],
+): Binding {
+  // The runner hands a hook only the events listed, which the signature has checked.
+  return { name, events, actions, load: load as unknown as Binding["load"] };
+}
+
+/** They run in this order. All but the most frequent are loaded only when their event comes. */
+export const BINDINGS: readonly Binding[] = [
+  bind("protect-files", ["before-tool"], () => protectFiles, ["edit"]),
+  bind("shell-guard", ["before-tool"], () => import("./shell_guard.ts"), ["command"]),
+  bind("read-guard", ["before-tool"], () => import("./read_guard.ts"), ["read"]),
+  bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), ["edit"]),
+  bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), ["edit"]),
+  // After the guards, which may deny the call, and after the formatter, which changes the file.
+  bind("tracking", ["before-tool", "after-tool"], () => trackActivity, ["edit", "command"]),
+  bind(
+    "tracking",
+    ["session-start", "prompt", "interrupt", "subagent-start", "subagent-stop"],
+    () => import("./track_turn.ts"),
+  ),
+  // Before the gate, which closes the turn that the claims are about.
+  bind("claim-check", ["stop"], () => import("./claim_check.ts")),
+  bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),
+  bind("reinject", ["session-start"], () => import("./reinject.ts")),
+  bind("notification", ["attention", "stop"], () => import("./notification.ts")),
+  bind("housekeeping", ["session-start"], () => import("./housekeeping.ts")),
+];

@@ -1,0 +1,19 @@
+import type { Event, EventOf, Verdict } from "../src/hosts/event.ts";
+import type { Host } from "../src/hosts/host.ts";
+import type { Scope } from "../src/protection/scope.ts";
+import type { Session } from "../src/state/session.ts";
+
+export interface HookContext extends Scope {
+  readonly host: Host;
+  readonly session: Session;
+  /** False at level `warn` and in audit mode: a block that this hook returns will not be obeyed. */
+  readonly canBlock: boolean;
+  /** Whether an earlier hook has blocked this event. */
+  readonly blocked: boolean;
+}
+
+/** A hook never reads stdin, prints or exits. */
+export type Hook<Kind extends Event["kind"]> = (
+  event: EventOf<Kind>,
+  context: HookContext,
+) => readonly Verdict[] | Promise<readonly Verdict[]>;

@@ -1,0 +1,61 @@
+import type { Config, Level } from "../src/config/model.ts";
+import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
+import { describeError } from "../src/platform/text.ts";
+import type { HookError, Ruling } from "../src/journal/entry.ts";
+import type { Binding } from "./bindings.ts";
+import type { HookContext } from "./hook.ts";
+
+export interface Outcome {
+  readonly rulings: Ruling[];
+  readonly errors: HookError[];
+}
+
+/** Runs every hook that applies. One that crashes costs only its own verdicts. */
+export async function runHooks(
+  bindings: readonly Binding[],
+  event: Event,
+  context: Omit<HookContext, "canBlock" | "blocked">,
+): Promise<Outcome> {
+  const { config } = context;
+  const outcome: Outcome = { rulings: [], errors: [] };
+  for (const { name, events, actions, load } of bindings) {
+    const level = levelOf(name, config);
+    if (level === "off" || !events.includes(event.kind)) continue;
+    if (actions && "call" in event && !actions.includes(event.call.action.kind)) continue;
+    const audit = config.mode === "audit" ||
+      (name === "claim-check" && config.claimsMode === "audit");
+    const canBlock = level === "block" && !audit;
+    const blocked = outcome.rulings.some(({ kind, audited }) => kind === "block" && !audited);
+    try {
+      const { hook } = await load();
+      for (const verdict of await hook(event, { ...context, canBlock, blocked })) {
+        outcome.rulings.push(ruleOn(verdict, name, level, audit));
+      }
+    } catch (error) {
+      outcome.errors.push({ hook: name, message: describeError(error) });
+    }
+  }
+  return outcome;
+}
+
+function levelOf(name: Binding["name"], config: Config): Level {
+  return name === "tracking" || name === "housekeeping" ? "warn" : config.hooks[name];
+}
+
+function ruleOn(verdict: Verdict, hook: string, level: Level, audit: boolean): Ruling {
+  const isFinding = verdict.kind === "block" || (verdict.kind === "warn" && hook === "claim-check");
+  if (audit && isFinding) return { hook, ...verdict, audited: true };
+  if (verdict.kind !== "block" || level === "block") return { hook, ...verdict };
+  const text = `${hook} is set to warn, so this was not enforced:\n${verdict.text}`;
+  return { hook, kind: "warn", rule: verdict.rule, text };
+}
+
+/** All that the model or the user is to hear, as one message each. */
+export function mergeRulings(rulings: readonly Ruling[]): Reply {
+  const reply: Reply = {};
+  for (const { kind, text, audited } of rulings) {
+    if (kind === "note" || audited) continue;
+    reply[kind] = reply[kind] === undefined ? text : `${reply[kind]}\n\n${text}`;
+  }
+  return reply;
+}

@@ -1,0 +1,6 @@
+import type { Hook } from "./hook.ts";
+
+// Not built yet.
+export const hook: Hook<
+  "session-start" | "prompt" | "interrupt" | "subagent-start" | "subagent-stop"
+> = () => [];

@@ -1,0 +1,30 @@
+import type { Command } from "./command.ts";
+import { columns, paint } from "./terminal.ts";
+
+export function overview(commands: ReadonlyMap<string, Command>): string {
+  const rows = [...commands].filter(([, { hidden }]) => !hidden)
+    .map(([name, { summary }]) => [name, summary]);
+  return [
+    "Clawback guards Claude Code and Codex sessions: files, commands, broken code and false claims.",
+    `${paint("bold", "Usage:")} clawback <command> [options]`,
+    `${paint("bold", "Commands:")}\n${columns(rows, "  ")}`,
+    `Start with "clawback install". For more on a command, run "clawback <command> --help".`,
+  ].join("\n\n");
+}
+
+export function commandHelp(name: string, command: Command): string {
+  const { summary, details, operand, options = {} } = command;
+  const rows = Object.entries(options).map(([key, { short, value, summary }]) => [
+    `${short ? `-${short}, ` : ""}--${key}${value ? ` ${value}` : ""}`,
+    summary,
+  ]);
+  const label = operand && (operand.choices?.join("|") ?? operand.name);
+  const usage = [name, label && (operand?.required ? `<${label}>` : `[${label}]`)];
+  if (rows.length > 0) usage.push("[options]");
+  return [
+    `${summary}.`,
+    `${paint("bold", "Usage:")} clawback ${usage.filter(Boolean).join(" ")}`,
+    rows.length > 0 && `${paint("bold", "Options:")}\n${columns(rows, "  ")}`,
+    details,
+  ].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,121 @@
+/** `warn` tells the user and lets the action through. A hook that never blocks is on at either. */
+export const LEVELS = ["off", "warn", "block"] as const;
+export type Level = typeof LEVELS[number];
+
+export const DEFAULT_HOOKS = {
+  "protect-files": "block",
+  "shell-guard": "block",
+  "read-guard": "off",
+  "post-edit": "warn",
+  "ui-guard": "off",
+  "stop-verify": "block",
+  "claim-check": "block",
+  "reinject": "warn",
+  "notification": "warn",
+  "journal": "warn",
+} as const satisfies Record<string, Level>;
+export type HookName = keyof typeof DEFAULT_HOOKS;
+
+export const DEFAULT_CHECKS = {
+  tests: "block",
+  commit: "block",
+  push: "block",
+  tagged: "block",
+  stale: "warn",
+  silenced: "warn",
+  paths: "off",
+  ran: "off",
+  merged: "off",
+} as const satisfies Record<string, Level>;
+export type CheckName = keyof typeof DEFAULT_CHECKS;
+
+export const DEFAULT_RULES = {
+  "env-file": "block",
+  "lockfile": "block",
+  "git-folder": "block",
+  "infra-file": "block",
+  "protected-path": "block",
+  "credentials": "block",
+  "self-protection": "block",
+  "recursive-delete": "block",
+  "recursive-permissions": "block",
+  "git-discard": "block",
+  "force-push": "block",
+  "skip-git-hooks": "block",
+  "disk-write": "block",
+  "fork-bomb": "block",
+  "download-to-shell": "block",
+  "sql-drop": "block",
+  "infra-teardown": "block",
+  "denied-command": "block",
+  "too-large": "block",
+} as const satisfies Record<string, Level>;
+export type RuleName = keyof typeof DEFAULT_RULES;
+
+/** In seconds. `extra` is for an extra check that names no limit of its own. */
+export const DEFAULT_TIMEOUTS = { typecheck: 60, lint: 15, format: 10, extra: 60 } as const;
+
+/** One more command for the gate. It runs in the repository's root, without a shell. */
+export interface ExtraCheck {
+  readonly name: string;
+  readonly command: readonly string[];
+  /** In seconds. */
+  readonly timeout?: number;
+}
+
+export interface Config {
+  /** `audit` judges and records, but never blocks. */
+  readonly mode: "enforce" | "audit";
+  /** The same, for the claim check alone. */
+  readonly claimsMode: "enforce" | "audit";
+  readonly hooks: Readonly<Record<HookName, Level>>;
+  readonly checks: Readonly<Record<CheckName, Level>>;
+  readonly rules: Readonly<Record<RuleName, Level>>;
+  readonly strictInfra: boolean;
+  readonly timeouts: Readonly<Record<keyof typeof DEFAULT_TIMEOUTS, number>>;
+  /** Patterns as in `.gitignore`, from the project's root, `~` or `/`. */
+  readonly protectedPaths: readonly string[];
+  readonly allowedPaths: readonly string[];
+  /** The leading words of a command, such as `npm publish`. `*` stands for any text. */
+  readonly deniedCommands: readonly string[];
+  readonly allowedCommands: readonly string[];
+  readonly extraChecks: readonly ExtraCheck[];
+  readonly journal: { readonly retentionDays: number; readonly maxMegabytes: number };
+  readonly webhook: { readonly url: string; readonly headers: Readonly<Record<string, string>> };
+}
+
+export const DEFAULT_CONFIG: Config = {
+  mode: "enforce",
+  claimsMode: "enforce",
+  hooks: DEFAULT_HOOKS,
+  checks: DEFAULT_CHECKS,
+  rules: DEFAULT_RULES,
+  strictInfra: false,
+  timeouts: DEFAULT_TIMEOUTS,
+  protectedPaths: [],
+  allowedPaths: [],
+  deniedCommands: [],
+  allowedCommands: [],
+  extraChecks: [],
+  journal: { retentionDays: 90, maxMegabytes: 256 },
+  webhook: { url: "", headers: {} },
+};
+
+/** A mistake in a config file or variable. The rest of the config stays in force. */
+export interface ConfigProblem {
+  /** A file's path or a variable's name. */
+  readonly source: string;
+  readonly line?: number;
+  readonly message: string;
+}
+
+export interface LoadedConfig {
+  readonly config: Config;
+  readonly problems: readonly ConfigProblem[];
+  /** By dotted key, the sources of each value that is not the default. */
+  readonly origins: ReadonlyMap<string, readonly string[]>;
+}
+
+export function describeProblem({ source, line, message }: ConfigProblem): string {
+  return `${source}${line ? `:${line}` : ""}: ${message}`;
+}

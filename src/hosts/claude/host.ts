@@ -1,0 +1,60 @@
+import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
+import { join } from "../../platform/paths.ts";
+import { folderFromVariable } from "../../state/home.ts";
+import type { EventDetail } from "../event.ts";
+import type { Host } from "../host.ts";
+import { readBase, readSharedEvent, renderShared } from "../protocol.ts";
+import { readCall, readOutcome } from "./tools.ts";
+
+function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail | undefined {
+  switch (payload.hook_event_name) {
+    case "PreToolUse": {
+      const call = readCall(payload, cwd, home);
+      return call && { kind: "before-tool", call };
+    }
+    case "PostToolUse":
+    case "PostToolUseFailure": {
+      const call = readCall(payload, cwd, home);
+      return call && { kind: "after-tool", call, outcome: readOutcome(payload) };
+    }
+    case "Notification":
+      return readNotification(asString(payload.notification_type));
+  }
+  const detail = readSharedEvent(payload);
+  if (detail?.kind !== "stop") return detail;
+  const subagentsRunning = asArray(payload.background_tasks).map(asObject)
+    .some((task) => task.type === "subagent" && task.status === "running");
+  return { ...detail, subagentsRunning };
+}
+
+function readNotification(type: string | undefined): EventDetail | undefined {
+  if (type === "permission_prompt") return { kind: "attention", need: "permission" };
+  const asksForInput = type === undefined || type === "idle_prompt" ||
+    type === "elicitation_dialog";
+  return asksForInput ? { kind: "attention", need: "input" } : undefined;
+}
+
+export const claude: Host = {
+  name: "claude",
+  title: "Claude Code",
+  announcesIdle: true,
+
+  configFolder: (machine) =>
+    folderFromVariable(machine, "CLAUDE_CONFIG_DIR") ?? join(machine.home, ".claude"),
+
+  parse(payload, machine) {
+    // Cursor runs the hooks in Claude's settings too, under a contract of its own.
+    if ("cursor_version" in payload) return undefined;
+    const base = readBase(payload, machine.env("CLAUDE_PROJECT_DIR"));
+    const detail = readDetail(payload, base.cwd, machine.home);
+    return detail && { ...base, ...detail };
+  },
+
+  render(payload, event, reply) {
+    const output = renderShared(payload, event, reply);
+    return reply.terminal ? { ...output, terminalSequence: reply.terminal } : output;
+  },
+
+  audience: (machine) =>
+    machine.env("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk") ? "nobody" : "terminal-by-reply",
+};

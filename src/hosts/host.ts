@@ -1,0 +1,22 @@
+import type { JsonObject } from "../platform/json.ts";
+import type { Machine } from "../platform/machine.ts";
+import type { Event, Reply } from "./event.ts";
+
+export interface Host {
+  /** As in `clawback hook <name>`. */
+  readonly name: string;
+  readonly title: string;
+  /** The folder of the user's settings. */
+  configFolder(machine: Machine): string;
+  /** Undefined for a payload that is not this host's, or an event that no hook wants. */
+  parse(payload: JsonObject, machine: Machine): Event | undefined;
+  /** Undefined when there is nothing to print. */
+  render(payload: JsonObject, event: Event, reply: Reply): object | undefined;
+  /** How the user's terminal is reached, or that no person is watching. */
+  audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
+  /** False where a stop is the only sign that the agent is waiting. */
+  readonly announcesIdle: boolean;
+}
+
+/** Both hosts cut added context at about 10,000 characters or bytes. */
+export const CONTEXT_LIMIT_BYTES = 9000;

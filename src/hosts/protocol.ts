@@ -1,0 +1,75 @@
+// The part of the hook protocol that both hosts share.
+import { asString, type JsonObject } from "../platform/json.ts";
+import { workingDirectory } from "../platform/machine.ts";
+import { isAbsolute, normalize } from "../platform/paths.ts";
+import type { Event, EventBase, EventDetail, Reply } from "./event.ts";
+
+export function readBase(payload: JsonObject, startFolder: string | undefined): EventBase {
+  const given = asString(payload.cwd);
+  const cwd = given && isAbsolute(given) ? normalize(given) : workingDirectory();
+  return {
+    sessionId: asString(payload.session_id) ?? "",
+    cwd,
+    startFolder: startFolder && isAbsolute(startFolder) ? normalize(startFolder) : cwd,
+    transcript: asString(payload.transcript_path) || undefined,
+    agentId: asString(payload.agent_id) || undefined,
+  };
+}
+
+export function readSharedEvent(payload: JsonObject): EventDetail | undefined {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { kind: "session-start", source: asString(payload.source) ?? "startup" };
+    case "SessionEnd":
+      return { kind: "session-end", reason: asString(payload.reason) ?? "other" };
+    case "UserPromptSubmit":
+      return {
+        kind: "prompt",
+        byPerson: !asString(payload.prompt)?.trimStart().startsWith("<task-notification>"),
+      };
+    case "Stop":
+      return {
+        kind: "stop",
+        message: asString(payload.last_assistant_message) ?? "",
+        repeated: payload.stop_hook_active === true,
+      };
+    case "SubagentStart":
+      return { kind: "subagent-start" };
+    case "SubagentStop":
+      return { kind: "subagent-stop" };
+    case "PreCompact":
+      return { kind: "compaction", trigger: asString(payload.trigger) ?? "auto" };
+    default:
+      return undefined;
+  }
+}
+
+/** Exactly the fields that take effect: one unknown or null field makes a host drop the reply. */
+export function renderShared(
+  payload: JsonObject,
+  event: Event,
+  { block, advise, warn }: Reply,
+): object | undefined {
+  const hookEventName = payload.hook_event_name;
+  const output: Record<string, unknown> = {};
+  if (event.kind === "stop") {
+    if (block) Object.assign(output, { decision: "block", reason: block });
+  } else if (event.kind === "before-tool" && block) {
+    output.hookSpecificOutput = {
+      hookEventName,
+      permissionDecision: "deny",
+      permissionDecisionReason: block,
+    };
+  } else if (advise && TAKES_CONTEXT.includes(event.kind)) {
+    output.hookSpecificOutput = { hookEventName, additionalContext: advise };
+  }
+  if (warn) output.systemMessage = warn;
+  return Object.keys(output).length > 0 ? output : undefined;
+}
+
+const TAKES_CONTEXT: readonly Event["kind"][] = [
+  "session-start",
+  "prompt",
+  "before-tool",
+  "after-tool",
+];

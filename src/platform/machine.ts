@@ -1,0 +1,39 @@
+import { normalize } from "./paths.ts";
+
+export type OS = "linux" | "darwin" | "windows";
+
+/** What differs between machines. It is passed in, so that every system's logic runs in tests. */
+export interface Machine {
+  readonly os: OS;
+  readonly home: string;
+  /** An empty variable counts as unset. */
+  env(name: string): string | undefined;
+}
+
+function readVariable(name: string): string | undefined {
+  try {
+    return Deno.env.get(name) || undefined;
+  } catch {
+    return undefined; // not valid Unicode
+  }
+}
+
+export function thisMachine(): Machine {
+  const { os } = Deno.build;
+  return machineFrom(os === "windows" || os === "darwin" ? os : "linux", readVariable);
+}
+
+export function machineFrom(os: OS, env: Machine["env"]): Machine {
+  const home = (os === "windows" ? env("USERPROFILE") : undefined) ?? env("HOME");
+  // With no home, state lands where nothing can be written, and the guards carry on without it.
+  return { os, env, home: normalize(home ?? (os === "windows" ? "NUL:/" : "/dev/null")) };
+}
+
+/** The process's folder, or the root when that folder has been deleted. */
+export function workingDirectory(): string {
+  try {
+    return normalize(Deno.cwd());
+  } catch {
+    return "/";
+  }
+}

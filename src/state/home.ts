@@ -1,0 +1,25 @@
+import type { Machine } from "../platform/machine.ts";
+import { expandHome, join, resolve } from "../platform/paths.ts";
+
+/** The folder of config, manifest, journal, sessions and caches. */
+export function stateHome(machine: Machine): string {
+  return folderFromVariable(machine, "CLAWBACK_HOME") ?? join(machine.home, ".clawback");
+}
+
+/** A relative value starts from home: hooks run in many folders, and must agree on one place. */
+export function folderFromVariable(machine: Machine, name: string): string | undefined {
+  const value = machine.env(name);
+  return value && resolve(machine.home, expandHome(value, machine.home));
+}
+
+export const configFile = (machine: Machine): string => join(stateHome(machine), "config.jsonc");
+export const journalFolder = (machine: Machine): string => join(stateHome(machine), "journal");
+export const sessionsFolder = (machine: Machine): string => join(stateHome(machine), "sessions");
+
+/** Each child of this folder is dropped whole once its modification time is old. */
+export const cachesFolder = (machine: Machine): string => join(stateHome(machine), "caches");
+
+/** The record of stops, which `report` reads. */
+export function stopsFolder(machine: Machine): string {
+  return folderFromVariable(machine, "CLAIMCHECK_DATA") ?? join(stateHome(machine), "stops");
+}

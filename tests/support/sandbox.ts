@@ -1,0 +1,122 @@
+// A scratch home with a git project in it, and the product run there with a cleared environment.
+import assert from "node:assert/strict";
+import { BINARY, BUNDLE, CONDA_BIN, NODE_MODULES, ROOT } from "../../scripts/locations.ts";
+import { exists } from "../../src/platform/files.ts";
+import { machineFrom, thisMachine } from "../../src/platform/machine.ts";
+import { dirname, resolve } from "../../src/platform/paths.ts";
+import { findProgram, run } from "../../src/platform/process.ts";
+
+export { BINARY, CONDA_BIN, NODE_MODULES, ROOT };
+
+/** `binary`, `bundle` (under the current Deno), or `source`, which needs no build. */
+export const RUNTIME = Deno.env.get("CLAWBACK_TEST_RUNTIME") ?? "binary";
+
+const denoRun = [Deno.execPath(), "run", "--allow-all", "--no-check", "--quiet"];
+export const PRODUCT = {
+  binary: [BINARY],
+  bundle: [...denoRun, "--no-config", BUNDLE],
+  source: [...denoRun, "--config", `${ROOT}/deno.json`, `${ROOT}/main.ts`],
+}[RUNTIME];
+
+const folderOf = (program) => dirname(findProgram(program, thisMachine()) ?? "/usr/bin/_");
+
+/** Node, git and the system's own programs. Tests add the folders of the tools that they want. */
+export const BASE_PATH = [...new Set([folderOf("node"), folderOf("git"), "/usr/bin", "/bin"])]
+  .join(":");
+
+export class Sandbox {
+  root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "clawback-" }));
+  home = `${this.root}/home`;
+  project = `${this.home}/project`;
+  state = `${this.home}/.clawback`;
+  env = {
+    HOME: this.home,
+    PATH: BASE_PATH,
+    LANG: "C.UTF-8",
+    NO_COLOR: "1",
+    GIT_CONFIG_NOSYSTEM: "1",
+    ...(RUNTIME !== "binary" && {
+      DENO_NO_UPDATE_CHECK: "1",
+      DENO_DIR: Deno.env.get("DENO_DIR") ?? `${ROOT}/.tools/cache/deno`,
+    }),
+  };
+
+  /** `files` are written to the project, and committed unless `git` is false. */
+  constructor(files = {}, { git = true } = {}) {
+    Deno.mkdirSync(this.project, { recursive: true });
+    this.write({
+      "~/.gitconfig":
+        "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n",
+      ...files,
+    });
+    if (!git) return;
+    this.git("init", "-q");
+    this.commit("Start");
+  }
+
+  /** For `using box = new Sandbox()`. */
+  [Symbol.dispose]() {
+    Deno.removeSync(this.root, { recursive: true });
+  }
+
+  /** From the project, or from the scratch home for `~/…`. */
+  path(name) {
+    return resolve(this.project, name.replace(/^~(?=\/|$)/, this.home));
+  }
+
+  /** Text or bytes by path. A text that starts with `#!` is made executable. */
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      const path = this.path(name);
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      if (typeof content !== "string") Deno.writeFileSync(path, content);
+      else Deno.writeTextFileSync(path, content, content.startsWith("#!") ? { mode: 0o755 } : {});
+    }
+  }
+
+  read = (name) => Deno.readTextFileSync(this.path(name));
+  exists = (name) => exists(this.path(name));
+  machine = (os = "linux", env = {}) => machineFrom(os, (name) => ({ ...this.env, ...env })[name]);
+  configure = (config) => this.write({ "~/.clawback/config.jsonc": JSON.stringify(config) });
+
+  addToPath(...folders) {
+    this.env.PATH = [...folders, this.env.PATH].join(":");
+  }
+
+  /** Links pinned npm packages, and their programs, into a folder's own node_modules. */
+  linkPackages(names, folder = ".") {
+    const modules = this.path(`${folder}/node_modules`);
+    Deno.mkdirSync(`${modules}/.bin`, { recursive: true });
+    for (const name of names) {
+      Deno.mkdirSync(dirname(`${modules}/${name}`), { recursive: true });
+      Deno.symlinkSync(`${NODE_MODULES}/${name}`, `${modules}/${name}`);
+      const { bin = {} } = JSON.parse(Deno.readTextFileSync(`${modules}/${name}/package.json`));
+      const programs = typeof bin === "string" ? { [name.split("/").pop()]: bin } : bin;
+      for (const [program, file] of Object.entries(programs)) {
+        Deno.symlinkSync(`../${name}/${file}`, `${modules}/.bin/${program}`);
+      }
+    }
+  }
+
+  git(...args) {
+    const options = { args, cwd: this.project, env: this.env, clearEnv: true };
+    const { success, stdout, stderr } = new Deno.Command("git", options).outputSync();
+    assert.ok(success, `git ${args.join(" ")}: ${new TextDecoder().decode(stderr)}`);
+    return new TextDecoder().decode(stdout).trimEnd();
+  }
+
+  commit(message) {
+    this.git("add", "-A");
+    this.git("commit", "-q", "--allow-empty", "-m", message);
+  }
+
+  /** Resolves to `{ code, stdout, stderr }`. */
+  async run([program, ...args], { env, cwd = ".", stdin, timeoutMs = 240_000 } = {}) {
+    const options = { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin, timeoutMs };
+    const result = await run(program, args, { ...options, clearEnv: true });
+    assert.equal(result.kind, "exited", `${program} ${result.problem}`);
+    return result;
+  }
+
+  clawback = (args, options) => this.run([...PRODUCT, ...args], options);
+}
