@@ -1,0 +1,51 @@
+// JSON with comments, read with positions and edited in place.
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+
+export { applyEdits, createScanner, findNodeAtLocation, getNodeValue, modify } from "jsonc-parser";
+export type { Node as JsonNode } from "jsonc-parser";
+
+export interface JsonMistake {
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface JsonDocument {
+  /** As much as could be read. Undefined for a text with no value in it. */
+  readonly root: Node | undefined;
+  readonly mistakes: readonly JsonMistake[];
+}
+
+const WORDING: Readonly<Record<string, string>> = {
+  InvalidSymbol: "unexpected text (names and strings need double quotes)",
+  InvalidCommentToken: "comments are not allowed in this file",
+  PropertyNameExpected: "a name in double quotes is missing, or a comma is left over",
+  ValueExpected: "a value is missing, or a comma is left over",
+  ColonExpected: "a colon is missing",
+  CommaExpected: "a comma is missing",
+  CloseBraceExpected: "a closing } is missing",
+  CloseBracketExpected: "a closing ] is missing",
+  EndOfFileExpected: "text follows the end of the value",
+  UnexpectedEndOfString: "a string is not closed",
+  InvalidEscapeCharacter: "a backslash in a string must be doubled",
+};
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+/** `strict` counts comments and trailing commas as mistakes. The text must have no BOM. */
+export function readDocument(text: string, strict: boolean = false): JsonDocument {
+  const errors: ParseError[] = [];
+  const options = {
+    allowTrailingComma: !strict,
+    disallowComments: strict,
+    allowEmptyContent: true,
+  };
+  const root = parseTree(text, errors, options);
+  const mistakes = errors.slice(0, 10).map(({ error, offset }) => {
+    const code = printParseErrorCode(error);
+    const message = WORDING[code] ?? code.replace(/\B[A-Z]/g, " $&").toLowerCase();
+    return { line: lineAt(text, offset), message };
+  });
+  return { root, mistakes };
+}
