@@ -1,0 +1,106 @@
+// How a call ended, from the rows of a Claude Code transcript that follow it.
+import { readTail } from "../../platform/file_ends.ts";
+import { asArray, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
+import type { CommandResult, Ending } from "../record.ts";
+import { textOf, timeOf } from "../transcript_parts.ts";
+
+const MAX_SAVED_OUTPUT_BYTES = 512 << 10;
+const MAX_TASKS = 2000;
+/** Older versions do not mark a denial, and only its wording tells it from a command that broke. */
+const BROKE_OFF = /^(?:Error: )?(?:\[Request interrupted|Command was (?:aborted|interrupted))/;
+const TIMED_OUT = /^(?:Error: )?(?:Exit code \d+\s+)?Command timed out/;
+const REFUSED =
+  /^(?:Error: )?(?:<tool_use_error>|The user doesn't want|PreToolUse|Permission (?:to|for)|Hook |Claude requested)|requires? (?:explicit )?approval|\b(?:was|been) (?:blocked|denied)|by (?:a )?hook/;
+
+export interface ToolResult {
+  readonly text: string;
+  readonly isError: boolean;
+  readonly wasDenied: boolean;
+  /** The tool's structured response. */
+  readonly response: JsonObject;
+  readonly at: number;
+}
+
+export function readToolResult(line: string | undefined, id: string): ToolResult | undefined {
+  const row = asObject(parseJson(line));
+  const block = asArray(asObject(row.message).content).map(asObject)
+    .find((block) => block.tool_use_id === id);
+  if (!block) return undefined;
+  const text = textOf(block.content);
+  const isError = block.is_error === true;
+  const wasDenied = isError && !text.startsWith("Exit code ") &&
+    (row.toolDenialKind !== undefined || REFUSED.test(text.slice(0, 300)));
+  return { text, isError, wasDenied, response: asObject(row.toolUseResult), at: timeOf(row) };
+}
+
+interface TaskEnd {
+  readonly ending: Ending;
+  readonly endedAt: number;
+  readonly file?: string;
+  /** What the agent was shown when it asked for the task's output. */
+  readonly shown?: string;
+}
+
+const tag = (text: string, name: string): string | undefined =>
+  new RegExp(`<${name}>([^<]{0,2000})<`).exec(text)?.[1];
+
+/** The commands that ended in the background, by the id of their task. */
+export class BackgroundTasks {
+  readonly #ends = new Map<string, TaskEnd>();
+
+  noteNotice(notice: string, at: number): void {
+    const status = tag(notice, "status");
+    const summary = notice.slice(notice.indexOf("<summary>"), notice.indexOf("</summary>"));
+    const code = /exit code:? (\d+)\)?\s*$/.exec(summary)?.[1];
+    const ending = code ? Number(code) : status === "completed" ? 0 : "unknown";
+    this.#note(tag(notice, "task-id"), { ending, endedAt: at, file: tag(notice, "output-file") });
+  }
+
+  /** The answer to a call that asks after a task. */
+  notePoll(task: string | undefined, { text, at }: ToolResult): void {
+    const code = tag(text, "exit_code");
+    if (code === undefined || !/^\d+$/.test(code)) return;
+    const shown = text.replace(/<\/?(?:output|stdout|stderr)>/g, "\n");
+    this.#note(task, { ending: Number(code), endedAt: at, shown });
+  }
+
+  #note(task: string | undefined, end: TaskEnd): void {
+    if (!task || this.#ends.size >= MAX_TASKS) return;
+    this.#ends.set(task, { ...this.#ends.get(task), ...end });
+  }
+
+  resultOf(task: string): CommandResult {
+    const end = this.#ends.get(task);
+    if (!end) return { ending: "unknown", output: "" };
+    const output = savedOutput(end.file) ?? end.shown ?? "";
+    return { ending: end.ending, output, endedAt: end.endedAt };
+  }
+}
+
+const savedOutput = (path: string | undefined): string | undefined =>
+  path ? readTail(path, MAX_SAVED_OUTPUT_BYTES) : undefined;
+
+export function commandResult(
+  result: ToolResult | undefined,
+  tasks: BackgroundTasks,
+): CommandResult {
+  // Some versions have not yet written the last result when the agent stops.
+  if (!result) return { ending: "unknown", output: "" };
+  const { text, response } = result;
+  if (result.wasDenied) return { ending: "denied", output: "" };
+  const task = asString(response.backgroundTaskId) ?? asString(response.taskId) ??
+    /^Command [^\n]{0,80}background[^\n]{0,20}ID: (\w+)/.exec(text)?.[1];
+  if (task) return tasks.resultOf(task);
+  const saved = asString(response.persistedOutputPath) ??
+    /^<persisted-output>\n[^\n]{0,60}saved to: ([^\n]+)/.exec(text)?.[1];
+  return { ending: endingOf(result), output: savedOutput(saved) ?? text };
+}
+
+function endingOf({ text, isError, response }: ToolResult): Ending {
+  if (isError && TIMED_OUT.test(text)) return "timed-out";
+  const [code, rest] = /^Exit code (\d+)\s*([^]{0,60})/.exec(text)?.slice(1) ?? [];
+  if (response.interrupted === true || BROKE_OFF.test(rest ?? text)) return "unknown";
+  if (isError) return code ? Number(code) : "unknown";
+  // The host credits an exit of 1 to a trailing grep or diff, and calls it a success.
+  return response.returnCodeInterpretation ? 1 : 0;
+}

@@ -1,0 +1,160 @@
+// The rows of one Claude Code transcript, from the last to the first, as steps.
+import { asArray, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
+import { linesFromEnd } from "../../platform/lines.ts";
+import { resolve } from "../../platform/paths.ts";
+import type { Step, StepDetail } from "../record.ts";
+import { folderOr, textOf, timeOf, Waiting } from "../transcript_parts.ts";
+import {
+  BackgroundTasks,
+  commandResult,
+  readToolResult,
+  type ToolResult,
+} from "./transcript_results.ts";
+
+// Inside a JSON string every quote is escaped, so these match only the row's own structure.
+export const ROW_TYPE = /"type": ?"(user|assistant|queue-operation|queued_command)"/;
+const RESULT_ID = /"tool_use_id": ?"([^"]*)"/g;
+const CALL = /"type": ?"tool_use"/;
+
+const NOTICE = "<task-notification>";
+const NOT_A_PROMPT = /^\s*<(?:local-command|system-reminder|bash-std)/;
+
+export class ClaudeRows {
+  readonly #results = new Waiting<string>();
+  readonly #tasks = new BackgroundTasks();
+  /** Whether the agent did nothing more between the row being read and its next stop. */
+  #atStop = true;
+  /** The output of a command that the person typed, which follows the command. */
+  #typedOutput = "";
+  /** Whether the oldest row so far is a summary of rows that may be in another file. */
+  #beginsWithSummary = false;
+
+  constructor(
+    private cwd: string,
+    private readonly hasSubagent: (id: string | undefined) => boolean,
+  ) {}
+
+  *read(path: string): Generator<Step> {
+    for (const line of linesFromEnd(path)) {
+      const type = ROW_TYPE.exec(line)?.[1];
+      if (!type || !this.#needsParsing(type, line)) continue;
+      const row = asObject(parseJson(line));
+      const at = timeOf(row);
+      this.cwd = folderOr(row.cwd, this.cwd);
+      if (row.type === "assistant") yield* this.#fromAssistant(row, at);
+      else if (row.type === "user") yield* this.#fromUser(row, at);
+      else if (row.type === undefined && CALL.test(line)) yield { kind: "gap", at };
+      else this.#noteNotice(textOf(row.content ?? asObject(row.attachment).prompt), at);
+    }
+    if (this.#beginsWithSummary) yield { kind: "gap", at: 0 };
+  }
+
+  /** Results are most of a transcript's bytes. They are set aside unparsed. */
+  #needsParsing(type: string, line: string): boolean {
+    if (type === "assistant") return this.#atStop || CALL.test(line);
+    if (type !== "user") return line.includes(NOTICE);
+    let isResult = false;
+    for (const [, id] of line.matchAll(RESULT_ID)) {
+      this.#results.put(id, line);
+      isResult = true;
+    }
+    return !isResult;
+  }
+
+  #noteNotice(text: string, at: number): boolean {
+    const notices = text.split(NOTICE).slice(1);
+    for (const notice of notices) this.#tasks.noteNotice(notice, at);
+    return notices.length > 0;
+  }
+
+  *#fromUser(row: JsonObject, at: number): Generator<Step> {
+    if (row.isSidechain === true) return;
+    const text = textOf(asObject(row.message).content);
+    if (row.isCompactSummary === true) this.#beginsWithSummary = true;
+    else if (text.startsWith("[Request interrupted")) this.#atStop = false;
+    else if (this.#noteNotice(text, at) || text.startsWith("Stop hook feedback")) {
+      this.#atStop = true;
+    } else if (text.startsWith("<bash-stdout>")) this.#typedOutput = untagged(text);
+    else if (text.startsWith("<bash-input>")) {
+      const result = { ending: "unknown", output: this.#typedOutput } as const;
+      const command = { shell: "posix", text: untagged(text).trim(), cwd: this.cwd } as const;
+      yield { kind: "command", ...command, at, result: () => result };
+    } else if (row.isMeta !== true && !NOT_A_PROMPT.test(text)) {
+      this.#atStop = true;
+      yield { kind: "prompt", at };
+    }
+  }
+
+  *#fromAssistant(row: JsonObject, at: number): Generator<Step> {
+    this.#beginsWithSummary = false;
+    const { content, stop_reason } = asObject(row.message);
+    const calls = asArray(content).map(asObject).filter(({ type }) => type === "tool_use");
+    for (const call of calls.reverse()) {
+      this.#atStop = false;
+      const step = this.#fromCall(call);
+      if (step) yield Object.assign(step, { at });
+    }
+    if (!this.#atStop || row.isSidechain === true) return;
+    const text = textOf(content);
+    if (!text) return;
+    this.#atStop = false;
+    if (stop_reason !== "tool_use" && row.isApiErrorMessage !== true) {
+      yield { kind: "reply", text, cwd: this.cwd, at };
+    }
+  }
+
+  #fromCall(call: JsonObject): StepDetail | undefined {
+    const id = asString(call.id) ?? "";
+    const name = asString(call.name) ?? "";
+    const input = asObject(call.input);
+    const line = this.#results.take(id);
+    const answer = (): ToolResult | undefined => readToolResult(line, id);
+    switch (name) {
+      case "Bash":
+      case "Monitor":
+      case "PowerShell": {
+        const text = asString(input.command);
+        if (text === undefined) return undefined;
+        const shell = name === "PowerShell" ? "powershell" : "posix";
+        const result = () => {
+          const ended = commandResult(answer(), this.#tasks);
+          // A monitor's own answer says only that it started.
+          const onlyStarted = name === "Monitor" && ended.ending === 0 && !ended.endedAt;
+          return onlyStarted ? { ending: "unknown", output: "" } as const : ended;
+        };
+        return { kind: "command", shell, text, cwd: this.cwd, result };
+      }
+      case "Write":
+      case "Edit":
+      case "MultiEdit":
+      case "NotebookEdit": {
+        const path = asString(input.file_path) || asString(input.notebook_path);
+        if (!path) return undefined;
+        const paths = [resolve(this.cwd, path)];
+        return { kind: "edit", paths, tookEffect: () => !answer()?.isError };
+      }
+      case "TaskOutput":
+      case "BashOutput": {
+        const poll = answer();
+        if (poll) this.#tasks.notePoll(asString(input.task_id ?? input.bash_id), poll);
+        return undefined;
+      }
+      case "Agent":
+      case "Task":
+      case "Workflow": {
+        const launch = answer();
+        const isOnRecord = launch?.wasDenied ||
+          this.hasSubagent(asString(launch?.response.agentId));
+        return isOnRecord ? undefined : { kind: "gap" };
+      }
+    }
+    if (!name.startsWith("mcp__")) return undefined;
+    const result = () => {
+      const answered = answer();
+      return answered?.wasDenied ? undefined : answered?.text ?? "";
+    };
+    return { kind: "tool", name, input: JSON.stringify(input), result };
+  }
+}
+
+const untagged = (text: string): string => text.replace(/<\/?bash-\w+>/g, "\n");

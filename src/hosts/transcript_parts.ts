@@ -1,0 +1,97 @@
+// What the readers of both hosts' transcripts have in common.
+import { listDirectory } from "../platform/files.ts";
+import { asArray, asObject, asString, type JsonObject } from "../platform/json.ts";
+import { isAbsolute, join, normalize } from "../platform/paths.ts";
+import type { Step } from "./record.ts";
+
+export const timeOf = (row: JsonObject): number => Date.parse(asString(row.timestamp) ?? "") || 0;
+
+export function folderOr(given: unknown, fallback: string): string {
+  if (typeof given !== "string" || given === fallback) return fallback;
+  return isAbsolute(given) ? normalize(given) : fallback;
+}
+
+/** The text of a string, or of a list of content blocks. */
+export function textOf(content: unknown): string {
+  return asString(content) ??
+    asArray(content).flatMap((block) => asString(asObject(block).text) ?? []).join("\n");
+}
+
+export function transcriptsBelow(folder: string, depth: number): string[] {
+  return listDirectory(folder).flatMap(({ name, isFile }) => {
+    if (name.endsWith(".jsonl")) return [join(folder, name)];
+    return depth > 0 && !isFile ? transcriptsBelow(join(folder, name), depth - 1) : [];
+  });
+}
+
+/**
+ * Read from the end, an answer comes before its call, and waits here. One whose call never comes
+ * is dropped in time, so that memory stays bounded.
+ */
+export class Waiting<Value> {
+  static readonly #CAPACITY = 128;
+  readonly #values = new Map<string, Value>();
+
+  put(key: string, value: Value): void {
+    this.#values.set(key, value);
+    if (this.#values.size <= Waiting.#CAPACITY) return;
+    const [oldest] = this.#values.keys();
+    this.#values.delete(oldest);
+  }
+
+  take(key: string): Value | undefined {
+    const value = this.#values.get(key);
+    this.#values.delete(key);
+    return value;
+  }
+}
+
+/** What an agent did, without what it was told or what it answered. */
+export function* workOf(steps: Iterable<Step>): Generator<Step> {
+  for (const step of steps) if (step.kind !== "prompt" && step.kind !== "reply") yield step;
+}
+
+interface Stream {
+  readonly rest: Iterator<Step>;
+  next: Step;
+}
+
+/**
+ * The session's steps and its subagents', newest first. A subagent's file is held open only while
+ * its time is being read, since a long session has hundreds.
+ */
+export function* withSubagents(
+  session: Iterable<Step>,
+  subagents: readonly (() => Iterable<Step>)[],
+): Generator<Step> {
+  if (subagents.length === 0) return yield* session;
+  const unopened = subagents.flatMap((read) => {
+    const [last] = workOf(read());
+    return last ? [{ at: last.at, read }] : [];
+  }).sort((a, b) => a.at - b.at);
+  const open: Stream[] = [];
+  const start = (steps: Iterable<Step>): void => {
+    const rest = steps[Symbol.iterator]();
+    const first = rest.next();
+    if (!first.done) open.push({ rest, next: first.value });
+  };
+  try {
+    start(session);
+    while (open.length + unopened.length > 0) {
+      open.sort((a, b) => b.next.at - a.next.at);
+      const [newest] = open;
+      const due = unopened.at(-1);
+      if (due && (!newest || due.at > newest.next.at)) {
+        unopened.pop();
+        start(workOf(due.read()));
+        continue;
+      }
+      yield newest.next;
+      const following = newest.rest.next();
+      if (following.done) open.shift();
+      else newest.next = following.value;
+    }
+  } finally {
+    for (const { rest } of open) rest.return?.();
+  }
+}
