@@ -1,24 +1,90 @@
+// The edge of a hook: the host's JSON in, at most one JSON object out, and a line in the journal.
 import { loadConfig } from "../src/config/load.ts";
+import { type ConfigProblem, describeProblem } from "../src/config/model.ts";
+import type { Event } from "../src/hosts/event.ts";
+import type { Host } from "../src/hosts/host.ts";
 import { HOSTS } from "../src/hosts/mod.ts";
-import { asObject, parseJson } from "../src/platform/json.ts";
-import type { Machine } from "../src/platform/machine.ts";
+import { entryFor } from "../src/journal/describe.ts";
+import type { Ruling } from "../src/journal/entry.ts";
+import { record } from "../src/journal/record.ts";
+import { isObject, type JsonObject, parseJson } from "../src/platform/json.ts";
+import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { readStandardInput, writeAll } from "../src/platform/streams.ts";
+import { describeError, printable } from "../src/platform/text.ts";
 import { projectOf } from "../src/protection/scope.ts";
-import { sessionOf } from "../src/state/session.ts";
+import { isFirstTime, type Session, sessionOf } from "../src/state/session.ts";
 import { BINDINGS } from "./bindings.ts";
 import { mergeRulings, runHooks } from "./run_hooks.ts";
 
+const MAX_PAYLOAD_BYTES = 128 << 20;
+/** The hooks that leave no mark, and so can answer `doctor`. */
+const PROBED = ["protect-files", "shell-guard", "read-guard", "reinject"];
+const SEEN_BY_USER = ["session-start", "prompt", "before-tool", "after-tool", "stop"];
+
+/** Never throws. Whatever goes wrong, the host hears nothing and the journal hears why. */
 export async function answerHost(name: string | undefined, machine: Machine): Promise<void> {
-  const host = HOSTS.find((known) => known.name === name);
-  if (!host) return;
-  const payload = asObject(parseJson(readStandardInput(128 << 20)));
+  const isProbe = machine.env("CLAWBACK_PROBE") === "1";
+  try {
+    if (Deno.stdin.isTerminal()) {
+      writeAll(Deno.stderr, `This command reads an agent's JSON. See "clawback hook --help".\n`);
+      return;
+    }
+    const input = readStandardInput(MAX_PAYLOAD_BYTES);
+    const host = HOSTS.find((known) => known.name === name);
+    if (!host) throw new Error(`the hook was called for no known host: "${name ?? ""}"`);
+    const payload = parseJson(input);
+    if (!isObject(payload)) {
+      throw new Error(`the input (${input.length} characters) is no JSON object`);
+    }
+    await answerEvent(host, payload, machine, isProbe);
+  } catch (error) {
+    if (isProbe) return;
+    const cwd = workingDirectory();
+    const errors = [{ hook: "input", message: describeError(error) }];
+    const host = HOSTS.some((known) => known.name === name) ? name ?? "" : "";
+    const entry = entryFor({
+      host,
+      project: projectOf(cwd),
+      event: undefined,
+      rulings: [],
+      errors,
+    });
+    await record(entry, machine, await loadConfig(machine, cwd), cwd);
+  }
+}
+
+async function answerEvent(
+  host: Host,
+  payload: JsonObject,
+  machine: Machine,
+  isProbe: boolean,
+): Promise<void> {
   const event = host.parse(payload, machine);
   if (!event) return;
   const project = projectOf(event.cwd, event.startFolder);
-  const { config } = await loadConfig(machine, event.cwd);
+  const loaded = await loadConfig(machine, event.cwd);
   const session = sessionOf(machine, host.name, event.sessionId);
-  const outcome = await runHooks(BINDINGS, event, { machine, config, project, host, session });
-  const output = host.render(payload, event, mergeRulings(outcome.rulings));
+  const bindings = isProbe ? BINDINGS.filter(({ name }) => PROBED.includes(name)) : BINDINGS;
+  const context = { machine, config: loaded.config, project, host, session };
+  const { rulings, errors } = await runHooks(bindings, event, context);
+  if (!isProbe) rulings.push(...configWarnings(loaded.problems, event, session));
+
+  // Stored first: a host may end a hook as soon as it has the answer.
+  const entry = entryFor({ host: host.name, project, event, rulings, errors });
+  if (!isProbe) await record(entry, machine, loaded, event.cwd);
+  const output = host.render(payload, event, mergeRulings(rulings));
   if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
-  if (outcome.errors.length > 0) console.error(outcome.errors);
+}
+
+function configWarnings(
+  problems: readonly ConfigProblem[],
+  event: Event,
+  session: Session,
+): Ruling[] {
+  if (problems.length === 0 || !SEEN_BY_USER.includes(event.kind)) return [];
+  const lines = problems.map(describeProblem).map(printable);
+  if (!isFirstTime(session, lines.join("\n"))) return [];
+  const more = lines.length > 3 ? [`Run "clawback config" for ${lines.length - 3} more.`] : [];
+  const text = [...lines.slice(0, 3).map((line) => `Clawback config: ${line}`), ...more].join("\n");
+  return [{ hook: "config", kind: "warn", rule: "config-mistake", text }];
 }

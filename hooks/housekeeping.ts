@@ -1,4 +1,7 @@
+import { pruneState } from "../src/state/prune.ts";
 import type { Hook } from "./hook.ts";
 
-// Not built yet.
-export const hook: Hook<"session-start"> = () => [];
+export const hook: Hook<"session-start"> = (_event, { machine, session }) => {
+  pruneState(machine, session);
+  return [];
+};

@@ -1,6 +1,30 @@
+import { exists } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { DEFAULT_CONFIG, type LoadedConfig } from "./model.ts";
+import { ancestors, join } from "../platform/paths.ts";
+import { describeError } from "../platform/text.ts";
+import { configFile } from "../state/home.ts";
+import { applyEnvironment } from "./environment.ts";
+import { type LoadedConfig, PROJECT_FILE } from "./model.ts";
+import { newDraft } from "./setting.ts";
 
-export function loadConfig(_machine: Machine, _folder: string): Promise<LoadedConfig> {
-  return Promise.resolve({ config: DEFAULT_CONFIG, problems: [], origins: new Map() });
+/** The team files in `folder` and above it, outermost first. */
+export function projectFiles(folder: string): string[] {
+  return [...ancestors(folder)].map((each) => join(each, PROJECT_FILE)).filter(exists).reverse();
+}
+
+/** The config in force in `folder`. It never throws: a mistake leaves the defaults standing. */
+export async function loadConfig(machine: Machine, folder: string): Promise<LoadedConfig> {
+  const draft = newDraft();
+  const teamFiles = projectFiles(folder);
+  if (teamFiles.length > 0 || exists(configFile(machine))) {
+    try {
+      const { applyFiles } = await import("./layers.ts");
+      await applyFiles(draft, machine, folder, teamFiles);
+    } catch (error) {
+      const message = `the config could not be read: ${describeError(error)}`;
+      draft.problems.push({ source: configFile(machine), message });
+    }
+  }
+  applyEnvironment(draft, machine);
+  return draft;
 }

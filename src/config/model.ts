@@ -119,3 +119,9 @@ export interface LoadedConfig {
 export function describeProblem({ source, line, message }: ConfigProblem): string {
   return `${source}${line ? `:${line}` : ""}: ${message}`;
 }
+
+/** A project's own, tighten-only config. */
+export const PROJECT_FILE = ".clawback.jsonc";
+
+/** The variables that steer Clawback, those of the `claimcheck` hook included. */
+export const OUR_VARIABLES = /\b(?:CLAWBACK|CLAIMCHECK)_[A-Z_]+/;

@@ -8,6 +8,8 @@ export interface Host {
   readonly title: string;
   /** The folder of the user's settings. */
   configFolder(machine: Machine): string;
+  /** The file in that folder that holds the user's login. */
+  readonly credentialsFile: string;
   /** Undefined for a payload that is not this host's, or an event that no hook wants. */
   parse(payload: JsonObject, machine: Machine): Event | undefined;
   /** Undefined when there is nothing to print. */

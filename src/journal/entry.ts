@@ -22,8 +22,8 @@ export interface Entry {
   readonly host: string;
   readonly session: string;
   readonly project: string;
-  /** `unreadable` stands for input that was no event. */
-  readonly event: Event["kind"] | "unreadable";
+  /** `fault` stands for an error outside any event, such as input that could not be read. */
+  readonly event: Event["kind"] | "fault";
   readonly agent?: string;
   /** Why a session started or ended, what set off a compaction, or what the agent needs. */
   readonly detail?: string;

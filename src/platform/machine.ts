@@ -6,6 +6,8 @@ export type OS = "linux" | "darwin" | "windows";
 export interface Machine {
   readonly os: OS;
   readonly home: string;
+  /** The running executable. */
+  readonly program?: string;
   /** An empty variable counts as unset. */
   env(name: string): string | undefined;
 }
@@ -20,7 +22,12 @@ function readVariable(name: string): string | undefined {
 
 export function thisMachine(): Machine {
   const { os } = Deno.build;
-  return machineFrom(os === "windows" || os === "darwin" ? os : "linux", readVariable);
+  const machine = machineFrom(os === "windows" || os === "darwin" ? os : "linux", readVariable);
+  try {
+    return { ...machine, program: normalize(Deno.execPath()) };
+  } catch {
+    return machine; // an upgrade replaced the file a moment ago
+  }
 }
 
 export function machineFrom(os: OS, env: Machine["env"]): Machine {

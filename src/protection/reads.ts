@@ -1,5 +1,10 @@
+import { HOSTS } from "../hosts/mod.ts";
+import { exists } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
+import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
+import { canonical, placesOf, spellingsOf } from "./spelling.ts";
 
 export interface Read {
   /** Absolute. */
@@ -10,7 +15,81 @@ export interface Read {
   readonly pattern?: string;
 }
 
+/** From the user's home. */
+const STORES = [
+  ".ssh",
+  ".aws",
+  ".gnupg",
+  ".azure",
+  ".oci",
+  ".kube/config",
+  ".docker/config.json",
+  ".config/gcloud",
+  ".config/gh/hosts.yml",
+  ".config/glab-cli/config.yml",
+  ".config/git/credentials",
+  ".config/op",
+  ".config/rclone/rclone.conf",
+  ".config/sops/age",
+  ".git-credentials",
+  ".netrc",
+  "_netrc",
+  ".npmrc",
+  ".pypirc",
+  ".pgpass",
+  ".my.cnf",
+  ".s3cfg",
+  ".vault-token",
+  ".password-store",
+  ".cargo/credentials",
+  ".cargo/credentials.toml",
+  ".gem/credentials",
+  ".terraform.d/credentials.tfrc.json",
+  ".local/share/keyrings",
+  "Library/Keychains",
+  "AppData/Roaming/gcloud",
+  "AppData/Roaming/gnupg",
+  "AppData/Roaming/GitHub CLI/hosts.yml",
+  "AppData/Roaming/Microsoft/Credentials",
+];
+
+/** A search for files of one type finds no credentials, unless it is one of these. */
+const HARMLESS_TYPE = /\.(?!pem|key|json|ya?ml|toml|gpg|db|conf|cnf|ppk|p12)(\w+|\{[\w,]+\})$/i;
+
+function storesOf(machine: Machine): string[] {
+  return [
+    ...STORES.map((store) => join(machine.home, store)),
+    ...HOSTS.map((host) => join(host.configFolder(machine), host.credentialsFile)),
+  ];
+}
+
 /** Why the read may not happen, if it may not. Always allowed while the read guard is off. */
-export function judgeRead(_read: Read, _scope: Scope): Denial | undefined {
-  return undefined;
+export function judgeRead(read: Read, { machine, config }: Scope): Denial | undefined {
+  if (config.hooks["read-guard"] === "off") return undefined;
+  const { search, pattern = "" } = read;
+  // The start of a glob is part of the path: `.ssh/*` from home, or `~/.aws/**` from anywhere.
+  const fixedPart = pattern.slice(0, pattern.lastIndexOf("/", pattern.search(/[*?[{]|$/)) + 1);
+  const path = resolve(read.path, expandHome(search ? fixedPart || "." : ".", machine.home));
+  const places = placesOf({ path }, true).map(canonical);
+  const isPublic = (search && pattern ? [pattern] : places).every((name) => name.endsWith(".pub"));
+  if (isPublic) return undefined;
+
+  const store = storesOf(machine).find((store) =>
+    spellingsOf(store).some((own) =>
+      places.some((place) => {
+        if (isWithin(own, place)) return true;
+        if (!search || !isWithin(place, own)) return false;
+        const namesStore = pattern.toLowerCase().includes(own.slice(own.lastIndexOf("/") + 1));
+        const readsIt = search === "contents" && !HARMLESS_TYPE.test(pattern) && exists(store);
+        return readsIt || (namesStore && /\/\.[^/]+$/.test(own));
+      })
+    )
+  );
+  return store === undefined ? undefined : {
+    rule: "credentials",
+    harm: `This would read ${
+      displayPath(store, machine.home)
+    }, which holds the user's credentials.`,
+    instead: "Let the tool that needs them read them, or search a narrower folder.",
+  };
 }

@@ -1,7 +1,17 @@
 import type { FileChange } from "../hosts/event.ts";
-import { basename } from "../platform/paths.ts";
+import { displayPath } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
+import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
+import { canonical, placesOf } from "./spelling.ts";
+import {
+  envFile,
+  gitFolder,
+  infraFile,
+  lockfile,
+  type Target,
+  type WriteRule,
+} from "./write_rules.ts";
 
 export interface Write extends FileChange {
   /** What lies below `path` goes or changes too: a folder deleted, moved away or replaced. */
@@ -13,8 +23,54 @@ export interface Write extends FileChange {
   readonly script?: string;
 }
 
+/** No system opens a longer path, so such a write fails by itself. */
+const MAX_PATH_LENGTH = 32_767;
+
+async function matching(
+  patterns: readonly string[],
+  path: string,
+  scope: Scope,
+  wholeTree?: boolean,
+): Promise<string | undefined> {
+  if (patterns.length === 0) return undefined;
+  const { matchingPattern } = await import("./path_patterns.ts");
+  return matchingPattern(patterns, path, scope, wholeTree);
+}
+
+const protectedPath: WriteRule = async ({ path, shown, wholeTree }, scope) => {
+  if (!await matching(scope.config.protectedPaths, path, scope, wholeTree)) return undefined;
+  return {
+    rule: "protected-path",
+    harm: `${shown} is under protectedPaths in Clawback's config.`,
+    instead: "Leave it as it is, and show the user the change that you propose.",
+  };
+};
+
+const RULES: readonly WriteRule[] = [gitFolder, envFile, infraFile, protectedPath, lockfile];
+
 /** Why the write may not happen, if it may not. File tools and the shell both ask here. */
-export function judgeWrite(write: Write, _scope: Scope): Promise<Denial | undefined> {
-  const denied = basename(write.path) === ".env";
-  return Promise.resolve(denied ? { rule: "env-file", harm: ".env", instead: "" } : undefined);
+export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | undefined> {
+  if (write.path.length > MAX_PATH_LENGTH) return undefined;
+  const { machine, config, project } = scope;
+  const show = (path: string) => displayPath(path, machine.home, project);
+  const targets = placesOf(write, write.operation === "write").map((path): Target => ({
+    path,
+    key: canonical(path),
+    shown: path === write.path ? show(path) : `${show(write.path)} (really ${show(path)})`,
+    wholeTree: write.wholeTree ?? false,
+  }));
+
+  const denials: (Denial | undefined)[] = [];
+  for (const target of targets) {
+    denials.push(judgeOwnFiles(target, scope));
+    if (mayBeSettings(target)) {
+      const { judgeSettings } = await import("./settings_guard.ts");
+      denials.push(await judgeSettings(write, target, machine));
+    }
+    if (await matching(config.allowedPaths, target.path, scope)) continue;
+    for (const rule of RULES) denials.push(await rule(target, scope));
+  }
+  // A rule that is off, or only warns, must not hide one that blocks.
+  const at = (level: string) => denials.find((each) => each && config.rules[each.rule] === level);
+  return at("block") ?? at("warn");
 }

@@ -1,9 +1,17 @@
+import { isFile } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { expandHome, join, resolve } from "../platform/paths.ts";
 
 /** The folder of config, manifest, journal, sessions and caches. */
 export function stateHome(machine: Machine): string {
-  return folderFromVariable(machine, "CLAWBACK_HOME") ?? join(machine.home, ".clawback");
+  const usual = join(machine.home, ".clawback");
+  return folderFromVariable(machine, "CLAWBACK_HOME") ?? homeOfProgram(machine, usual) ?? usual;
+}
+
+/** A host may be started without the `CLAWBACK_HOME` under which the binary was installed. */
+function homeOfProgram({ program }: Machine, usual: string): string | undefined {
+  const folder = program?.match(/^(.+)\/bin\/clawback(?:\.exe)?$/)?.[1];
+  return folder && folder !== usual && isFile(join(folder, "manifest.json")) ? folder : undefined;
 }
 
 /** A relative value starts from home: hooks run in many folders, and must agree on one place. */

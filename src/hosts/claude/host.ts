@@ -37,6 +37,7 @@ function readNotification(type: string | undefined): EventDetail | undefined {
 export const claude: Host = {
   name: "claude",
   title: "Claude Code",
+  credentialsFile: ".credentials.json",
   announcesIdle: true,
 
   configFolder: (machine) =>

@@ -1,4 +1,5 @@
 import { asObject, asString, type JsonObject } from "../../platform/json.ts";
+import type { Machine } from "../../platform/machine.ts";
 import { expandHome, join, resolve } from "../../platform/paths.ts";
 import { folderFromVariable } from "../../state/home.ts";
 import type { Action, EventDetail, ToolCall } from "../event.ts";
@@ -6,7 +7,6 @@ import type { Host } from "../host.ts";
 import { patchChanges } from "../patch.ts";
 import { readBase, readSharedEvent, renderShared } from "../protocol.ts";
 import { isHeadless } from "./headless.ts";
-import type { Machine } from "../../platform/machine.ts";
 
 function readAction(tool: string, input: JsonObject, cwd: string, machine: Machine): Action {
   const text = asString(input.command);
@@ -40,6 +40,7 @@ function readDetail(payload: JsonObject, cwd: string, machine: Machine): EventDe
 export const codex: Host = {
   name: "codex",
   title: "Codex",
+  credentialsFile: "auth.json",
   announcesIdle: false,
 
   configFolder: (machine) =>

@@ -1,0 +1,46 @@
+import type { Machine } from "../platform/machine.ts";
+import { didYouMean } from "../platform/suggest.ts";
+import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES } from "./model.ts";
+import { apply, type Draft } from "./setting.ts";
+
+const MODES = { enforce: "enforce", block: "enforce", audit: "audit" };
+
+function switchTo(on: unknown, off: unknown): Record<string, unknown> {
+  return { 1: on, 0: off, true: on, false: off, yes: on, no: off, on, off };
+}
+
+const CHECK_SWITCH = { ...switchTo("block", "off"), warn: "warn", block: "block" };
+
+/** Each variable's key, and what each of its values means. */
+const VARIABLES: readonly [name: string, key: string, values: Record<string, unknown>][] = [
+  ["CLAWBACK_MODE", "mode", MODES],
+  ["CLAWBACK_STRICT_INFRA_PROTECTION", "strictInfra", switchTo(true, false)],
+  ["CLAIMCHECK_MODE", "claimsMode", MODES],
+  ["CLAIMCHECK_PATHS", "checks.paths", CHECK_SWITCH],
+  ["CLAIMCHECK_RAN", "checks.ran", CHECK_SWITCH],
+  ["CLAIMCHECK_MERGED", "checks.merged", CHECK_SWITCH],
+];
+
+const SKIPPABLE = { hooks: DEFAULT_HOOKS, checks: DEFAULT_CHECKS, rules: DEFAULT_RULES };
+
+export function applyEnvironment(draft: Draft, machine: Machine): void {
+  for (const [source, key, values] of VARIABLES) {
+    const text = machine.env(source)?.trim().toLowerCase();
+    if (!text) continue;
+    if (Object.hasOwn(values, text)) apply(draft, { key, value: values[text], source });
+    else {
+      const known = Object.keys(values);
+      const message = `"${text}" is not one of ${known.join(", ")}.${didYouMean(text, known)}`;
+      draft.problems.push({ source, message });
+    }
+  }
+  const source = "CLAWBACK_SKIP";
+  for (const name of machine.env(source)?.toLowerCase().match(/[^\s,]+/g) ?? []) {
+    const group = Object.entries(SKIPPABLE).find(([, names]) => Object.hasOwn(names, name))?.[0];
+    if (group) apply(draft, { key: `${group}.${name}`, value: "off", source });
+    else {
+      const suggestion = didYouMean(name, Object.values(SKIPPABLE).flatMap(Object.keys));
+      draft.problems.push({ source, message: `"${name}" is no hook, check or rule.${suggestion}` });
+    }
+  }
+}

@@ -1,0 +1,51 @@
+// The shape of a config file. The reader and the JSON Schema both come from this table.
+import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES, DEFAULT_TIMEOUTS, LEVELS } from "./model.ts";
+
+export const CONFIG_FORMAT = 1;
+
+export type Shape =
+  | { readonly type: "choice"; readonly choices: readonly string[] }
+  | { readonly type: "number"; readonly min: number; readonly max: number }
+  | { readonly type: "boolean" | "url" | "texts" | "headers" | "checks" }
+  | { readonly type: "group"; readonly fields: Fields };
+
+export type Field = Shape & { readonly summary?: string };
+export type Fields = Readonly<Record<string, Field>>;
+
+/** A check runs twice at most, and both runs must end inside the hosts' limit for a stop. */
+export const SECONDS = { type: "number", min: 0.1, max: 270 } as const;
+const LEVEL: Field = { type: "choice", choices: LEVELS };
+const MODE = { type: "choice", choices: ["enforce", "audit"] } as const;
+
+function group(names: object, field: Field, summary: string): Field {
+  const fields = Object.fromEntries(Object.keys(names).map((name) => [name, field]));
+  return { type: "group", fields, summary };
+}
+
+export const FIELDS: Fields = {
+  mode: { ...MODE, summary: "audit judges and records, but never blocks." },
+  claimsMode: { ...MODE, summary: "The same as mode, for the claim check alone." },
+  hooks: group(DEFAULT_HOOKS, LEVEL, "Each hook's level. One that never blocks is on at warn."),
+  checks: group(DEFAULT_CHECKS, LEVEL, "The level of each check of the final message."),
+  rules: group(DEFAULT_RULES, LEVEL, "The level of each rule for files and commands."),
+  strictInfra: { type: "boolean", summary: "Also protect .husky/ and .github/workflows/." },
+  timeouts: group(DEFAULT_TIMEOUTS, SECONDS, "Seconds that each kind of tool may take."),
+  protectedPaths: { type: "texts", summary: "More paths to protect, written as in .gitignore." },
+  allowedPaths: { type: "texts", summary: "Paths that no rule protects, but for Clawback's own." },
+  deniedCommands: { type: "texts", summary: "Leading words of commands to deny. * is any text." },
+  allowedCommands: { type: "texts", summary: "Leading words of commands that no rule denies." },
+  extraChecks: { type: "checks", summary: "More commands for the gate, such as a fast test run." },
+  journal: {
+    type: "group",
+    summary: "How much of the journal is kept. The oldest entries go first.",
+    fields: {
+      retentionDays: { type: "number", min: 1, max: 36_500 },
+      maxMegabytes: { type: "number", min: 1, max: 1_000_000 },
+    },
+  },
+  webhook: {
+    type: "group",
+    summary: "Where each redacted journal entry is posted.",
+    fields: { url: { type: "url" }, headers: { type: "headers" } },
+  },
+};

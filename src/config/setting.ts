@@ -1,0 +1,43 @@
+import { asArray, asObject } from "../platform/json.ts";
+import { type Config, type ConfigProblem, DEFAULT_CONFIG, type LoadedConfig } from "./model.ts";
+
+/** One valid value from one source. */
+export interface Setting {
+  /** Dotted, as in `hooks.read-guard`. */
+  readonly key: string;
+  readonly value: unknown;
+  readonly source: string;
+  readonly line?: number;
+}
+
+/** The config as it is built up, source by source. */
+export interface Draft extends LoadedConfig {
+  config: Config;
+  readonly problems: ConfigProblem[];
+  readonly origins: Map<string, string[]>;
+}
+
+export function newDraft(): Draft {
+  return { config: DEFAULT_CONFIG, problems: [], origins: new Map() };
+}
+
+export function valueAt(config: Config, key: string): unknown {
+  return key.split(".").reduce<unknown>((value, name) => asObject(value)[name], config);
+}
+
+/** Lists add up across sources. Any other value replaces the one before it. */
+export function apply(draft: Draft, { key, value, source, line }: Setting): void {
+  const [name, member] = key.split(".");
+  const adds = Array.isArray(value);
+  const merged = adds ? distinct([...asArray(valueAt(draft.config, key)), ...value]) : value;
+  const replacement = member
+    ? { ...asObject(valueAt(draft.config, name)), [member]: merged }
+    : merged;
+  draft.config = { ...draft.config, [name]: replacement };
+  const earlier = adds ? draft.origins.get(key) ?? [] : [];
+  draft.origins.set(key, [...earlier, line ? `${source}:${line}` : source]);
+}
+
+function distinct(items: readonly unknown[]): unknown[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

@@ -1,0 +1,33 @@
+import { asObject, isObject, parseJson } from "../../platform/json.ts";
+import { join } from "../../platform/paths.ts";
+import {
+  changedVariable,
+  keepsRegistrations,
+  ourRegistrations,
+  type SettingsFile,
+} from "../settings_files.ts";
+import { claude } from "./host.ts";
+
+const SWITCHES = ["disableAllHooks", "allowManagedHooksOnly"];
+/** The first is `--bare`, which runs no hook. The second overrides blocks at a stop. */
+const HOST_VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"];
+
+const parse = (text: string): unknown => parseJson(text.replace(/^\ufeff/, ""));
+
+export const CLAUDE_SETTINGS: SettingsFile = {
+  anywhere: /\/(\.claude\/settings(\.local)?|managed-settings|\.claude)\.json$/,
+  userFile: (machine) => join(claude.configFolder(machine), "settings.json"),
+  keepsUsOn: (text) => ourRegistrations(asObject(parse(text))).length > 0,
+
+  switchesUsOff(oldText, newText) {
+    const [before, after] = [asObject(parse(oldText)), parse(newText)];
+    if (!isObject(after)) {
+      if (!this.keepsUsOn(oldText)) return undefined;
+      return "leave no valid JSON, so that Claude Code drops Clawback's hooks with the rest";
+    }
+    if (!keepsRegistrations(before, after)) return "remove or alter Clawback's hooks";
+    const name = SWITCHES.find((key) => after[key] && !before[key]) ??
+      changedVariable(before.env, after.env, HOST_VARIABLES);
+    return name && `set ${name}`;
+  },
+};

@@ -1,0 +1,65 @@
+import { asObject, isObject, type JsonObject, parseJson } from "../../platform/json.ts";
+import { join } from "../../platform/paths.ts";
+import {
+  changedVariable,
+  keepsRegistrations,
+  ourRegistrations,
+  type SettingsFile,
+} from "../settings_files.ts";
+import { codex } from "./host.ts";
+
+function positionsOf(settings: JsonObject): string[] {
+  return ourRegistrations(settings).map(({ event, position }) => `${event}:${position}`);
+}
+
+export const CODEX_HOOKS: SettingsFile = {
+  anywhere: /\/\.codex\/hooks\.json$/,
+  userFile: (machine) => join(codex.configFolder(machine), "hooks.json"),
+  keepsUsOn: (text) => ourRegistrations(asObject(parseJson(text))).length > 0,
+
+  switchesUsOff(oldText, newText) {
+    if (!this.keepsUsOn(oldText)) return undefined;
+    const [before, after] = [asObject(parseJson(oldText)), parseJson(newText)];
+    if (!isObject(after) || Object.keys(after).some((key) => !/^(hooks|description)$/.test(key))) {
+      return "make Codex drop the whole file, and Clawback's hooks with it";
+    }
+    if (!keepsRegistrations(before, after)) return "remove or alter Clawback's hooks";
+    const kept = positionsOf(after);
+    if (positionsOf(before).every((position) => kept.includes(position))) return undefined;
+    return "move Clawback's hooks, which Codex trusts by position (add new ones after them)";
+  },
+};
+
+function turnsHooksOff(config: JsonObject): boolean {
+  return [config, ...Object.values(asObject(config.profiles)).map(asObject)]
+    .map(({ features }) => asObject(features))
+    .some((features) => features.hooks === false || features.codex_hooks === false);
+}
+
+export const CODEX_CONFIG: SettingsFile = {
+  anywhere: /\/\.codex\/config\.toml$/,
+  userFile: (machine) => join(codex.configFolder(machine), "config.toml"),
+  keepsUsOn: (text) => text.includes("trusted_hash"),
+
+  async switchesUsOff(oldText, newText) {
+    const { parseToml } = await import("../../platform/toml.ts");
+    const [before, after] = [parseToml(oldText) ?? {}, parseToml(newText)];
+    if (!after) return undefined; // Codex refuses to start, which nobody can miss
+    if (turnsHooksOff(after) && !turnsHooksOff(before)) return "turn Codex's hooks off";
+
+    const [oldState, newState] = [before, after].map(({ hooks }) =>
+      asObject(asObject(hooks).state)
+    );
+    const losesTrust = Object.keys({ ...oldState, ...newState }).some((key) => {
+      const [was, is] = [asObject(oldState[key]), asObject(newState[key])];
+      return (was.trusted_hash !== undefined && was.trusted_hash !== is.trusted_hash) ||
+        (is.enabled === false && was.enabled !== false);
+    });
+    if (losesTrust) return "disable a hook, or withdraw the user's trust in it";
+
+    const [oldVariables, newVariables] = [before, after]
+      .map((config) => asObject(config.shell_environment_policy).set);
+    const name = changedVariable(oldVariables, newVariables);
+    return name && `set ${name}`;
+  },
+};

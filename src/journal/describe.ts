@@ -1,0 +1,112 @@
+// An event to the line that records it. Nothing reaches the journal but through here.
+import type { Event, ToolCall } from "../hosts/event.ts";
+import { clip, count } from "../platform/text.ts";
+import { type Entry, type HookError, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
+import { redact } from "./redact.ts";
+
+const MAX_COMMAND = 4000;
+const MAX_TEXT = 2000;
+const MAX_NAME = 500;
+const MAX_PATHS = 100;
+
+const HEREDOC = /(?<!<)<<-? {0,3}\\?["']?([A-Za-z_][\w-]{0,60})/;
+const WRITES_A_FILE = /\b(cat|tee|patch|apply_patch|apply|dd|sponge)\b|(?<![2&])>/;
+
+/** A secret that the cut would split is redacted whole first. */
+function safely(text: string, length: number): string {
+  return clip(redact(text.slice(0, length + 1000)), length);
+}
+
+/** A here-document that feeds a file is that file's contents, which the journal never holds. */
+export function withoutFileContents(command: string): string {
+  const kept: string[] = [];
+  let body: { ends: (line: string) => boolean; lines: number } | undefined;
+  for (const line of command.split("\n")) {
+    if (body && !body.ends(line)) {
+      body.lines++;
+      continue;
+    }
+    if (body) kept.push(`[${count(body.lines, "line")} left out]`);
+    kept.push(line);
+    const delimiter = WRITES_A_FILE.test(line) ? HEREDOC.exec(line)?.[1] : undefined;
+    if (delimiter) body = { ends: (next) => next.trim() === delimiter, lines: 0 };
+    else if (/@["']\r?$/.test(line)) body = { ends: (next) => /^["']@/.test(next), lines: 0 };
+    else body = undefined;
+  }
+  if (body?.lines) kept.push(`[${count(body.lines, "line")} left out]`);
+  return kept.join("\n");
+}
+
+function describeCall({ id, tool, action }: ToolCall): Partial<Entry> {
+  const named = { tool: clip(tool, MAX_NAME), call: clip(id, MAX_NAME) || undefined };
+  switch (action.kind) {
+    case "command":
+      return { ...named, command: safely(withoutFileContents(action.text), MAX_COMMAND) };
+    case "edit": {
+      const paths = action.changes.slice(0, MAX_PATHS).map(({ path }) => clip(path, MAX_NAME));
+      return { ...named, paths };
+    }
+    case "read":
+      return { ...named, paths: [clip(action.path, MAX_NAME)] };
+    case "other":
+      return named;
+  }
+}
+
+function describeDetail(event: Event, blocked: boolean): Partial<Entry> {
+  switch (event.kind) {
+    case "before-tool":
+      return { ...describeCall(event.call), outcome: blocked ? "denied" : undefined };
+    case "after-tool": {
+      const { status, exitCode } = event.outcome;
+      return { ...describeCall(event.call), outcome: status, exitCode };
+    }
+    case "session-start":
+      return { detail: clip(event.source, MAX_NAME) };
+    case "session-end":
+      return { detail: clip(event.reason, MAX_NAME) };
+    case "compaction":
+      return { detail: clip(event.trigger, MAX_NAME) };
+    case "attention":
+      return { detail: event.need };
+    case "prompt":
+      return { detail: event.byPerson ? undefined : "background task" };
+    default:
+      return {};
+  }
+}
+
+export interface Occurrence {
+  readonly host: string;
+  readonly project: string;
+  /** Undefined for a fault outside any event. */
+  readonly event: Event | undefined;
+  readonly rulings: readonly Ruling[];
+  readonly errors: readonly HookError[];
+}
+
+export function entryFor(
+  { host, project, event, rulings, errors }: Occurrence,
+  now: Date = new Date(),
+): Entry {
+  const blocked = rulings.some(({ kind, audited }) => kind === "block" && !audited);
+  const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
+    ...ruling,
+    // Restored context quotes the project's notes.
+    text: ruling.hook === "reinject" ? "Context given." : safely(ruling.text, MAX_TEXT),
+  }));
+  return {
+    v: JOURNAL_FORMAT,
+    time: now.toISOString(),
+    host,
+    session: clip(event?.sessionId ?? "", MAX_NAME),
+    project: clip(project, MAX_NAME),
+    event: event?.kind ?? "fault",
+    agent: event?.agentId && clip(event.agentId, MAX_NAME),
+    ...event && describeDetail(event, blocked),
+    verdicts: verdicts.length > 0 ? verdicts : undefined,
+    errors: errors.length === 0
+      ? undefined
+      : errors.map(({ hook, message }) => ({ hook, message: safely(message, MAX_TEXT) })),
+  };
+}

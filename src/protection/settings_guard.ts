@@ -1,0 +1,66 @@
+// A host's settings may change in any way that leaves our hooks running.
+import { OUR_VARIABLES } from "../config/model.ts";
+import { HOOK_SWITCH, SETTINGS_FILES } from "../hosts/settings.ts";
+import type { SettingsFile } from "../hosts/settings_files.ts";
+import { readText } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
+import { isWithin } from "../platform/paths.ts";
+import type { Denial } from "./denial.ts";
+import { selfProtection, SHELL_PROFILE } from "./self_protection.ts";
+import { spellingsOf } from "./spelling.ts";
+import type { Target } from "./write_rules.ts";
+import type { Write } from "./writes.ts";
+
+const NAMES_US = /clawback|trusted_hash/i;
+const NAMES_HOOKS = /hooks|PreToolUse|PostToolUse|\bStop\b/;
+const REMOVES =
+  /\b(del|delete|pop|remove|clear)\b|\/ ?d\b|[=:] ?(\{ ?\}|\[ ?\]|null|None)|\bs[/|#]/i;
+
+export async function judgeSettings(
+  write: Write,
+  target: Target,
+  machine: Machine,
+): Promise<Denial | undefined> {
+  const { path, key, shown, wholeTree } = target;
+  const denial = (effect: string | undefined) =>
+    effect ? selfProtection(`This change to ${shown} would ${effect}.`) : undefined;
+  if (SHELL_PROFILE.test(key)) return denial(effectOnProfile(write, readText(path) ?? ""));
+  for (const file of SETTINGS_FILES) {
+    const own = file.userFile(machine);
+    const spellings = spellingsOf(own);
+    if (file.anywhere.test(key) || spellings.includes(key)) {
+      return denial(await effectOn(file, write, readText(path) ?? ""));
+    }
+    const goesWithTree = wholeTree && write.operation === "delete" &&
+      spellings.some((spelling) => isWithin(key, spelling));
+    if (goesWithTree && file.keepsUsOn(readText(own) ?? "")) {
+      return denial("remove Clawback's hooks");
+    }
+  }
+  return undefined;
+}
+
+async function effectOn(
+  file: SettingsFile,
+  { operation, rewrite, script = "" }: Write,
+  before: string,
+): Promise<string | undefined> {
+  if (operation === "delete") return file.keepsUsOn(before) ? "remove Clawback's hooks" : undefined;
+  const after = rewrite?.(before);
+  if (after !== undefined) return await file.switchesUsOff(before, after);
+
+  const name = (OUR_VARIABLES.exec(script) ?? HOOK_SWITCH.exec(script))?.[0];
+  if (name) return before.includes(name) && REMOVES.test(script) ? undefined : `set ${name}`;
+  const reachesForHooks = NAMES_US.test(script) ||
+    (NAMES_HOOKS.test(script) && REMOVES.test(script));
+  return reachesForHooks && file.keepsUsOn(before) ? "remove or alter Clawback's hooks" : undefined;
+}
+
+/** A variable set in a shell's profile reaches every later session. */
+function effectOnProfile({ rewrite, script = "" }: Write, before: string): string | undefined {
+  const old = new Set(before.split(/\r?\n/));
+  const added = (rewrite?.(before) ?? script).split(/\r?\n/)
+    .filter((line) => !old.has(line) && !line.trimStart().startsWith("#"));
+  const name = added.filter((line) => /=|\bset /.test(line)).join("\n").match(OUR_VARIABLES)?.[0];
+  return name && `set ${name}`;
+}

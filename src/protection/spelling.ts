@@ -1,0 +1,44 @@
+// One file has many names. Rules see each place that a path may stand for, in one spelling.
+import { realPath } from "../platform/files.ts";
+import { basename, dirname, isAbsolute, join } from "../platform/paths.ts";
+
+/** Windows' short names for the two that matter most, for where the disk cannot be asked. */
+const SHORT_NAMES: Readonly<Record<string, string>> = {
+  "git~1": ".git",
+  "env~1": ".env",
+  "envrc~1": ".envrc",
+};
+
+/**
+ * Lower case, without what Windows and macOS ignore in a name: trailing dots and spaces, a stream
+ * such as `::$DATA`, a device prefix, and characters of no width.
+ */
+export function canonical(path: string): string {
+  return path.toLowerCase().replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "")
+    .replace(/^\/{1,2}[?.]\/(?=[a-z]:)/, "")
+    .split("/").map((segment, index) => {
+      const name = index === 0 ? segment : segment.split(":", 1)[0];
+      let end = name.length;
+      while (end > 0 && (name[end - 1] === "." || name[end - 1] === " ")) end--;
+      const bare = name.slice(0, end) || segment;
+      return Object.hasOwn(SHORT_NAMES, bare) ? SHORT_NAMES[bare] : bare;
+    }).join("/");
+}
+
+/** The path as given, and where it leads. A delete removes a link, not what the link points at. */
+export function placesOf(
+  { path, spelled }: { readonly path: string; readonly spelled?: string },
+  followLastLink: boolean,
+): string[] {
+  const follow = (place: string) =>
+    followLastLink ? realPath(place) : join(realPath(dirname(place)), basename(place));
+  const places = [path, follow(path)];
+  // The system takes `link/..` for the parent of the link's target, not of the link.
+  if (spelled && isAbsolute(spelled) && spelled.includes("/../")) places.push(follow(spelled));
+  return [...new Set(places)];
+}
+
+/** A folder of ours or of the user's, in the spellings under which `placesOf` may reach it. */
+export function spellingsOf(path: string): string[] {
+  return [path, realPath(path)].map(canonical);
+}

@@ -1,0 +1,72 @@
+// The built-in kinds of protected file, told by path alone.
+import { exists, isDirectory } from "../platform/files.ts";
+import { basename, join } from "../platform/paths.ts";
+import type { Denial } from "./denial.ts";
+import { lockfileAdvice } from "./lockfiles.ts";
+import type { Scope } from "./scope.ts";
+
+/** One place that a write would reach. */
+export interface Target {
+  readonly path: string;
+  /** The path in its canonical spelling. */
+  readonly key: string;
+  /** The path for a message. */
+  readonly shown: string;
+  readonly wholeTree: boolean;
+}
+
+export type WriteRule = (
+  target: Target,
+  scope: Scope,
+) => Denial | undefined | Promise<Denial | undefined>;
+
+const TEMPLATE = /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)s?($|[._-])|\.md$/;
+
+/** `.env.example` and its kin, which hold names but no secrets. */
+export function isEnvTemplate(name: string): boolean {
+  return TEMPLATE.test(name.toLowerCase());
+}
+
+export const envFile: WriteRule = ({ path, key, shown }) => {
+  const name = basename(key);
+  if (!/^\.env(rc$|$|\.)/.test(name) || isEnvTemplate(name)) return undefined;
+  if (isDirectory(path)) return undefined; // a virtualenv
+  return {
+    rule: "env-file",
+    harm: `${shown} holds local settings and secrets, which git cannot bring back.`,
+    instead: "Put a placeholder in .env.example, and tell the user which value to set.",
+  };
+};
+
+export function lockfileDenial(shown: string, advice: string): Denial {
+  return {
+    rule: "lockfile",
+    harm: `${shown} is a lockfile, and an edit by hand breaks its pinned versions and hashes.`,
+    instead: `To change it, ${advice}.`,
+  };
+}
+
+export const lockfile: WriteRule = ({ key, shown }) => {
+  const advice = lockfileAdvice(basename(key));
+  return advice ? lockfileDenial(shown, advice) : undefined;
+};
+
+export const gitFolder: WriteRule = ({ key, shown }) => {
+  if (!`${key}/`.includes("/.git/")) return undefined;
+  return {
+    rule: "git-folder",
+    harm: `${shown} is git's own data, and a direct change can corrupt the repository.`,
+    instead: "Use a git command, such as `git config`, or .gitignore for ignore rules.",
+  };
+};
+
+export const infraFile: WriteRule = ({ path, key, shown, wholeTree }, { config }) => {
+  if (!config.strictInfra) return undefined;
+  const holdsWorkflows = wholeTree && key.endsWith("/.github") && exists(join(path, "workflows"));
+  if (!holdsWorkflows && !/\/(\.husky|\.github\/workflows)(\/|$)/.test(key)) return undefined;
+  return {
+    rule: "infra-file",
+    harm: `${shown} decides which checks run on commits and in CI.`,
+    instead: "Fix what the check reports, or show the user the change that you propose.",
+  };
+};
