@@ -1,0 +1,53 @@
+import type { Host } from "../../src/hosts/host.ts";
+import type { Machine } from "../../src/platform/machine.ts";
+import { join } from "../../src/platform/paths.ts";
+import { commandLine, type Dialect } from "../quoting.ts";
+
+/** How Clawback is registered with one host. */
+export interface Target {
+  readonly host: Host;
+  readonly hooksFile: string;
+  readonly guidanceFile: string;
+  /** Each event, with its timeout in seconds. Changing one costs users Codex's trust. */
+  readonly events: Readonly<Record<string, number>>;
+  dialect(machine: Machine): Dialect;
+}
+
+/** One settings folder of a host. A person may keep several. */
+export interface Profile {
+  readonly target: Target;
+  readonly folder: string;
+}
+
+export const SHARED_EVENTS = {
+  SessionStart: 30,
+  UserPromptSubmit: 30,
+  PreToolUse: 30,
+  PostToolUse: 120,
+  Stop: 600,
+  SubagentStop: 30,
+  PreCompact: 30,
+} as const;
+
+export const hooksPath = ({ target, folder }: Profile): string => join(folder, target.hooksFile);
+
+export function guidancePath({ target, folder }: Profile): string {
+  return join(folder, target.guidanceFile);
+}
+
+export function currentProfile(target: Target, machine: Machine): Profile {
+  return { target, folder: target.host.configFolder(machine) };
+}
+
+/** By event, the entry that runs `program`. */
+export function handlersFor(
+  target: Target,
+  program: readonly string[],
+  machine: Machine,
+): Map<string, object> {
+  const command = commandLine([...program, "hook", target.host.name], target.dialect(machine));
+  return new Map(
+    Object.entries(target.events)
+      .map(([event, timeout]) => [event, { type: "command", command, timeout }]),
+  );
+}

@@ -1,0 +1,79 @@
+// The record of what install did. It holds no time and nothing from the user's settings.
+import { asArray, asObject, asString, asStrings, parseJson } from "../src/platform/json.ts";
+import type { Machine } from "../src/platform/machine.ts";
+import { join } from "../src/platform/paths.ts";
+import { VERSION } from "../src/platform/self.ts";
+import { stateHome } from "../src/state/home.ts";
+import type { Empties } from "./hooks_file.ts";
+import { TARGETS } from "./hosts/mod.ts";
+import type { Profile } from "./hosts/target.ts";
+
+const FORMAT = 1;
+
+export interface ProfileRecord extends Profile {
+  /** The files and folders that install made, by real path. They go again if they end up empty. */
+  readonly created: readonly string[];
+  readonly empties: Empties;
+  /** The hooks file, if it held only white space. */
+  readonly blank?: string;
+}
+
+export interface Manifest {
+  readonly program: readonly string[];
+  readonly codex: boolean;
+  readonly guidance: boolean;
+  readonly profiles: readonly ProfileRecord[];
+}
+
+export const manifestPath = (machine: Machine): string => join(stateHome(machine), "manifest.json");
+
+export function writeManifest({ program, codex, guidance, profiles }: Manifest): string {
+  const stored = {
+    product: "clawback",
+    version: FORMAT,
+    installedVersion: VERSION,
+    program,
+    options: { codex, guidance },
+    profiles: profiles.map(({ target, folder, created, empties, blank }) => (
+      { host: target.host.name, folder, created, empties, blank }
+    )),
+  };
+  return `${JSON.stringify(stored, null, 2)}\n`;
+}
+
+/** Undefined for one that is absent or damaged: our entries can be recognised without it. */
+export function readManifest(text: string | undefined, path: string): Manifest | undefined {
+  const stored = asObject(parseJson(text));
+  if (Object.keys(stored).length === 0) return undefined;
+  if (stored.product !== "clawback") {
+    throw new Error(`${path} is another program's. Set CLAWBACK_HOME to a folder of its own`);
+  }
+  if (stored.version !== FORMAT) throw new Error(`${path} is from a newer Clawback. Use that one`);
+  const options = asObject(stored.options);
+  return {
+    program: asStrings(stored.program),
+    codex: options.codex === true,
+    guidance: options.guidance !== false,
+    profiles: asArray(stored.profiles).flatMap(readProfile),
+  };
+}
+
+function readProfile(value: unknown): ProfileRecord[] {
+  const stored = asObject(value);
+  const target = TARGETS.find(({ host }) => host.name === stored.host);
+  const folder = asString(stored.folder);
+  if (!target || !folder) return [];
+  // These are written back into the user's file, so nothing else may pass.
+  const empties = Object.entries(asObject(stored.empties))
+    .filter((pair): pair is [string, string] =>
+      /^(\{\s*\}|\[\s*\])$/.test(asString(pair[1]) ?? "")
+    );
+  const blank = asString(stored.blank);
+  return [{
+    target,
+    folder,
+    created: asStrings(stored.created),
+    empties: Object.fromEntries(empties),
+    blank: blank?.trim() === "" ? blank : undefined,
+  }];
+}

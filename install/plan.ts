@@ -1,0 +1,64 @@
+import { print } from "../src/cli/terminal.ts";
+import { exists, remove } from "../src/platform/files.ts";
+import { acquireLock } from "../src/platform/lock.ts";
+import type { Machine } from "../src/platform/machine.ts";
+import { displayPath, join } from "../src/platform/paths.ts";
+import { describeError, printable } from "../src/platform/text.ts";
+import { stateHome } from "../src/state/home.ts";
+import { applySteps, clearLeftovers, missingFolders, removeIfEmpty } from "./files/apply.ts";
+import { type Changes, type Step, systemCause } from "./files/changes.ts";
+import { manifestPath } from "./manifest.ts";
+
+const LOCK_WAIT_MS = 30_000;
+
+/** All that a run will do, worked out before anything is touched. */
+export interface Plan {
+  readonly changes: Changes;
+  /** Removed afterwards if they are empty, in this order. */
+  readonly spareFolders: readonly string[];
+  /** What the user should know about it. */
+  readonly notes: readonly string[];
+}
+
+/** Plans, and unless this is a dry run applies the plan, while no other install runs. */
+export async function carryOut<T extends Plan>(
+  makePlan: () => T,
+  machine: Machine,
+  dryRun: boolean,
+): Promise<T> {
+  // First without the lock, so that a refusal creates not even that.
+  const preview = orRefuse(makePlan);
+  if (dryRun) return preview;
+  const lock = join(stateHome(machine), "install.lock");
+  const madeForLock = missingFolders(lock);
+  const release = await acquireLock(lock, LOCK_WAIT_MS).catch((error) => {
+    throw new Error(`cannot write in ${stateHome(machine)}: ${systemCause(error)}`);
+  });
+  if (!release) throw new Error("another install or uninstall is still running.");
+  let plan: T | undefined;
+  try {
+    const fresh = orRefuse(makePlan);
+    applySteps(fresh.changes.steps, machine.os);
+    for (const folder of fresh.changes.folders) clearLeftovers(folder);
+    return plan = fresh;
+  } finally {
+    release();
+    if (!exists(manifestPath(machine))) remove(lock);
+    for (const folder of [...plan?.spareFolders ?? [], ...madeForLock]) removeIfEmpty(folder);
+  }
+}
+
+function orRefuse<T>(makePlan: () => T): T {
+  try {
+    return makePlan();
+  } catch (error) {
+    throw new Error(`${describeError(error)}\nNothing was changed.`);
+  }
+}
+
+/** One line for each file. A dry run and a real one print the same. */
+export function printSteps(steps: readonly Step[], machine: Machine): void {
+  for (const [path, { summary }] of new Map(steps.map((step) => [step.path, step]))) {
+    print(`  ${printable(displayPath(path, machine.home))}: ${summary}`);
+  }
+}

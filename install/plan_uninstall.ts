@@ -1,0 +1,40 @@
+import { isOurHandler } from "../src/hosts/registration.ts";
+import { exists } from "../src/platform/files.ts";
+import type { Machine } from "../src/platform/machine.ts";
+import { dirname, join } from "../src/platform/paths.ts";
+import { configFile, stateHome } from "../src/state/home.ts";
+import { Changes } from "./files/changes.ts";
+import type { IsOurs } from "./hooks_file.ts";
+import { manifestPath, readManifest } from "./manifest.ts";
+import { SCHEMA_FILE } from "./options.ts";
+import type { Plan } from "./plan.ts";
+import {
+  createdFolders,
+  type Editor,
+  knownProfiles,
+  removeGuidanceFrom,
+  removeHooks,
+} from "./profiles.ts";
+import { copyPath } from "./program.ts";
+
+/** Reads, and writes nothing. */
+export function planUninstall(machine: Machine, purge: boolean): Plan {
+  const changes = new Changes();
+  const path = manifestPath(machine);
+  const manifest = changes.read(path, (text) => readManifest(text, path));
+  const isOurs: IsOurs = (handler) => isOurHandler(handler, [manifest?.program ?? []]);
+  const editor: Editor = { machine, changes, isOurs, notes: [] };
+  const profiles = knownProfiles(machine, manifest);
+  for (const profile of profiles) {
+    removeHooks(editor, profile);
+    removeGuidanceFrom(editor, profile);
+  }
+  const home = stateHome(machine);
+  if (purge || !exists(configFile(machine))) changes.remove(join(home, SCHEMA_FILE), "remove");
+  if (purge) changes.remove(configFile(machine), "remove");
+  // These two go last: a run that is killed can be repeated.
+  changes.remove(path, "remove");
+  changes.remove(copyPath(machine), "remove");
+  const spareFolders = [...createdFolders(profiles), dirname(copyPath(machine)), home];
+  return { changes, notes: editor.notes, spareFolders };
+}
