@@ -1,0 +1,8 @@
+# Keeps the pinned commits of the actions current.
+version: 2
+updates:
+  - package-ecosystem: github-actions
+    directory: /
+    schedule: { interval: monthly }
+    groups:
+      actions: { patterns: ["*"] }

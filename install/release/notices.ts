@@ -1,0 +1,30 @@
+// The binary holds other people's code, whose licences ask to travel with it.
+import { ROOT } from "../../scripts/locations.ts";
+import { listDirectory, readText } from "../../src/platform/files.ts";
+import { asArray, asObject, asString, asStrings, parseJson } from "../../src/platform/json.ts";
+import { join } from "../../src/platform/paths.ts";
+import { runProgram } from "./runner.ts";
+
+const RUNTIME_NOTICE = "Clawback includes the Deno runtime, under the MIT licence " +
+  "(https://github.com/denoland/deno/blob/main/LICENSE.md), and these libraries.";
+
+/** The licence of each npm package that `main.ts` reaches. */
+export async function thirdPartyNotices(): Promise<string> {
+  const info = await runProgram(Deno.execPath(), ["info", "--json", "main.ts"], { cwd: ROOT });
+  const { modules, npmPackages } = asObject(parseJson(info));
+  const used = new Set(asStrings(asArray(modules).map((module) => asObject(module).npmPackage)));
+  const notices: string[] = [];
+  for (const id of used) {
+    const { localPath, dependencies } = asObject(asObject(npmPackages)[id]);
+    for (const dependency of asStrings(dependencies)) used.add(dependency);
+    notices.push(`## ${id}\n\n${licenceIn(asString(localPath) ?? "", id)}`);
+  }
+  return `${[RUNTIME_NOTICE, ...notices.sort()].join("\n\n")}\n`;
+}
+
+function licenceIn(folder: string, id: string): string {
+  const file = listDirectory(folder).find(({ name }) => /^licen[cs]e/i.test(name));
+  const text = file && readText(join(folder, file.name));
+  if (!text) throw new Error(`no licence file was found for ${id}`);
+  return text.trim();
+}
