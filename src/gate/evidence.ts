@@ -1,0 +1,86 @@
+// What the sessions' records say about who was changing files, and when.
+import { listDirectory, realPath, stat } from "../platform/files.ts";
+import { dirname, join } from "../platform/paths.ts";
+import { activityOf } from "../state/activity.ts";
+import type { Session } from "../state/session.ts";
+
+/** How many entries from before the turn are searched for a sign that the record is complete. */
+const MAX_LOOKBACK = 200;
+
+export type Span = readonly [start: number, end: number];
+
+/** One edit or command. Either of its events may be missing. */
+export interface Call {
+  readonly session: Session;
+  readonly isOwn: boolean;
+  readonly tool: "edit" | "command";
+  readonly cwd: string;
+  begin?: number;
+  end?: number;
+  /** By real path, the marks of the files that it named. */
+  readonly files: Map<string, { before?: string; after?: string }>;
+}
+
+export interface Evidence {
+  /** Oldest first, this session's and the others'. */
+  readonly calls: readonly Call[];
+  /** The times between an interruption and the next prompt, when only the user was at work. */
+  readonly pauses: readonly Span[];
+  /** Whether the agent can be trusted to have changed nothing outside its recorded calls. */
+  isComplete(): boolean;
+}
+
+export const startOf = (call: Call): number => call.begin ?? call.end ?? 0;
+
+/** `usedOtherTools` is asked only when it matters, since it reads the transcript. */
+export function gatherEvidence(
+  session: Session,
+  since: number,
+  pauses: readonly Span[],
+  usedOtherTools: () => boolean,
+): Evidence {
+  const own = callsOf(session, true, since, MAX_LOOKBACK);
+  const others = sessionsBeside(session, since).flatMap((other) => callsOf(other, false, since, 0));
+  const calls = [...own, ...others].filter((call) => (call.end ?? startOf(call)) >= since);
+  let complete: boolean | undefined;
+  return {
+    calls: calls.sort((a, b) => startOf(a) - startOf(b)),
+    pauses,
+    isComplete: () => complete ??= own.some(wasSeenAtWork) && !usedOtherTools(),
+  };
+}
+
+/** A file that changed between a call's two events shows that the host reports calls as they run. */
+function wasSeenAtWork({ files }: Call): boolean {
+  return [...files.values()].some(({ before, after }) => before && after && before !== after);
+}
+
+function sessionsBeside(session: Session, since: number): Session[] {
+  const parent = dirname(session.folder);
+  return listDirectory(parent).map(({ name }) => ({ folder: join(parent, name) }))
+    .filter(({ folder }) =>
+      folder !== session.folder &&
+      (stat(join(folder, "activity.jsonl"))?.mtime?.getTime() ?? 0) >= since - 2000
+    );
+}
+
+function callsOf(session: Session, isOwn: boolean, since: number, lookback: number): Call[] {
+  const calls: Call[] = [];
+  const awaitingBegin = new Map<string, Call>();
+  for (const { phase, tool, call: id, at, cwd, files } of activityOf(session)) {
+    if (at < since && lookback-- <= 0) break;
+    let call = phase === "begin" ? awaitingBegin.get(id) : undefined;
+    if (!call) calls.push(call = { session, isOwn, tool, cwd, files: new Map() });
+    if (phase === "end") awaitingBegin.set(id, call);
+    else awaitingBegin.delete(id);
+    call[phase] = at;
+    for (const { path, mark } of files) {
+      const real = realPath(path);
+      call.files.set(real, {
+        ...call.files.get(real),
+        [phase === "end" ? "after" : "before"]: mark,
+      });
+    }
+  }
+  return calls;
+}

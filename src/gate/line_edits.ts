@@ -1,0 +1,125 @@
+// Edits as hunks of lines, so that one author's can be moved onto another's text.
+
+/** Past this many differing lines, all between the first and the last counts as one hunk. */
+const MAX_DISTANCE = 1500;
+
+/** Lines `start` up to `end` of the old text became `newStart` up to `newEnd`. All from 0. */
+interface Hunk {
+  start: number;
+  end: number;
+  newStart: number;
+  newEnd: number;
+}
+
+const linesOf = (text: string): string[] => text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+
+function diff(a: readonly string[], b: readonly string[]): Hunk[] {
+  let start = 0;
+  let end = a.length;
+  let newEnd = b.length;
+  while (start < end && start < newEnd && a[start] === b[start]) start++;
+  while (start < end && start < newEnd && a[end - 1] === b[newEnd - 1]) end--, newEnd--;
+  if (start === end && start === newEnd) return [];
+  const hunks = shortestEdit(a.slice(start, end), b.slice(start, newEnd));
+  return hunks?.map((hunk) => ({
+    start: hunk.start + start,
+    end: hunk.end + start,
+    newStart: hunk.newStart + start,
+    newEnd: hunk.newEnd + start,
+  })) ?? [{ start, end, newStart: start, newEnd }];
+}
+
+/** Myers' algorithm: `rounds[d][i]` is how far into `a` d edits reach, i of them deletions. */
+function shortestEdit(a: readonly string[], b: readonly string[]): Hunk[] | undefined {
+  const rounds: Int32Array[] = [];
+  const isInsertion = (d: number, i: number) =>
+    i === 0 || (i < d && rounds[d - 1][i - 1] < rounds[d - 1][i]);
+  for (let d = 0; d <= MAX_DISTANCE; d++) {
+    const reach = rounds[d] = new Int32Array(d + 1);
+    for (let i = 0; i <= d; i++) {
+      let x = d === 0 ? 0 : isInsertion(d, i) ? rounds[d - 1][i] : rounds[d - 1][i - 1] + 1;
+      let y = x - (2 * i - d);
+      while (x < a.length && y < b.length && a[x] === b[y]) x++, y++;
+      reach[i] = x;
+      if (x >= a.length && y >= b.length) return traceBack(d, i);
+    }
+  }
+  return undefined;
+
+  function traceBack(distance: number, deletions: number): Hunk[] {
+    const hunks: Hunk[] = [];
+    for (let d = distance, i = deletions; d > 0; d--) {
+      const deleted = isInsertion(d, i) ? 0 : 1;
+      i -= deleted;
+      const start = rounds[d - 1][i];
+      const newStart = start - (2 * i - (d - 1));
+      const step = { start, end: start + deleted, newStart, newEnd: newStart + 1 - deleted };
+      const next = hunks.at(-1);
+      if (next?.start === step.end && next.newStart === step.newEnd) {
+        Object.assign(next, { start, newStart });
+      } else hunks.push(step);
+    }
+    return hunks.reverse();
+  }
+}
+
+/** The lines of `after`, from 1, that are new or changed, or lie beside deleted ones. */
+export function changedLines(before: string, after: string): Set<number> {
+  const lines = new Set<number>();
+  for (const { newStart, newEnd } of diff(linesOf(before), linesOf(after))) {
+    if (newStart === newEnd) lines.add(newStart).add(newStart + 1);
+    for (let line = newStart; line < newEnd; line++) lines.add(line + 1);
+  }
+  return lines;
+}
+
+/** How many lines must be deleted and added to turn one text into the other. */
+export function distance(a: string, b: string): number {
+  return diff(linesOf(a), linesOf(b))
+    .reduce((sum, hunk) => sum + hunk.end - hunk.start + hunk.newEnd - hunk.newStart, 0);
+}
+
+/** Makes the edit from `from` to `to` on `onto`. Lines that `onto` has rewritten stay as they are. */
+export function replay(from: string, to: string, onto: string): string {
+  if (from === onto) return to;
+  if (from === to || to === onto) return onto;
+  const [base, wanted, target] = [from, to, onto].map(linesOf);
+  const places = placesIn(base, target);
+  const result: string[] = [];
+  let copied = 0;
+  for (const { start, end, newStart, newEnd } of diff(base, wanted)) {
+    const kept = places.slice(start, end).filter((place) => place >= 0);
+    if (end > start && kept.length === 0) continue;
+    const at = Math.max(copied, kept[0] ?? placeAfter(places, start));
+    const removed = new Set(kept);
+    while (copied < at) result.push(target[copied++]);
+    const added = wanted.slice(newStart, newEnd);
+    const isThere = end === start && added.every((line, i) => target[at + i] === line);
+    if (!isThere) { for (const line of added) result.push(line); }
+    for (const last = kept.at(-1) ?? -1; copied <= last; copied++) {
+      if (!removed.has(copied)) result.push(target[copied]);
+    }
+  }
+  const lineEnd = onto.includes("\r\n") ? "\r\n" : "\n";
+  return result.concat(target.slice(copied)).map((line) => line + lineEnd).join("");
+}
+
+/** For each line of `base`, its index in `target`, or -1. */
+function placesIn(base: readonly string[], target: readonly string[]): number[] {
+  const places: number[] = [];
+  let shift = 0;
+  for (const { start, end, newEnd } of diff(base, target)) {
+    while (places.length < start) places.push(places.length + shift);
+    while (places.length < end) places.push(-1);
+    shift = newEnd - end;
+  }
+  while (places.length < base.length) places.push(places.length + shift);
+  return places;
+}
+
+/** Where text that went before line `line` belongs: after the nearest earlier line that is left. */
+function placeAfter(places: readonly number[], line: number): number {
+  if (line > 0 && places[line - 1] < 0 && places[line] >= 0) return places[line];
+  while (line > 0 && places[line - 1] < 0) line--;
+  return line === 0 ? 0 : places[line - 1] + 1;
+}

@@ -1,0 +1,88 @@
+// At a stop: what the agent has changed, in every working tree that it reached.
+import type { EventBase } from "../hosts/event.ts";
+import type { Host } from "../hosts/host.ts";
+import { realPath } from "../platform/files.ts";
+import { isRoot } from "../platform/paths.ts";
+import { repositoryRoot } from "../platform/repository.ts";
+import { describeError } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
+import type { Session } from "../state/session.ts";
+import { advance, type Baseline, estimateBaseline, type Traces } from "./baseline.ts";
+import { type Look, lookAtAll, rootsOf, usableCaches } from "./roots.ts";
+import { findTraces } from "./traces.ts";
+import { readTurn } from "./turn_state.ts";
+import { walkForChanges, workWithoutGit } from "./without_git.ts";
+import { type Work, workBetween } from "./work.ts";
+
+const ESTIMATED =
+  "There is no snapshot from the start of this turn, so the files that the agent changed were compared with their last known state.";
+
+export interface TurnScope extends Scope {
+  readonly host: Host;
+  readonly session: Session;
+}
+
+export interface Surveyed {
+  readonly work: Work;
+  /** Brought up to date, for the next stop of this turn. */
+  readonly baseline?: Baseline;
+}
+
+const surveys = new WeakMap<EventBase, Promise<Surveyed[]>>();
+
+/** Made once for an event, however many hooks ask. */
+export function surveyOnce(event: EventBase, scope: TurnScope): Promise<Surveyed[]> {
+  const surveyed = surveys.get(event) ?? survey(event, scope);
+  surveys.set(event, surveyed);
+  return surveyed;
+}
+
+export async function survey(event: EventBase, scope: TurnScope): Promise<Surveyed[]> {
+  const turn = readTurn(scope.session);
+  const baselines = turn?.baselines ?? {};
+  const traces = findTraces(event, scope, turn);
+  const calls = traces.evidence.calls.filter(({ isOwn }) => isOwn);
+  const reached = calls.flatMap(({ cwd, files }) => [cwd, ...files.keys()]);
+  const roots = [
+    ...rootsOf([event.cwd, event.startFolder]),
+    ...Object.keys(baselines),
+    ...rootsOf([...reached, ...traces.edited]),
+  ];
+
+  const surveyed: Surveyed[] = [];
+  const start = realPath(event.startFolder);
+  if (!repositoryRoot(start) && !isRoot(start)) {
+    // The home folder is no project, and too much in it changes by itself.
+    const since = start === realPath(scope.machine.home) ? Infinity : traces.unnamedSince;
+    const { files, repositories } = walkForChanges(start, since);
+    surveyed.push({ work: workWithoutGit(start, files, traces, "this is not a git repository") });
+    roots.push(...repositories);
+  }
+  for (const look of await lookAtAll(usableCaches(scope.machine), roots)) {
+    surveyed.push(await surveyRoot(look, baselines[look.root], traces));
+  }
+  return surveyed;
+}
+
+async function surveyRoot(
+  look: Look,
+  held: Baseline | undefined,
+  traces: Traces,
+): Promise<Surveyed> {
+  const { root } = look;
+  if ("problem" in look) {
+    const { files } = walkForChanges(root, traces.unnamedSince);
+    return { work: workWithoutGit(root, files, traces, look.problem) };
+  }
+  const { store, now } = look;
+  try {
+    const baseline = held
+      ? await advance(store, held, now, () => traces.evidence)
+      : await estimateBaseline(store, now, traces);
+    const caveat = baseline.isEstimate ? ESTIMATED : undefined;
+    return { baseline, work: await workBetween({ store, baseline: baseline.tree, now }, caveat) };
+  } catch (error) {
+    // The snapshot's objects may have been pruned, by us or by git.
+    return surveyRoot(held ? look : { root, problem: describeError(error) }, undefined, traces);
+  }
+}

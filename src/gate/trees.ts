@@ -1,0 +1,110 @@
+// Reading, comparing and editing the trees in a store.
+import { decodeText, makePrivateDirectory } from "../platform/files.ts";
+import { join } from "../platform/paths.ts";
+import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
+
+export const SYMLINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
+
+export interface Entry {
+  readonly mode: string;
+  readonly id: string;
+}
+
+export interface Change {
+  readonly path: string;
+  /** Differs from `path` for a renamed file. */
+  readonly oldPath: string;
+  /** Undefined where the file is absent. */
+  readonly before: Entry | undefined;
+  readonly after: Entry | undefined;
+}
+
+const entryOf = (mode: string, id: string): Entry | undefined =>
+  mode === "000000" ? undefined : { mode, id };
+
+/** Small files that were moved and then edited keep little of their text, hence the low bar. */
+export const FIND_RENAMES = ["--find-renames=30%", "-l2000"];
+
+export async function diffTrees(
+  store: Store,
+  from: string,
+  to: string,
+  flags: readonly string[] = ["--no-renames"],
+): Promise<Change[]> {
+  if (from === to) return [];
+  const args = ["diff-tree", "-r", "-z", "--ignore-submodules", ...flags, from, to, "--"];
+  const fields = splitNul(await store.git(args));
+  const changes: Change[] = [];
+  for (let i = 0; i < fields.length;) {
+    const [oldMode, mode, oldId, id, status] = fields[i++].slice(1).split(" ");
+    const oldPath = fields[i++];
+    const path = status.startsWith("R") ? fields[i++] : oldPath;
+    changes.push({ path, oldPath, before: entryOf(oldMode, oldId), after: entryOf(mode, id) });
+  }
+  return changes;
+}
+
+export async function listTree(store: Store, tree: string): Promise<Map<string, Entry>> {
+  const rows = splitNul(await store.git(["ls-tree", "-r", "-z", tree]));
+  return new Map(rows.map((row) => {
+    const tab = row.indexOf("\t");
+    const [mode, , id] = row.slice(0, tab).split(" ");
+    return [row.slice(tab + 1), { mode, id }];
+  }));
+}
+
+export async function emptyTree(store: Store): Promise<string> {
+  return (await store.git(["mktree"], { stdin: "" })).trim();
+}
+
+/** `tree` with some files replaced. An undefined entry removes its file. */
+export function editTree(
+  store: Store,
+  tree: string,
+  edits: ReadonlyMap<string, Entry | undefined>,
+): Promise<string> {
+  if (edits.size === 0) return Promise.resolve(tree);
+  const removal = { mode: "0", id: "0".repeat(tree.length) };
+  const rows = [...edits].map(([path, { mode, id } = removal]) => `${mode} ${id}\t${path}`);
+  return withDraft(store, async (index) => {
+    await store.git(["read-tree", "--no-sparse-checkout", tree], { index });
+    await store.git(["update-index", "-z", "--index-info"], { index, stdin: joinNul(rows) });
+    return (await store.git(["write-tree", "--missing-ok"], { index })).trim();
+  });
+}
+
+export async function storeText(store: Store, text: string, mode = "100644"): Promise<Entry> {
+  const id = await store.git(["hash-object", "-w", "--no-filters", "--stdin"], { stdin: text });
+  return { mode, id: id.trim() };
+}
+
+/** Lends a reader of the exact bytes of `entries`, which wait on disk rather than in memory. */
+export function withBlobs<T>(
+  store: Store,
+  entries: readonly (Entry | undefined)[],
+  use: (read: (entry: Entry) => Uint8Array) => T,
+): Promise<T> {
+  const ids = new Set(entries.flatMap((entry) => entry ? [entry.id] : []));
+  return withDraft(store, async (folder) => {
+    if (ids.size > 0) {
+      makePrivateDirectory(folder);
+      // In a working tree of its own, none of the project's attributes apply.
+      const place = [`--git-dir=${store.gitFolder}`, `--work-tree=${folder}`, "-C", folder];
+      const verbatim = ["-c", "core.autocrlf=false", "-c", "core.eol=lf", ...place];
+      const index = join(folder, "index");
+      const stdin = joinNul([...ids].map((id) => `100644 ${id}\t${id}`));
+      await store.git([...verbatim, "update-index", "-z", "--index-info"], { index, stdin });
+      await store.git([...verbatim, "checkout-index", "--all"], { index });
+    }
+    return use(({ id }) => Deno.readFileSync(join(folder, id)));
+  });
+}
+
+/** An absent file reads as empty. */
+export function readTexts(
+  store: Store,
+  entries: readonly (Entry | undefined)[],
+): Promise<string[]> {
+  return withBlobs(store, entries, (read) => entries.map((it) => it ? decodeText(read(it)) : ""));
+}

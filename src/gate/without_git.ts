@@ -1,0 +1,73 @@
+// The agent's changes in a folder that git cannot snapshot, from its record and from file times.
+import { exists, isFile, listDirectory, readText } from "../platform/files.ts";
+import { isWithin } from "../platform/paths.ts";
+import { repositoryRoot } from "../platform/repository.ts";
+import { versionOf } from "../state/versions.ts";
+import { authorshipOf, callsOn, isAgentsUnnamedChange } from "./authorship.ts";
+import type { Traces } from "./baseline.ts";
+import { linkInfo } from "./snapshot.ts";
+import type { ChangedFile, Work } from "./work.ts";
+
+const MAX_WALKED_ENTRIES = 30_000;
+const NOT_SOURCE = /^(\..*|node_modules|vendor|venv|target|dist|build|out|coverage|__pycache__)$/;
+
+/** Files written since `time`, and the repositories met on the way, which are not entered. */
+export function walkForChanges(
+  root: string,
+  time: number,
+): { files: string[]; repositories: string[] } {
+  const found = { files: [] as string[], repositories: [] as string[] };
+  const folders = time > 0 && time < Infinity ? [root] : [];
+  let room = MAX_WALKED_ENTRIES;
+  for (const folder of folders) {
+    for (const { name, isDirectory } of listDirectory(folder)) {
+      if (room-- === 0) return found;
+      const path = `${folder}/${name}`;
+      if (!isDirectory) {
+        if ((linkInfo(path)?.mtime?.getTime() ?? 0) >= time) found.files.push(path);
+      } else if (!NOT_SOURCE.test(name)) {
+        (exists(`${path}/.git`) ? found.repositories : folders).push(path);
+      }
+    }
+  }
+  return found;
+}
+
+/** `written` are the files whose times say that they changed. */
+export function workWithoutGit(
+  root: string,
+  written: readonly string[],
+  { evidence, began, edited }: Traces,
+  cause: string,
+): Work {
+  const period = { root, since: began, evidence };
+  const named = evidence.calls.filter(({ isOwn }) => isOwn).flatMap((
+    { files },
+  ) => [...files.keys()]);
+  const belongs = (path: string) =>
+    isWithin(root, path) && repositoryRoot(path) === repositoryRoot(root);
+  const earlier = new Map<string, string>();
+  const files: ChangedFile[] = [];
+  for (const real of new Set([...named, ...edited, ...written].filter(belongs))) {
+    const path = real.slice(root.length + 1);
+    const [first] = callsOn(real, period);
+    if (first) {
+      const before = versionOf(first.session, first.files.get(real)?.before ?? "");
+      const found = authorshipOf(real, { before, now: readText(real) }, period);
+      if (found.author === "other") continue;
+      earlier.set(path, found.author === "both" ? found.withoutAgent : before ?? "");
+    } else if (
+      !edited.has(real) && !(written.includes(real) && isAgentsUnnamedChange(real, period))
+    ) {
+      continue;
+    }
+    files.push({ path, oldPath: path, status: isFile(real) ? "modified" : "deleted" });
+  }
+  return {
+    root,
+    files,
+    caveat: `There is no baseline (${cause}), so only errors on changed lines count.`,
+    earlierTexts: (paths) =>
+      Promise.resolve(new Map(paths.map((path) => [path, earlier.get(path) ?? ""]))),
+  };
+}
