@@ -1,0 +1,118 @@
+// What a program would print, where that follows from its arguments and input.
+import { basename, dirname } from "../platform/paths.ts";
+import { byName, nameSet, parseOptions } from "./options.ts";
+import { DOWNLOADED, foundBy, isKnown, type Run, type Search, UNKNOWN } from "./run.ts";
+import { locate, type Tracer } from "./state.ts";
+
+type Printer = (args: readonly string[], run: Run, tracer: Tracer) => string;
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "0": "\n", "\\": "\\" };
+const unescape = (text: string) => text.replace(/\\([nt0\\])/g, (_, letter) => ESCAPES[letter]);
+
+const echo: Printer = (args) => {
+  const first = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+  const flags = args.slice(0, first < 0 ? undefined : first).join("");
+  const text = first < 0 ? "" : args.slice(first).join(" ");
+  return (flags.includes("e") ? unescape(text) : text) + (flags.includes("n") ? "" : "\n");
+};
+
+const printf: Printer = (args, _run, { budget }) => {
+  const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
+  if (format === "-v") return "";
+  let [output, next] = ["", 0];
+  const fill = (field: string) => {
+    if (field === "%%") return "%";
+    const value = values[next++] ?? "";
+    return field === "%b" ? unescape(value) : /^%[sdq]$/.test(field) ? value : UNKNOWN;
+  };
+  do output += budget.text(unescape(format).replace(/%[-+ #0-9.]{0,9}[a-zA-Z%]/g, fill)); while (
+    next > 0 && next < values.length
+  );
+  return output;
+};
+
+const cat: Printer = (args, { stdin = UNKNOWN, cwd }, { trace, start, budget }) => {
+  const { operands } = parseOptions(args);
+  const textOf = (name: string) => trace.files.get(locate(name, cwd, start)) ?? UNKNOWN;
+  return (operands.length > 0 ? operands : ["-"])
+    .map((name) => budget.text(name === "-" ? stdin : textOf(name))).join("");
+};
+
+/** A download that is saved is not followed further: it can be read before it is run. */
+const download: Printer = (args, { program }) => {
+  const isWget = program === "wget";
+  const options = parseOptions(args, isWget ? "-O --output-document" : "-o --output -H -d -X -u");
+  const target = options.value(isWget ? "-O --output-document" : "-o --output");
+  const isSaved = target === undefined
+    ? isWget || options.has("-O --remote-name")
+    : target !== "-" && target !== "/dev/stdout";
+  return isSaved ? UNKNOWN : DOWNLOADED;
+};
+
+export function startSearch(search: Search, { trace }: Tracer): string {
+  return foundBy(trace.searches.push(search) - 1);
+}
+
+const list: Printer = (args, { cwd }, tracer) => {
+  const options = parseOptions(args);
+  const [folder = ".", other] = options.operands;
+  if (options.has("-d") || tracer.trace.globs.has(folder)) {
+    return `${options.operands.join("\n")}\n`;
+  }
+  if (other || folder !== "." || options.has("-l")) return UNKNOWN;
+  const expression = ["-mindepth", "1", "-maxdepth", "1"];
+  if (!options.has("-a -A")) expression.push("!", "-name", ".*");
+  return `${startSearch({ cwd, roots: ["."], expression }, tracer)}\n`;
+};
+
+const ofPath =
+  (change: (path: string, run: Run, tracer: Tracer) => string): Printer => (args, run, tracer) => {
+    const { operands } = parseOptions(args);
+    const isPlain = operands.length === 1 && isKnown(operands[0]);
+    return isPlain ? `${change(operands[0], run, tracer)}\n` : UNKNOWN;
+  };
+
+const git: Printer = (args, { cwd }, { start }) => {
+  const root = args[0] === "rev-parse" && isKnown(cwd) && start.disk?.repositoryRoot(cwd);
+  if (root && args[1] === "--show-toplevel") return `${root}\n`;
+  if (root && /^--(absolute-git|git|git-common)-dir$/.test(args[1])) return `${root}/.git\n`;
+  return UNKNOWN;
+};
+
+const base64: Printer = (args, { stdin = UNKNOWN }) => {
+  if (!parseOptions(args).has("-d -D --decode")) return UNKNOWN;
+  try {
+    return atob(stdin);
+  } catch {
+    return stdin.includes(DOWNLOADED) ? DOWNLOADED : UNKNOWN;
+  }
+};
+
+const PRINTERS = byName<Printer>({
+  echo,
+  printf,
+  cat,
+  git,
+  base64,
+  ls: list,
+  "curl wget": download,
+  "http https xh fetch": () => DOWNLOADED,
+  "tee sort uniq tac": (_args, { stdin }) => stdin ?? UNKNOWN,
+  pwd: (_args, { cwd }) => `${cwd}\n`,
+  "which whereis": ofPath((name) => `${UNKNOWN}/${name}`),
+  "whoami logname": (_args, _run, { start }) => `${start.env?.("USER") ?? UNKNOWN}\n`,
+  dirname: ofPath(dirname),
+  basename: ofPath((path) => basename(path)),
+  "realpath readlink": ofPath((path, { cwd }, { start }) => locate(path, cwd, start)),
+  ": true false mkdir touch rm sleep": () => "",
+});
+
+/** These change a download's form, but it is still the download. */
+const FILTERS = nameSet("gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail grep envsubst");
+
+export function outputOf(run: Run, tracer: Tracer): string {
+  if (run.stdout === "shown" || run.program === "") return "";
+  const printed = PRINTERS.get(run.program)?.(run.argv.slice(1), run, tracer);
+  if (printed !== undefined) return printed;
+  return run.stdin?.startsWith(DOWNLOADED) && FILTERS.has(run.program) ? DOWNLOADED : UNKNOWN;
+}

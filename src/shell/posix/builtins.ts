@@ -1,0 +1,86 @@
+// The commands that change the shell itself.
+import { byName, parseOptions } from "../options.ts";
+import { UNKNOWN } from "../run.ts";
+import { locate, OPAQUE, type Outcome, SILENT } from "../state.ts";
+import { type Context, exportVariable, lookUp, setVariable } from "./context.ts";
+import { evaluateTest } from "./tests.ts";
+
+type Builtin = (args: readonly string[], context: Context, name: string) => Outcome;
+
+/** A change of folder is taken to succeed: the folder may be made earlier in the line. */
+function changeFolder(target: string | undefined, { shell, tracer }: Context): Outcome {
+  shell.variables.set("OLDPWD", [shell.cwd]);
+  const isPattern = target !== undefined && tracer.trace.globs.has(target);
+  shell.cwd = locate(isPattern ? UNKNOWN : target ?? UNKNOWN, shell.cwd, tracer.start);
+  return SILENT;
+}
+
+const declare: Builtin = (args, { shell }, name) => {
+  const options = parseOptions(args);
+  for (const operand of options.operands) {
+    const [, variable, value] = /^(\w+)(?:=(.*))?$/s.exec(operand) ?? [];
+    if (value !== undefined) setVariable(shell, variable, [value]);
+    if (variable && (name === "export" || options.has("-x"))) exportVariable(shell, variable);
+  }
+  return SILENT;
+};
+
+const read: Builtin = (args, { shell, place }) => {
+  const options = parseOptions(args, "-a -d -n -N -p -t -u");
+  const names = options.operands.length > 0 ? options.operands : ["REPLY"];
+  const line = (place.stdin ?? UNKNOWN).split("\n", 1)[0].trim();
+  for (const name of [...names, ...options.values("-a")]) {
+    setVariable(shell, name, [names.length === 1 && !options.has("-a") ? line : UNKNOWN]);
+  }
+  return SILENT;
+};
+
+export function setOptions(args: readonly string[], shell: Context["shell"]): void {
+  args.forEach((arg, i) => {
+    if (!/^[-+][a-zA-Z]+$/.test(arg)) return;
+    const named = arg.endsWith("o") ? args[i + 1] : undefined;
+    if (arg.includes("e") || named === "errexit") shell.errexit = arg[0] === "-";
+    if (named === "pipefail") shell.pipefail = arg[0] === "-";
+  });
+}
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = byName<Builtin>({
+  "cd chdir": (args, context) => {
+    const [target] = parseOptions(args).operands;
+    const variable = target === undefined ? "HOME" : target === "-" ? "OLDPWD" : undefined;
+    return changeFolder(variable ? lookUp(variable, context)?.[0] : target, context);
+  },
+  pushd: (args, context) => {
+    context.shell.folderStack.push(context.shell.cwd);
+    return changeFolder(parseOptions(args).operands[0], context);
+  },
+  popd: (_args, context) => changeFolder(context.shell.folderStack.pop(), context),
+  "export declare typeset local readonly": declare,
+  unset: (args, { shell }) => {
+    for (const name of parseOptions(args).operands) setVariable(shell, name, [""]);
+    return SILENT;
+  },
+  read,
+  "mapfile readarray": (args, { shell, place }) => {
+    const lines = (place.stdin ?? UNKNOWN).split("\n", 1000).filter(Boolean);
+    setVariable(shell, args.at(-1) ?? "MAPFILE", lines);
+    return SILENT;
+  },
+  set: (args, { shell }) => {
+    const cut = args.indexOf("--");
+    setOptions(cut < 0 ? args : args.slice(0, cut), shell);
+    if (cut >= 0) shell.variables.set("@", args.slice(cut + 1));
+    return SILENT;
+  },
+  shift: ([amount = "1"], { shell }) => {
+    shell.variables.set("@", shell.variables.get("@")?.slice(Number(amount)) ?? [UNKNOWN]);
+    return SILENT;
+  },
+  trap: (args, { shell }) => {
+    const [action, signal] = parseOptions(args).operands;
+    if (signal && action !== "-") shell.traps.push(action);
+    return OPAQUE;
+  },
+  "continue break": () => ({ output: "", leaves: true }),
+  "test [": (args, context, name) => evaluateTest(name === "[" ? args.slice(0, -1) : args, context),
+});

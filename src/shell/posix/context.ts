@@ -1,0 +1,42 @@
+import { isKnown, UNKNOWN } from "../run.ts";
+import type { Outcome, Place, ShellState, Tracer } from "../state.ts";
+import type { ParsedScript } from "./syntax.ts";
+
+export interface Context {
+  readonly tracer: Tracer;
+  readonly shell: ShellState;
+  readonly place: Place;
+}
+
+/** A context that can also run the commands inside a word. */
+export interface WordContext extends Context {
+  substitute(script: ParsedScript | undefined, stdin?: string): Outcome;
+}
+
+/** Undefined when neither the line nor the environment gives it a value. */
+export function lookUp(name: string, context: Context): readonly string[] | undefined {
+  const { shell, place, tracer: { start } } = context;
+  if (/^[1-9]\d*$/.test(name)) {
+    const all = shell.variables.get("@");
+    return all && [all[Number(name) - 1] ?? (all.every(isKnown) ? "" : UNKNOWN)];
+  }
+  const own = shell.variables.get(name === "*" ? "@" : name);
+  if (own) return own;
+  if (name === "PWD") return [shell.cwd];
+  if (place.remote) return undefined;
+  const value = name === "HOME" ? start.home : start.env?.(name);
+  return value === undefined ? undefined : [value];
+}
+
+export function setVariable(shell: ShellState, name: string, values: readonly string[]): void {
+  shell.variables.set(name, values);
+  if (shell.exported.has(name)) exportVariable(shell, name);
+}
+
+const MAX_EXPORTED = 500;
+
+/** The map is replaced, never changed, since earlier runs hold it. */
+export function exportVariable(shell: ShellState, name: string): void {
+  if (shell.exported.size >= MAX_EXPORTED) return;
+  shell.exported = new Map(shell.exported).set(name, shell.variables.get(name)?.[0] ?? UNKNOWN);
+}

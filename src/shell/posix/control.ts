@@ -1,0 +1,120 @@
+// Branches and loops. Every branch that may run is followed.
+import { isKnown, UNKNOWN } from "../run.ts";
+import { copyShell, type Outcome, type Place, type ShellState, withStatus } from "../state.ts";
+import { matchesWildcard } from "../wildcard.ts";
+import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
+import type { Case, CompoundList, For, If, Select, While } from "./syntax.ts";
+import { expandText, expandWord } from "./words.ts";
+
+export type FollowList = (list: CompoundList, context: Context) => Outcome;
+
+const MAX_ITEMS = 200;
+
+/** The place of what runs only if `test` succeeded, or only if it failed. */
+export function given(test: Outcome, success: boolean, place: Place): Place {
+  if (test.absent?.when !== success) return place;
+  return { ...place, ifAbsent: [...place.ifAbsent.slice(-10), test.absent.path] };
+}
+
+export function followIf(node: If, context: Context, follow: FollowList): Outcome {
+  const branches: [CompoundList, Place][] = [];
+  let { place } = context;
+  for (const { clause, then } of [node, ...node.elif]) {
+    const test = follow(clause, { ...context, place: withStatus(place, "condition") });
+    if (test.succeeds && branches.length === 0) return follow(then, context);
+    place = { ...place, runsIf: "maybe" };
+    if (test.succeeds !== false) branches.push([then, given(test, true, place)]);
+    place = given(test, false, place);
+  }
+  if (node.else && branches.length === 0) return follow(node.else, context);
+  if (node.else) branches.push([node.else, place]);
+  return followBranches(branches, context, follow);
+}
+
+export function followCase(node: Case, context: WordContext, follow: FollowList): Outcome {
+  const word = expandText(node.word, context);
+  const branches: [CompoundList, Place][] = [];
+  for (const { pattern, body, terminator } of node.items) {
+    const patterns = pattern.map((each) => expandText(each, context));
+    const isPlain = isKnown(word) && patterns.every(isKnown) && (terminator ?? ";;") === ";;";
+    if (isPlain && branches.length === 0) {
+      if (patterns.some((each) => matchesWildcard(each, word))) return follow(body, context);
+    } else branches.push([body, { ...context.place, runsIf: "maybe" }]);
+  }
+  return followBranches(branches, context, follow);
+}
+
+/** Afterwards, what the branches changed in different ways is unknown. */
+function followBranches(
+  branches: readonly [CompoundList, Place][],
+  { tracer, shell }: Context,
+  follow: FollowList,
+): Outcome {
+  const before = copyShell(shell, tracer);
+  const outputs = branches.map(([body, place]) => {
+    const own = copyShell(before, tracer);
+    const { output } = follow(body, { tracer, shell: own, place });
+    adoptChanges(shell, own, before);
+    return output;
+  });
+  return { output: outputs.join("") };
+}
+
+function adoptChanges(shell: ShellState, branch: ShellState, before: ShellState): void {
+  if (branch.cwd !== before.cwd) shell.cwd = shell.cwd === before.cwd ? branch.cwd : UNKNOWN;
+  if (branch.exported !== before.exported) shell.exported = branch.exported;
+  for (const [name, values] of branch.variables) {
+    const old = before.variables.get(name);
+    if (values === old) continue;
+    shell.variables.set(name, shell.variables.get(name) === old ? values : [UNKNOWN]);
+  }
+  for (const [name, body] of branch.functions) shell.functions.set(name, body);
+  shell.traps.push(...branch.traps);
+}
+
+export function followFor(node: For | Select, context: WordContext, follow: FollowList): Outcome {
+  const { tracer: { trace, start }, shell } = context;
+  const words = node.wordlist?.flatMap((word) => expandWord(word, context)) ??
+    lookUp("@", context) ?? [UNKNOWN];
+  // A lone command does to each match what it would do to the pattern, which says more.
+  const [first, second] = node.body.commands;
+  const keepsStar = !second && first?.command.type === "Command";
+  const items = words.flatMap((word) => {
+    if (!trace.globs.has(word) || (keepsStar && /(^|\/)\*$/.test(word))) return word;
+    const matches = start.disk?.glob(word, shell.cwd) ?? [];
+    return matches.length > 0 ? matches : word;
+  });
+  return repeat(items, context, (item, place) => {
+    setVariable(shell, node.name.value, [item]);
+    return follow(node.body, { ...context, place });
+  });
+}
+
+/** `while read` is followed for each line of its input; any other loop, once. */
+export function followWhile(node: While, context: Context, follow: FollowList): Outcome {
+  const test = node.clause.commands[0]?.command;
+  const { stdin } = context.place;
+  const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
+  const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
+  return repeat(lines, context, (line, place) => {
+    const input = { ...context.place, stdin: reads ? line : stdin };
+    follow(node.clause, { ...context, place: withStatus(input, "condition") });
+    return follow(node.body, { ...context, place: { ...place, runsIf: "maybe" } });
+  });
+}
+
+function repeat(
+  items: readonly string[],
+  { tracer, shell, place }: Context,
+  round: (item: string, place: Place) => Outcome,
+): Outcome {
+  let output = "";
+  for (const [i, item] of items.entries()) {
+    const isLast = i === items.length - 1;
+    const givesUp = !tracer.budget.iterate() || i === MAX_ITEMS;
+    const status = isLast ? "decides" : shell.errexit ? "and" : "sequence";
+    output += round(givesUp && !isLast ? UNKNOWN : item, withStatus(place, status)).output;
+    if (givesUp) break;
+  }
+  return { output };
+}

@@ -1,0 +1,51 @@
+import { isKnown, type Redirect, UNKNOWN } from "../run.ts";
+import { locate, type Outcome, type Place } from "../state.ts";
+import type { WordContext } from "./context.ts";
+import type { HereDoc, Redirection } from "./syntax.ts";
+import { expandText, expandWord, joinParts } from "./words.ts";
+
+/** Runs `act` with its streams redirected, and notes what lands in files. */
+export function withRedirects(
+  nodes: readonly Redirection[],
+  context: WordContext,
+  act: (redirects: Redirect[], place: Place) => Outcome,
+): Outcome {
+  if (nodes.length === 0) return act([], context.place);
+  const { tracer: { trace, start }, shell: { cwd } } = context;
+  const redirects: Redirect[] = [];
+  let { stdin, upstream } = context.place;
+  for (const node of nodes) {
+    if (node.type === "HereDoc") stdin = hereDocument(node, context);
+    else if (!node.target) continue;
+    else if (node.type === "HereString") stdin = `${expandText(node.target, context)}\n`;
+    else {
+      const { operator } = node;
+      const target = expandWord(node.target, context).join(" ");
+      if (operator.endsWith("&") && /^(\d+-?|-)$/.test(target)) continue;
+      const reads = operator === "<" || operator === "<&";
+      const given = node.descriptor && ("value" in node.descriptor ? node.descriptor.value : 10);
+      const descriptor = given ?? (operator[0] === "<" ? 0 : 1);
+      const mode = reads ? "read" : /^(&?>>|<>)$/.test(operator) ? "append" : "write";
+      redirects.push({ mode, descriptor, target });
+      if (descriptor !== 0) continue;
+      stdin = trace.files.get(locate(target, cwd, start)) ?? UNKNOWN;
+    }
+    upstream = undefined;
+  }
+  const sink = redirects.findLast(({ mode, descriptor }) => mode !== "read" && descriptor === 1);
+  const stdout = sink ? "file" : context.place.stdout;
+  const outcome = act(redirects, { ...context.place, stdin, upstream, stdout });
+  if (!sink) return outcome;
+  sink.text = outcome.output;
+  const path = locate(sink.target, cwd, start);
+  const before = sink.mode === "append" ? trace.files.get(path) ?? `${UNKNOWN}\n` : "";
+  if (isKnown(path) && path !== "/dev/null") trace.files.set(path, before + outcome.output);
+  return { ...outcome, output: "" };
+}
+
+function hereDocument({ body, delimiter, operator }: HereDoc, context: WordContext): string {
+  const text = delimiter?.quoted
+    ? body.text
+    : (body.parts ? joinParts(body.parts, context) : body.text.replace(/\\([$`\\])/g, "$1"));
+  return context.tracer.budget.text(operator === "<<-" ? text.replace(/^\t+/gm, "") : text);
+}

@@ -1,0 +1,46 @@
+// The few tests whose meaning matters: equality of known words, and whether a path exists.
+import { isKnown } from "../run.ts";
+import { locate, type Outcome, SILENT } from "../state.ts";
+import { matchesWildcard } from "../wildcard.ts";
+import type { Context, WordContext } from "./context.ts";
+import type { TestExpression } from "./syntax.ts";
+import { expandText, runSubstitutions } from "./words.ts";
+
+export function negate(outcome: Outcome): Outcome {
+  const { succeeds, absent } = outcome;
+  return {
+    ...outcome,
+    succeeds: succeeds === undefined ? undefined : !succeeds,
+    absent: absent && { path: absent.path, when: !absent.when },
+  };
+}
+
+/** The arguments of `test`. In `[[ ]]`, the right side of a comparison is a pattern. */
+export function evaluateTest(args: readonly string[], context: Context, patterns = false): Outcome {
+  if (args.length > 4 || !args.every(isKnown)) return SILENT;
+  if (args[0] === "!") return negate(evaluateTest(args.slice(1), context, patterns));
+  if (args.length === 2 && /^-[efrd]$/.test(args[0])) {
+    const path = locate(args[1], context.shell.cwd, context.tracer.start);
+    return { output: "", absent: { path, when: false } };
+  }
+  const [left, operator, right] = args;
+  if (args.length !== 3 || !/^(==?|!=)$/.test(operator)) return SILENT;
+  const isEqual = patterns ? matchesWildcard(right, left) : left === right;
+  return { output: "", succeeds: isEqual === (operator !== "!=") };
+}
+
+export function evaluateBracketTest(test: TestExpression, context: WordContext): Outcome {
+  if (test.type === "TestNot") {
+    const outcome = evaluateBracketTest(test.operand, context);
+    return test.negations.length % 2 ? negate(outcome) : outcome;
+  }
+  if (test.type === "TestUnary") {
+    return evaluateTest([test.operator, expandText(test.operand, context)], context);
+  }
+  if (test.type === "TestBinary") {
+    const [left, right] = [test.left, test.right].map((word) => expandText(word, context));
+    return evaluateTest([left, test.operator, right], context, true);
+  }
+  runSubstitutions(test, context);
+  return SILENT;
+}

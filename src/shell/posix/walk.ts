@@ -1,0 +1,172 @@
+// Follows a POSIX script in the order in which a shell would run it.
+import { record } from "../launch.ts";
+import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
+import { copyShell, OPAQUE, type Outcome, type Place, SILENT, withStatus } from "../state.ts";
+import type { Context, WordContext } from "./context.ts";
+import { followCase, followFor, followIf, followWhile, given } from "./control.ts";
+import { withRedirects } from "./redirects.ts";
+import { followCommand } from "./simple_command.ts";
+import { type AndOr, type CompoundList, parse, type Pipeline } from "./syntax.ts";
+import type { PipelineNode, Statement } from "./syntax.ts";
+import { evaluateBracketTest, negate } from "./tests.ts";
+import { runSubstitutions } from "./words.ts";
+
+type List = { readonly commands: readonly Statement[] };
+
+/** Syntax errors are passed over: a shell runs what comes before one, so what was read is judged. */
+export function followScript(source: string, context: Context): Outcome {
+  return followToExit(parse(context.tracer.budget.text(source)), context);
+}
+
+function followToExit(list: List, context: Context): Outcome {
+  const { output } = followList(list, context);
+  const place: Place = { ...context.place, depth: context.place.depth + 1, status: "sequence" };
+  for (const trap of context.shell.traps.splice(0)) followScript(trap, { ...context, place });
+  return { output };
+}
+
+function followList({ commands }: List, context: Context): Outcome {
+  let output = "";
+  let last = SILENT;
+  for (const [i, { command, background }] of commands.entries()) {
+    if (background) {
+      const place = { ...withStatus(context.place, "background"), forked: true };
+      last = follow(command, inSubshell({ ...context, place }));
+    } else {
+      const status = statusInList(command, commands[i + 1], context);
+      last = follow(command, { ...context, place: withStatus(context.place, status) });
+    }
+    output += last.output;
+    if (last.leaves) break;
+  }
+  return { ...last, output };
+}
+
+function statusInList(own: Statement["command"], next: Statement | undefined, context: Context) {
+  if (!next || /^(\$\?|)$/.test(exitCodeOf(next.command) ?? "none")) return "decides";
+  // `set -e` does not apply to the early parts of an `&&` list.
+  return context.shell.errexit && own.type !== "AndOr" ? "and" : "sequence";
+}
+
+/** The argument of an `exit`, as typed. */
+function exitCodeOf(node: Statement["command"] | undefined): string | undefined {
+  if (node?.type === "BraceGroup") return exitCodeOf(node.body.commands.at(-1)?.command);
+  if (node?.type !== "Command" || node.name?.value !== "exit") return undefined;
+  return node.args[0]?.text ?? "";
+}
+
+function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outcome {
+  const depth = outer.place.depth + 1;
+  outer.tracer.budget.step(depth);
+  const context = forWords({ ...outer, place: { ...outer.place, depth } });
+  const { tracer, shell } = context;
+  switch (node.type) {
+    case "Command":
+      return followCommand(node, context);
+    case "AndOr":
+      return followAndOr(node, context);
+    case "Pipeline":
+      return followPipeline(node, context);
+    case "CompoundList":
+      return followList(node, context);
+    case "BraceGroup":
+    case "ArithmeticFor":
+      return followList(node.body, context);
+    case "Subshell":
+      return followToExit(node.body, inSubshell(context));
+    case "Coproc":
+      return follow(node.body, inSubshell(context));
+    case "Redirected":
+      return withRedirects(node.redirects, context, (redirects, place) => {
+        const group = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, place };
+        if (redirects.length > 0) record(group, tracer);
+        return follow(node.command, { ...context, place });
+      });
+    case "If":
+      return followIf(node, context, followList);
+    case "Case":
+      return followCase(node, context, followList);
+    case "For":
+    case "Select":
+      return followFor(node, context, followList);
+    case "While":
+      return followWhile(node, context, followList);
+    case "Function":
+      shell.functions.set(
+        node.name.value,
+        (shell, place) => follow(node.body, { tracer, shell, place }),
+      );
+      return SILENT;
+    case "TestCommand":
+      return evaluateBracketTest(node.expression, context);
+    case "ArithmeticCommand":
+      runSubstitutions(node, context);
+      return SILENT;
+  }
+}
+
+function followAndOr({ commands, operators }: AndOr, context: Context): Outcome {
+  // `|| exit 1` passes a failure on.
+  const lastOr = operators.findLastIndex((operator, i) =>
+    operator === "||" && (exitCodeOf(commands[i + 1]) ?? "0") === "0"
+  );
+  let [output, last, place] = ["", SILENT, context.place];
+  for (const [i, command] of commands.entries()) {
+    const onSuccess = operators[i - 1] === "&&";
+    if (i > 0 && last.succeeds === !onSuccess) continue;
+    const isCertain = i === 0 || last.succeeds === onSuccess;
+    if (i > 0) {
+      const base = operators[i - 2] === operators[i - 1] ? place : context.place;
+      const own: RunsIf = onSuccess ? "success" : "failure";
+      const runsIf = onSuccess && base.runsIf !== "always" ? base.runsIf : own;
+      place = { ...given(last, onSuccess, base), runsIf };
+    }
+    const status: Status = i <= lastOr ? "or" : i < operators.length ? "and" : "decides";
+    // What is done only after a failure, such as `|| cd ..`, is not taken to have happened.
+    const own = i > 0 && !onSuccess && !isCertain ? inSubshell(context) : context;
+    const outcome = follow(command, { ...own, place: withStatus(place, status) });
+    if (own === context) output += outcome.output;
+    last = isCertain ? outcome : SILENT;
+  }
+  return { output, succeeds: last.succeeds, leaves: last.leaves };
+}
+
+function followPipeline({ commands, prefixes }: Pipeline, context: Context): Outcome {
+  const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+  const whole = isNegated ? withStatus(context.place, "negation") : context.place;
+  const { shell: { pipefail }, tracer: { trace: { runs } } } = context;
+  let { stdin, upstream } = whole;
+  let outcome = SILENT;
+  for (const [i, command] of commands.entries()) {
+    if (commands.length === 1) outcome = follow(command, { ...context, place: whole });
+    else {
+      const isLast = i === commands.length - 1;
+      const place: Place = {
+        ...withStatus(whole, pipefail ? "and" : isLast ? "decides" : "pipe"),
+        ...{ stdin, upstream, forked: true, stdout: isLast ? whole.stdout : "pipe" },
+      };
+      outcome = { output: follow(command, inSubshell({ ...context, place })).output };
+      [stdin, upstream] = [outcome.output, runs.at(-1)];
+    }
+  }
+  return isNegated ? negate(outcome) : outcome;
+}
+
+function inSubshell(context: Context): Context {
+  return { ...context, shell: copyShell(context.shell, context.tracer) };
+}
+
+function forWords(context: Context): WordContext {
+  return {
+    ...context,
+    substitute(script, stdin = context.place.stdin) {
+      if (!script) return OPAQUE;
+      const place: Place = { ...context.place, stdin, stdout: "captured", status: "substitution" };
+      const { output } = followToExit(script, inSubshell({ ...context, place }));
+      // `$(<file)` runs no program, and gives the file's text.
+      const [only] = script.commands;
+      const isBare = only?.command.type === "Command" && !only.command.name;
+      return { output: isBare && !output ? UNKNOWN : output };
+    },
+  };
+}

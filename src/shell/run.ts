@@ -1,0 +1,106 @@
+// What a command line would run. Words are plain strings, with marks where text cannot be known.
+
+/** Stands for text that cannot be known. No real argument can hold it. */
+export const UNKNOWN = "\0";
+/** Unknown text that was fetched from the network. */
+export const DOWNLOADED = `${UNKNOWN}\ue000`;
+const FOUND = `${UNKNOWN}\ue001`;
+
+export const isKnown = (word: string): boolean => !word.includes(UNKNOWN);
+
+/** Stands for each path that `trace.searches[index]` would list. */
+export const foundBy = (index: number): string => FOUND + index;
+
+export function searchIndex(word: string): number | undefined {
+  const digits = word.startsWith(FOUND) ? word.slice(FOUND.length) : "";
+  return /^\d+$/.test(digits) ? Number(digits) : undefined;
+}
+
+/** For people: unknown text becomes an ellipsis. */
+export function showWord(word: string): string {
+  return word.replaceAll(DOWNLOADED, "<download>").replace(/\0(?:\ue001\d+)?/g, "…");
+}
+
+/**
+ * How a program's exit status bears on that of the whole line.
+ * - `decides`: it is the line's status, if the program runs.
+ * - `and`: its failure fails the line, but so may something else (`&&`, `set -e`, `pipefail`).
+ * - Any other value names what hides it; `condition` is the test of an `if` or a `while`.
+ */
+export type Status =
+  | "decides"
+  | "and"
+  | "pipe"
+  | "sequence"
+  | "or"
+  | "background"
+  | "negation"
+  | "substitution"
+  | "condition";
+
+/** Whether it runs only after something earlier succeeded or failed. `maybe` is a branch or loop. */
+export type RunsIf = "always" | "success" | "failure" | "maybe";
+
+export interface Redirect {
+  readonly mode: "read" | "write" | "append";
+  /** 0, 1 or 2 for the usual streams. `&>` counts as 1. */
+  readonly descriptor: number;
+  /** As spelled, after expansion. */
+  readonly target: string;
+  /** What would be written. */
+  text?: string;
+}
+
+export interface Run {
+  /** The name without folder or `.exe`. Empty for a bare redirect, or that of a group. */
+  readonly program: string;
+  /** Expanded but for globs, and without wrappers. `argv[0]` is the program as spelled. */
+  readonly argv: readonly string[];
+  /** What it was started through, outermost first, each with its own arguments. */
+  readonly wrappers: readonly (readonly string[])[];
+  /** Absolute, or not known. */
+  readonly cwd: string;
+  /** What the line sets for it: by prefix, `env` or `export`. */
+  readonly assignments: ReadonlyMap<string, string>;
+  readonly redirects: readonly Redirect[];
+  /** The text on its input, when it is given a heredoc, a pipe or a file. */
+  readonly stdin?: string;
+  /** The last program of the stage that is piped into it. */
+  readonly upstream?: Run;
+  readonly stdout: "shown" | "pipe" | "file" | "captured";
+  readonly status: Status;
+  readonly runsIf: RunsIf;
+  /** It runs only if these paths do not exist, as after `[ -f path ] ||`. */
+  readonly ifAbsent: readonly string[];
+  /** Set when its paths are not this machine's. */
+  readonly remote?: "host" | "container";
+  /** A function that starts copies of itself without end. */
+  readonly multiplies?: boolean;
+  /** For a step of inline code, such as `python -c`, the whole of that code. */
+  readonly code?: string;
+}
+
+/** A listing of paths, kept as a question: it is put to the disk only if something changes them. */
+export interface Search {
+  readonly cwd: string;
+  readonly roots: readonly string[];
+  /** In the language of `find`. */
+  readonly expression: readonly string[];
+}
+
+export interface Trace {
+  /** In the order in which they would start. */
+  readonly runs: Run[];
+  readonly searches: Search[];
+  /** The words that the shell would expand as patterns. */
+  readonly globs: Set<string>;
+  /** The text of files that the line itself writes, by absolute path. */
+  readonly files: Map<string, string>;
+  /** The limit that the line is past, if any. The runs are then incomplete. */
+  exceeded?: string;
+}
+
+export function programName(word: string): string {
+  const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+  return /\.(exe|cmd|bat|com)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name;
+}
