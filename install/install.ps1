@@ -35,7 +35,7 @@ param(
     if ($env:OS -ne 'Windows_NT') { throw 'this script is for Windows. On Linux and macOS, run install.sh.' }
     # A 32-bit PowerShell finds the real processor in the first of these.
     $cpu = if ($env:PROCESSOR_ARCHITEW6432) { $env:PROCESSOR_ARCHITEW6432 } else { $env:PROCESSOR_ARCHITECTURE }
-    # So does one that Arm emulates, in this.
+    # An x64 PowerShell on an Arm machine is told AMD64, and only the identifier gives it away.
     if ($cpu -eq 'ARM64' -or $env:PROCESSOR_IDENTIFIER -like 'ARMv* (64-bit)*') { return 'windows-arm64' }
     if ($cpu -eq 'AMD64') { return 'windows-x64' }
     throw "there is no Clawback for $cpu processors, only for x64 and arm64."
@@ -80,12 +80,18 @@ param(
     throw "SHA256SUMS in $source lists no archive $(if ($Version) { "of version $Version " })for $platform."
   }
 
+  # Not Get-FileHash, which 5.1 cannot find when it inherits PowerShell 7's module path.
+  function Get-Checksum($path) {
+    $digest = [Security.Cryptography.SHA256]::Create().ComputeHash([IO.File]::ReadAllBytes($path))
+    [BitConverter]::ToString($digest).Replace('-', '').ToLower()
+  }
+
   function Install-Clawback($work) {
     $platform = Get-Platform
     $source = Get-Source
     $entry = Select-Archive $source (Copy-ReleaseFile $source 'SHA256SUMS' $work) $platform
     $archive = Copy-ReleaseFile $source $entry.Name $work
-    $actual = (Get-FileHash -LiteralPath $archive -Algorithm SHA256).Hash.ToLower()
+    $actual = Get-Checksum $archive
     if ($actual -ne $entry.Checksum) {
       throw "checksum mismatch for $($entry.Name), so nothing was installed. Get it again.`n" +
       "  expected $($entry.Checksum)`n  found    $actual"

@@ -1,7 +1,7 @@
+import { realPath, remove } from "../../src/platform/files.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { basename, normalize } from "../../src/platform/paths.ts";
 import { findProgram, run, type RunOptions } from "../../src/platform/process.ts";
-import { realPath, remove } from "../../src/platform/files.ts";
 
 /** Notarization is the slowest step. */
 const TIMEOUT_MS = 45 * 60_000;
