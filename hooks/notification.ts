@@ -1,4 +1,25 @@
+import { desktopNotifier, terminalAlert, writeToHostTerminal } from "../src/platform/notify.ts";
+import { basename } from "../src/platform/paths.ts";
+import { startDetached } from "../src/platform/process.ts";
+import { clip, printable } from "../src/platform/text.ts";
 import type { Hook } from "./hook.ts";
 
-// Not built yet.
-export const hook: Hook<"attention" | "stop"> = () => [];
+const NEEDS = { permission: "needs your permission", input: "is waiting for you" };
+
+export const hook: Hook<"attention" | "stop"> = (event, { host, machine, project, blocked }) => {
+  if (event.kind === "stop" && (host.announcesIdle || blocked)) return [];
+  const audience = host.audience(machine, event);
+  if (audience === "nobody" || machine.env("CI")) return [];
+
+  // Fixed wording: nothing that the agent wrote is shown.
+  const notice = {
+    title: `${host.title} in ${printable(clip(basename(project) || project, 60))}`,
+    body: `The agent ${NEEDS[event.kind === "stop" ? "input" : event.need]}.`,
+  };
+  const notifier = desktopNotifier(notice, machine);
+  if (notifier && startDetached(notifier.program, notifier.args, notifier.env)) return [];
+  const text = terminalAlert(notice);
+  if (audience === "terminal-by-reply") return [{ kind: "terminal", rule: "alert", text }];
+  writeToHostTerminal(text);
+  return [];
+};

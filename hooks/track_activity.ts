@@ -1,4 +1,5 @@
 import type { ToolCall } from "../src/hosts/event.ts";
+import { holdsSecret } from "../src/journal/redact.ts";
 import { activityOf, markFile, recordActivity } from "../src/state/activity.ts";
 import type { Session } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
@@ -14,11 +15,16 @@ export const hook: Hook<"before-tool" | "after-tool"> = (event, { session, block
   const { call, cwd } = event;
   const { action } = call;
   if (blocked || (action.kind !== "edit" && action.kind !== "command")) return [];
+  // It is still running, and a call with no end counts as one that may yet write.
+  if (event.kind === "after-tool" && event.outcome.status === "background") return [];
   const phase = event.kind === "before-tool" ? "begin" : "end";
   const paths = action.kind === "edit"
     ? action.changes.map(({ path }) => path)
     : (phase === "begin" ? commandTargets.get(call) : targetsAtBeginning(session, call.id));
-  const files = (paths ?? []).slice(0, MAX_FILES).map(markFile);
+  // A secret in a command may now be in the files that it wrote, so no copy of those is kept.
+  const mayLeak = paths?.length && action.kind === "command" && holdsSecret(action.text);
+  const files = (paths ?? []).slice(0, MAX_FILES)
+    .map((path) => markFile(path, mayLeak ? undefined : session));
   recordActivity(session, { phase, tool: action.kind, call: call.id, at: Date.now(), cwd, files });
   return [];
 };

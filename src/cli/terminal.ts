@@ -20,13 +20,15 @@ export function paint(style: Style, text: string): string {
   return usesColor ? `\x1b[${CODES[style]}m${text}\x1b[0m` : text;
 }
 
-/** Rows with their cells lined up. */
+/** Rows with their cells lined up. A row's last cell may run over without widening its column. */
 export function columns(rows: readonly (readonly string[])[], indent: string = ""): string {
   const widths: number[] = [];
+  const widthOf = (cell: string) => stripAnsi(cell).length;
   for (const row of rows) {
-    row.forEach((cell, i) => widths[i] = Math.max(widths[i] ?? 0, stripAnsi(cell).length));
+    row.slice(0, -1).forEach((cell, i) => widths[i] = Math.max(widths[i] ?? 0, widthOf(cell)));
   }
-  const pad = (cell: string, i: number) => cell + " ".repeat(widths[i] - stripAnsi(cell).length);
+  const pad = (cell: string, i: number) =>
+    cell + " ".repeat(Math.max(0, (widths[i] ?? 0) - widthOf(cell)));
   return rows.map((row) => indent + row.map(pad).join("  ").trimEnd()).join("\n");
 }
 

@@ -1,8 +1,93 @@
 import type { Command } from "../cli/command.ts";
+import { print, printError } from "../cli/terminal.ts";
+import { parseCount, parseSince, SINCE_OPTION } from "../cli/values.ts";
+import { type Cursor, cursorAtEnd, linesPast } from "../journal/cursor.ts";
+import type { Entry } from "../journal/entry.ts";
+import { entriesFromEnd, parseEntry } from "../journal/read.ts";
+import { segmentsOf } from "../journal/segments.ts";
+import { journalFolder } from "../state/home.ts";
+import { entryAsJson, entryAsText } from "./log_format.ts";
+
+const DEFAULT_LIMIT = 50;
+/** More than this are not held in memory, but counted first and then streamed. */
+const MAX_HELD = 10_000;
+const BATCH = 500;
+const POLL_MS = 250;
+
+type Filter = (entry: Entry) => boolean;
+
+function* entriesPast(folder: string, cursor: Cursor, wanted: Filter): Generator<Entry> {
+  for (const line of linesPast(folder, cursor)) {
+    const entry = parseEntry(line);
+    if (entry && wanted(entry)) yield entry;
+  }
+}
+
+/** The last `limit` wanted entries, oldest first. */
+function* latest(folder: string, since: number, wanted: Filter, limit: number): Generator<Entry> {
+  const held: Entry[] = [];
+  if (limit <= MAX_HELD) {
+    for (const entry of entriesFromEnd(folder, since)) {
+      if (held.length === limit) break;
+      if (wanted(entry)) held.push(entry);
+    }
+    return yield* held.reverse();
+  }
+  const day = new Date(since).toISOString().slice(0, 10);
+  const earlier = segmentsOf(folder).filter((segment) => segment.day < day);
+  const all = () =>
+    entriesPast(folder, new Map(earlier.map(({ path }) => [path, Infinity])), wanted);
+  let surplus = -limit;
+  if (limit < Infinity) { for (const _ of all()) surplus++; }
+  for (const entry of all()) if (surplus-- <= 0) yield entry;
+}
+
+/** Prints in batches, and tells whether there was anything to print. */
+function show(entries: Iterable<Entry>, format: (entry: Entry) => string): boolean {
+  const batch: string[] = [];
+  for (const entry of entries) {
+    if (batch.length === BATCH) print(batch.splice(0).join("\n"));
+    batch.push(format(entry));
+  }
+  if (batch.length > 0) print(batch.join("\n"));
+  return batch.length > 0;
+}
 
 export const command: Command = {
-  summary: "Not built yet",
-  run() {
-    throw new Error("this command is not built yet");
+  summary: "Show the audit trail: every call, its outcome and each verdict",
+  details: `Entries are shown oldest first. Without --limit, a plain listing shows the last ` +
+    `${DEFAULT_LIMIT},\nand one with --json or --since shows all.`,
+  options: {
+    limit: { value: "N", short: "n", summary: "Only the last N entries" },
+    since: SINCE_OPTION,
+    session: { value: "ID", summary: "Only sessions whose id starts with ID" },
+    denied: { summary: "Only denied calls and refused stops, those of audit mode too" },
+    follow: { short: "f", summary: "Keep printing new entries until interrupted" },
+    json: { summary: "One JSON object a line, as stored" },
+  },
+  async run({ machine, flag, option }) {
+    const folder = journalFolder(machine);
+    const since = parseSince(option("since"));
+    const earliest = new Date(since).toISOString();
+    const given = option("limit");
+    const usual = flag("json") || since > 0 ? Infinity : DEFAULT_LIMIT;
+    const limit = given === undefined ? usual : parseCount("--limit", given);
+    const wanted: Filter = ({ time, session, verdicts = [] }) =>
+      time >= earliest && session.startsWith(option("session") ?? "") &&
+      (!flag("denied") || verdicts.some(({ kind }) => kind === "block"));
+
+    const format = (entry: Entry) =>
+      flag("json") ? entryAsJson(entry) : entryAsText(entry, machine.home);
+    const cursor = cursorAtEnd(folder);
+    const any = show(latest(folder, since, wanted, limit), format);
+    if (!any && !flag("follow") && !flag("json")) {
+      const isEmpty = cursor.size === 0;
+      printError(isEmpty ? "The journal is empty: no hook has run yet." : "No entry matches.");
+    }
+    while (flag("follow")) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      show(entriesPast(folder, cursor, wanted), format);
+    }
+    return 0;
   },
 };

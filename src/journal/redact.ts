@@ -16,12 +16,12 @@ const AFTER_A_LABEL: readonly string[] = [
   String.raw`(://)[\w.~%-]{20,500}(?=[@:][^\s/]{0,40}@|@)`,
   String
     .raw`(\b(?:authorization|cookie)\\?["']? {0,3}[:=] {0,3}\\?["']?(?:bearer |basic |token )?)` +
-  String.raw`(?!(?:bearer |basic |token )? ?\$)[^"'\n]+`,
+  String.raw`(?! {0,3}(?:bearer |basic |token )?\$)[^"'\n]+`,
   String.raw`(\bbearer )(?!\[)[\w.~+/=-]{8,}`,
   String.raw`(${SECRET_NAME}\\?["']?\]? {0,3}(?:=(?!=)|: {1,3}|:(?=\\?["'])) {0,3})${VALUE}`,
   String.raw`(\bx-[\w-]{0,30}(?:key|token|secret):)${VALUE}`,
   String.raw`((?:^|\s)-[\w-]{0,30}?${SECRET_NAME}(?<!stdin|file|path) {1,9})(?!-)${VALUE}`,
-  String.raw`(\b(?:set|setx|setenv|add|put) {1,9}(?:-\w{1,3} )?\S{0,80}?${SECRET_NAME} {1,9})` +
+  String.raw`(\b(?:set|setx|setenv|put) {1,9}(?:-\w{1,3} )?\S{0,80}?${SECRET_NAME} {1,9})` +
   String.raw`(?!-)${VALUE}`,
   String.raw`(\b(?:secret|secrets|parameter)\b.{0,200}?\s(?:--body|-b|--value)[ =])${VALUE}`,
   String
@@ -60,4 +60,9 @@ export function redact(text: string): string {
     new RegExp(String.raw`()(?<![\w-])(?:${SHAPES.join("|")})`, "g"),
   ];
   return patterns.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), text);
+}
+
+/** A text too long to look through quickly is taken to hold one. */
+export function holdsSecret(text: string): boolean {
+  return text.length > 100_000 || redact(text) !== text;
 }

@@ -5,6 +5,7 @@ import { appendLine, linesFromEnd } from "../platform/lines.ts";
 import { join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Session } from "./session.ts";
+import { keepVersion } from "./versions.ts";
 
 const FORMAT = 1;
 const MAX_HASHED_BYTES = 2 << 20;
@@ -32,10 +33,13 @@ export function contentMark(text: string): string {
   return fingerprint(text.replaceAll("\r\n", "\n"));
 }
 
-export function markFile(path: string): FileMark {
+/** With `keepIn`, the text is kept there too. */
+export function markFile(path: string, keepIn?: Session): FileMark {
   const text = readText(path, MAX_HASHED_BYTES);
-  if (text !== undefined) return { path, mark: contentMark(text) };
-  return { path, mark: exists(path) ? "unread" : "absent" };
+  if (text === undefined) return { path, mark: exists(path) ? "unread" : "absent" };
+  const mark = contentMark(text);
+  if (keepIn) keepVersion(keepIn, path, mark, text);
+  return { path, mark };
 }
 
 const logOf = (session: Session): string => join(session.folder, "activity.jsonl");

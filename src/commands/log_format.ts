@@ -1,0 +1,50 @@
+import { paint, type Style } from "../cli/terminal.ts";
+import type { Entry, Ruling } from "../journal/entry.ts";
+import { basename, displayPath } from "../platform/paths.ts";
+import { printable } from "../platform/text.ts";
+
+const STYLES: Readonly<Record<string, Style>> = { denied: "red", failed: "yellow" };
+
+/** JSON leaves some characters raw that a terminal acts on. */
+export function entryAsJson(entry: Entry): string {
+  return JSON.stringify(entry).replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function entryAsText(entry: Entry, home: string): string {
+  const { host, session, project, verdicts = [], errors = [] } = entry;
+  const source = [localTime(entry.time), host.padEnd(6), session.slice(0, 8), basename(project)];
+  return [
+    `${paint("dim", printable(source.join("  ")))}  ${whatHappened(entry, home)}`,
+    ...verdicts.filter(({ kind, hook }) => kind !== "note" && hook !== "reinject").map(verdictText),
+    ...errors.map(({ hook, message }) => indented(`error in ${hook}`, "red", message)),
+  ].join("\n");
+}
+
+function whatHappened(entry: Entry, home: string): string {
+  const { event, detail, tool, command, paths = [], outcome = "called", exitCode } = entry;
+  if (tool === undefined) return printable(detail ? `${event} (${detail})` : event);
+  const status = printable(exitCode === undefined ? outcome : `${outcome} (exit ${exitCode})`);
+  const subject = command ?? paths.map((path) => displayPath(path, home, entry.project)).join(", ");
+  const label = Object.hasOwn(STYLES, outcome) ? paint(STYLES[outcome], status) : status;
+  return `${label} ${printable(`${tool}${subject && ": "}${subject}`)}`;
+}
+
+function verdictText({ kind, hook, rule, text, audited }: Ruling): string {
+  const label = `${audited ? "would " : ""}${kind} (${hook}, ${rule})`;
+  return indented(label, kind === "block" ? "red" : "yellow", text);
+}
+
+function indented(label: string, style: Style, text: string): string {
+  const lines = text.split("\n").filter(Boolean).map(printable);
+  return `    ${paint(style, printable(label))}: ${lines.join("\n      ")}`;
+}
+
+function localTime(time: string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return time;
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 19).replace("T", " ");
+}

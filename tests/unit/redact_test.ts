@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { withoutFileContents } from "../../src/journal/describe.ts";
+import { redact } from "../../src/journal/redact.ts";
+
+const S = "hunter2x";
+// Put together here, so that no scanner takes this file for a leak.
+const shaped = (prefix, length = 36) => prefix + S + "A1".repeat(length / 2);
+
+const LEAKS = [
+  `API_KEY=${S} npm start`,
+  `export DB_PASSWORD='${S} ${S}'`,
+  `AWS_SECRET_ACCESS_KEY="${S}" aws s3 ls`,
+  `PGPASSWORD=${S} psql`,
+  `MYSQL_PWD=${S} mysql`,
+  `GH_PAT=${S} ./deploy`,
+  `$env:API_TOKEN = "${S}"`,
+  `psql postgres://app:${S}@db.example.com:5432/app`,
+  `redis-cli -u redis://:p@ss/${S}@cache.example.com`,
+  `git clone https://${S}${S}${S}@example.com/a.git`,
+  `curl "https://example.com/?page=2&access_token=${S}&x=1"`,
+  `curl "https://example.com/?key=${S}"`,
+  `curl -H "Authorization: Bearer ${S}" example.com`,
+  `curl -H 'authorization: Basic ${S}' example.com`,
+  `curl -H "X-Api-Key: ${S}" example.com`,
+  `curl -H X-Auth-Token:${S} example.com`,
+  `curl -H "Cookie: a=1; sid=${S}" example.com`,
+  `curl -u admin:${S} example.com`,
+  `curl -d '{"password":"${S}"}' example.com`,
+  `curl -d "{\\"client_secret\\": \\"${S}\\"}" example.com`,
+  `tool --password ${S}`,
+  `tool --api-key=${S}`,
+  `mysql -u root -p${S} app`,
+  `sshpass -p ${S} ssh example.com`,
+  `docker login -u me -p ${S}`,
+  `echo ${S} | docker login --password-stdin`,
+  `redis-cli -a ${S} ping`,
+  `aws configure set aws_secret_access_key ${S}`,
+  `npm config set //example.com/:_authToken ${S}`,
+  `gh secret set DEPLOY --body ${S}`,
+  `psql -c "ALTER USER app PASSWORD '${S}'"`,
+  `openssl rsa -passin pass:${S}`,
+  `echo "-----BEGIN RSA ${"PRIVATE"} KEY-----\n${S}\n-----END RSA PRIVATE KEY-----"`,
+  ...["ghp_", "github_pat_", "sk-ant-", "xoxb-", "AIza", "sk_live_"].map((p) => `use ${shaped(p)}`),
+  `use ${shaped("eyJ")}.${shaped("eyJ")}.${S}`,
+];
+
+Deno.test("secrets are masked wherever a command carries them", () => {
+  assert.deepEqual(LEAKS.map(redact).filter((text) => text.includes(S)), []);
+  assert.equal(redact(`use ${"AKIA"}ABCDEFGHIJKLMNOP`), "use [redacted]");
+});
+
+Deno.test("the rest of the command stays readable", () => {
+  assert.equal(
+    redact(`TOKEN=${S} curl https://me:${S}@example.com/a && ls`),
+    "TOKEN=[redacted] curl https://me:[redacted]@example.com/a && ls",
+  );
+});
+
+Deno.test("everyday commands are left as they are", () => {
+  for (
+    const command of [
+      `git commit -m "Fix the token parser"`,
+      `git checkout 0123456789abcdef0123456789abcdef01234567`,
+      `git log --author=me --grep password`,
+      `curl -H "Authorization: Bearer $TOKEN" http://localhost:3000/users/a@example.com`,
+      `API_KEY="$API_KEY" mkdir -p dist`,
+      `docker run -p 8080:80 -u 1000:1000 app`,
+      `docker login --password-stdin example.com`,
+      `pip install scikit-learn sk-learn-compatible-things`,
+      `pytest tests/test_auth.py::test_login -q`,
+      `ls src/auth/ && cat keys.md`,
+      `git add src/token.ts src/app.ts`,
+      `set -o pipefail; npm test`,
+    ]
+  ) assert.equal(redact(command), command);
+});
+
+Deno.test("what a here-document writes to a file is left out, and a script stays", () => {
+  assert.equal(
+    withoutFileContents("cat > a.ts <<'EOF'\none\ntwo\nEOF\nls"),
+    "cat > a.ts <<'EOF'\n[2 lines left out]\nEOF\nls",
+  );
+  assert.equal(
+    withoutFileContents("@'\none\n'@ | Out-File a"),
+    "@'\n[1 line left out]\n'@ | Out-File a",
+  );
+  assert.equal(withoutFileContents("psql <<SQL\nselect 1;\nSQL"), "psql <<SQL\nselect 1;\nSQL");
+});

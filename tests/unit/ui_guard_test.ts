@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { pitfallsOf } from "../../src/ui/pitfalls.ts";
+
+const CASES = {
+  "clipped-child": [
+    `<div className="relative overflow-hidden"><p>Don't</p><span className="absolute -top-2" /></div>`,
+    `<div className={cn("overflow-hidden", a > b && "x")}>Hi<b><i className="md:fixed">a</i></b></div>`,
+    `<div style={{ overflow: "hidden" }}>{a ? <ul style={{ position: "absolute" }} /> : null}</div>`,
+  ],
+  "dropdown-without-portal": [
+    `<div>{isOpen && (\n<ul className="absolute mt-1"><li /></ul>)}</div>`,
+    `<div><div role="listbox" className="absolute" /></div>`,
+  ],
+  "range-check-on-change": [
+    `<input onChange={(e) => { const n = Number(e.target.value); if (n >= 10 && n <= 99) setAge(n); }} />`,
+    `<input onChange={(e) => setAge(Math.max(18, +e.target.value))} />`,
+    `function change(e: Event) { if (e.target.value < MIN) return; set(e.target.value); }\n<input onChange={change} />`,
+  ],
+  "nothing": [
+    `<><div className="overflow-hidden" /><span className="absolute" /></>`,
+    `<div><div className="overflow-hidden">a</div><span className="absolute" /></div>`,
+    `<div className="overflow-hidden"><img className="absolute inset-0" /></div>`,
+    `<div className="overflow-hidden">{createPortal(<ul role="menu" className="fixed" />, document.body)}</div>`,
+    `<div className="overflow-hidden"><Menu.Portal><div className="absolute" /></Menu.Portal></div>`,
+    `// <div className="overflow-hidden"><i className="absolute" /></div>\nconst a = useState<string>("");`,
+    `<div>{isOpen && <ul className="mt-1" />}</div>`,
+    `<input onChange={(e) => setAge(e.target.value)} onBlur={() => { if (age < 10) setAge(10); }} />`,
+    `<input onChange={(e) => { if (e.target.value.length <= 20) setName(e.target.value); }} />`,
+    `<input onChange={(e) => { setAge(e.target.value); if (+e.target.value < 18) setError("Low"); }} />`,
+    `<input type="range" onChange={(e) => setLevel(Math.min(9, +e.target.value))} />`,
+  ],
+};
+
+for (const [rule, sources] of Object.entries(CASES)) {
+  Deno.test(`JSX that shows ${rule}`, () => {
+    for (const source of sources) {
+      const expected = rule === "nothing" ? [] : [rule];
+      assert.deepEqual(pitfallsOf(source).map((pitfall) => pitfall.rule), expected, source);
+    }
+  });
+}
