@@ -1,0 +1,91 @@
+// What the name of a program, a script or a task says about whether it runs tests.
+import { nameSet } from "../../shell/options.ts";
+
+/**
+ * - `certain`: it runs tests.
+ * - `possible`: it may, so its outcome is unknown unless it prints a summary.
+ * - `faint`: it rules out "no test ran", but excuses no failure.
+ * - `unlikely`: it counts only if it prints a summary.
+ */
+export type Certainty = "certain" | "possible" | "faint" | "unlikely";
+
+const TESTS = nameSet(
+  "test tests spec specs e2e unit unittest unittests runtests runtest pytest jest vitest mocha rspec phpunit pest ctest selftest",
+);
+const PERHAPS = nameSet(
+  "check checks ci verify validate validation all qa gate precommit prepush commit preflight presubmit smoke integration regression acceptance coverage cov suite cypress playwright testing distcheck prepublish",
+);
+const CHORES = nameSet(
+  "build compile lint format fmt prettier eslint typecheck type types tsc style setup install init " +
+    "clean reset seed migrate prepare generate gen codegen create make new list print show deploy " +
+    "release publish start dev serve server docs up down data fixtures report bootstrap",
+);
+
+export function wordsOf(name: string): string[] {
+  return name.slice(0, 200).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/)
+    .filter(Boolean);
+}
+
+export const mentionsTests = (text: string): boolean =>
+  wordsOf(text).some((word) => TESTS.has(word));
+
+/** Undefined for a name that says nothing either way. */
+export function certaintyOfName(name: string): Certainty | undefined {
+  const words = wordsOf(name);
+  const isChore = words.some((word) => CHORES.has(word));
+  if (words.some((word) => TESTS.has(word))) {
+    // `build-and-test` runs them; `test:build`, `lint:tests` and `seed_test_db` most likely do not.
+    if (!isChore) return "certain";
+    return words.includes("and") || TESTS.has(words[0]) ? "possible" : "unlikely";
+  }
+  if (isChore) return "unlikely";
+  return words.some((word) => PERHAPS.has(word)) ? "possible" : undefined;
+}
+
+/** Programs that show what is in a file or a log, which may be the output of an old run. */
+export const PRINTERS = nameSet(
+  "cat tail head less more bat grep egrep fgrep rg ag sed awk jq tac type Get-Content Select-String",
+);
+
+/** Programs that do not fail in practice, so that a line's bad status is not theirs. */
+export const HARMLESS = nameSet(
+  "echo printf true : cd pushd popd export set unset source . tail head tee cat sort uniq cut tr wc sed awk " +
+    "sleep date pwd mkdir exit Set-Location Write-Host Write-Output Select-Object Out-String Tee-Object",
+);
+
+/** Programs that never run tests, whatever their arguments say or their output shows. */
+export const INERT: ReadonlySet<string> = new Set([
+  ...PRINTERS,
+  ...HARMLESS,
+  ...nameSet(
+    "ls tree find fd stat file du df which whereis command hash test [ false read wait kill pkill pgrep ps " +
+      "lsof cp mv rm rmdir ln touch chmod chown diff cmp comm nl od xxd seq basename dirname realpath " +
+      "readlink tar zip unzip curl wget env printenv man open code vim nano patch apply_patch yq " +
+      "alias trap local shift return pip pip3 apt apt-get brew gem psql mysql sqlite3 createdb dropdb " +
+      "tsc eslint prettier biome oxlint ruff black isort flake8 pylint mypy pyright gofmt rubocop " +
+      "shellcheck golangci-lint gcc g++ cc clang clang++ javac rustc",
+  ),
+]);
+
+const FIRST_WORD = /^\s*([\w.:[-]*)(?:\s+(\S+))?/;
+const LOOKS_AROUND = nameSet(
+  "status diff log show add branch blame grep ls-files rev-parse remote fetch",
+);
+
+/**
+ * Whether a line can be passed over unparsed: each piece of it starts a program that runs no test,
+ * and it writes no file. Cutting it in the wrong place only makes the answer no.
+ */
+export function isPlainlyIdle(text: string): boolean {
+  const line = text.replace(/\d?>(?:&\d| ?\/dev\/null)/g, "");
+  if (
+    /[>`(]|\s-(?:[a-zA-Z]?i|-in-place|exec|x\b)|\btee\b|patch|\b(?:env|command|source)\b/.test(line)
+  ) return false;
+  return line.split(/[;&|\n]+/).every((piece) => {
+    const [, program, verb] = FIRST_WORD.exec(piece) ?? [];
+    if (!program) return !piece.trim();
+    return program === "git"
+      ? LOOKS_AROUND.has(verb)
+      : program !== "." && INERT.has(program) && !/^\s*[\w.:-]+\S*[/=]/.test(piece.slice(0, 80));
+  });
+}

@@ -1,0 +1,52 @@
+// Runs against code other than the agent's own: under `git stash`, on another revision, on a mutant.
+import { parseOptions } from "../../shell/options.ts";
+import type { Run } from "../../shell/run.ts";
+
+/** `switch` is a change of revision, which may lead away or back. */
+export type CodeMove = "set-aside" | "bring-back" | "switch";
+
+/** A git command's verb and what follows it. Empty for any other program. */
+export function gitWords({ program, argv }: Run): string[] {
+  return program === "git" ? parseOptions(argv.slice(1), "-C -c", { leading: true }).operands : [];
+}
+
+function moveOf(run: Run): CodeMove | undefined {
+  const [verb, ...args] = gitWords(run);
+  if (verb === "stash") {
+    if (/^(?:pop|apply)$/.test(args[0])) return "bring-back";
+    return /^(?:list|show|drop|clear)$/.test(args[0]) ? undefined : "set-aside";
+  }
+  if (verb === "bisect") {
+    return args[0] === "start" ? "set-aside" : args[0] === "reset" ? "bring-back" : undefined;
+  }
+  const makesBranch = args.some((arg) => /^-[bBcC]$/.test(arg));
+  return (verb === "checkout" || verb === "switch") && !makesBranch ? "switch" : undefined;
+}
+
+export const movesIn = (runs: readonly Run[]): CodeMove[] =>
+  runs.flatMap((run) => moveOf(run) ?? []);
+
+function restoresFiles(run: Run): boolean {
+  const [verb] = gitWords(run);
+  if (verb === "restore" || verb === "checkout" || verb === "switch") {
+    return moveOf(run) !== undefined || verb === "restore";
+  }
+  const source = /^(?:cp|mv)$/.test(run.program) ? parseOptions(run.argv.slice(1)).operands[0] : "";
+  return /\.(?:bak|orig|backup|save|good|fixed|new)$|^\/tmp\//.test(source ?? "");
+}
+
+/** Whether the line itself shows that the program at `position` saw other code. */
+export function ranOnOtherCode(runs: readonly Run[], position: number): boolean {
+  const [before, after] = [runs.slice(0, position), runs.slice(position + 1)];
+  const lastStash = movesIn(before).findLast((move) => move !== "switch");
+  if (lastStash === "set-aside") return true;
+  const changesFiles = (run: Run) =>
+    restoresFiles(run) || /^(?:sed|perl|cp|mv|patch|python3?)$/.test(run.program) ||
+    /^(?:show|apply|revert)$/.test(gitWords(run)[0]);
+  if (before.some(changesFiles) && after.some(restoresFiles)) return true;
+  return before.some((run) => {
+    const words = gitWords(run);
+    return words[0] === "worktree" && words[1] === "add" && !words.includes("-b") &&
+      runs[position].cwd !== run.cwd;
+  });
+}

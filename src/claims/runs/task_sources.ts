@@ -1,0 +1,122 @@
+// A task's commands, as shell source, from the file that defines it or from its own banner.
+import { asObject, asString, asStrings, parseJson } from "../../platform/json.ts";
+import { getNodeValue, readDocument } from "../../platform/jsonc.ts";
+import { ancestors, join } from "../../platform/paths.ts";
+import type { TaskSource } from "./tasks.ts";
+
+export type ReadFile = (path: string) => string | undefined;
+
+interface SourceFormat {
+  readonly files: readonly string[];
+  /** Whether the file is also looked for in the folders above. */
+  readonly climbs: boolean;
+  commands(text: string, task: string): string | undefined;
+}
+
+const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
+  package: {
+    files: ["package.json"],
+    climbs: true,
+    commands: (text, task) => asString(asObject(asObject(parseJson(text)).scripts)[task]),
+  },
+  deno: {
+    files: ["deno.json", "deno.jsonc"],
+    climbs: true,
+    commands(text, task) {
+      const { root } = readDocument(text);
+      const entry = asObject(asObject(root && getNodeValue(root)).tasks)[task];
+      const { dependencies, command = entry } = asObject(entry);
+      return inTurn([
+        ...asStrings(dependencies).map((name) => `deno task ${name}`),
+        ...asStrings([command]),
+      ]);
+    },
+  },
+  composer: {
+    files: ["composer.json"],
+    climbs: false,
+    commands(text, task) {
+      const steps = asStrings([asObject(asObject(parseJson(text)).scripts)[task]].flat());
+      return inTurn(
+        steps.map((step) => step.replace(/^@(?=php )/, "").replace(/^@/, "composer run ")),
+      );
+    },
+  },
+  make: {
+    files: ["GNUmakefile", "makefile", "Makefile"],
+    climbs: false,
+    commands: (text, task) => recipeOf(text, task, "make"),
+  },
+  just: {
+    files: ["justfile", "Justfile", ".justfile"],
+    climbs: true,
+    commands: (text, task) => recipeOf(text, task, "just"),
+  },
+};
+
+const inTurn = (commands: readonly string[]): string | undefined =>
+  commands.join(" && ") || undefined;
+
+export function findTask(
+  source: TaskSource,
+  task: string,
+  cwd: string,
+  read: ReadFile,
+): { commands: string; cwd: string } | undefined {
+  const format = FORMATS[source];
+  for (const folder of format.climbs ? ancestors(cwd) : [cwd]) {
+    const text = format.files.map((name) => read(join(folder, name))).find(Boolean);
+    if (!text) continue;
+    const commands = format.commands(text, task);
+    return commands === undefined ? undefined : { commands, cwd: folder };
+  }
+  return undefined;
+}
+
+const RULE = /^@?([\w./-][^:=#]{0,200}):(?!=):?([^#;=]*)$/;
+const VARIABLE = /^(?:export )?(\w+) {0,40}[:?]?= *(.*)$/;
+
+/** Makefiles and justfiles share enough: a rule, what it depends on, and indented lines. */
+function recipeOf(text: string, task: string, tool: "make" | "just"): string | undefined {
+  const lines = text.replace(/\\\r?\n/g, " ").split(/\r?\n/);
+  const ruleIn = (line: string) =>
+    RULE.exec(line.replace(/#.*/, "").replace(/=(?:"[^"]*"|'[^']*')/g, ""));
+  const start = lines.findIndex((line) => {
+    const names = ruleIn(line)?.[1].trim().split(/\s+/).slice(0, tool === "just" ? 1 : undefined);
+    return task ? names?.includes(task) : names && !names[0].startsWith(".");
+  });
+  if (start < 0) return undefined;
+  const length = lines.slice(start + 1).findIndex((line) =>
+    /^[^\s#]/.test(line) && !/^(?:ifn?(?:eq|def)|else|endif)\b/.test(line)
+  );
+  const body = lines.slice(start + 1, length < 0 ? undefined : start + 1 + length)
+    .filter((line) => /^\s/.test(line)).map((line) => line.trim());
+
+  const values = new Map(lines.flatMap((line) => {
+    const [, name, value] = VARIABLE.exec(line) ?? [];
+    return name
+      ? [[name, tool === "just" ? value.replace(/^["']|["']$/g, "") : value] as const]
+      : [];
+  })).set("MAKE", "make");
+  const reference = tool === "make" ? /(?<!\$)\$[({](\w+)[)}]/g : /\{\{ ?(\w+) ?\}\}/g;
+  const fill = (line: string) =>
+    line.replace(reference, (_, name) => values.get(name) ?? `\${${name}}`);
+
+  const needs = (ruleIn(lines[start])?.[2] ?? "").split(/\s+/).filter((name) =>
+    /^[\w-]+$/.test(name)
+  );
+  const steps = body[0]?.startsWith("#!") ? [body.join("\n")] : body
+    .filter((line) => line && !/^@?#/.test(line))
+    .map((line) => line.replace(/^[@+]*/, "").replace(/^-@?(.*)/, "$1 || true"));
+  return inTurn([
+    ...needs.map((name) => `${tool} ${name}`),
+    ...steps.map((step) => `(${fill(fill(step)).replaceAll("$$", "$")}\n)`),
+  ]);
+}
+
+/** npm, pnpm, Yarn, Bun and Deno each print a script's command before they run it. */
+export function commandsInBanner(lines: readonly string[], task: string): string | undefined {
+  const commands = lines.flatMap((line) => /^(?:[>$]|Task \S+) (.+)/.exec(line)?.[1] ?? [])
+    .filter((command) => command !== task && !/^\S+@\S* /.test(command));
+  return /^(?:[>$] |Task |yarn run v)/.test(lines[0] ?? "") ? inTurn(commands) : undefined;
+}
