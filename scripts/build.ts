@@ -1,25 +1,11 @@
 // Bundles, compiles to dist/clawback, and proves that the result runs.
 // `--release` forbids the fall back to the offline runtime.
-import { exists, listDirectory, remove } from "../src/platform/files.ts";
+import { listDirectory, remove } from "../src/platform/files.ts";
 import { join } from "../src/platform/paths.ts";
-import { run } from "../src/platform/process.ts";
 import { VERSION } from "../src/platform/self.ts";
 import { describeError } from "../src/platform/text.ts";
-import { BINARY, BUNDLE, ROOT } from "./locations.ts";
-
-const OFFLINE_DENO = join(ROOT, ".tools/offline-deno/bin/deno");
-
-async function mustRun(
-  program: string,
-  args: string[],
-  options: { env?: Record<string, string>; stdin?: string; cwd?: string } = {},
-): Promise<string> {
-  const env = { NO_COLOR: "1", ...options.env };
-  const result = await run(program, args, { cwd: ROOT, timeoutMs: 600_000, ...options, env });
-  if (result.kind !== "exited") throw new Error(`${program} ${result.problem}`);
-  if (result.code !== 0) throw new Error(`${program} ${args[0]} failed:\n${result.stderr}`);
-  return result.stdout.trim();
-}
+import { compile, mustRun } from "./compile.ts";
+import { BINARY, BUNDLE } from "./locations.ts";
 
 /** Split, so that a hook parses only the code that its event needs. */
 async function bundle(): Promise<void> {
@@ -28,21 +14,6 @@ async function bundle(): Promise<void> {
   const flags = ["--minify", "--code-splitting", "--outdir", folder];
   await mustRun(Deno.execPath(), ["bundle", "--quiet", ...flags, "main.ts"]);
   if (listDirectory(folder).length === 0) throw new Error("the bundler wrote nothing");
-}
-
-async function compile(source: string, output: string, release: boolean): Promise<void> {
-  const flags = ["--no-check", "--no-config", "--no-lock", "--allow-all", "--output", output];
-  try {
-    await mustRun(Deno.execPath(), ["compile", ...flags, source]);
-  } catch (error) {
-    if (release) throw error;
-    const causes = describeError(error).split("Stack backtrace")[0].trim().split("\n");
-    console.error(`Deno ${Deno.version.deno} could not compile: ${causes.at(-1)?.trim()}`);
-    console.error("Falling back to the offline runtime, which is never used for a release.");
-    const deno = exists(OFFLINE_DENO) ? OFFLINE_DENO : await mustRun("sh", ["dev", "offline-deno"]);
-    const env = { DENORT_BIN: deno, DENO_DIR: join(ROOT, ".tools/cache/offline-deno") };
-    await mustRun(deno, ["compile", "--unstable-fs", ...flags, source], { env });
-  }
 }
 
 /** A compile can report success and yield a bare REPL, so the output has to show what it is. */

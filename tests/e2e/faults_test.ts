@@ -51,20 +51,12 @@ Deno.test("a payload with a BOM is judged like any other", async () => {
 
 Deno.test("a deleted working folder stops no guard", async () => {
   using box = new Sandbox();
-  const gone = box.path("gone");
-  const inDeletedFolder = async (fields) => {
-    const script = `mkdir gone && cd gone && rmdir ../gone && exec "$@" hook claude`;
-    const stdin = JSON.stringify({ session_id: "s", cwd: gone, ...fields });
-    return readReply(await box.run(["sh", "-c", script, "sh", ...PRODUCT], { stdin }));
-  };
-  const call = { tool_name: "Bash", tool_input: { command: `rm ${box.path(".env")}` } };
   box.write({ ".env": "A=1" });
-  assert.match(
-    (await inDeletedFolder({ hook_event_name: "PreToolUse", ...call })).block,
-    /env-file/,
-  );
-  for (const hook_event_name of ["SessionStart", "UserPromptSubmit", "Stop"]) {
-    assert.equal((await inDeletedFolder({ hook_event_name })).block, undefined);
+  const agent = new Agent(box);
+  const cwd = box.path("gone/deeper");
+  assert.match((await agent.ask("Bash", { command: "rm ../../.env" }, { cwd })).block, /env-file/);
+  for (const event of ["SessionStart", "UserPromptSubmit", "Stop"]) {
+    assert.equal((await agent.send(event, { cwd })).block, undefined);
   }
   assert.deepEqual(await faultsInJournal(box), []);
 });
