@@ -5,6 +5,8 @@ export interface Diagnostic {
   readonly file: string;
   /** From 1, or 0 when the tool gives none. */
   readonly line: number;
+  /** As the tool counts. It only tells apart two alike on one line. */
+  readonly column?: number;
   /** Empty when the tool has no codes. */
   readonly code: string;
   /** With the tree's root taken out, so that it reads the same for every copy of the tree. */

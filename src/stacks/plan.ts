@@ -1,11 +1,95 @@
+// From changed files to the checks that they call for.
+import type { Machine } from "../platform/machine.ts";
+import { basename, dirname, join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Plan } from "./check.ts";
+import { dependentsOf } from "./dependents.ts";
+import { choose, type Project, projectsOf } from "./detect.ts";
+import type { Folder } from "./folder.ts";
+import { isThirdParty, Repository } from "./repository.ts";
+import { checkOf, idOf } from "./run_checker.ts";
+import type { Checker, Choice, Stack } from "./tool.ts";
+import { hasExtension } from "./walk.ts";
+
+/** A checker to run, with the changed files that it is to judge, or none for its whole project. */
+interface Need {
+  readonly choice: Choice;
+  readonly files?: string[];
+}
 
 /** The checks that `changed` files call for. They are relative to `root`, and may be deleted. */
-export function planChecks(
-  _root: string,
-  _changed: readonly string[],
-  _scope: Scope,
+export async function planChecks(
+  root: string,
+  changed: readonly string[],
+  scope: Scope,
 ): Promise<Plan> {
-  return Promise.resolve({ checks: [], problems: [] });
+  const repository = new Repository(root);
+  const needs = await needsOf(changed, repository, scope.machine);
+  return { checks: needs.map(({ choice, files }) => checkOf(choice, scope, files)), problems: [] };
+}
+
+export async function needsOf(
+  changed: readonly string[],
+  repository: Repository,
+  machine: Machine,
+): Promise<Need[]> {
+  const needs: Need[] = [];
+  const touched = new Map<Stack, Set<Folder>>();
+  for (const file of changed.filter((file) => !isThirdParty(file))) {
+    const start = repository.root.at(dirname(file));
+    for (const project of projectsOf(start)) {
+      const { stack, folder } = project;
+      for (const tool of stack.checkers) {
+        const need = needOf(tool, file, project, start, machine);
+        if (need) needs.push(need);
+        if (tool.role === "typecheck" && (need || hasExtension(file, tool.extensions))) {
+          touched.set(stack, (touched.get(stack) ?? new Set<Folder>()).add(folder));
+        }
+      }
+    }
+  }
+  for (const [stack, folders] of touched) {
+    for (const folder of await dependentsOf(folders, stack, repository)) {
+      for (const tool of stack.checkers.filter(({ role }) => role === "typecheck")) {
+        const choice = choose(tool, { stack, folder }, folder, machine);
+        if (choice) needs.push({ choice });
+      }
+    }
+  }
+  const expanded = await Promise.all(
+    merge(needs).map(async (need) => {
+      const choices = await need.choice.tool.expand?.(need.choice, repository) ?? [need.choice];
+      return choices.map((choice) => ({ ...need, choice }));
+    }),
+  );
+  return merge(expanded.flat());
+}
+
+function needOf(
+  tool: Checker,
+  file: string,
+  project: Project,
+  start: Folder,
+  machine: Machine,
+): Need | undefined {
+  const name = basename(file);
+  const { markers, inputs = [] } = project.stack;
+  const isSource = hasExtension(name, tool.extensions);
+  const isManifest = markers.includes(name) || inputs.includes(name);
+  const isConfig = tool.configs?.includes(name) || tool.section?.(start) === name;
+  if (!isSource && !isManifest && !isConfig) return undefined;
+  const choice = choose(tool, project, start, machine);
+  if (!choice) return undefined;
+  if (!tool.perFile) return { choice };
+  if (tool.skips?.(choice, join(start.path, name))) return undefined;
+  if (isConfig) return { choice };
+  return isSource && start.has(name) ? { choice, files: [file] } : undefined;
+}
+
+/** One need per tool and project. The whole project takes in any list of files. */
+function merge(needs: readonly Need[]): Need[] {
+  return Object.values(Object.groupBy(needs, ({ choice }) => idOf(choice))).map((same = []) => ({
+    choice: same[0].choice,
+    files: same.every(({ files }) => files) ? same.flatMap(({ files = [] }) => files) : undefined,
+  }));
 }

@@ -1,0 +1,24 @@
+import type { Folder } from "./folder.ts";
+import type { Repository } from "./repository.ts";
+import type { Stack } from "./tool.ts";
+
+/** The repository's projects that depend on one of `changed`, directly or through others. */
+export async function dependentsOf(
+  changed: ReadonlySet<Folder>,
+  stack: Stack,
+  repository: Repository,
+): Promise<Folder[]> {
+  const nameOf = (folder: Folder) =>
+    folder.lineage().map((each) => stack.packageName?.(each)).find(Boolean);
+  if (![...changed].some(nameOf)) return [];
+  const projects = await repository.foldersWith(stack.markers);
+  const reached = new Set(changed);
+  // A set's loop also visits what is added on the way.
+  for (const folder of reached) {
+    const name = nameOf(folder);
+    for (const project of projects) {
+      if (name && stack.dependencies?.(project).includes(name)) reached.add(project);
+    }
+  }
+  return [...reached].filter((folder) => !changed.has(folder));
+}

@@ -1,0 +1,69 @@
+// Which projects a folder belongs to, which tools they chose, and where those are installed.
+import type { Machine } from "../platform/machine.ts";
+import { findProgram, pathFolders } from "../platform/process.ts";
+import type { Folder } from "./folder.ts";
+import { STACKS } from "./stacks.ts";
+import type { Choice, Stack, Tool } from "./tool.ts";
+
+export interface Project {
+  readonly stack: Stack;
+  readonly folder: Folder;
+}
+
+/** The nearest project of each family of stacks, nearest first. */
+export function projectsOf(start: Folder): Project[] {
+  const projects = new Map<string, Project>();
+  for (const folder of start.lineage()) {
+    for (const stack of STACKS) {
+      const family = stack.family ?? stack.name;
+      if (projects.has(family) || !folder.find(stack.markers) || stack.declines?.(folder)) continue;
+      projects.set(family, { stack, folder });
+    }
+  }
+  return [...projects.values()];
+}
+
+/** The nearest config counts first, then a declared dependency, then the toolchain. */
+export function choose<T extends Tool>(
+  tool: T,
+  { stack, folder: project }: Project,
+  start: Folder,
+  machine: Machine,
+): Choice<T> | undefined {
+  const choice = { tool, stack, project };
+  for (const folder of start.lineage()) {
+    const config = folder.find(tool.configs ?? []) ?? tool.section?.(folder);
+    if (config) return { ...choice, folder, config, reason: pathIn(folder, config) };
+  }
+  for (const folder of tool.packages ? project.lineage() : []) {
+    const name = stack.dependencies?.(folder).find((name) => tool.packages?.includes(name));
+    if (name) return { ...choice, folder: project, reason: `the dependency ${name}` };
+  }
+  if (!tool.standard || (tool.component && !findProgram(tool.component, machine))) return undefined;
+  const config = project.find(stack.markers) ?? "";
+  return { ...choice, folder: project, config, reason: pathIn(project, config) };
+}
+
+export function pathIn({ relativePath }: Folder, name: string): string {
+  return relativePath ? `${relativePath}/${name}` : name;
+}
+
+/** The project's own copy comes first, then that of each folder above it, then PATH. */
+export function findInProject(
+  name: string,
+  project: Folder,
+  stacks: readonly Stack[],
+  machine: Machine,
+): string | undefined {
+  const own = project.lineage().flatMap((folder) =>
+    stacks.flatMap((stack) => stack.programFolders?.(folder, machine) ?? [])
+  );
+  return findProgram(name, machine, [...own, ...pathFolders(machine)]);
+}
+
+export function programOf(
+  { tool, stack, project }: Choice<Tool>,
+  machine: Machine,
+): string | undefined {
+  return findInProject(tool.program ?? tool.name, project, [stack], machine);
+}

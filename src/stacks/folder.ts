@@ -1,0 +1,80 @@
+import { listDirectory, readText } from "../platform/files.ts";
+import { asObject, type JsonObject } from "../platform/json.ts";
+import { getNodeValue, readDocument } from "../platform/jsonc.ts";
+import { dirname, isWithin, join, resolve } from "../platform/paths.ts";
+import { parseToml } from "../platform/toml.ts";
+
+const MAX_CONFIG_BYTES = 4 << 20;
+
+/** A folder of one tree, as detection sees it. Each listing and file is read once. */
+export class Folder {
+  readonly path: string;
+  readonly root: Folder;
+  #folders = new Map<string, Folder>();
+  #parsed = new Map<string, JsonObject>();
+  #names?: ReadonlySet<string>;
+
+  constructor(path: string, root?: Folder) {
+    this.path = path;
+    this.root = root ?? this;
+  }
+
+  /** Another folder of the same tree, by a path that is absolute or starts here. */
+  at(path: string): Folder {
+    const { root } = this;
+    const absolute = resolve(this.path, path);
+    if (absolute === root.path) return root;
+    const folder = root.#folders.get(absolute) ?? new Folder(absolute, root);
+    root.#folders.set(absolute, folder);
+    return folder;
+  }
+
+  /** This folder, then each parent up to the tree's root. Empty outside the tree. */
+  lineage(): Folder[] {
+    if (this === this.root) return [this];
+    return isWithin(this.root.path, this.path)
+      ? [this, ...this.at(dirname(this.path)).lineage()]
+      : [];
+  }
+
+  /** From the tree's root, and empty for the root itself. */
+  get relativePath(): string {
+    return this.path.slice(this.root.path.length).replace(/^\//, "");
+  }
+
+  get names(): ReadonlySet<string> {
+    return this.#names ??= new Set(listDirectory(this.path).map(({ name }) => name));
+  }
+
+  has(name: string): boolean {
+    return this.names.has(name);
+  }
+
+  /** The first of `names` that is here. */
+  find(names: readonly string[]): string | undefined {
+    return names.find((name) => this.has(name));
+  }
+
+  /** Empty for a file that is absent. */
+  text(name: string): string {
+    return (this.has(name) && readText(join(this.path, name), MAX_CONFIG_BYTES)) || "";
+  }
+
+  /** A TOML file, or as much as can be read of a JSON file with comments. */
+  data(name: string): JsonObject {
+    const data = this.#parsed.get(name) ?? asObject(parse(name, this.text(name)));
+    this.#parsed.set(name, data);
+    return data;
+  }
+
+  /** The value under a chain of keys in such a file. */
+  value(name: string, ...keys: string[]): unknown {
+    return keys.reduce<unknown>((value, key) => asObject(value)[key], this.data(name));
+  }
+}
+
+function parse(name: string, text: string): unknown {
+  if (name.endsWith(".toml") || name === "Pipfile") return parseToml(text);
+  const { root } = readDocument(text);
+  return root && getNodeValue(root);
+}

@@ -1,0 +1,54 @@
+import { linesOf } from "../findings.ts";
+import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
+import { COMPONENTS, SCRIPTS } from "./package.ts";
+
+const biome = {
+  name: "biome",
+  extensions: [...SCRIPTS, ...COMPONENTS, ".json", ".jsonc", ".css", ".graphql", ".gql"],
+  configs: ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"],
+  packages: ["@biomejs/biome"],
+};
+
+const isOff = (part: string) => ({ folder, config }: Choice<Tool>): boolean =>
+  config !== undefined && folder.value(config, part, "enabled") === false;
+
+const ANNOTATION =
+  /^::(error|warning|notice) title=([^,]*),file=(.*?),line=(\d+),endLine=\d+,col=(\d+),endColumn=\d+::(.*)$/;
+
+const unescape = (text: string): string => text.replace(/%(25|0D|0A|3A|2C)/g, decodeURIComponent);
+
+export const biomeLint: Checker = {
+  ...biome,
+  role: "lint",
+  perFile: true,
+  skips: isOff("linter"),
+  // The JSON reporter changes shape between releases; this one does not.
+  check: ({ run, targets }) =>
+    run([
+      "lint",
+      "--reporter=github",
+      "--max-diagnostics=none",
+      "--no-errors-on-unmatched",
+      ...targets,
+    ]),
+  read: ({ stdout }) =>
+    linesOf(stdout).flatMap((text): Finding[] => {
+      const [, level, code, file, line, column, message] = ANNOTATION.exec(text) ?? [];
+      if (!level || level === "notice") return [];
+      return [{
+        file: unescape(file),
+        line: Number(line),
+        column: Number(column),
+        code,
+        message: unescape(message),
+        severity: level === "error" ? "error" : "warning",
+      }];
+    }),
+};
+
+export const biomeFormat: Formatter = {
+  ...biome,
+  skips: isOff("formatter"),
+  command: (path) => ({ args: ["format", "--write", "--no-errors-on-unmatched", path] }),
+  syntaxError: /parsing errors| parse ━/,
+};

@@ -1,0 +1,45 @@
+import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import { join } from "../../platform/paths.ts";
+import { jsonIn } from "../findings.ts";
+import type { Checker, Finding } from "../tool.ts";
+import { COMPONENTS, packageKey, scriptNames, SCRIPTS } from "./package.ts";
+
+export const eslint: Checker = {
+  name: "eslint",
+  role: "lint",
+  perFile: true,
+  readsStdin: true,
+  extensions: [...SCRIPTS, ...COMPONENTS],
+  configs: [
+    ...scriptNames("eslint.config"),
+    ...["", ".js", ".cjs", ".json", ".yml", ".yaml"].map((ending) => `.eslintrc${ending}`),
+  ],
+  section: packageKey("eslintConfig"),
+  packages: ["eslint"],
+  check: ({ run, targets, text, cache }) =>
+    run([
+      "--format=json",
+      "--no-error-on-unmatched-pattern",
+      // Without --cache it deletes the cache file, which must not be the user's.
+      `--cache-location=${join(cache, "unused")}`,
+      ...(text === undefined ? targets : ["--stdin", "--stdin-filename", targets[0]]),
+    ], { stdin: text }),
+  read({ stdout }) {
+    const report = jsonIn(stdout);
+    if (!Array.isArray(report)) return undefined;
+    return report.map(asObject).flatMap(({ filePath, messages }) =>
+      asArray(messages).map(asObject)
+        // A message with no line is about the file itself, such as that it is ignored.
+        .filter(({ line, fatal }) => line || fatal)
+        .map((each): Finding => ({
+          file: asString(filePath) ?? "",
+          line: asNumber(each.line) ?? 0,
+          column: asNumber(each.column),
+          code: asString(each.ruleId) ?? "",
+          message: asString(each.message) ?? "",
+          severity: each.severity === 2 ? "error" : "warning",
+          hides: each.fatal ? "file" : undefined,
+        }))
+    );
+  },
+};

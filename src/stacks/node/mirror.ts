@@ -1,0 +1,87 @@
+// A copy of a tree's sources in which tsc may write declarations.
+import {
+  exists,
+  inFolderOf,
+  listDirectory,
+  makePrivateDirectory,
+  readText,
+  realPath,
+  remove,
+  stat,
+  writeAtomic,
+} from "../../platform/files.ts";
+import { asObject, parseJson } from "../../platform/json.ts";
+import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
+import { link } from "../stand_in.ts";
+import { hasExtension, walk } from "../walk.ts";
+import { COMPONENTS, SCRIPTS } from "./package.ts";
+
+const FORMAT = 1;
+const COPIED = [...SCRIPTS, ...COMPONENTS, ".json"];
+
+/**
+ * Brings `mirror` up to date with `root`, less the folders that `isOutput` names. True when
+ * anything had changed.
+ */
+export function updateMirror(
+  root: string,
+  mirror: string,
+  isOutput: (path: string) => boolean,
+): boolean {
+  const record = `${mirror}.json`;
+  const stored = asObject(parseJson(readText(record)));
+  let known = stored.v === FORMAT && exists(mirror) ? asObject(stored.stamps) : {};
+  const stamps: Record<string, string> = {};
+  for (const { path, kind } of walk(root)) {
+    const file = path.slice(root.length + 1);
+    if (kind === "skipped" && basename(path) === "node_modules") {
+      stamps[file] = packagesIn(path).join();
+    }
+    if (kind === "skipped" || !hasExtension(path, COPIED) || isOutput(path)) continue;
+    const info = stat(path);
+    stamps[file] = `${info?.mtime?.getTime()} ${info?.size} ${info?.ino}`;
+  }
+  const changed = Object.keys(stamps).filter((file) => stamps[file] !== known[file]);
+  const hasLostFiles = Object.keys(known).some((file) => !(file in stamps));
+  if (changed.length === 0 && !hasLostFiles) return false;
+  // The declarations of a deleted or no longer included source would go on satisfying its importers.
+  if (
+    hasLostFiles || Object.keys(known).length === 0 ||
+    changed.some((file) => /tsconfig[^/]*$/.test(file))
+  ) {
+    remove(mirror);
+    known = {};
+  }
+  remove(record);
+  for (const file of Object.keys(stamps).filter((file) => stamps[file] !== known[file])) {
+    const copy = join(mirror, file);
+    remove(copy);
+    if (basename(file) === "node_modules") linkPackages(root, mirror, file);
+    else inFolderOf(copy, () => Deno.copyFileSync(join(root, file), copy));
+  }
+  writeAtomic(record, JSON.stringify({ v: FORMAT, stamps }));
+  return true;
+}
+
+/** The folders of `modules` whose names start with a dot are caches, which nothing may write to. */
+function packagesIn(modules: string): string[] {
+  return listDirectory(modules).filter(({ name }) => name[0] !== ".").flatMap(({ name }) =>
+    name[0] === "@"
+      ? listDirectory(join(modules, name)).map((each) => `${name}/${each.name}`)
+      : [name]
+  );
+}
+
+/** The packages of the workspace lead into the mirror, and the rest to where they are. */
+function linkPackages(root: string, mirror: string, modules: string): void {
+  const realRoot = realPath(root);
+  for (const name of packagesIn(join(root, modules))) {
+    const real = realPath(join(root, modules, name));
+    const inside = real.slice(realRoot.length);
+    const isOwn = isWithin(realRoot, real) && !inside.includes("/node_modules/");
+    const path = join(mirror, modules, name);
+    if (isOwn) makePrivateDirectory(mirror + inside);
+    makePrivateDirectory(dirname(path));
+    link(isOwn ? mirror + inside : real, path);
+  }
+}

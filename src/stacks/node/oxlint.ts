@@ -1,0 +1,31 @@
+import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import { jsonIn } from "../findings.ts";
+import type { Checker, Finding } from "../tool.ts";
+import { COMPONENTS, SCRIPTS } from "./package.ts";
+
+export const oxlint: Checker = {
+  name: "oxlint",
+  role: "lint",
+  perFile: true,
+  extensions: [...SCRIPTS, ...COMPONENTS],
+  configs: [".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts"],
+  packages: ["oxlint"],
+  check: ({ run, targets }) =>
+    run(["--format=json", "--no-error-on-unmatched-pattern", ...targets]),
+  read({ stdout }) {
+    const { diagnostics } = asObject(jsonIn(stdout));
+    if (!Array.isArray(diagnostics)) return undefined;
+    return diagnostics.map(asObject).map((each): Finding => {
+      const span = asObject(asObject(asArray(each.labels)[0]).span);
+      return {
+        file: asString(each.filename) ?? "",
+        line: asNumber(span.line) ?? 0,
+        column: asNumber(span.column),
+        code: asString(each.code) ?? "",
+        message: asString(each.message) ?? "",
+        severity: each.severity === "error" ? "error" : "warning",
+        hides: each.code ? undefined : "file",
+      };
+    });
+  },
+};

@@ -1,0 +1,29 @@
+import { asObject } from "../../platform/json.ts";
+import type { Folder } from "../folder.ts";
+
+export const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
+export const SCRIPTS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs"];
+export const COMPONENTS = [".vue", ".svelte", ".astro"];
+
+const DEPENDENCY_FIELDS = [
+  "dependencies",
+  "devDependencies",
+  "peerDependencies",
+  "optionalDependencies",
+];
+
+export function dependenciesOf(folder: Folder): string[] {
+  return DEPENDENCY_FIELDS.flatMap((field) =>
+    Object.keys(asObject(folder.value("package.json", field)))
+  );
+}
+
+/** For `Tool.section`: a tool that is configured under a key of package.json. */
+export function packageKey(key: string): (folder: Folder) => string | undefined {
+  return (folder) => folder.value("package.json", key) ? "package.json" : undefined;
+}
+
+/** `stem.js`, `stem.ts` and so on. */
+export function scriptNames(stem: string): string[] {
+  return ["js", "mjs", "cjs", "ts", "mts", "cts"].map((ending) => `${stem}.${ending}`);
+}

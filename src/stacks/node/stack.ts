@@ -1,0 +1,22 @@
+import { asString } from "../../platform/json.ts";
+import { join } from "../../platform/paths.ts";
+import type { Stack } from "../tool.ts";
+import { biomeFormat, biomeLint } from "./biome.ts";
+import { eslint } from "./eslint.ts";
+import { oxlint } from "./oxlint.ts";
+import { dependenciesOf } from "./package.ts";
+import { prettier } from "./prettier.ts";
+import { tsc } from "./tsc.ts";
+
+export const node: Stack = {
+  name: "JavaScript and TypeScript",
+  family: "javascript",
+  markers: ["tsconfig.json", "package.json"],
+  inputs: ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"],
+  checkers: [tsc, eslint, biomeLint, oxlint],
+  formatters: [prettier, biomeFormat],
+  programFolders: (folder) =>
+    folder.has("node_modules") ? [join(folder.path, "node_modules/.bin")] : [],
+  packageName: (folder) => asString(folder.value("package.json", "name")),
+  dependencies: dependenciesOf,
+};

@@ -1,0 +1,93 @@
+// Which TypeScript projects a change in one of them reaches.
+import { gitOutput } from "../../platform/git.ts";
+import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
+import type { Folder } from "../folder.ts";
+import type { Repository } from "../repository.ts";
+import { COMPONENTS, SCRIPTS } from "./package.ts";
+import { readTsconfig, type Tsconfig } from "./tsconfig.ts";
+
+/** The projects that `path` stands for, and all that import from them, as their config files. */
+export async function projectsReachedBy(path: string, repository: Repository): Promise<string[]> {
+  const { root } = repository;
+  const entries = (await repository.foldersWith(["tsconfig.json"])).map((folder) =>
+    join(folder.path, "tsconfig.json")
+  );
+  const all = withReferences(root, [path, ...entries]);
+  const start = readTsconfig(root, path);
+  const own = withReferences(root, [path])
+    .filter((config) => start.isSolution || dirname(config.path) === dirname(path));
+  const reached = new Map(own.map((config) => [config.path, config]));
+  for (const changed of reached.values()) {
+    const others = all.filter((config) => !reached.has(config.path));
+    const importers = await importersByAlias(changed, others, root);
+    for (const config of others) {
+      if (importers.includes(config) || buildsOn(config, changed, root)) {
+        reached.set(config.path, config);
+      }
+    }
+  }
+  return [...reached.values()].filter(({ isSolution }) => !isSolution).map((config) => config.path);
+}
+
+/** The configs of the tree that exist, each after those that it references. */
+export function withReferences(
+  tree: Folder,
+  paths: readonly string[],
+  seen: Set<string> = new Set(),
+): Tsconfig[] {
+  return paths.flatMap((path) => {
+    if (
+      seen.has(path) || !isWithin(tree.root.path, path) ||
+      !tree.at(dirname(path)).has(basename(path))
+    ) return [];
+    seen.add(path);
+    const config = readTsconfig(tree, path);
+    return [...withReferences(tree, config.references, seen), config];
+  });
+}
+
+function buildsOn(config: Tsconfig, changed: Tsconfig, tree: Folder): boolean {
+  if (config.isSolution) return false;
+  if (config.references.includes(changed.path)) return true;
+  const folder = dirname(changed.path);
+  const packageOf = ({ path }: Tsconfig) =>
+    tree.at(dirname(path)).lineage().find((each) => each.has("package.json"));
+  // As test/tsconfig.json does, which imports the sources by relative paths.
+  if (config.bases.includes(changed.path) && packageOf(config) === packageOf(changed)) return true;
+  const home = dirname(config.path);
+  // It takes in files from above its own folder, or from a project that lies inside it.
+  return config.inputs.some((input) =>
+    isWithin(home, input) ? input !== home && isWithin(input, folder) : isWithin(folder, input)
+  );
+}
+
+/** One base config often gives every project every alias, so only those that use one count. */
+async function importersByAlias(
+  changed: Tsconfig,
+  others: readonly Tsconfig[],
+  root: Folder,
+): Promise<Tsconfig[]> {
+  const folder = dirname(changed.path);
+  const aliasesOf = (config: Tsconfig) =>
+    config.aliases.filter(({ target }) =>
+      (isWithin(folder, target) || isWithin(target, folder)) &&
+      !isWithin(dirname(config.path), target)
+    );
+  const candidates = others.filter((config) => aliasesOf(config).length > 0);
+  if (candidates.length === 0) return [];
+  const prefixes = new Set(candidates.flatMap(aliasesOf).map(({ prefix }) => prefix));
+  const patterns = [...prefixes].flatMap((prefix) => ["-e", `"${prefix}`, "-e", `'${prefix}`]);
+  const sources = [...SCRIPTS, ...COMPONENTS].map((extension) => `*${extension}`);
+  const found = await gitOutput(root.path, [
+    "grep",
+    "-lzF",
+    "--untracked",
+    ...patterns,
+    "--",
+    ...sources,
+  ]);
+  const users = found?.split("\0").filter(Boolean).map((file) => join(root.path, file));
+  return candidates.filter(({ path }) =>
+    users?.some((user) => isWithin(dirname(path), user)) ?? true
+  );
+}

@@ -1,0 +1,65 @@
+import { basename, dirname, join } from "../../platform/paths.ts";
+import { linesOf } from "../findings.ts";
+import type { Folder } from "../folder.ts";
+import type { Checker, Choice, Finding } from "../tool.ts";
+import { dependenciesOf, SCRIPTS } from "./package.ts";
+import { projectsReachedBy } from "./ts_projects.ts";
+import { checkProject } from "./ts_build.ts";
+
+const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
+/** The ranges of the parser's errors, less the common ones there that the checker reports. */
+const SYNTAX = /^TS(1\d{3}|17\d{3}|8\d{3}|2657|2809)$/;
+const NOT_SYNTAX =
+  /^TS1(117|192|202|205|208|219|238|240|259|270|286|287|294|295|308|323|343|345|361|375|378|470|479|484|485)$/;
+/** Errors in the options, or a missing file or `types` entry, after which nothing is checked. */
+const SETUP = /^TS(5\d{3}|2688|6053|6306|6310)$/;
+/** Plain tsc cannot see into components, and says so of every import of one. */
+const COMPONENT_IMPORT = /^Cannot find module '[^']*\.(vue|svelte|astro)'/;
+
+function readDiagnostics(output: string): Finding[] {
+  const findings: Finding[] = [];
+  for (const text of linesOf(output)) {
+    const [, file = "", line = 0, column = 0, level, code, message] = DIAGNOSTIC.exec(text) ?? [];
+    if (!level) continue;
+    const severity = level === "error" ? "error" : "warning";
+    findings.push({ file, line: Number(line), column: Number(column), code, message, severity });
+  }
+  // Once it has checked any types, nothing was hidden.
+  const stoppedEarly = findings.every(({ code, file }) =>
+    (SYNTAX.test(code) && !NOT_SYNTAX.test(code)) || !file ||
+    (SETUP.test(code) && file.endsWith(".json"))
+  );
+  return stoppedEarly ? findings.map((finding) => ({ ...finding, hides: "project" })) : findings;
+}
+
+export const tsc: Checker = {
+  name: "tsc",
+  role: "typecheck",
+  extensions: [...SCRIPTS, ".vue", ".json"],
+  configs: ["tsconfig.json"],
+  async expand(choice, repository) {
+    const paths = await projectsReachedBy(join(choice.folder.path, "tsconfig.json"), repository);
+    return paths.map((path): Choice => {
+      const folder = choice.folder.at(dirname(path));
+      const project = folder === choice.folder ? choice.project : folder;
+      const reason = path.slice(folder.root.path.length + 1);
+      return {
+        ...choice,
+        tool: usesVueTsc(folder) ? vueTsc : tsc,
+        project,
+        folder,
+        config: basename(path),
+        reason,
+      };
+    });
+  },
+  check: async (job) =>
+    (await checkProject(job)).filter(({ message }) => !COMPONENT_IMPORT.test(message)),
+  read: ({ stdout }) => readDiagnostics(stdout),
+};
+
+const vueTsc: Checker = { ...tsc, name: "vue-tsc", expand: undefined, check: checkProject };
+
+function usesVueTsc(folder: Folder): boolean {
+  return folder.lineage().some((each) => dependenciesOf(each).includes("vue-tsc"));
+}

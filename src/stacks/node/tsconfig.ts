@@ -1,0 +1,90 @@
+// As much of a tsconfig as tells which projects there are and how they are connected.
+import { isFile, realPath } from "../../platform/files.ts";
+import { asArray, asObject, asStrings, type JsonObject } from "../../platform/json.ts";
+import { basename, dirname, join, resolve } from "../../platform/paths.ts";
+import type { Folder } from "../folder.ts";
+
+/** Every path is absolute. */
+export interface Tsconfig {
+  readonly path: string;
+  readonly options: JsonObject;
+  /** The configs that it extends, directly or not. */
+  readonly bases: readonly string[];
+  readonly references: readonly string[];
+  /** It only lists other projects, as the root of a Vite app does. */
+  readonly isSolution: boolean;
+  /** The files and folders that `files` and `include` name, up to the first wildcard. */
+  readonly inputs: readonly string[];
+  /** Where each alias of `paths` leads. */
+  readonly aliases: readonly { readonly prefix: string; readonly target: string }[];
+  readonly outputFolders: readonly string[];
+}
+
+interface Layer {
+  readonly path: string;
+  readonly data: JsonObject;
+}
+
+export function readTsconfig(tree: Folder, path: string): Tsconfig {
+  const layers = layersOf(tree, path, new Set());
+  const optionsOf = ({ data }: Layer) => asObject(data.compilerOptions);
+  /** The paths of a setting, taken from the folder of the config that has the last word on it. */
+  const pathsOf = (pick: (layer: Layer) => unknown): string[] | undefined => {
+    const layer = layers.findLast((each) => pick(each) !== undefined);
+    return layer &&
+      asStrings([pick(layer)].flat()).map((value) => anchor(dirname(layer.path), value));
+  };
+  const anchor = (folder: string, value: string) =>
+    resolve(folder, value.replace("${configDir}", () => dirname(path)).replace(/[^/]*[*?].*/s, ""));
+
+  const files = pathsOf(({ data }) => data.files);
+  const include = pathsOf(({ data }) => data.include);
+  const inputs = [...files ?? [], ...include ?? []];
+  const aliasing = layers.findLast((layer) => optionsOf(layer).paths);
+  const aliasBase = pathsOf((layer) => optionsOf(layer).baseUrl)?.[0] ??
+    dirname(aliasing?.path ?? path);
+  return {
+    path,
+    options: Object.assign({}, ...layers.map(optionsOf)),
+    bases: layers.slice(0, -1).map((layer) => layer.path),
+    references: asStrings(
+      asArray(layers.at(-1)?.data.references).map((each) => asObject(each).path),
+    )
+      .map((target) => resolve(dirname(path), target))
+      .map((target) => target.endsWith(".json") ? target : join(target, "tsconfig.json")),
+    isSolution: (files ?? include) !== undefined && inputs.length === 0,
+    inputs,
+    aliases: Object.entries(asObject(aliasing && optionsOf(aliasing).paths)).flatMap((
+      [alias, targets],
+    ) =>
+      asStrings(targets).map((target) => ({
+        prefix: alias.split("*")[0],
+        target: anchor(aliasBase, target),
+      }))
+    ),
+    outputFolders: ["outDir", "declarationDir"].flatMap((key) =>
+      pathsOf((layer) => optionsOf(layer)[key]) ?? []
+    ),
+  };
+}
+
+/** The configs that `path` extends, then itself. */
+function layersOf(tree: Folder, path: string, seen: Set<string>): Layer[] {
+  if (seen.has(path)) return [];
+  seen.add(path);
+  const folder = tree.at(dirname(path));
+  const data = folder.data(basename(path));
+  const bases = asStrings([data.extends].flat()).flatMap((name) => findBase(folder, name) ?? []);
+  return [...bases.flatMap((base) => layersOf(tree, base, seen)), { path, data }];
+}
+
+function findBase(folder: Folder, name: string): string | undefined {
+  const isPath = /^[./]/.test(name);
+  const stems = isPath
+    ? [resolve(folder.path, name)]
+    : folder.lineage().map(({ path }) => join(path, "node_modules", name));
+  const found = stems.flatMap((stem) => [stem, `${stem}.json`, `${stem}/tsconfig.json`]).find(
+    isFile,
+  );
+  return found && !isPath ? realPath(found) : found;
+}

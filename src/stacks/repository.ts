@@ -1,0 +1,40 @@
+import { gitOutput } from "../platform/git.ts";
+import { basename, dirname } from "../platform/paths.ts";
+import { Folder } from "./folder.ts";
+import { walk } from "./walk.ts";
+
+const THIRD_PARTY = /(^|\/)(node_modules|vendor|site-packages)\//;
+
+export const isThirdParty = (relativePath: string): boolean => THIRD_PARTY.test(relativePath);
+
+/** The working tree as a whole, for the questions that a walk upwards cannot answer. */
+export class Repository {
+  readonly root: Folder;
+  #files?: Promise<string[]>;
+
+  constructor(root: string) {
+    this.root = new Folder(root);
+  }
+
+  /** The project's own files, from the root: none that is ignored or a dependency's. */
+  files(): Promise<string[]> {
+    return this.#files ??= this.#list();
+  }
+
+  async foldersWith(names: readonly string[]): Promise<Folder[]> {
+    const files = (await this.files()).filter((file) =>
+      names.some((name) => file.endsWith(name) && basename(file) === name)
+    );
+    return [...new Set(files.map((file) => this.root.at(dirname(file))))];
+  }
+
+  async #list(): Promise<string[]> {
+    const { path } = this.root;
+    const listed = await gitOutput(path, ["ls-files", "-z", "-co", "--exclude-standard"]);
+    const files = listed?.split("\0") ??
+      [...walk(path)].filter(({ kind }) => kind === "file").map((file) =>
+        file.path.slice(path.length + 1)
+      );
+    return files.filter((file) => file && !isThirdParty(file));
+  }
+}

@@ -1,0 +1,124 @@
+// A chosen checker as a Check, which can run on any copy of the tree.
+import { isFile, makePrivateDirectory } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
+import { join, relative } from "../platform/paths.ts";
+import { fingerprint } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
+import type { Check, CheckOutcome, Tree } from "./check.ts";
+import { pathIn, programOf } from "./detect.ts";
+import { locate, toDiagnostics } from "./findings.ts";
+import { Folder } from "./folder.ts";
+import { couldNotCheck, countdown, launch, ToolFailure, unreadable } from "./launch.ts";
+import type { Choice, Finding, Job } from "./tool.ts";
+import { sourcesIn } from "./walk.ts";
+
+/** How many characters of file names one command may have. Windows runs shims through cmd.exe. */
+const ARGUMENT_ROOM = { windows: 6000, linux: 100_000, darwin: 100_000 } as const;
+
+export interface Subject {
+  readonly tree: Tree;
+  /** From the root. Undefined for the whole project. */
+  readonly files?: readonly string[];
+  /** See `Job.text`. */
+  readonly text?: string;
+}
+
+export function idOf({ tool, folder, config = "" }: Choice): string {
+  return `${tool.name}:${pathIn(folder, config)}`;
+}
+
+export function checkOf(choice: Choice, scope: Scope, files?: readonly string[]): Check {
+  return {
+    id: idOf(choice),
+    tool: choice.tool.name,
+    role: choice.tool.role,
+    project: choice.folder.relativePath,
+    reason: choice.reason,
+    program: programOf(choice, scope.machine),
+    files,
+    run: (tree, others) => runChecker(choice, { tree, files: files && (others ?? files) }, scope),
+  };
+}
+
+/** Never throws. */
+export function runChecker(choice: Choice, subject: Subject, scope: Scope): Promise<CheckOutcome> {
+  const { tool, folder } = choice;
+  const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
+  const cache = join(subject.tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
+  return inTurn(cache, async (): Promise<CheckOutcome> => {
+    const findings = await findingsOf(choice, subject, cache, scope);
+    return { kind: "checked", diagnostics: toDiagnostics(findings, subject.tree) };
+  }).catch(couldNotCheck);
+}
+
+const queues = new Map<string, Promise<unknown>>();
+
+/** Waiting for a shared cache must not count against a tool's time limit. */
+function inTurn<T>(cache: string, work: () => Promise<T>): Promise<T> {
+  const result = (queues.get(cache) ?? Promise.resolve()).then(work, work);
+  queues.set(cache, result);
+  return result;
+}
+
+async function findingsOf(
+  choice: Choice,
+  subject: Subject,
+  cache: string,
+  { machine, config }: Scope,
+): Promise<Finding[]> {
+  const { tool } = choice;
+  const { tree, text } = subject;
+  const folder = new Folder(tree.root).at(choice.folder.relativePath);
+  const paths = subject.files?.map((file) => join(tree.root, file)).filter(isFile);
+  if (paths?.length === 0) return [];
+  if (folder.names.size === 0 || (choice.config && !folder.has(choice.config))) {
+    // Code that was there before its checker is neither clean nor the turn's work.
+    if (sourcesIn(folder.path, tool.extensions).next().done) return [];
+    throw new ToolFailure(`had no ${choice.config} yet`);
+  }
+
+  const program = programOf(choice, machine);
+  const timeLeft = countdown(config.timeouts[tool.role]);
+  const run: Job["run"] = async (args, { env, stdin, root = tree.root } = {}) => {
+    const cwd = join(root, folder.relativePath);
+    const options = {
+      cwd,
+      stdin,
+      env: { ...tool.env, ...env },
+      timeoutMs: timeLeft(),
+      endLeftovers: true,
+    };
+    const output = await launch(program, args, options);
+    const findings = tool.read(output);
+    if (!findings || (findings.length === 0 && output.code !== 0)) throw unreadable(output);
+    const inTree = (spelled: string) => spelled.replaceAll(root, () => tree.root);
+    return findings.map((finding) => ({
+      ...finding,
+      file: inTree(locate(finding.file, cwd)),
+      message: inTree(finding.message),
+    }));
+  };
+
+  makePrivateDirectory(cache);
+  const findings: Finding[][] = [];
+  // The leading dot keeps a file's name from being read as an option.
+  const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
+  for (const targets of inBatches(names, machine)) {
+    findings.push(await tool.check({ choice, machine, tree, folder, targets, text, cache, run }));
+  }
+  return findings.flat();
+}
+
+export function inBatches(names: readonly string[], { os }: Machine): string[][] {
+  const batches: string[][] = [];
+  let room = 0;
+  for (const name of names) {
+    if (name.length >= room) {
+      batches.push([]);
+      room = ARGUMENT_ROOM[os];
+    }
+    batches[batches.length - 1].push(name);
+    room -= name.length + 3;
+  }
+  return batches;
+}

@@ -1,0 +1,39 @@
+// Trees made of links, for a tool that must see one file differently, or would write one.
+import { isDirectory, listDirectory, makePrivateDirectory, remove } from "../platform/files.ts";
+import { dirname, join } from "../platform/paths.ts";
+
+/** Windows lets anyone make a junction, but not a link to a file. */
+export function link(target: string, path: string): void {
+  try {
+    const type = isDirectory(target) ? "junction" : "file";
+    Deno.symlinkSync(target, path, Deno.build.os === "windows" ? { type } : undefined);
+  } catch {
+    Deno.copyFileSync(target, path);
+  }
+}
+
+/**
+ * Makes `standIn` look like `root`, but for `file`, which has `text`, or is absent. Only the
+ * folders on the way to that file are real.
+ */
+export function makeStandIn(
+  root: string,
+  standIn: string,
+  file: string,
+  text: string | undefined,
+): void {
+  remove(standIn);
+  makePrivateDirectory(join(standIn, dirname(file)));
+  let folder = "";
+  for (const step of file.split("/")) {
+    for (const { name } of listDirectory(join(root, folder))) {
+      if (name !== step && name !== ".git") {
+        link(join(root, folder, name), join(standIn, folder, name));
+      }
+    }
+    folder = join(folder, step);
+  }
+  // Tools look for ignore files up to the nearest repository, which must not be one above us.
+  makePrivateDirectory(join(standIn, ".git"));
+  if (text !== undefined) Deno.writeTextFileSync(join(standIn, file), text);
+}

@@ -1,0 +1,121 @@
+// What a stack and a tool declare. The rest of this folder finds, runs and times them.
+import type { Machine } from "../platform/machine.ts";
+import type { Exited } from "../platform/process.ts";
+import type { Diagnostic, Tree } from "./check.ts";
+import type { Folder } from "./folder.ts";
+import type { Repository } from "./repository.ts";
+
+export type Environment = Readonly<Record<string, string>>;
+
+export interface Stack {
+  readonly name: string;
+  /** Files that make a folder a project. */
+  readonly markers: readonly string[];
+  /** Other files whose change can break the whole project, such as lockfiles. */
+  readonly inputs?: readonly string[];
+  readonly checkers: readonly Checker[];
+  /** Of those that a project chose equally firmly, the first is used. */
+  readonly formatters: readonly Formatter[];
+  /** Stacks of one family compete for a file: the nearest project has it, then the first listed. */
+  readonly family?: string;
+  /** Whether a folder with one of the markers is another stack's all the same. */
+  declines?(folder: Folder): boolean;
+  /** Where a folder keeps programs of its own. */
+  programFolders?(folder: Folder, machine: Machine): string[];
+  /** The name by which other projects depend on this one. */
+  packageName?(folder: Folder): string | undefined;
+  dependencies?(folder: Folder): readonly string[];
+}
+
+export interface Tool {
+  readonly name: string;
+  /** The program's name, where that is not the tool's. */
+  readonly program?: string;
+  /** The kinds of file that it reads, each with its dot. */
+  readonly extensions: readonly string[];
+  /** Files that choose the tool by being there. */
+  readonly configs?: readonly string[];
+  /** The name of a shared file in which this folder configures the tool. */
+  section?(folder: Folder): string | undefined;
+  /** Dependencies that choose the tool. */
+  readonly packages?: readonly string[];
+  /** Part of the language's toolchain, so that the project's marker chooses it. */
+  readonly standard?: boolean;
+  /** A program without which a standard tool that nothing else chose is passed over. */
+  readonly component?: string;
+  /** Whether the project turned the tool off, or, where the tool would not notice, ignores `path`. */
+  skips?(choice: Choice<Tool>, path: string): boolean;
+  readonly env?: Environment;
+}
+
+/** A tool that a project chose. */
+export interface Choice<T extends Tool = Checker> {
+  readonly tool: T;
+  readonly stack: Stack;
+  /** The nearest project. The search for the program starts here. */
+  readonly project: Folder;
+  /** Where the tool runs. */
+  readonly folder: Folder;
+  /** The file in that folder that configures the tool, if one does. */
+  readonly config?: string;
+  readonly reason: string;
+}
+
+/** A diagnostic as the tool gave it: `file` is absolute, or starts where the tool ran. */
+export type Finding = Diagnostic;
+
+export interface Checker extends Tool {
+  readonly role: "typecheck" | "lint";
+  /** Whether it judges each file alone, so that only changed files need it. */
+  readonly perFile?: boolean;
+  /** Whether it takes `Job.text`. */
+  readonly readsStdin?: boolean;
+  /** Tools that name the same build cache share it, and take turns. */
+  readonly buildCache?: string;
+  /** What has to run in place of `choice`, such as a workspace's root or referenced projects. */
+  expand?(choice: Choice, repository: Repository): Choice[] | Promise<Choice[]>;
+  check(job: Job): Promise<Finding[]>;
+  /** Undefined when the output is not a report. */
+  read(output: Exited): Finding[] | undefined;
+}
+
+export interface Launch {
+  readonly env?: Environment;
+  readonly stdin?: string;
+  /** A stand-in for the tree's root, to run there instead. */
+  readonly root?: string;
+}
+
+/** One check of one tree. */
+export interface Job {
+  readonly choice: Choice;
+  readonly machine: Machine;
+  readonly tree: Tree;
+  /** The choice's folder in that tree. */
+  readonly folder: Folder;
+  /** Paths from there, each starting with a dot. For the whole project, `.` alone. */
+  readonly targets: readonly string[];
+  /** To be judged in place of the one target's contents. */
+  readonly text?: string;
+  /** A lasting folder for this tool, project and tree. */
+  readonly cache: string;
+  /** Runs the tool and reads its report, with absolute paths. Throws when there is no report. */
+  run(args: readonly string[], launch?: Launch): Promise<Finding[]>;
+}
+
+export interface FormatCommand {
+  readonly args: readonly string[];
+  /** In place of the choice's folder. */
+  readonly cwd?: string;
+}
+
+export interface Formatter extends Tool {
+  /** Takes the text on stdin and prints the result, where others rewrite the file. */
+  readonly pipes?: boolean;
+  /** Whether the project may have chosen the tool for its linter alone. For a tool that pipes. */
+  isInDoubt?(choice: Choice<Formatter>): boolean;
+  /** `path` is absolute. */
+  command(path: string, choice: Choice<Formatter>): FormatCommand;
+  /** Matches its complaint about the file's syntax, which is for the linter and the gate to tell. */
+  readonly syntaxError: RegExp;
+}
