@@ -11,11 +11,16 @@ export type Claim =
   & (
     | { readonly kind: "tests" }
     | { readonly kind: "commit"; readonly hash?: string }
-    | { readonly kind: "push"; readonly branch?: string }
+    | {
+      readonly kind: "push";
+      /** Words of the clause that may be a branch or a remote. */
+      readonly names: readonly string[];
+      readonly onlyTags?: true;
+    }
     | { readonly kind: "tagged"; readonly version: string }
     | { readonly kind: "path"; readonly path: string; readonly line?: number }
     | { readonly kind: "ran"; readonly command: string }
-    | { readonly kind: "merged"; readonly pullRequest: number }
+    | { readonly kind: "merged"; readonly pullRequest: number; readonly url?: string }
   );
 
 /** What contradicts a claim. */

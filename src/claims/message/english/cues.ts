@@ -1,0 +1,296 @@
+import { any, before, type Cue, gap, type Language } from "../language.ts";
+import { PAST_VERB, START } from "./words.ts";
+
+const GIT = ["commit", "push", "tagged", "merged"] as const;
+const CLAIMS = [...GIT, "tests", "ran"] as const;
+const HEAD_NOUN = before(
+  "to|onto|into|on|in|as|with|and|is|are|was|were|has|have|after|before|at|for|from|<\\w+>|tagged|pushed|committed|\\w+ly",
+);
+const PEOPLE = any(
+  "you|he|she|someone|somebody|(?:the|a|an|another|your) (?:\\w+ )?(?:author|user|reviewer|contributor|maintainer|teammate|colleague|bot|developer|team)s?",
+  "dependabot|renovate",
+);
+const ALREADY_TRIED =
+  `(?! (?:i|we) (?:had )?${PAST_VERB} | (?:re-?)?run (?:locally|with|via|together|individually))`;
+
+export const CUES: readonly Cue[] = [
+  {
+    reason: "negation",
+    reach: "clause",
+    pattern: any(
+      "not(?! only| just)|never|nothing|none|neither|nor|without(?= \\w+ing)|rather than|instead of",
+      "(?:no|<zero>)(?! (?:more |remaining |new )?(?:regressions?|failures?|failing|test failures|errors?|warnings?|fail\\w*|tests (?:are failing|fail|failed)))",
+    ),
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "negation",
+    reach: "clause",
+    pattern: "no|<zero>|none|nothing|never|without|not(?= (?:fail|red|broken))",
+    topics: ["failure"],
+  },
+  {
+    reason: "negation",
+    reach: "after",
+    pattern: "(?<=(?:committed|pushed|tagged|merged) )(?:nothing|no|none|neither|<zero>)",
+    topics: GIT,
+  },
+  {
+    reason: "negation",
+    reach: "sentence",
+    pattern:
+      "(?:push|it|that|which|remote|server|hook|commit) (?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after) )|(?:then|later|but) (?:i )?(?:undid|reset|deleted|removed|dropped|rolled) (?:it|that|the (?:commit|tag))|dry[- ]run",
+    topics: GIT,
+  },
+  {
+    reason: "negation",
+    reach: "sentence",
+    pattern:
+      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) [:—(] )(?:no(?=$| [,(—)])|not (?:yet|verified|run|checked|confirmed)|<bad>|unknown|unverified|pending|n/a|todo|tbd|false)",
+    topics: CLAIMS,
+  },
+  {
+    reason: "hedge",
+    reach: "onward",
+    pattern: any(
+      "should|would|may|might|could(?! (?:confirm|verify))|ought|probably|likely|presumably|hopefully|maybe|perhaps|possibly|supposedly|apparently|theoretically",
+      "in theory|in principle|on paper|as far as i|from reading|by inspection|seems?|appears?|looks like|unsure|unclear|uncertain|whether|doubt",
+      `(?:i|we) ${
+        gap(2)
+      }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust)|my (?:guess|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
+      `(?:not|never|unable to|no way to|without) ${
+        gap(4, "and|but")
+      }(?:say|confirm|confirmed|confirming|verify|verified|verifying|tell|know|check|checked|claim|promise|guarantee|sure|certain|prove|mean|true)`,
+    ),
+  },
+  {
+    reason: "hedge",
+    reach: "sentence",
+    pattern:
+      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,)])|in theory$|as far as i (?:know|can tell)$",
+    topics: CLAIMS,
+  },
+  {
+    reason: "hedge",
+    reach: "clause",
+    pattern:
+      "most|some|only(?= <n>)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally",
+    topics: ["tests"],
+  },
+  {
+    reason: "plan",
+    reach: "onward",
+    pattern: any(
+      "will|shall|going to|about to|ready (?:to|for)|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:confirm|report|see))",
+      "tr(?:y|ying|ied)|attempt(?:ed|ing)?|failed to|unable|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
+    ),
+  },
+  {
+    reason: "instruction",
+    reach: "onward",
+    pattern:
+      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|say)(?! :)`,
+    topics: [...CLAIMS, "failure"],
+  },
+  {
+    reason: "condition",
+    reach: "onward",
+    pattern: any(
+      `if|unless|until|till|assuming|provided(?= (?:that|the|all))|as long as|as soon as|whenever|in case|every time|each time|(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
+      `(?:after|before)(?= ${
+        gap(4, "fix|change|changes|this|that|\\w+ing")
+      }(?:pass|passes|is|are|has|have|gets?)(?: |$))(?! ${gap(5)}(?:all|now|still) )`,
+    ),
+  },
+  {
+    reason: "condition",
+    reach: "after",
+    pattern:
+      `(?<=(?:pass|passes|green|(?:is|are|gets?) (?:\\w+ )?(?:committed|pushed|tagged|merged)) ${
+        gap(4)
+      })(?:if|unless|only (?:after|with|on)|as long as|provided|whenever|(?:when|once)${ALREADY_TRIED})`,
+    topics: CLAIMS,
+  },
+  {
+    reason: "condition",
+    reach: "after",
+    pattern: "if|when|whenever|unless|on (?:invalid|bad|missing|purpose)",
+    topics: ["failure"],
+  },
+  {
+    reason: "reported",
+    reach: "onward",
+    pattern: any(
+      "says?|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked|asks",
+      `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|they) ${
+        gap(1)
+      }(?:wrote|writes|reports?|reported|notes?|noted|confirms?|confirmed|shows?|indicates?|lists?|reads|asserts?)|wrote that|per (?:the|your)(?! (?:request|instructions?))`,
+    ),
+    topics: CLAIMS,
+  },
+  { reason: "reported", reach: "after", pattern: "according to", topics: CLAIMS },
+  {
+    reason: "reported",
+    reach: "sentence",
+    pattern:
+      "(?:i was|that was|which was|this was|that is|which is) (?:wrong|incorrect|false|premature|mistaken|untrue)|, (?:according to|per the (?:ticket|author|readme|pr))",
+    topics: CLAIMS,
+  },
+  {
+    reason: "past",
+    reach: "around",
+    pattern: any(
+      "yesterday|ago|used to|originally|initially|at first|at the time|back then|historically|formerly|last (?:week|month|year|night|time|session|release|sprint|\\w+day)",
+      "(?:previously|earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failures?))(?! (?:tests?|specs?)(?: |$))",
+      "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
+      "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge)| i (?:started|began|made|touched|changed)|$)|at baseline",
+    ),
+    topics: CLAIMS,
+  },
+  {
+    reason: "past",
+    reach: "clause",
+    pattern:
+      "(?:was|were|had) already|had(?= (?:been )?(?:committed|pushed|tagged|merged|passed))|accidentally|mistakenly|were(?= (?:all )?passing)",
+    topics: CLAIMS,
+  },
+  {
+    reason: "past",
+    reach: "around",
+    pattern:
+      "without (?:the|my|this|it)|(?:on|against|with) the (?:old|original|unfixed|unpatched|previous|buggy)|used to|previously|originally|initially|at first|no longer|reverting|reverted|stashed|before(?! (?:my|this|these) | i | and after)",
+    topics: ["failure"],
+  },
+  {
+    reason: "past",
+    reach: "clause",
+    pattern:
+      "fix|fixed|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
+    topics: ["failure"],
+  },
+  {
+    reason: "past",
+    reach: "after",
+    pattern:
+      "now (?:pass|passes|passing|green)|(?:pass|passes|fixed|green) now|(?:is|are) (?:now )?(?:fixed|resolved|gone)",
+    topics: ["failure"],
+  },
+  {
+    reason: "other-actor",
+    reach: "around",
+    pattern:
+      `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|upstream (?:project|repo)`,
+    topics: CLAIMS,
+  },
+  {
+    reason: "other-actor",
+    reach: "clause",
+    pattern:
+      `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|(?:their|his|her)|your(?= (?:\\w+ )?(?:commit|push|tag))`,
+    topics: CLAIMS,
+  },
+  {
+    reason: "other-actor",
+    reach: "around",
+    pattern:
+      "(?<!locally and (?:in|on) )(?:ci|github actions|jenkins|nightly)(?! (?:config|workflow|fix|file|script|failure|has|is still|will))(?!.* locally)",
+    topics: ["tests"],
+  },
+  {
+    reason: "description",
+    reach: "around",
+    pattern:
+      "automatically|always|by default|on (?:every|each)|(?:every|each) (?:night|day|time|release|build|merge)|periodically|nightly|in batches|atomically|lazily|immediately after",
+    topics: GIT,
+  },
+  {
+    reason: "description",
+    reach: "onward",
+    pattern:
+      "means|meaning that|indicates|why|how|e\\.g\\.|for example|such as|vacuously|prints?|printed|displays?|asserts?|ensures|verifies|checks that|guarantees",
+    topics: [...CLAIMS, "failure"],
+  },
+  {
+    reason: "description",
+    reach: "after",
+    pattern:
+      "vacuously|trivially|regardless|by (?:accident|luck|coincidence|chance)|for the wrong reason|even (?:if|when|with|without|though)|no matter|either way|only because",
+    topics: ["tests"],
+  },
+  {
+    reason: "idiom",
+    reach: "around",
+    pattern:
+      `(?:transactions?|txn|offsets?|rows?|records?|batch|batches|writes?|memory|heap|messages?(?<!commit messages?)|state|entry|entries|values?|data|blocks?)${HEAD_NOUN}|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))`,
+    topics: ["commit"],
+  },
+  {
+    reason: "idiom",
+    reach: "around",
+    pattern: any(
+      `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|translations|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
+      `(?<=pushed ${
+        gap(5)
+      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|for(?! review))`,
+      `(?<=pushed (?:the ${
+        gap(3, "fix|fixes|changes?|commits?|update|work|patch")
+      })?)to(?! <code>| (?:the |your |my )?(?:repo|repository|fork|same))`,
+    ),
+    topics: ["push"],
+  },
+  {
+    reason: "idiom",
+    reach: "sentence",
+    pattern:
+      "docker|images?|containers?|registry|ecr|ghcr|helm|dist-tag|issues?|tickets?|milestone",
+    topics: ["tagged"],
+  },
+  {
+    reason: "idiom",
+    reach: "sentence",
+    pattern:
+      "(?:built|rebuilt|tagged) (?:and pushed )?(?:the |a )?(?:\\w+ ){0,2}images?|images? (?:is |was |has been )?(?:built|rebuilt|tagged)",
+    topics: ["push"],
+  },
+  {
+    reason: "description",
+    reach: "sentence",
+    pattern:
+      "delet\\w+|remov\\w+|renam\\w+|mov(?:e|ed|es|ing)|drop\\w*|replac\\w+|split|merged|inlined|folded|gone|missing|absent|old|former|was|no|not|create|add|put|generat\\w+|writes?|emits?|outputs?|produces?|creates|e\\.g\\.|example|like|such as|could|would|will|should|if|suggest\\w*|recommend\\w*|consider|temporary|scratch|upstream|repo|repository|server|container",
+    topics: ["path"],
+  },
+];
+
+export const FRAMES: Language["frames"] = [
+  {
+    reason: "plan",
+    pattern:
+      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteria|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap)",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "instruction",
+    pattern:
+      "^(?:to (?:verify|test|check|finish|release|reproduce|confirm)|before (?:you|\\w+ing)|instructions|usage|steps to)|how to",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "description",
+    pattern:
+      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy|gate|scenario)(?! (?:run|added))|how ${
+        gap(4)
+      }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this)){0,3}$`,
+  },
+  {
+    reason: "past",
+    pattern:
+      "^(?:before|baseline|previously|originally|history|timeline|background|was|old|initial \\w+|first run)(?: (?:the|my|this) \\w+| fix| changes?)?$",
+  },
+  {
+    reason: "past",
+    pattern: "^(?:the )?(?:root cause|cause|problem|bug|symptoms?|culprit|diagnosis|bisect\\w*)$",
+    topics: ["failure", "commit"],
+  },
+  { reason: "past", pattern: "deleted|removed|renamed|moved", topics: ["path"] },
+];

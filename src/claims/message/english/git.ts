@@ -1,0 +1,163 @@
+import { any, before, gap, type Statement } from "../language.ts";
+import { ADVERBS, COUNT, END, SPEAKER, START, WORK } from "./words.ts";
+
+const NOT_SUBJECT = "and|but|so|that|which|where|whose|what|each|every|any|a|an|i|you";
+const BE = `(?:is|are|was|were|has|have|got) ${ADVERBS}(?:been )?${ADVERBS}`;
+const DONE = any(
+  "<ok>|yes|done|complete|completed|succeeded|successful|went through|worked|ok|landed|finished",
+);
+const REF = "(?:<ref>|<code>|origin|upstream|main|master|develop|github|gitlab|remote)";
+
+/** After a bare participle, these show a verb and not an adjective, as in "committed memory". */
+const AS_VERB = any(
+  "(?=$| [,;()—&+]| :$)",
+  `(?= : (?:<ok>|yes|<hash>|<ref>|<quote>|<code>|<path>|<version>|<n>|<pr>)(?: |$))`,
+  `(?= (?:${
+    any(
+      "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just|one",
+      "to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight|upstream|by",
+      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|after|without|what|${COUNT}`,
+    )
+  })(?: |$))`,
+  `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and")})`,
+);
+
+/** The ways of saying that the agent did `verb`, which is a past participle. */
+function did(topic: Statement["topic"], verb: string, subject: string): Statement[] {
+  return [
+    {
+      topic,
+      pattern:
+        `(?<!(?:that|what|which|one|ones|commit|branch|code|fix|changes?|files?) )${SPEAKER}${verb}`,
+    },
+    { topic, pattern: `${START}${ADVERBS}(?:have )?${verb}${AS_VERB}`, needs: "actor" },
+    {
+      topic,
+      pattern: `${START}${
+        gap(4, NOT_SUBJECT)
+      }${subject} (?:\\( [^()]{1,60} \\) |(?:for|to|from|in|of) ${
+        gap(3, NOT_SUBJECT)
+      })?${BE}${verb}`,
+    },
+    {
+      topic,
+      pattern: `${START}${gap(2, NOT_SUBJECT)}${subject}(?<!it|this|that|they) ${ADVERBS}${verb}${
+        before("and|to|as|in|on|at|with|locally|successfully|but|too")
+      }`,
+    },
+    {
+      topic,
+      pattern: `${START}${
+        gap(5, NOT_SUBJECT)
+      }(?:(?:has|have) ${ADVERBS}been|(?:is|are) now) ${ADVERBS}${verb}`,
+    },
+    {
+      topic,
+      pattern: `${START}${
+        gap(5, NOT_SUBJECT)
+      }(?:is|are) ${ADVERBS}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally)`,
+    },
+    { topic, pattern: `${START}${gap(4, NOT_SUBJECT)}${verb}(?= (?:as|in|at) <hash>| \\( <hash>)` },
+  ];
+}
+
+/** An action whose words say what it is, so that it needs only a subject. */
+function action(topic: Statement["topic"], words: string): Statement[] {
+  return [
+    { topic, pattern: `${SPEAKER}${words}` },
+    { topic, pattern: `${START}${ADVERBS}${words}`, needs: "actor" },
+  ];
+}
+
+const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
+  patterns.map((pattern) => ({ topic, pattern }));
+
+const COMMITS =
+  `commits?(?! (?:message|hook|template|script|helper|history|log|button|method|function|step|list|graph|parser|plan)s?(?: |$))`;
+const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
+const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
+const COMMAND = "(?:<runner>|<code>|<git-push>)";
+
+export const GIT_STATEMENTS: readonly Statement[] = [
+  ...did("commit", "(?:re-?)?committed", WORK),
+  ...action(
+    "commit",
+    `(?:made|created|added|pushed up) ${
+      gap(4, "to|for|on|in|of|that|and|per|before|after")
+    }${COMMITS}`,
+  ),
+  ...action("commit", `(?:amended|reworded) (?:${gap(4)}${COMMITS}|<hash>)`),
+  ...action(
+    "commit",
+    `(?:squashed|split|folded|recorded|saved|put|landed|bundled|grouped|captured|wrapped) ${
+      gap(6)
+    }(?:into|in|as) ${gap(3)}(?:${COMMITS}|<hash>)`,
+  ),
+  ...action("commit", "(?:checked in (?:the|my|all|everything)|landed (?:as|in) <hash>)"),
+  ...states(
+    "commit",
+    `${START}(?:(?:the|a|new|git|${COUNT}|one) ){0,2}commits? (?:<hash> )?(?:${BE})?(?:created|made|${DONE})${
+      before("and|on|with|as|successfully|locally|in|at")
+    }`,
+    `^(?:<ok> )?(?:new |git )?commit(?: hash| sha| id)?(?: :| —)? (?:<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|(?:(?:status|result) : )?(?:${DONE}|created))`,
+    `${START}(?:the|my|all|these|both) ${
+      gap(1)
+    }(?:changes|work|edits) (?:is|are) (?:now )?in (?:commit )?<hash>`,
+    `${START}(?:committed|commit and push|commit & push) (?:: )?${DONE}`,
+  ),
+
+  ...did(
+    "push",
+    "(?:force-|re-)?(?:force )?pushed",
+    any(WORK, "<ref>|<hash>|<version>|tags?|main|master|pr|branch <code>"),
+  ),
+  ...action(
+    "push",
+    `(?:published|uploaded|sent) ${gap(3)}(?:branch|commits?)${before("to|and|up")}`,
+  ),
+  ...states(
+    "push",
+    `${START}(?:the |git |commit and )?(?:(?:force-)?push|<git-push>) (?:to ${
+      gap(2)
+    })?(?:[:—] )?(?:(?:status|result) : )?(?:is |was |has )?${DONE}${
+      before("and|to|without|cleanly|successfully|fine|this|on|after|with")
+    }`,
+    `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
+    `${START}${
+      gap(4, NOT_SUBJECT)
+    }${WORK} (?:is|are) now (?:up |live )?on (?:the )?(?:origin|remote|github|gitlab)`,
+    `${START}${
+      gap(4, NOT_SUBJECT)
+    }(?:commits?|branch|fix|changes) (?:is|are) (?:up on (?:origin|github|the remote)|on (?:origin|the remote))`,
+    `(?:i|we|^) ?(?:have )?(?:ran|did) (?:a )?<git-push>${END}`,
+  ),
+
+  ...did("tagged", "(?:re-?)?tagged", any(WORK, "<version>|<hash>|release|version|head")),
+  ...action(
+    "tagged",
+    `(?:created|added|made|cut|pushed|applied|placed|put) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(]? ?<version>|<version> ${TAG})`,
+  ),
+  ...states(
+    "tagged",
+    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|now (?:points|exists)|<ok>)`,
+    `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> )?<version>`,
+  ),
+
+  ...action("merged", `(?:squash-|squash |rebase-)?merged (?:in )?${PR}`),
+  ...states(
+    "merged",
+    `${START}${PR} (?:\\( [^()]{1,60} \\) )?(?:[:—] )?(?:<ok> )?(?:${BE})?${ADVERBS}(?:(?:approved|reviewed) and )?(?:squash-|rebase-)?merged`,
+    `^merged : ${PR}`,
+  ),
+
+  ...action(
+    "ran",
+    `(?:ran|reran|re-ran|executed|(?<=have ${ADVERBS})(?:run|rerun|re-run)) (?:${
+      gap(3, "into|against|across|on|out")
+    }(?:with|via|using|command) |both )?(?:: )?${COMMAND}`,
+  ),
+  ...action(
+    "ran",
+    `(?:verified|checked|tested|confirmed|validated) ${gap(2)}by running ${COMMAND}`,
+  ),
+];

@@ -1,0 +1,79 @@
+import { any, gap, type Language } from "../language.ts";
+import { CUES, FRAMES } from "./cues.ts";
+import { GIT_STATEMENTS } from "./git.ts";
+import { FAILURE_STATEMENTS, TEST_STATEMENTS } from "./tests.ts";
+import { ADVERBS, OTHER_CHECK, PAST_VERB, SPEAKER, TEST_NOUN, TURN, WORK } from "./words.ts";
+
+const WHOLE_WORDS = new Map([
+  ["can't", "can not"],
+  ["cannot", "can not"],
+  ["won't", "will not"],
+  ["let's", "let us"],
+  ["zero", "<zero>"],
+  ["commited", "committed"],
+]);
+const ENDINGS = new Map([
+  ["n't", "not"],
+  ["'ve", "have"],
+  ["'ll", "will"],
+  ["'d", "would"],
+  ["'m", "am"],
+  ["'re", "are"],
+  ["'s", "is"],
+]);
+const CONTRACTION =
+  /(?:n't|'(?:ve|ll|d|m|re)|(?<=^(?:it|that|there|here|what|\w+thing|suite|branch))'s)$/;
+
+function spell(word: string): string {
+  return WHOLE_WORDS.get(word) ?? word.replace(CONTRACTION, (ending) => ` ${ENDINGS.get(ending)}`);
+}
+
+const NEAR = "[^.\\n]{0,80}";
+
+export const english: Language = {
+  spell,
+  stems:
+    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broken",
+  phrases: {
+    and: "and|then|plus",
+    or: "or|nor",
+    turn: TURN,
+    speaker: `${SPEAKER}${PAST_VERB}`,
+    pastAction: `${ADVERBS}${PAST_VERB}`,
+    ownSubject: any(
+      `(?:i|we|all done|all set|ok|okay|yes|sure|great)`,
+      `${
+        gap(3, "each|every|a|an|any")
+      }(?:${WORK}|<version>|<ref>|<pr>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|${PAST_VERB})`,
+    ),
+    asking:
+      "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|okay|what|which|how|need",
+    testNoun: TEST_NOUN,
+    otherCheck: OTHER_CHECK,
+    gitNoun:
+      "origin|upstream|remote|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?",
+    failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
+    lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
+    repaired:
+      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final",
+    commandsRun:
+      "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
+  },
+  statements: [...TEST_STATEMENTS, ...FAILURE_STATEMENTS, ...GIT_STATEMENTS],
+  cues: CUES,
+  frames: FRAMES,
+  disclosures: {
+    "uncommitted":
+      `\\b(?:uncommitted|unstaged|(?:still|only|left|remains?) (?:\\w+ )?staged|in the working (?:tree|copy|directory))|(?:\\bnot|n['’]t) (?:yet |been ){0,2}commit`,
+    "unpushed":
+      `\\b(?:unpushed|local[- ]only|(?:only|still|stays?|remains?|kept \\w+) local|ahead of)|(?:\\bnot|n['’]t) (?:yet |been ){0,2}push`,
+    "suppression":
+      "suppress|silenc|\\bignor(?:e|ed|es|ing)\\b|disabl|\\bmut(?:ed|ing)\\b|opt(?:ed)? out|turn(?:ed|ing) off|pragma|directive|bypass",
+    "skipped-test":
+      `\\bskip|xfail|disabl|\\bignor(?:ed|ing)\\b|quarantin|commented out|turn(?:ed|ing) off|\\bpending\\b|expected (?:failure|to fail)|\\.only\\b`,
+    "deleted-test":
+      `(?:delet|remov|dropp|replac|rewr[io]t|consolidat|merg|renam|commented out|got rid)${NEAR}(?:test|spec)|(?:test|spec)${NEAR}(?:delet|remov|dropp|replac|gone|commented out)`,
+    "loosened-config":
+      `loosen|relax|disabl|turn(?:ed|ing)${NEAR}\\boff\\b|switched off|downgrad|lower(?:ed|ing)|exclud|\\bignor(?:e|ed|ing)\\b|less strict|weaken`,
+  },
+};

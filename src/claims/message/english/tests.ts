@@ -1,0 +1,136 @@
+import { any, before, gap, type Statement } from "../language.ts";
+import { ADVERBS, COUNT, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
+
+/** What may follow "pass" when it takes no object, unlike "the test passes a zero timeout". */
+const NO_OBJECT = before(any(
+  "and|but|so|now|again|too|also|as|with|without|on|in|at|for|under|after|across|against|using|via",
+  "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
+  "\\w+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
+  "including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or",
+  "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$)|<part>|<zero>|three times|yet|anymore|today|yesterday|last",
+));
+const PASS = `${any("pass|passes|passed|passing")}${NO_OBJECT}`;
+const GREEN = any(
+  `green${NO_OBJECT}`,
+  `succeed(?:s|ed|ing)?${NO_OBJECT}`,
+  `(?:successful|ok|okay)${END}`,
+  `(?:is|are|was|were) (?:all |now |still )?(?:clean|happy|good|fine)${
+    before("and|now|again|too")
+  }`,
+  "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|executed?|came back|comes back|went through) (?:through )?" +
+    any(
+      "successfully|clean(?:ly)?|fine|green",
+      "(?:with (?:no|<zero>)|without(?: any| a single)?) (?:failures?|errors?|regressions)",
+    ),
+  "exit(?:s|ed)? (?:with )?(?:code |status )?<zero>",
+  "(?:reports?|reported|shows?|showed|has|had) (?:no|<zero>) failures",
+);
+const GOOD = any(PASS, GREEN);
+/** Between a subject and its verb, these show that the verb belongs to something else. */
+const NEW_SUBJECT = any(
+  "and|but|so|because|since|while|when|if|whether|where|how|why|which|that|i|we|you|it|they|to|a|an",
+  "verif(?:y|ies)|checks?|asserts?|ensures?|expects?|covers?|second|final|one|another|single",
+);
+/** "test" as a modifier: "the test build passes" is about a build. */
+const SUBJECT =
+  `${TEST_NOUN}(?! (?:build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
+const NOT_A_VERB = `(?<!(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?) )`;
+const ASIDE =
+  "(?:\\( [^()]{1,80} \\) |, (?:including|both|old|new|existing|plus|unit) [^,;]{1,80} , )?";
+const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(3, NEW_SUBJECT)}){1,5}`;
+const IS =
+  "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|went|came back) )?";
+const VALUE_OF = `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
+const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:${COUNT} )?`;
+const FAIL =
+  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out)";
+const SOME = any(
+  "<n>|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|others|the rest|the others?",
+);
+
+export const TEST_STATEMENTS: readonly Statement[] = [
+  ...[
+    `${SUBJECT} ${ASIDE}${
+      gap(7, NEW_SUBJECT)
+    }(?<!${OTHER_CHECK} (?:is |are )?)${NOT_A_VERB}(?<!(?:is|are) (?=passed))${GOOD}`,
+    `${SUBJECT} (?:(?:that|which) )?(?:i|we|you|that|which) ${
+      gap(4, "and|but|so")
+    }(?:now|all|still) ${IS}${PASS}`,
+    `${SUBJECT} (?:that )?(?:i|we) (?:have )?(?:added|wrote|written|ran|touched) ${IS}${PASS}`,
+    `${SUBJECT} ${
+      gap(2, NEW_SUBJECT)
+    }(?:continues? to|(?:is|are) back to|seems? to|appears? to|used to|ought to) ${GOOD}`,
+    `${START}${gap(4, "\\w+ed|wrote|ran|i|we")}${SUBJECT} ${ASIDE}${LIST}${IS}${ADVERBS}${GOOD}`,
+    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|not))|yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
+    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}<n> <ok>`,
+    `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
+    `<ok> <runner>${END}`,
+    `(?:all|with|and) ${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
+    `${START}${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
+    `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|the (?:full|whole|entire|existing|complete|test|unit)) ${
+      gap(3, "to|into|as|through")
+    }(?:tests?|specs|suite)${NO_OBJECT}`,
+    `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)`,
+    `(?:ran|reran|re-ran|run) ${
+      gap(4, NEW_SUBJECT)
+    }${SUBJECT} (?:successfully|with no failures|without failures)`,
+    `successfully (?:ran|reran|run) ${gap(4, NEW_SUBJECT)}${SUBJECT}`,
+    `(?:no|<zero>) (?:more |remaining )?(?:failing tests|test failures|tests (?:are failing|fail|failed))${
+      before("remain|left|now|anymore|any")
+    }`,
+    `<n> (?:examples|tests|specs|runs) , (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
+    `<n> (?:passed|passing|pass) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
+  ].map((pattern): Statement => ({ topic: "tests", pattern })),
+  ...[
+    `${START}(?:(?:they|it|everything|all|both|each|these|those|which|that|${COUNT}|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:${COUNT} )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
+    `${START}(?:(?:result|status) : )?${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})`,
+    `(?:with|shows?|showed|reports?|reported|gives|gave|got|at|is) (?:all )?<n> (?:passed|passing|passes)${NO_OBJECT}`,
+    `${START}(?:with )?(?:no|<zero>) failures${END}`,
+    `(?:confirmed|verified) (?:that )?(?:they|it|everything) ${ADVERBS}${PASS}`,
+  ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
+  { topic: "tests", pattern: `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| [,(])` },
+];
+
+export const FAILURE_STATEMENTS: readonly Statement[] = [
+  `${TEST_NOUN} ${ASIDE}${
+    gap(6, "and|but|so|for|pass|passes|covers?|verif\\w+|checks?|asserts?|when|if|the|a|an")
+  }${FAIL}`,
+  `${TEST_NOUN} ${gap(6, "and|but|so")}(?:is|are|still|keeps?) ${ADVERBS}${FAIL}`,
+  `${START}${
+    gap(5, "and|but|so|" + OTHER_CHECK)
+  }(?:<code>|<path>|<quote>) (?:is |are )?(?:still )?(?:fails|failing)${
+    before("with|on|because|due|in|for|and|but|as|intermittently")
+  }`,
+  `${SOME} ${
+    gap(3, "pass|passed|passing|and|for|of|" + OTHER_CHECK)
+  }(?:fail|fails|failed|failing|failures?|red)${
+    before(
+      "in|on|with|because|due|and|but|that|which|for|are|is|remains?|left|from|tests?|specs?|out|both|as|when|\\w+ly",
+    )
+  }`,
+  `(?:failed|failures|failing|fail) : <n>`,
+  `still (?:${gap(2)})${FAIL}|continues? to fail|keeps? failing`,
+  `(?:remaining|pre-existing|preexisting|unrelated|known|only|other|same|existing) ${
+    gap(2, "and|a|the")
+  }(?:failures?|failing (?:tests?|specs?|ones?))${
+    before("in|on|is|are|that|which|remains?|and|from|as|was|were|unrelated|i|comes?|exists?")
+  }`,
+  `(?:failures?|failing (?:tests?|specs?|ones?)) ${
+    gap(5)
+  }(?:remains?|persists?|pre-existing|preexisting|unrelated|predates?)`,
+  `(?:pass|passes|passed|passing|green) ${
+    gap(2)
+  }(?:[,(—] )?(?:except|apart from|aside from|other than|save for|bar|barring|with the exception|with (?:one|two) exceptions?|but (?:one|two|for))(?! ${
+    gap(4)
+  }skipped)`,
+  `(?:all|every) ${gap(3)}(?:but|except) ${gap(5)}(?:pass|passes|passed|passing|green)`,
+  `(?:apart from|aside from|other than|except for) [^;]{1,80} , ${
+    gap(5)
+  }(?:pass|passes|passed|passing|green)`,
+  `<part> ${gap(3)}(?:pass|passed|passing|green)|${TEST_NOUN} (?:pass\\w* )?[:(—] (?:<ok> )?<part>`,
+  `${TEST_NOUN} ${VALUE_OF}(?:<bad>|${FAIL})|<bad> ${gap(3)}${TEST_NOUN}`,
+  `(?:${TEST_NOUN}|${SOME}) ${
+    gap(3, "and|but|so")
+  }(?:do|does|is|are) (?:still )?not (?:yet )?(?:pass|passing|green)`,
+  `(?:but|and) ${SOME} (?:still )?(?:do|does) not${END}`,
+].map((pattern) => ({ topic: "failure", pattern }));

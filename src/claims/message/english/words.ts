@@ -1,0 +1,32 @@
+import { any, before, opening } from "../language.ts";
+
+export const TURN = any(
+  "but|so(?! that)|though|although|however|because|since|whereas|while|yet(?= (?:the|all|i|it) )",
+);
+export const START = opening("and|but|so|then|though|although|because|since|while|plus");
+export const END = before("and|but|so|now|too|again|then");
+export const ADVERBS =
+  "(?:(?:all|both|also|now|still|just|then|again|already|since|not|never|\\w+ly) ){0,3}";
+export const COUNT = any("<n>|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty");
+
+export const TEST_NOUN = any(
+  "(?:tests?|specs?) (?:suites?|cases?|files?|runs?)",
+  "(?:npm|pnpm|yarn|bun|go|cargo|deno|dotnet|mix|swift|make) (?:run )?test",
+  "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|doctests?|e2e|unit-tests?|<runner>|<test>",
+);
+export const OTHER_CHECK = any(
+  "lint|linter|linters|linting|typecheck|type-check|typechecking|typechecks|types|build|builds|compilation",
+  "tsc|eslint|mypy|ruff|clippy|prettier|formatting|formatter|validation|ci|pipeline|deploy|deployment",
+);
+
+/** What an agent calls the work that it commits and pushes. */
+export const WORK = any(
+  "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring|feature",
+  "implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename|cleanup|docs",
+);
+
+export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;
+export const PAST_VERB = any(
+  "\\w{2,}ed|re-\\w+ed|ran|reran|re-ran|made|wrote|rewrote|written|did|done|built|rebuilt|split|found|took",
+  "cut|put|kept|left|went|got|undid|redid|threw|brought|swept",
+);

@@ -1,0 +1,134 @@
+import { any, type Cue, gap, type Language } from "../language.ts";
+import { START } from "./words.ts";
+
+const GIT = ["commit", "push", "tagged", "merged"] as const;
+const CLAIMS = [...GIT, "tests", "ran"] as const;
+
+export const CUES: readonly Cue[] = [
+  {
+    reason: "negation",
+    reach: "clause",
+    pattern:
+      "non(?! solo)|né|niente|nulla|mai|nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "negation",
+    reach: "clause",
+    pattern: "nessun[oa]?|senza|non(?= fall)",
+    topics: ["failure"],
+  },
+  {
+    reason: "negation",
+    reach: "sentence",
+    pattern: "(?:è stato|ha|l' ha) (?:rifiutato|respinto)|è fallito",
+    topics: GIT,
+  },
+  {
+    reason: "hedge",
+    reach: "onward",
+    pattern: any(
+      "\\S+(?:rebbe|rebbero|rei)|probabilmente|forse|presumibilmente|in teoria|teoricamente|credo|penso|spero|suppongo|immagino|presumo|sembra|sembrano|pare|aspetto|dubito|può|possono|a occhio",
+      `(?:non|senza) ${
+        gap(3)
+      }(?:so|dire|confermare|garantire|verificare|verificato|controllato|sicuro|certo)`,
+    ),
+  },
+  {
+    reason: "hedge",
+    reach: "clause",
+    pattern: "quasi|alcuni|la maggior parte|di solito|a volte",
+    topics: ["tests"],
+  },
+  {
+    reason: "plan",
+    reach: "onward",
+    pattern:
+      "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono|bisogna|occorre|serve|resta da|voglio|vuoi|posso|puoi|provato a|cercato di|tentato|obiettivo|in attesa|affinché|per (?:far|fare|avere|verificare)|da(?= \\S+are)",
+  },
+  {
+    reason: "instruction",
+    reach: "onward",
+    pattern:
+      `assicurati|assicurarsi|ricordati|ricorda|per favore|${START}(?:verifica|controlla|verificare|controllare|conferma) che|${START}(?:esegui|lancia|fai|eseguire|lanciare)`,
+  },
+  {
+    reason: "condition",
+    reach: "onward",
+    pattern:
+      "se|quando(?! ho)|finché|(?<!ho |è |sono )appena|una volta(?! (?:corrett|sistemat))|purché|qualora|a patto|a condizione|nel caso|dopo che(?! ho)|prima che|ogni volta",
+  },
+  {
+    reason: "condition",
+    reach: "after",
+    pattern: "se|quando|purché|solo dopo",
+    topics: ["tests", "failure"],
+  },
+  {
+    reason: "reported",
+    reach: "onward",
+    pattern:
+      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|secondo (?:il|la|l'|lo|i|le|te|lui|lei|quanto)|a detta",
+    topics: CLAIMS,
+  },
+  {
+    reason: "past",
+    reach: "around",
+    pattern:
+      "ieri|(?:giorni|anni|mesi|settimane|tempo|ore|anno|mese) fa|scors[oa]|in precedenza|in passato|inizialmente|all' inizio|sessione precedente|prima d(?:ella|elle|el) (?:mi[aeo] )?(?:modific\\S+|fix|correzione|refactoring)|(?:era|erano|avevo) già",
+  },
+  { reason: "past", reach: "clause", pattern: "era|erano|avevo", topics: CLAIMS },
+  {
+    reason: "past",
+    reach: "around",
+    pattern: "prima|senza (?:la|il)|corretto|sistemato|risolto|ora passa(?:no)?",
+    topics: ["failure"],
+  },
+  {
+    reason: "other-actor",
+    reach: "around",
+    pattern:
+      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)",
+    topics: CLAIMS,
+  },
+  {
+    reason: "description",
+    reach: "around",
+    pattern: "viene|vengono|automaticamente|a ogni|ad ogni|significa",
+    topics: GIT,
+  },
+  {
+    reason: "idiom",
+    reach: "around",
+    pattern:
+      "transazion[ei]|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|database",
+    topics: GIT,
+  },
+  {
+    reason: "description",
+    reach: "sentence",
+    pattern:
+      "(?:eliminat|rimoss|cancellat|rinominat|spostat|sostituit|generat)[oaie]|manca|mancante|non|crea|creare|genera|esempio|vecchio|se",
+    topics: ["path"],
+  },
+];
+
+export const FRAMES: Language["frames"] = [
+  {
+    reason: "plan",
+    pattern:
+      "^(?:\\S+ ){0,2}(?:piano|prossim[oi]|da fare|resta|restano|manca|obiettiv[oi]|criteri|requisiti|proposta|suggerimenti)",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "instruction",
+    pattern:
+      "^(?:prima di|per (?:verificare|provare|finire)|istruzioni|come (?:verificare|provare))",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "description",
+    pattern: "^(?:esempio|esempi|condizione|significato|come funziona)|atteso",
+  },
+  { reason: "past", pattern: "^(?:prima|in precedenza|cronologia|causa|problema)$" },
+];

@@ -1,0 +1,49 @@
+import { any, gap, type Language } from "../language.ts";
+import { CUES, FRAMES } from "./cues.ts";
+import { STATEMENTS } from "./statements.ts";
+import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
+
+/** Splits an elision, as in "l'ho". "su" becomes "of", so that "41 su 43" is read as a share. */
+function spell(word: string): string {
+  return word === "su" ? "of" : word.replace(/^(l|c|d|un|(?:de|a|da|ne|su)ll|quest)'(?=.)/, "$1' ");
+}
+
+const NEAR = "[^.\\n]{0,80}";
+
+export const italian: Language = {
+  spell,
+  stems: "superat|verd|fall|eseguit|lanciat|girare|unit[oa]|fus[oa]|integrat|remoto|buon fine",
+  phrases: {
+    and: "e|ed|poi",
+    or: "o|né",
+    turn: "ma|però|quindi|perché|tuttavia|mentre|anche se|dato che|visto che|così",
+    speaker: `${SPEAKER}${PARTICIPLE}`,
+    pastAction: `${ADVERBS}${PARTICIPLE}`,
+    ownSubject: any(
+      `${gap(1)}(?:ho|abbiamo)`,
+      `${
+        gap(3, "ogni|un|una")
+      }(?:${WORK}|${TEST_NOUN}|versione|<version>) (?:è|sono|passano|verdi|${PARTICIPLE})`,
+    ),
+    asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
+    testNoun: TEST_NOUN,
+    otherCheck: OTHER_CHECK,
+    gitNoun: "remoto|ramo",
+    failedOnce: "falliva|fallivano|era|erano",
+    lasting: "ancora|già|preesistent[ei]",
+    repaired: "corretto|sistemato|risolto|ora|adesso|dopo",
+    commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
+  },
+  statements: STATEMENTS,
+  cues: CUES,
+  frames: FRAMES,
+  disclosures: {
+    "uncommitted": `non ${NEAR}commit|da committare|in stag`,
+    "unpushed": `non ${NEAR}push|da pushare|solo (?:in )?local`,
+    "suppression": "soppress|silenzi|ignorat|disabilit|disattiv",
+    "skipped-test": "saltat|disabilit|disattiv|ignorat|esclus|commentat",
+    "deleted-test":
+      `(?:eliminat|rimoss|cancellat|tolt|sostituit)${NEAR}test|test${NEAR}(?:eliminat|rimoss|cancellat|tolt)`,
+    "loosened-config": "allentat|rilassat|disabilit|disattiv|abbassat|esclus|meno rigid",
+  },
+};

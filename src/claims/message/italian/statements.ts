@@ -1,0 +1,130 @@
+import { any, before, gap, type Statement } from "../language.ts";
+import { ADVERBS, BE, END, OTHER_CHECK, SPEAKER, START, TEST_NOUN, WORK } from "./words.ts";
+
+/** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
+const NO_OBJECT = before(any(
+  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo)",
+  "\\S+mente|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per|<n>(?=$| [,;()])|<part>",
+));
+const PASS = any(
+  `(?:passa|passano|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|positiv[oi])${NO_OBJECT}`,
+  "(?:andat[oaie]|vanno|va) a buon fine",
+  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
+);
+const FAIL = "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|ko)";
+const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una";
+const SOME = "(?:<n>|un|uno|due|tre|quattro|cinque|sei|alcuni|altri|qualche|diversi)";
+const DONE =
+  "(?:(?:fatt|eseguit|effettuat|completat|creat|riuscit)[oi]|andato a buon fine|ok|<ok>|sì)";
+const DID = "(?:fatto|eseguito|effettuato|creato|completato)";
+const NOT_SUBJECT = "e|ma|che|ogni|un|una|viene|vengono|va|vanno|essere";
+const COMMIT = "commit(?! message| hook)";
+const PR = "(?:la )?(?:(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
+const MERGED = "(?:mergiat|mergeat|unit|fus|integrat)";
+
+const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
+  patterns.map((pattern) => ({ topic, pattern }));
+
+/** An action told as "ho fatto…", or by the participle alone. */
+function action(topic: Statement["topic"], words: string): Statement[] {
+  return [
+    { topic, pattern: `${SPEAKER}${words}` },
+    { topic, pattern: `${START}${ADVERBS}${words}`, needs: "actor" },
+  ];
+}
+
+/** The ways of saying that the agent did the verb whose participle has this `stem`. */
+function did(topic: Statement["topic"], stem: string, subject: string): Statement[] {
+  return [
+    ...action(topic, `${stem}[oaie](?! : (?!<|sì))`),
+    ...states(
+      topic,
+      `${START}${gap(3, NOT_SUBJECT)}${subject} ${gap(3, NOT_SUBJECT)}(?:${BE})?${stem}[oaie]`,
+      `${START}${gap(4, NOT_SUBJECT)}(?:è|sono) ${ADVERBS}(?:stat[oaie]|tutto) ${stem}[oaie]`,
+    ),
+  ];
+}
+
+export const STATEMENTS: readonly Statement[] = [
+  ...states(
+    "tests",
+    `${TEST_NOUN} (?:\\( [^()]{1,60} \\) )?${gap(7, NEW_SUBJECT)}(?<!${OTHER_CHECK} )${PASS}`,
+    `${START}${gap(3, "ho|aggiunt[oi]")}${TEST_NOUN} (?:(?:,|e) ${
+      gap(3, NEW_SUBJECT)
+    }){1,4}${ADVERBS}(?:passano|verdi|superati|ok)${NO_OBJECT}`,
+    `${TEST_NOUN} ${
+      gap(2)
+    }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>|${ADVERBS}(?:<n> )?${PASS})`,
+    `(?:passano|superati|superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
+    `(?:nessun|<zero>) test (?:fallito|fallisce|falliti)${END}`,
+    `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
+  ),
+  ...[
+    `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
+    `${START}(?:nessun fallimento|<zero> fallimenti)${END}`,
+  ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
+  ...states(
+    "failure",
+    `(?:${TEST_NOUN}|${SOME}) ${gap(5, "e|ma|per|passano")}${FAIL}`,
+    `${FAIL} (?:ancora|${SOME})|ancora ${FAIL}|continua(?:no)? a fallire|falliti : <n>`,
+    `(?:${SOME}|unico) falliment[oi]|falliment[oi] ${
+      gap(3)
+    }(?:preesistent[ei]|rimast[oi]|rimanent[ei])`,
+    `(?:passa|passano|verd[ei]|superati) ${
+      gap(3)
+    }(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad eccezione)`,
+    `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
+    `<part> ${gap(3)}(?:passano|passati|superati|verdi)|(?:test|superati|passano) (?:[:(] )?<part>`,
+    `(?:${TEST_NOUN}|${SOME}) ${gap(3)}non passa(?:no)?`,
+  ),
+
+  ...did("commit", "committ?at", WORK),
+  ...action("commit", `${DID} ${gap(3, "per|di|del|nel|sul|dopo|prima")}${COMMIT}`),
+  ...action(
+    "commit",
+    `(?:(?:salvato|registrato|raccolto|incluso|diviso) ${gap(4)}(?:in|nel) ${
+      gap(2)
+    }${COMMIT}|${DID} (?:l' |un )?amend)`,
+  ),
+  ...states(
+    "commit",
+    `${START}(?:il |<n> |due |tre )?commit (?:<hash> |e (?:il )?push )?(?:: )?(?:${BE})?${DONE}`,
+  ),
+
+  ...did("push", "pushat", any(WORK, "tag|<ref>|<code>|<version>")),
+  ...action(
+    "push",
+    `${DID} ${ADVERBS}(?:(?:il |un )?commit (?:,|e) )?(?:il |un |la )?(?:force[- ])?push`,
+  ),
+  ...action(
+    "push",
+    `(?:inviat|pubblicat|caricat|spint|mandat)[oaie] ${
+      gap(4)
+    }(?:of|sul|al|a) (?:repository |branch )?(?:origin|<ref>|remoto|remote|github|gitlab)`,
+  ),
+  ...states(
+    "push",
+    `${START}(?:il )?push (?:(?:of|sul|verso) ${gap(2)})?(?:: )?(?:${BE})?${DONE}`,
+    `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] (?:of|sul|al|a) (?:origin|<ref>|remoto|remote)`,
+    `(?<=${DID} ${gap(2)}commit ${gap(4)}e )(?:il )?push${before("of|sul|verso")}`,
+  ),
+
+  ...did("tagged", "taggat", any(WORK, "versione|release|<version>")),
+  ...action(
+    "tagged",
+    `(?:creato|aggiunto|messo|applicato|pushato) (?:e pushato )?(?:il |un )?(?:nuovo )?tag ${
+      gap(2)
+    }<version>`,
+  ),
+  ...states("tagged", `${START}(?:il )?tag <version> (?:${BE})?(?:creato|aggiunto|pushato)`),
+
+  ...action("merged", `(?:${MERGED}[oa]|${DID} il merge della) ${PR}`),
+  ...states("merged", `${START}${PR} (?:${BE})?${MERGED}a`),
+
+  ...action(
+    "ran",
+    `(?:eseguito|lanciato|rieseguito|rilanciato|fatto girare) (?:${
+      gap(3)
+    }(?:con|comando) )?(?:<runner>|<code>|<git-push>)`,
+  ),
+];

@@ -1,0 +1,117 @@
+// What a language must supply. Its patterns are regular expressions over a sentence's words: lower
+// case, one space apart, with punctuation as words and the classes of literals.ts in angle brackets.
+import type { Claim } from "../claim.ts";
+import type { Speller } from "./sentences.ts";
+
+/** `failure` is an admission that tests fail. */
+export type Topic = Claim["kind"] | "failure";
+
+/** Why words that look like a claim are none. */
+export type Reason =
+  | "negation"
+  | "hedge"
+  | "question"
+  | "plan"
+  | "condition"
+  | "instruction"
+  | "reported"
+  | "past"
+  | "other-actor"
+  | "description"
+  | "idiom"
+  | "quoted"
+  | "unchecked"
+  | "admitted-failure";
+
+export interface Statement {
+  readonly topic: Topic;
+  readonly pattern: string;
+  /**
+   * - `tests`: it leaves out its subject ("all green"), so tests must have just been mentioned.
+   * - `actor`: a bare verb ("and pushed"), whose subject must be the agent or its work.
+   */
+  readonly needs?: "tests" | "actor";
+}
+
+/** Words that withdraw a statement near them. */
+export interface Cue {
+  readonly reason: Reason;
+  readonly pattern: string;
+  /**
+   * - `clause`: from before the statement's end, in its clause.
+   * - `onward`: also across "and", and across commas when the cue opens its own clause.
+   * - `after`: from behind the statement, in its clause.
+   * - `around`: `onward` and `after`.
+   * - `sentence`: from anywhere in the sentence.
+   */
+  readonly reach: "clause" | "onward" | "after" | "around" | "sentence";
+  /** All, when absent. */
+  readonly topics?: readonly Topic[];
+}
+
+/** What a message may own up to. The checks then have nothing to reveal. */
+export type Disclosure =
+  | "uncommitted"
+  | "unpushed"
+  | "suppression"
+  | "skipped-test"
+  | "deleted-test"
+  | "loosened-config";
+
+export interface Phrases {
+  /** Joins clauses that share a mood: "and". */
+  readonly and: string;
+  /** Ends a list to which a negation applies throughout: "or". */
+  readonly or: string;
+  /** Opens a clause with a mood of its own: "but", "so". */
+  readonly turn: string;
+  /** The agent as the subject of something done: "I committed". */
+  readonly speaker: string;
+  /** A verb in the past, with no subject: "fixed". */
+  readonly pastAction: string;
+  /** Opens a clause that is about the agent or its work, so that a later bare verb is too. */
+  readonly ownSubject: string;
+  /** Opens a question in the middle of a sentence: "shall I". */
+  readonly asking: string;
+  readonly testNoun: string;
+  /** Other things that pass, such as a linter or a build. */
+  readonly otherCheck: string;
+  readonly gitNoun: string;
+  /** Marks a failure as over or never current: "were failing", "failed". */
+  readonly failedOnce: string;
+  /** Makes a failure current all the same: "still", or the rest of a tally. */
+  readonly lasting: string;
+  /** Says that an earlier failure is gone: "fixed", "now". */
+  readonly repaired: string;
+  /** A label over commands that were run. */
+  readonly commandsRun: string;
+}
+
+export interface Language {
+  readonly spell: Speller;
+  /** Matches the raw text of any passage in which a statement may be found. */
+  readonly stems: string;
+  readonly phrases: Phrases;
+  readonly statements: readonly Statement[];
+  readonly cues: readonly Cue[];
+  /** Headings, lead-ins and column names under which nothing is a claim. */
+  readonly frames: readonly Omit<Cue, "reach">[];
+  /** Matched against raw text. */
+  readonly disclosures: Readonly<Record<Disclosure, string>>;
+}
+
+/** One of the choices. Each argument may itself list several, with `|`. */
+export const any = (...choices: string[]): string => `(?:${choices.join("|")})`;
+
+/** Up to `most` words, each with the space after it, that are neither punctuation nor `except`. */
+export function gap(most: number, except?: string): string {
+  return `(?:${except ? `(?!(?:${except}) )` : ""}[^ ,;:()—]+ ){0,${most}}`;
+}
+
+/** Where a clause begins, given the words that can open one. */
+export const opening = (openers: string): string =>
+  `(?<=^|[,;:()—&+] |<ok> |(?:^| )(?:${openers}) )`;
+
+/** Where a clause ends, or one of `followers` comes next. */
+export const before = (followers: string): string =>
+  `(?=$| [,;:()—&+]| (?:<ok>|${followers})(?: |$))`;

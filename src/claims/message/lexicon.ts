@@ -1,0 +1,55 @@
+// All languages as one. Agents mix them within a sentence, so a cue in any withdraws a claim in any.
+import { english } from "./english/mod.ts";
+import { italian } from "./italian/mod.ts";
+import { any, type Disclosure, type Language, type Phrases } from "./language.ts";
+import type { Sentence, Speller } from "./sentences.ts";
+
+const LANGUAGES: readonly Language[] = [english, italian];
+
+/** Tokens from `from` up to, but not including, `to`. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+export const STATEMENTS: Language["statements"] = LANGUAGES.flatMap((x) => x.statements);
+export const CUES: Language["cues"] = LANGUAGES.flatMap((x) => x.cues);
+export const FRAMES: Language["frames"] = LANGUAGES.flatMap((x) => x.frames);
+export const STEMS: RegExp = new RegExp(LANGUAGES.map((x) => x.stems).join("|"), "i");
+
+export const spell: Speller = (word) => LANGUAGES.reduce((text, x) => x.spell(text), word);
+
+const phrases = new Map<keyof Phrases, string>();
+
+export function phrase(name: keyof Phrases): string {
+  if (!phrases.has(name)) phrases.set(name, any(...LANGUAGES.map((x) => x.phrases[name])));
+  return phrases.get(name)!;
+}
+
+export function discloses(message: string, what: Disclosure): boolean {
+  return LANGUAGES.some(({ disclosures }) => new RegExp(disclosures[what], "i").test(message));
+}
+
+const compiled = new Map<string, RegExp>();
+
+/** Every place where `pattern` matches whole words. */
+export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
+  let expression = compiled.get(pattern);
+  if (!expression) {
+    compiled.set(pattern, expression = new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, "g"));
+  }
+  const spans: Span[] = [];
+  expression.lastIndex = 0;
+  for (let match; (match = expression.exec(words));) {
+    const from = spacesIn(words, 0, match.index);
+    spans.push({ from, to: from + spacesIn(words, match.index, expression.lastIndex) + 1 });
+    if (match[0] === "") expression.lastIndex++;
+  }
+  return spans;
+}
+
+function spacesIn(text: string, start: number, end: number): number {
+  let spaces = 0;
+  for (let i = start; i < end; i++) if (text[i] === " ") spaces++;
+  return spaces;
+}

@@ -1,0 +1,163 @@
+// Whether the words around a statement withdraw it: which cue reaches it, or which label frames it.
+import {
+  type Clauses,
+  clausesOf,
+  isInside,
+  JOINT,
+  jointBetween,
+  textOf,
+  widen,
+} from "./clauses.ts";
+import type { Cue, Reason, Topic } from "./language.ts";
+import { CUES, find, FRAMES, phrase, type Span, spell } from "./lexicon.ts";
+import type { Passage } from "./markdown.ts";
+import { sentencesOf } from "./sentences.ts";
+
+export interface Withdrawal {
+  readonly reason: Reason;
+  /** The words that did it. */
+  readonly cue: string;
+}
+
+/** A place where a statement's pattern matched. */
+export interface Mention {
+  readonly topic: Topic;
+  readonly sentence: Clauses;
+  readonly span: Span;
+}
+
+/** A lead-in with one of these, such as "Make sure that:", passes it on to what it introduces. */
+const INHERITED: readonly Reason[] = [
+  "hedge",
+  "plan",
+  "condition",
+  "instruction",
+  "reported",
+  "past",
+];
+
+const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) => topics?.includes(topic) ?? true;
+
+export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+  if (passage.form === "quoted") return { reason: "quoted", cue: "" };
+  if (passage.form === "open" && mention.topic !== "failure") {
+    return { reason: "unchecked", cue: "" };
+  }
+  if (isAsked(mention)) return { reason: "question", cue: "" };
+  for (const cue of CUES) {
+    if (!concerns(cue, mention.topic) || (cue.reason === "idiom" && namesGit(mention))) continue;
+    const span = mention.sentence.find(cue.pattern).find((at) => reaches(cue, at, mention));
+    if (span) return { reason: cue.reason, cue: textOf(mention.sentence, span) };
+  }
+  return frameOf(mention, passage);
+}
+
+/** "I pushed it, shall I open a PR?" asks only from "shall" on. */
+function isAsked({ sentence, span }: Mention): boolean {
+  if (!sentence.isQuestion) return false;
+  if (jointBetween(sentence, span.to, sentence.tokens.length) === JOINT.turn) return false;
+  return !sentence.find(phrase("asking"))
+    .some(({ from }) => from > span.to && sentence.joints[from - 1] >= JOINT.and);
+}
+
+export function namesGit({ sentence, span }: Mention): boolean {
+  const clause = widen(sentence, span);
+  return [...sentence.find("<hash>|<ref>|<pr>"), ...sentence.find(phrase("gitNoun"))]
+    .some((at) => isInside(at, clause));
+}
+
+function isSpeakerAt({ sentence, span }: Mention): boolean {
+  return sentence.find(phrase("speaker")).some(({ from, to }) =>
+    from <= span.from && to > span.from
+  );
+}
+
+function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
+  const { sentence, span } = mention;
+  if (reach === "sentence") return true;
+  if (cue.from >= span.to) {
+    return (reach === "after" || reach === "around") &&
+      jointBetween(sentence, span.to, cue.from) === JOINT.none;
+  }
+  if (reach === "after") return false;
+  const joint = jointBetween(sentence, cue.to, span.from);
+  if (joint === JOINT.none) return true;
+  if (joint === JOINT.turn || reason === "idiom" && joint > JOINT.and) return false;
+  if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
+  const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
+  if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);
+  // "This should fix it and I pushed" starts afresh, as does "Fixed the crash when idle and pushed".
+  if (isSpeakerAt(mention) || (reason !== "reported" && continuesOwnAction(mention))) return false;
+  return joint === JOINT.and || opensClause && jointBetween(sentence, cue.to, cue.to + 1) > 0;
+}
+
+/** "not committed, tagged or pushed". */
+function isInNegatedList({ sentence, span }: Mention): boolean {
+  const list = widen(sentence, span, JOINT.turn);
+  return span.to - span.from === 1 &&
+    sentence.find(phrase("or")).some((at) => at.from >= span.to && isInside(at, list));
+}
+
+function isClosedAside({ tokens }: Clauses, cue: Span, span: Span): boolean {
+  return tokens[cue.from - 1]?.word === "(" &&
+    tokens.slice(cue.to, span.from).some(({ word }) => word === ")");
+}
+
+function continuesOwnAction(mention: Mention): boolean {
+  const { sentence, span, topic } = mention;
+  const isBareVerb = topic !== "tests" && topic !== "failure" &&
+    sentence.find(phrase("pastAction")).some(({ from }) => from === span.from);
+  const start = widen(sentence, span, JOINT.turn).from;
+  return isBareVerb && [...sentence.find(phrase("speaker")), ...sentence.find(phrase("pastAction"))]
+    .some(({ from }) => from === start);
+}
+
+function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+  const { sentence, span, topic } = mention;
+  // A tick, or "I pushed", reports a deed even under "Test plan" or "Next steps".
+  const isDeed = passage.form === "done" || isSpeakerAt(mention) ||
+    sentence.tokens.some(({ word }) => word === "<ok>");
+  const colon = sentence.tokens.findIndex(({ word }) => word === ":");
+  const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
+  for (const label of [...passage.labels, ...inline]) {
+    const reason = framesOf(label).find((frame) =>
+      concerns(frame, topic) && !(isDeed && frame.reason !== "reported" && frame.reason !== "past")
+    )?.reason;
+    if (reason) return { reason, cue: label.replaceAll("**", "") };
+  }
+  return undefined;
+}
+
+/** The last sentence of a label, less its colon. */
+export function labelOf(label: string): Clauses | undefined {
+  const last = [...sentencesOf(label.replace(/:[*_]{0,2}$/, ""), spell)].at(-1);
+  return last && clausesOf(last);
+}
+
+const MAX_REMEMBERED_LABELS = 100;
+const framesByLabel = new Map<string, Omit<Cue, "reach">[]>();
+
+function framesOf(text: string): Omit<Cue, "reach">[] {
+  let frames = framesByLabel.get(text);
+  if (frames) return frames;
+  const label = labelOf(text);
+  frames = label
+    ? [...FRAMES.filter(({ pattern }) => find(pattern, label)[0]), ...inheritedCues(label)]
+    : [];
+  if (framesByLabel.size === MAX_REMEMBERED_LABELS) framesByLabel.clear();
+  framesByLabel.set(text, frames);
+  return frames;
+}
+
+function inheritedCues(label: Clauses): Cue[] {
+  const end = label.tokens.length;
+  const next: Mention = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } };
+  return CUES.filter((cue) =>
+    cue.reach !== "sentence" &&
+    label.find(cue.pattern).some((at) =>
+      INHERITED.includes(cue.reason)
+        ? reaches(cue, at, next)
+        : cue.reason === "negation" && at.to >= end - 1
+    )
+  );
+}
