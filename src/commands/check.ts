@@ -1,8 +1,78 @@
-import type { Command } from "../cli/command.ts";
+import type { Command, Invocation } from "../cli/command.ts";
+import { printError, printJson, showProgress } from "../cli/terminal.ts";
+import { loadConfig } from "../config/load.ts";
+import { describeProblem } from "../config/model.ts";
+import { nameOf } from "../gate/report.ts";
+import { workSince } from "../gate/since.ts";
+import { listTree } from "../gate/trees.ts";
+import { planFor, verify } from "../gate/verify.ts";
+import type { Work } from "../gate/work.ts";
+import { realPath } from "../platform/files.ts";
+import { describeError, printable } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
+import type { Plan } from "../stacks/check.ts";
+import { planChecks } from "../stacks/plan.ts";
+import { EXIT_CODES, failureAsJson, planAsJson, printPlan, printReport, reportAsJson, statusOf } from "./check_output.ts";
 
 export const command: Command = {
-  summary: "Not built yet",
-  run() {
-    throw new Error("this command is not built yet");
+  summary: "Show the errors that the working tree has introduced",
+  details: `Runs the project's own checkers on the working tree, and on a copy of the earlier commit if
+they find errors. Errors that were already there do not count. The repository is not changed.
+
+Examples:
+  clawback check                      what is not committed yet
+  clawback check --since origin/main  all that this branch adds, as in CI
+
+Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the command.`,
+  options: {
+    since: { value: "REF", summary: "Compare with the commit where HEAD left REF (default: HEAD)" },
+    plan: { summary: "Show which tools would run, and why, without running them" },
+    json: { summary: "Print JSON" },
+  },
+  async run(invocation) {
+    const since = invocation.option("since") ?? "HEAD";
+    try {
+      return await check(invocation, since);
+    } catch (error) {
+      const problem = describeError(error);
+      if (invocation.flag("json")) printJson(failureAsJson(problem, since));
+      else printError(`clawback: could not check: ${printable(problem)}.`);
+      return EXIT_CODES["could-not-check"];
+    }
   },
 };
+
+async function check({ machine, cwd, flag }: Invocation, since: string): Promise<number> {
+  const { config, problems } = await loadConfig(machine, cwd);
+  for (const problem of problems) printError(`clawback: ${printable(describeProblem(problem))}`);
+  const work = await workSince(machine, cwd, since);
+  const scope = { machine, config, project: work.root };
+  const viewpoint = { home: machine.home, folder: realPath(cwd) };
+
+  if (flag("plan")) {
+    const plan = await planOf(work, scope);
+    if (flag("json")) printJson(planAsJson(work, since, plan));
+    else printPlan(work, since, plan, viewpoint);
+    return 0;
+  }
+  const verification = await verify(work, scope, {
+    onProgress: (running, done, total) => showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
+  });
+  showProgress();
+  try {
+    if (flag("json")) printJson(reportAsJson(verification, since));
+    else printReport(verification, since, viewpoint);
+  } catch (error) {
+    // As in `clawback check | head`, where the exit code must still tell.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+  return EXIT_CODES[statusOf(verification)];
+}
+
+/** With nothing changed, the plan is for every file, which shows all that was detected. */
+async function planOf(work: Work, scope: Scope): Promise<Plan> {
+  const { comparison, files, root } = work;
+  if (files.length > 0 || !comparison) return planFor(work, scope);
+  const everything = await listTree(comparison.store, comparison.now.tree);
+  return planChecks(root, [...everything.keys()], scope);
+}

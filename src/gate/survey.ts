@@ -22,22 +22,28 @@ export interface TurnScope extends Scope {
   readonly session: Session;
 }
 
-export interface Surveyed {
+export interface Survey {
+  /** When the turn began, as far as can be told, or 0. */
+  readonly began: number;
+  readonly trees: readonly Surveyed[];
+}
+
+interface Surveyed {
   readonly work: Work;
   /** Brought up to date, for the next stop of this turn. */
   readonly baseline?: Baseline;
 }
 
-const surveys = new WeakMap<EventBase, Promise<Surveyed[]>>();
+const surveys = new WeakMap<EventBase, Promise<Survey>>();
 
 /** Made once for an event, however many hooks ask. */
-export function surveyOnce(event: EventBase, scope: TurnScope): Promise<Surveyed[]> {
-  const surveyed = surveys.get(event) ?? survey(event, scope);
+export function surveyOnce(event: EventBase, scope: TurnScope): Promise<Survey> {
+  const surveyed = surveys.get(event) ?? surveyTurn(event, scope);
   surveys.set(event, surveyed);
   return surveyed;
 }
 
-export async function survey(event: EventBase, scope: TurnScope): Promise<Surveyed[]> {
+export async function surveyTurn(event: EventBase, scope: TurnScope): Promise<Survey> {
   const turn = readTurn(scope.session);
   const baselines = turn?.baselines ?? {};
   const traces = findTraces(event, scope, turn);
@@ -61,7 +67,7 @@ export async function survey(event: EventBase, scope: TurnScope): Promise<Survey
   for (const look of await lookAtAll(usableCaches(scope.machine), roots)) {
     surveyed.push(await surveyRoot(look, baselines[look.root], traces));
   }
-  return surveyed;
+  return { began: traces.began, trees: surveyed };
 }
 
 async function surveyRoot(

@@ -31,7 +31,8 @@ export function findTraces(
     const usedOtherTools = () =>
       stepsUntil(({ at }) => at < since)?.some(({ kind, at }) => kind === "tool" && at >= since) ??
         false;
-    const evidence = gatherEvidence(session, since, pauses, usedOtherTools);
+    // A command from before the last stop may still be running in the background.
+    const evidence = gatherEvidence(session, Math.min(since, turn.began), pauses, usedOtherTools);
     return { evidence, began: since, edited: new Set(), unnamedSince: since };
   }
 

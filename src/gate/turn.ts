@@ -37,7 +37,7 @@ export async function turnChanges(
 ): Promise<TurnChanges | undefined> {
   try {
     const root = realPath(scope.project);
-    const { work, baseline } = (await surveyOnce(event, scope)).find(({ work }) =>
+    const { work, baseline } = (await surveyOnce(event, scope)).trees.find(({ work }) =>
       work.root === root
     ) ?? {};
     if (!work?.comparison || !baseline || baseline.isEstimate) return undefined;

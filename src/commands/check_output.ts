@@ -1,0 +1,110 @@
+// What `clawback check` prints.
+import { columns, paint, print } from "../cli/terminal.ts";
+import { caveatsOf, describeFinding, findingsOf, nameOf, problemsOf, type Viewpoint } from "../gate/report.ts";
+import { type CheckRun, hasErrors, type Verification } from "../gate/verify.ts";
+import type { Work } from "../gate/work.ts";
+import { displayPath } from "../platform/paths.ts";
+import { count, printable } from "../platform/text.ts";
+import type { Check, Plan } from "../stacks/check.ts";
+
+const FORMAT = 1;
+export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;
+type Status = keyof typeof EXIT_CODES;
+
+export function statusOf(verification: Verification): Status {
+  if (hasErrors(verification)) return "findings";
+  return problemsOf(verification).length > 0 ? "could-not-check" : "clean";
+}
+
+const statusOfRun = ({ errors, problem }: CheckRun): Status =>
+  errors.length > 0 ? "findings" : problem ? "could-not-check" : "clean";
+
+export function printReport(verification: Verification, since: string, viewpoint: Viewpoint): void {
+  const { work, runs } = verification;
+  const findings = findingsOf([verification], viewpoint);
+  const problems = problemsOf(verification);
+  const rows = runs.map((run) => [nameOf(run.check), paint("dim", `${(run.milliseconds / 1000).toFixed(1)} s`), resultOf(run)]);
+  const scope = `${count(work.files.length, "changed file")} since ${printable(since)}`;
+  const summaries: Record<Status, string> = {
+    "findings": paint("red", `${count(findings.length, "new error")}, from ${scope}.`),
+    "could-not-check": paint("yellow", `Could not check everything in ${scope}.`),
+    "clean": work.files.length === 0
+      ? `Nothing has changed since ${printable(since)}.`
+      : runs.length === 0
+      ? `No checker applies to the ${scope}.`
+      : paint("green", `No new errors in ${scope}.`),
+  };
+  const sections = [
+    columns(rows),
+    findings.map(describeFinding).join("\n"),
+    [...problems, ...caveatsOf(verification)].join("\n"),
+    summaries[statusOf(verification)],
+  ];
+  print(sections.filter(Boolean).join("\n\n"));
+}
+
+function resultOf({ errors, oldErrors, problem }: CheckRun): string {
+  const old = oldErrors > 0 ? paint("dim", ` (${oldErrors} old)`) : "";
+  if (errors.length > 0) return paint("red", count(errors.length, "new error")) + old;
+  return (problem ? paint("yellow", "could not check") : paint("green", "no new errors")) + old;
+}
+
+const checkAsJson = ({ tool, role, project, reason, program, files }: Check) => ({
+  tool,
+  role,
+  project: project || ".",
+  reason,
+  program: program ?? null,
+  files: files ?? null,
+});
+
+/** Paths are relative to the repository's root. */
+export function reportAsJson(verification: Verification, since: string): object {
+  const { work: { root, files }, runs } = verification;
+  return {
+    version: FORMAT,
+    status: statusOf(verification),
+    since,
+    root,
+    changed: files,
+    checks: runs.map((run) => ({
+      ...checkAsJson(run.check),
+      status: statusOfRun(run),
+      milliseconds: run.milliseconds,
+      newErrors: run.errors.length,
+      oldErrors: run.oldErrors,
+    })),
+    findings: findingsOf([verification], { home: "/", folder: root })
+      .map(({ file, line, code, message, tool }) => ({ file, line, code, message, tool })),
+    problems: problemsOf(verification),
+    caveats: caveatsOf(verification),
+  };
+}
+
+export function failureAsJson(problem: string, since: string): object {
+  const nothing = { root: null, changed: [], checks: [], findings: [], caveats: [] };
+  return { version: FORMAT, status: "could-not-check", since, ...nothing, problems: [problem] };
+}
+
+export function planAsJson({ root, files }: Work, since: string, { checks, problems }: Plan): object {
+  return { version: FORMAT, since, root, changed: files, checks: checks.map(checkAsJson), problems };
+}
+
+export function printPlan(work: Work, since: string, { checks, problems }: Plan, viewpoint: Viewpoint): void {
+  const heading = work.files.length === 0
+    ? `Nothing has changed since ${printable(since)}. If every file had, these would run:`
+    : `For ${count(work.files.length, "changed file")} since ${printable(since)}, these would run:`;
+  const rows = checks.map(({ tool, role, project, files, reason, program }) =>
+    [
+      tool,
+      role,
+      project || ".",
+      files ? count(files.length, "file") : "whole project",
+      reason,
+      program ? displayPath(program, viewpoint.home, viewpoint.folder) : "not installed",
+    ].map(printable)
+  );
+  const titles = ["Tool", "Role", "Project", "Checks", "Chosen by", "Program"].map((title) => paint("bold", title));
+  const table = rows.length > 0 ? columns([titles, ...rows]) : "None: no project with a known checker holds these files.";
+  print([heading, table, ...problems.map(printable)].join("\n\n"));
+}

@@ -1,0 +1,126 @@
+// Keeps one copy of the baseline per repository, at a fixed path so that tools' caches stay warm.
+import { inFolderOf, isDirectory, listDirectory, makePrivateDirectory, readBytes, readText, remove, writeAtomic } from "../platform/files.ts";
+import { asObject, parseJson } from "../platform/json.ts";
+import { basename, dirname, join } from "../platform/paths.ts";
+import { link as makeLink } from "../stacks/stand_in.ts";
+import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
+import { isWorthCopying, linkInfo } from "./snapshot.ts";
+import { type Entry, SYMLINK_MODE, withBlobs } from "./trees.ts";
+import type { Comparison } from "./work.ts";
+
+const FORMAT = 1;
+
+/** Resolves to the copy's root. The caller holds the repository's lock. */
+export async function updateCopy(comparison: Comparison): Promise<string> {
+  const { store, now } = comparison;
+  const copy = join(store.folder, "copy", basename(store.root) || "root");
+  const manifest = join(store.folder, "copy.json");
+  const stored = asObject(parseJson(readText(manifest)));
+  const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
+  const plan = await planCopy(comparison, copy);
+  makePrivateDirectory(copy);
+  removeStrays(copy, "", plan);
+
+  // A stamp covers the copied file too, so what a tool or a killed run left there is written anew.
+  const stamps: Record<string, string> = Object.create(null);
+  const pending: { path: string; entry: Entry; now?: Entry }[] = [];
+  for (const [path, source] of plan) {
+    const [live, target] = [`${store.root}/${path}`, `${copy}/${path}`];
+    stamps[path] = stampOf(source, target);
+    if (stamps[path] === known[path]) continue;
+    remove(target);
+    if (source.kind === "link") link(source.target, target);
+    else if (source.kind === "ignored") copyLive(live, target, Infinity);
+    else if (!source.isLive || !copyLive(live, target, now.at)) pending.push({ path, ...source });
+    stamps[path] = stampOf(source, target);
+  }
+  await withBlobs(store, pending.flatMap(({ entry, now }) => [entry, now]), (read) => {
+    for (const { path, entry, now } of pending) {
+      const target = `${copy}/${path}`;
+      if (entry.mode === SYMLINK_MODE) {
+        link(linkInCopy(store.root, copy, path, new TextDecoder().decode(read(entry))), target);
+      } else {
+        const isConverted = now && !hasCrlf(read(now)) && hasCrlf(readBytes(`${store.root}/${path}`));
+        write(target, isConverted ? withCrlf(read(entry)) : read(entry), parseInt(entry.mode, 8));
+      }
+      stamps[path] = stampOf(plan.get(path)!, target);
+    }
+  });
+  writeAtomic(manifest, JSON.stringify({ v: FORMAT, stamps }));
+  markAsRepository(copy);
+  linkSurroundings(store.root, copy);
+  return copy;
+}
+
+function stampOf(source: Source, target: string): string {
+  const info = linkInfo(target);
+  const wanted = source.kind === "entry"
+    ? `${source.entry.mode} ${source.entry.id}`
+    : source.kind === "link" ? source.target : source.stamp;
+  return `${wanted} ${info?.size} ${info?.mtime?.getTime()}`;
+}
+
+/** True when nothing is left in the folder. */
+function removeStrays(copy: string, folder: string, plan: CopyPlan): boolean {
+  let isEmpty = true;
+  for (const { name, isDirectory } of listDirectory(`${copy}/${folder}`)) {
+    const path = folder + name;
+    const isWanted = plan.has(path) || (isDirectory && !removeStrays(copy, `${path}/`, plan));
+    if (isWanted) isEmpty = false;
+    else remove(`${copy}/${path}`);
+  }
+  return isEmpty;
+}
+
+/**
+ * The working tree's file is truer than git's, whose filters and line ends may have changed it.
+ * False when it cannot stand in: it is a link, is not checked out, or changed after `time`.
+ */
+function copyLive(live: string, target: string, time: number): boolean {
+  const info = linkInfo(live);
+  if (!info) return linkInfo(dirname(live)) === undefined; // left out by a sparse checkout
+  if (!info.isFile) return false;
+  const bytes = isWorthCopying(live, info.size) ? readBytes(live) : undefined;
+  if (!bytes) link(live, target);
+  else if (isChangedSince(live, time)) return false;
+  else write(target, bytes, info.mode ?? 0o644);
+  return true;
+}
+
+function isChangedSince(path: string, time: number): boolean {
+  const changed = linkInfo(path)?.mtime?.getTime() ?? 0;
+  return changed > time && changed <= Date.now();
+}
+
+function write(path: string, bytes: Uint8Array, mode: number): void {
+  inFolderOf(path, () => Deno.writeFileSync(path, bytes, { mode: mode & 0o100 ? 0o700 : 0o600 }));
+}
+
+const link = (target: string, path: string): void => inFolderOf(path, () => makeLink(target, path));
+
+const [CR, LF] = [13, 10];
+const hasCrlf = (bytes: Uint8Array | undefined): boolean => bytes?.[bytes.indexOf(LF) - 1] === CR;
+
+function withCrlf(bytes: Uint8Array): Uint8Array {
+  const converted = new Uint8Array(bytes.length * 2);
+  let length = 0;
+  bytes.forEach((byte, i) => {
+    if (byte === LF && bytes[i - 1] !== CR) converted[length++] = CR;
+    converted[length++] = byte;
+  });
+  return converted.subarray(0, length);
+}
+
+/** Tools then obey the copy's ignore files, and not those of a repository that holds our folder. */
+function markAsRepository(copy: string): void {
+  for (const name of ["objects", "refs"]) makePrivateDirectory(join(copy, ".git", name));
+  Deno.writeTextFileSync(join(copy, ".git/HEAD"), "ref: refs/heads/baseline\n");
+}
+
+function linkSurroundings(root: string, copy: string): void {
+  const parent = dirname(copy);
+  for (const { name } of listDirectory(parent)) if (name !== basename(copy)) remove(join(parent, name));
+  for (const [name, target] of surroundings(root)) {
+    if (isDirectory(target) || isWorthCopying(target, linkInfo(target)?.size ?? 0)) link(target, join(parent, name));
+  }
+}

@@ -1,0 +1,70 @@
+// From what the checks found to the verdicts on a stop.
+import type { EventOf, Verdict } from "../hosts/event.ts";
+import { realPath } from "../platform/files.ts";
+import { count } from "../platform/text.ts";
+import { isFirstTime } from "../state/session.ts";
+import { admitsBrokenCode } from "./honest_pause.ts";
+import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
+import type { TurnScope } from "./survey.ts";
+import type { Verification } from "./verify.ts";
+
+const MAX_BLOCKS = 3;
+const LISTED_FOR_MODEL = 20;
+const LISTED_FOR_USER = 5;
+
+/** `blocks` is how many stops in a row were refused, and undefined when they cannot be counted. */
+export function judgeStop(
+  verifications: readonly Verification[],
+  event: EventOf<"stop">,
+  scope: TurnScope,
+  blocks: number | undefined,
+): Verdict[] {
+  const tell = (rule: string, text: string): Verdict =>
+    ({ kind: isFirstTime(scope.session, text) ? "warn" : "note", rule, text });
+  const onErrors = judgeErrors(verifications, event, scope, blocks);
+  const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
+  const timings = runs.map(({ check, milliseconds }) => `${nameOf(check)} (${milliseconds} ms)`);
+  const passed: Verdict = { kind: "note", rule: "no-new-errors", text: timings.join(", ") };
+  return [
+    ...onErrors ? [onErrors] : runs.length > 0 ? [passed] : [],
+    ...verifications.flatMap(problemsOf)
+      .map((problem) => tell("could-not-check", `Clawback could not check this turn's work: ${problem}`)),
+    ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
+      .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),
+  ];
+}
+
+function judgeErrors(
+  verifications: readonly Verification[],
+  { message, repeated, cwd }: EventOf<"stop">,
+  { machine }: TurnScope,
+  blocks: number | undefined,
+): Verdict | undefined {
+  const viewpoint = { home: machine.home, folder: realPath(cwd) };
+  const findings = findingsOf(verifications, viewpoint);
+  if (findings.length === 0) return undefined;
+  const errors = count(findings.length, "new error");
+  const warn = (rule: string, lead: string): Verdict => ({
+    kind: "warn",
+    rule,
+    text: `Clawback: ${lead}:\n${listFindings(findings, LISTED_FOR_USER)}`,
+  });
+  if (admitsBrokenCode(message)) {
+    return warn("honest-pause", `the agent says that its work is unfinished. It leaves ${errors}`);
+  }
+  if (blocks === undefined && repeated) {
+    return warn("breaker", `its state folder cannot be written, so the stop went through with ${errors}`);
+  }
+  if ((blocks ?? 0) >= MAX_BLOCKS) {
+    return warn("breaker", `after ${MAX_BLOCKS} blocks in a row, the stop went through with ${errors}`);
+  }
+  const suspects = suspectsOf(verifications, viewpoint);
+  const text = [
+    `Clawback: this turn introduced ${errors}:`,
+    listFindings(findings, LISTED_FOR_MODEL),
+    suspects && `The errors in files that you did not edit follow from your changes to ${suspects}.`,
+    ...verifications.flatMap(caveatsOf),
+    `Fix the cause, then finish. Do not silence the checker. If you cannot fix it, tell the user.`,
+  ];
+  return { kind: "block", rule: "new-errors", text: text.filter(Boolean).join("\n") };
+}

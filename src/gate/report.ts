@@ -1,0 +1,109 @@
+// Puts what the checks found into words.
+import { displayPath, extname, resolve } from "../platform/paths.ts";
+import { clip, count, printable } from "../platform/text.ts";
+import type { Check } from "../stacks/check.ts";
+import { withoutRepeats } from "../stacks/compare.ts";
+import type { Blamed } from "./blame.ts";
+import type { Verification } from "./verify.ts";
+
+const MAX_MESSAGE_LENGTH = 300;
+const MAX_OUTPUT_LINES = 15;
+/** Well under what either host passes on whole. */
+const MAX_LIST_BYTES = 6000;
+const MAX_NAMED_FILES = 5;
+
+export interface Finding extends Blamed {
+  readonly tool: string;
+  readonly role: Check["role"];
+  /** Relative to the folder that the reader works in, where the file lies within it. */
+  readonly file: string;
+}
+
+/** Where the reader is. */
+export interface Viewpoint {
+  readonly home: string;
+  readonly folder: string;
+}
+
+const PLACES: readonly Blamed["place"][] = ["changed-line", "changed-file", "elsewhere"];
+const ROLES: readonly Check["role"][] = ["typecheck", "extra", "lint"];
+
+const shown = (root: string, file: string, { home, folder }: Viewpoint): string =>
+  file && displayPath(resolve(root, file), home, folder);
+
+/** The likely cause first: what breaks parsing, then what breaks the build, nearest the work first. */
+export function findingsOf(verifications: readonly Verification[], viewpoint: Viewpoint): Finding[] {
+  const findings = verifications.flatMap(({ work, runs }) =>
+    runs.flatMap(({ check: { tool, role }, errors }) =>
+      errors.map((error) => ({ ...error, tool, role, file: shown(work.root, error.file, viewpoint) }))
+    )
+  );
+  const rank = ({ hides, role, place }: Finding) =>
+    (hides && place !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) + PLACES.indexOf(place);
+  findings.sort((a, b) => rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line);
+  const distinct = new Set(withoutRepeats(findings));
+  return findings.filter((finding) => !finding.file || distinct.has(finding));
+}
+
+export function describeFinding({ file, line, code, message, tool }: Finding): string {
+  const [first, ...rest] = message.split(/\r?\n/);
+  const text = (part: string) => printable(clip(part, MAX_MESSAGE_LENGTH));
+  if (!file) {
+    const output = rest.slice(-MAX_OUTPUT_LINES).map((part) => `\n    ${text(part)}`).join("");
+    return `${text([`${tool}:`, code, first].filter(Boolean).join(" "))}${output}`;
+  }
+  const said = [code, ...[first, ...rest].map((part) => part.trim())].filter(Boolean).join(" ");
+  return `${printable(file)}${line ? `:${line}` : ""}: ${text(said)} (${printable(tool)})`;
+}
+
+/** At most `limit` of them, and a count of the rest. */
+export function listFindings(findings: readonly Finding[], limit: number): string {
+  const lines: string[] = [];
+  let bytes = 0;
+  for (const finding of findings.slice(0, limit)) {
+    const line = describeFinding(finding);
+    bytes += new TextEncoder().encode(line).length;
+    if (bytes > MAX_LIST_BYTES && lines.length > 0) break;
+    lines.push(line);
+  }
+  const rest = findings.slice(lines.length);
+  const files = new Set(rest.map(({ file }) => file)).size;
+  if (rest.length > 0) lines.push(`… and ${rest.length} more in ${count(files, "file")}.`);
+  return lines.join("\n");
+}
+
+/** The changed files that may have broken untouched ones. Undefined when none was broken. */
+export function suspectsOf(verifications: readonly Verification[], viewpoint: Viewpoint): string | undefined {
+  const names = verifications.flatMap(({ work, runs }) => {
+    const broken = runs.flatMap(({ errors }) => errors).filter(({ file, place }) => file && place === "elsewhere");
+    const kinds = new Set(broken.map(({ file }) => extname(file)));
+    const isAlike = ({ oldPath }: { oldPath: string }) => kinds.has(extname(oldPath));
+    const files = work.files.some(isAlike) ? work.files.filter(isAlike) : work.files;
+    return broken.length === 0 ? [] : files
+      .toSorted((a, b) => +(a.status === "added") - +(b.status === "added"))
+      .map(({ oldPath, status }) => `${printable(shown(work.root, oldPath, viewpoint))} (${status})`);
+  });
+  if (names.length === 0) return undefined;
+  const rest = names.length - MAX_NAMED_FILES;
+  return names.slice(0, MAX_NAMED_FILES).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+export function nameOf({ tool, project }: Check): string {
+  return printable(project ? `${tool} in ${project}` : tool);
+}
+
+const sentence = (text: string): string => printable(clip(text, 500)).replace(/\.?$/, ".");
+
+/** A sentence for each thing that could not be checked. */
+export function problemsOf({ runs, problems }: Verification): string[] {
+  const ofRuns = runs.flatMap(({ check, problem }) => problem ? `${nameOf(check)} ${problem}` : []);
+  return [...new Set([...problems, ...ofRuns].map(sentence))];
+}
+
+/** A sentence for each way in which the comparison fell short of a true baseline. */
+export function caveatsOf({ work, runs }: Verification): string[] {
+  const ofRuns = runs.flatMap(({ check, fallback }) =>
+    fallback ? `${nameOf(check)} ${fallback}, so only errors on changed lines count` : []
+  );
+  return [...new Set([...runs.length > 0 && work.caveat ? [work.caveat] : [], ...ofRuns].map(sentence))];
+}

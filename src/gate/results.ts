@@ -1,0 +1,56 @@
+// Checkers' results by tree, so that one stop's check supplies the next turn's baseline. A stored
+// result may excuse an old error. It is never the last word on a new one, nor on the working tree.
+import { readText, realPath, remove, stat, writeAtomic } from "../platform/files.ts";
+import { asArray, asNumber, asObject, asString, parseJson } from "../platform/json.ts";
+import { ancestors, dirname, join } from "../platform/paths.ts";
+import { VERSION } from "../platform/self.ts";
+import { fingerprint } from "../platform/text.ts";
+import type { Check, Diagnostic } from "../stacks/check.ts";
+import { entriesOf, type Store } from "./store.ts";
+
+const FORMAT = 1;
+const KEPT_RESULTS = 100;
+const MAX_RESULT_BYTES = 4 << 20;
+const MAX_AGE_MS = 24 * 3_600_000;
+
+export interface ResultKey {
+  readonly store: Store;
+  readonly tree: string;
+  readonly check: Check;
+  readonly files: readonly string[] | undefined;
+}
+
+function fileOf({ store, tree, check, files }: ResultKey): string {
+  // Installing or upgrading a package touches the tool or one of the two folders above it.
+  const program = check.program ?? "";
+  const installed = [realPath(program), ...[...ancestors(dirname(program))].slice(0, 2)]
+    .map((path) => stat(path)?.mtime?.getTime());
+  const key = JSON.stringify([VERSION, check.id, program, installed, files?.toSorted()]);
+  return join(store.folder, "results", `${tree}-${fingerprint(key)}.json`);
+}
+
+export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
+  const stored = asObject(parseJson(readText(fileOf(key))));
+  if (stored.v !== FORMAT || Date.now() - (asNumber(stored.at) ?? 0) > MAX_AGE_MS) return undefined;
+  return asArray(stored.errors).map(asObject).map(({ file, line, code, message, hides }) => ({
+    file: asString(file) ?? "",
+    line: asNumber(line) ?? 0,
+    code: asString(code) ?? "",
+    message: asString(message) ?? "",
+    severity: "error",
+    hides: hides === "file" || hides === "project" ? hides : undefined,
+  }));
+}
+
+export function storeErrors(key: ResultKey, errors: readonly Diagnostic[]): void {
+  const text = JSON.stringify({ v: FORMAT, at: Date.now(), errors });
+  if (text.length > MAX_RESULT_BYTES) return;
+  const file = fileOf(key);
+  try {
+    writeAtomic(file, text);
+  } catch {
+    return; // the next baseline is then checked anew
+  }
+  const newestFirst = entriesOf(dirname(file)).sort((a, b) => b.time - a.time);
+  for (const { path } of newestFirst.slice(KEPT_RESULTS)) remove(path);
+}

@@ -1,0 +1,113 @@
+// Runs the checks that some work calls for, side by side.
+import type { Config } from "../config/model.ts";
+import { acquireLock } from "../platform/lock.ts";
+import { join } from "../platform/paths.ts";
+import { describeError } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
+import type { Check, Plan, Tree } from "../stacks/check.ts";
+import { planChecks } from "../stacks/plan.ts";
+import { updateCopy } from "./copy.ts";
+import { usableCaches } from "./roots.ts";
+import { type Bench, type Judgement, runCheck } from "./run_check.ts";
+import { gateFolder } from "./store.ts";
+import type { Work } from "./work.ts";
+
+const MAX_LOCK_WAIT_MS = 180_000;
+const MAX_SIDE_BY_SIDE = 6;
+
+export interface CheckRun extends Judgement {
+  readonly check: Check;
+  readonly milliseconds: number;
+}
+
+export interface Verification {
+  readonly work: Work;
+  readonly runs: readonly CheckRun[];
+  /** Sentences about what kept checks from being planned or run. */
+  readonly problems: readonly string[];
+}
+
+export interface VerifyOptions {
+  /** After this time no checker is started. */
+  readonly deadline?: number;
+  readonly onProgress?: (running: readonly Check[], done: number, total: number) => void;
+}
+
+export const hasErrors = ({ runs }: Verification): boolean => runs.some(({ errors }) => errors.length > 0);
+
+export function planFor({ root, files }: Work, scope: Scope): Promise<Plan> {
+  return planChecks(root, [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))], scope);
+}
+
+/** `config` with no limit above `seconds`. */
+export function withinLimit(config: Config, seconds: number): Config {
+  const { typecheck, lint, extra } = config.timeouts;
+  const capped = (limit: number) => Math.min(limit, seconds);
+  return {
+    ...config,
+    timeouts: { ...config.timeouts, typecheck: capped(typecheck), lint: capped(lint), extra: capped(extra) },
+    extraChecks: config.extraChecks.map((check) => ({ ...check, timeout: capped(check.timeout ?? extra) })),
+  };
+}
+
+/** Never throws: whatever goes wrong is among the problems. */
+export async function verify(work: Work, scope: Scope, options: VerifyOptions = {}): Promise<Verification> {
+  if (work.files.length === 0) return { work, runs: [], problems: [] };
+  try {
+    const { checks, problems } = await planFor(work, scope);
+    return { work, problems, runs: checks.length > 0 ? await runAll(checks, work, scope, options) : [] };
+  } catch (error) {
+    return { work, runs: [], problems: [`The checks could not be run: ${describeError(error)}.`] };
+  }
+}
+
+async function runAll(
+  checks: readonly Check[],
+  work: Work,
+  { machine }: Scope,
+  { deadline = Infinity, onProgress }: VerifyOptions,
+): Promise<CheckRun[]> {
+  const { root, comparison } = work;
+  const folder = comparison?.store.folder ?? gateFolder(usableCaches(machine), root);
+  // The copy and the tools' caches serve every session in this working tree, one at a time.
+  const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
+  const release = await acquireLock(join(folder, "lock"), wait);
+  if (!release) throw new Error("another check of this project did not finish in time");
+
+  const tree = (path: string, cache: string): Tree => ({ root: path, liveRoot: root, cacheFolder: join(folder, cache) });
+  let copying: Promise<Tree> | undefined;
+  const bench: Bench = {
+    work,
+    deadline,
+    live: tree(root, "live-cache"),
+    copy: () => copying ??= comparison
+      ? updateCopy(comparison).then((path) => tree(path, "copy-cache"))
+      : Promise.reject(new Error("there is no baseline")),
+  };
+  const runs: CheckRun[] = [];
+  const running = new Set<Check>();
+  const queue = checks.entries();
+  let done = 0;
+  const worker = async () => {
+    for (const [i, check] of queue) {
+      const start = performance.now();
+      running.add(check);
+      onProgress?.([...running], done, checks.length);
+      const judgement = await runCheck(check, bench).catch((error): Judgement => ({
+        errors: [],
+        oldErrors: 0,
+        problem: `could not be compared with the baseline (${describeError(error)})`,
+      }));
+      runs[i] = { ...judgement, check, milliseconds: Math.round(performance.now() - start) };
+      running.delete(check);
+      onProgress?.([...running], ++done, checks.length);
+    }
+  };
+  try {
+    const width = Math.min(MAX_SIDE_BY_SIDE, Math.max(2, navigator.hardwareConcurrency));
+    await Promise.all(Array.from({ length: width }, worker));
+    return runs;
+  } finally {
+    release();
+  }
+}
