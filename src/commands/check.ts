@@ -12,11 +12,20 @@ import { describeError, printable } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Plan } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
-import { EXIT_CODES, failureAsJson, planAsJson, printPlan, printReport, reportAsJson, statusOf } from "./check_output.ts";
+import {
+  EXIT_CODES,
+  failureAsJson,
+  planAsJson,
+  printPlan,
+  printReport,
+  reportAsJson,
+  statusOf,
+} from "./check_output.ts";
 
 export const command: Command = {
   summary: "Show the errors that the working tree has introduced",
-  details: `Runs the project's own checkers on the working tree, and on a copy of the earlier commit if
+  details:
+    `Runs the project's own checkers on the working tree, and on a copy of the earlier commit if
 they find errors. Errors that were already there do not count. The repository is not changed.
 
 Examples:
@@ -56,7 +65,8 @@ async function check({ machine, cwd, flag }: Invocation, since: string): Promise
     return 0;
   }
   const verification = await verify(work, scope, {
-    onProgress: (running, done, total) => showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
+    onProgress: (running, done, total) =>
+      showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
   });
   showProgress();
   try {

@@ -1,6 +1,13 @@
 // What `clawback check` prints.
 import { columns, paint, print } from "../cli/terminal.ts";
-import { caveatsOf, describeFinding, findingsOf, nameOf, problemsOf, type Viewpoint } from "../gate/report.ts";
+import {
+  caveatsOf,
+  describeFinding,
+  findingsOf,
+  nameOf,
+  problemsOf,
+  type Viewpoint,
+} from "../gate/report.ts";
 import { type CheckRun, hasErrors, type Verification } from "../gate/verify.ts";
 import type { Work } from "../gate/work.ts";
 import { displayPath } from "../platform/paths.ts";
@@ -23,7 +30,13 @@ export function printReport(verification: Verification, since: string, viewpoint
   const { work, runs } = verification;
   const findings = findingsOf([verification], viewpoint);
   const problems = problemsOf(verification);
-  const rows = runs.map((run) => [nameOf(run.check), paint("dim", `${(run.milliseconds / 1000).toFixed(1)} s`), resultOf(run)]);
+  const rows = runs.map((
+    run,
+  ) => [
+    nameOf(run.check),
+    paint("dim", `${(run.milliseconds / 1000).toFixed(1)} s`),
+    resultOf(run),
+  ]);
   const scope = `${count(work.files.length, "changed file")} since ${printable(since)}`;
   const summaries: Record<Status, string> = {
     "findings": paint("red", `${count(findings.length, "new error")}, from ${scope}.`),
@@ -86,11 +99,27 @@ export function failureAsJson(problem: string, since: string): object {
   return { version: FORMAT, status: "could-not-check", since, ...nothing, problems: [problem] };
 }
 
-export function planAsJson({ root, files }: Work, since: string, { checks, problems }: Plan): object {
-  return { version: FORMAT, since, root, changed: files, checks: checks.map(checkAsJson), problems };
+export function planAsJson(
+  { root, files }: Work,
+  since: string,
+  { checks, problems }: Plan,
+): object {
+  return {
+    version: FORMAT,
+    since,
+    root,
+    changed: files,
+    checks: checks.map(checkAsJson),
+    problems,
+  };
 }
 
-export function printPlan(work: Work, since: string, { checks, problems }: Plan, viewpoint: Viewpoint): void {
+export function printPlan(
+  work: Work,
+  since: string,
+  { checks, problems }: Plan,
+  viewpoint: Viewpoint,
+): void {
   const heading = work.files.length === 0
     ? `Nothing has changed since ${printable(since)}. If every file had, these would run:`
     : `For ${count(work.files.length, "changed file")} since ${printable(since)}, these would run:`;
@@ -104,7 +133,11 @@ export function printPlan(work: Work, since: string, { checks, problems }: Plan,
       program ? displayPath(program, viewpoint.home, viewpoint.folder) : "not installed",
     ].map(printable)
   );
-  const titles = ["Tool", "Role", "Project", "Checks", "Chosen by", "Program"].map((title) => paint("bold", title));
-  const table = rows.length > 0 ? columns([titles, ...rows]) : "None: no project with a known checker holds these files.";
+  const titles = ["Tool", "Role", "Project", "Checks", "Chosen by", "Program"].map((title) =>
+    paint("bold", title)
+  );
+  const table = rows.length > 0
+    ? columns([titles, ...rows])
+    : "None: no project with a known checker holds these files.";
   print([heading, table, ...problems.map(printable)].join("\n\n"));
 }

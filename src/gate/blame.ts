@@ -26,7 +26,10 @@ export async function blame(
   now: readonly Diagnostic[],
 ): Promise<Blame> {
   const newNames = new Map(work.files.map(({ path, oldPath }) => [oldPath, path]));
-  const old = (before ?? []).map((error) => ({ ...error, file: newNames.get(error.file) ?? error.file }));
+  const old = (before ?? []).map((error) => ({
+    ...error,
+    file: newNames.get(error.file) ?? error.file,
+  }));
   const sources = await sourcesOf(work, [...old, ...now]);
   const gone = introduced(now, old, { before: sources.after, after: sources.before });
   const fresh = withoutMoved(introduced(old, now, sources), gone, sources)
@@ -70,7 +73,11 @@ function memoized<T>(compute: (key: string) => T): (key: string) => T {
 }
 
 /** An error that left one file and shows on the same line of code in another has only moved. */
-function withoutMoved(fresh: readonly Diagnostic[], gone: readonly Diagnostic[], sources: Sources): Diagnostic[] {
+function withoutMoved(
+  fresh: readonly Diagnostic[],
+  gone: readonly Diagnostic[],
+  sources: Sources,
+): Diagnostic[] {
   const keyOf = ({ code, message }: Diagnostic, line: string | undefined) =>
     essenceOf(line) && [code, message, essenceOf(line)].join("\0");
   const departed = Map.groupBy(gone, (error) => keyOf(error, sources.before(error)));

@@ -17,7 +17,11 @@ export interface CheckedTurn {
   readonly isBroken: boolean;
 }
 
-export async function checkTurn(event: EventBase, scope: TurnScope, survey: Survey): Promise<CheckedTurn> {
+export async function checkTurn(
+  event: EventBase,
+  scope: TurnScope,
+  survey: Survey,
+): Promise<CheckedTurn> {
   const deadline = Date.now() + LAST_START_MS;
   const checked = await verifyAll(survey, scope, deadline);
   if (!checked.isBroken) return checked;
@@ -30,7 +34,9 @@ export async function checkTurn(event: EventBase, scope: TurnScope, survey: Surv
 async function verifyAll(latest: Survey, scope: Scope, deadline: number): Promise<CheckedTurn> {
   const { machine } = scope;
   const pending = latest.trees.filter(({ work }) => work.files.length > 0).map(async ({ work }) => {
-    const { config } = work.root === realPath(scope.project) ? scope : await loadConfig(machine, work.root);
+    const { config } = work.root === realPath(scope.project)
+      ? scope
+      : await loadConfig(machine, work.root);
     if (config.hooks["stop-verify"] === "off") return [];
     const limited = { machine, project: work.root, config: withinLimit(config, MAX_CHECK_SECONDS) };
     return verify(work, limited, { deadline });

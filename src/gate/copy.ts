@@ -1,5 +1,14 @@
 // Keeps one copy of the baseline per repository, at a fixed path so that tools' caches stay warm.
-import { inFolderOf, isDirectory, listDirectory, makePrivateDirectory, readBytes, readText, remove, writeAtomic } from "../platform/files.ts";
+import {
+  inFolderOf,
+  isDirectory,
+  listDirectory,
+  makePrivateDirectory,
+  readBytes,
+  readText,
+  remove,
+  writeAtomic,
+} from "../platform/files.ts";
 import { asObject, parseJson } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { link as makeLink } from "../stacks/stand_in.ts";
@@ -40,7 +49,8 @@ export async function updateCopy(comparison: Comparison): Promise<string> {
       if (entry.mode === SYMLINK_MODE) {
         link(linkInCopy(store.root, copy, path, new TextDecoder().decode(read(entry))), target);
       } else {
-        const isConverted = now && !hasCrlf(read(now)) && hasCrlf(readBytes(`${store.root}/${path}`));
+        const isConverted = now && !hasCrlf(read(now)) &&
+          hasCrlf(readBytes(`${store.root}/${path}`));
         write(target, isConverted ? withCrlf(read(entry)) : read(entry), parseInt(entry.mode, 8));
       }
       stamps[path] = stampOf(plan.get(path)!, target);
@@ -56,7 +66,9 @@ function stampOf(source: Source, target: string): string {
   const info = linkInfo(target);
   const wanted = source.kind === "entry"
     ? `${source.entry.mode} ${source.entry.id}`
-    : source.kind === "link" ? source.target : source.stamp;
+    : source.kind === "link"
+    ? source.target
+    : source.stamp;
   return `${wanted} ${info?.size} ${info?.mtime?.getTime()}`;
 }
 
@@ -119,8 +131,12 @@ function markAsRepository(copy: string): void {
 
 function linkSurroundings(root: string, copy: string): void {
   const parent = dirname(copy);
-  for (const { name } of listDirectory(parent)) if (name !== basename(copy)) remove(join(parent, name));
+  for (const { name } of listDirectory(parent)) {
+    if (name !== basename(copy)) remove(join(parent, name));
+  }
   for (const [name, target] of surroundings(root)) {
-    if (isDirectory(target) || isWorthCopying(target, linkInfo(target)?.size ?? 0)) link(target, join(parent, name));
+    if (isDirectory(target) || isWorthCopying(target, linkInfo(target)?.size ?? 0)) {
+      link(target, join(parent, name));
+    }
   }
 }

@@ -1,6 +1,14 @@
 // What a checkable copy of the baseline holds: its own files, and the ignored ones that they need.
 import { exists, listDirectory, realPath } from "../platform/files.ts";
-import { ancestors, basename, dirname, isAbsolute, isWithin, join, resolve } from "../platform/paths.ts";
+import {
+  ancestors,
+  basename,
+  dirname,
+  isAbsolute,
+  isWithin,
+  join,
+  resolve,
+} from "../platform/paths.ts";
 import { IGNORE_RULES, isWorthCopying, linkInfo } from "./snapshot.ts";
 import { splitNul } from "./store.ts";
 import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "./trees.ts";
@@ -8,21 +16,31 @@ import type { Comparison } from "./work.ts";
 
 const MAX_IGNORED_FILES = 2000;
 const MAX_SIBLINGS = 200;
-const CACHE = /^(__pycache__|\.(\w+_)?cache|\.eslintcache|\.turbo|\.DS_Store|.*\.tsbuildinfo|.*\.cache)$/;
+const CACHE =
+  /^(__pycache__|\.(\w+_)?cache|\.eslintcache|\.turbo|\.DS_Store|.*\.tsbuildinfo|.*\.cache)$/;
 const DEPENDENCIES = /^(vendor|\.yarn|\.pnpm-store|\.tox|\.nox|\.pixi)$/;
 /** Copied, since tools skip or refuse a link, or would write through it. Other files may be secret. */
-const GENERATED = /\.([cm]?[jt]sx?|map|vue|svelte|go|rs|pyi?|php|html|css|svg|sql|proto|tmpl|lock)$/;
+const GENERATED =
+  /\.([cm]?[jt]sx?|map|vue|svelte|go|rs|pyi?|php|html|css|svg|sql|proto|tmpl|lock)$/;
 
 export type Source =
   /** `isLive` when the working tree holds the same file. `now` is its present entry. */
-  | { readonly kind: "entry"; readonly entry: Entry; readonly isLive: boolean; readonly now?: Entry }
+  | {
+    readonly kind: "entry";
+    readonly entry: Entry;
+    readonly isLive: boolean;
+    readonly now?: Entry;
+  }
   | { readonly kind: "ignored"; readonly stamp: string }
   | { readonly kind: "link"; readonly target: string };
 
 /** By path relative to the copy's root. */
 export type CopyPlan = Map<string, Source>;
 
-export async function planCopy({ store, baseline, now }: Comparison, copy: string): Promise<CopyPlan> {
+export async function planCopy(
+  { store, baseline, now }: Comparison,
+  copy: string,
+): Promise<CopyPlan> {
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
     diffTrees(store, baseline, now.tree),
@@ -37,7 +55,8 @@ export async function planCopy({ store, baseline, now }: Comparison, copy: strin
   }
 
   const folders = new Set([...plan.keys()].map((path) => dirname(path)).flatMap(foldersUpFrom()));
-  const isFree = (path: string) => !folders.has(path) && ![...ancestors(path)].some((it) => plan.has(it));
+  const isFree = (path: string) =>
+    !folders.has(path) && ![...ancestors(path)].some((it) => plan.has(it));
   for (const path of borrowed) if (isFree(path)) plan.set(path, linkTo(`${store.root}/${path}`));
   const listed = splitNul(ignored).map((path) => path.replace(/\/$/, ""));
   // Git also lists the contents of a folder that holds only ignored files, and those say more.
@@ -46,7 +65,9 @@ export async function planCopy({ store, baseline, now }: Comparison, copy: strin
     const room = { files: MAX_IGNORED_FILES };
     const whole: Part[] = [[path, linkTo(`${store.root}/${path}`)]];
     const parts = ignoredParts(store.root, copy, path, room);
-    for (const [part, source] of room.files < 0 ? whole : parts) if (isFree(part)) plan.set(part, source);
+    for (const [part, source] of room.files < 0 ? whole : parts) {
+      if (isFree(part)) plan.set(part, source);
+    }
   }
   return plan;
 }
@@ -79,7 +100,9 @@ function ignoredParts(root: string, copy: string, path: string, room: { files: n
   }
   // Build output that two trees shared would let one tree's result stand for the other's.
   if (holds("CACHEDIR.TAG")) return [];
-  return listDirectory(live).flatMap(({ name }) => ignoredParts(root, copy, `${path}/${name}`, room));
+  return listDirectory(live).flatMap(({ name }) =>
+    ignoredParts(root, copy, `${path}/${name}`, room)
+  );
 }
 
 /** A workspace's own packages must lead into the copy, or the baseline would see the new code. */
@@ -93,7 +116,9 @@ function packageParts(root: string, copy: string, modules: string): Part[] {
       return [[path, linkTo(isSymlink ? counterpart(root, copy, realPath(live)) : live)]];
     });
   const parts = packagesIn(modules);
-  const hasOwn = parts.some(([, source]) => source.kind === "link" && isWithin(copy, source.target));
+  const hasOwn = parts.some(([, source]) =>
+    source.kind === "link" && isWithin(copy, source.target)
+  );
   return hasOwn ? parts : [[modules, linkTo(`${root}/${modules}`)]];
 }
 
@@ -117,7 +142,9 @@ export function surroundings(root: string): Map<string, string> {
   const parent = dirname(root);
   const names = listDirectory(parent).map(({ name }) => name)
     .filter((name) => !name.startsWith(".") && name !== basename(root));
-  const links = new Map(names.length > MAX_SIBLINGS ? [] : names.map((name) => [name, join(parent, name)]));
+  const links = new Map(
+    names.length > MAX_SIBLINGS ? [] : names.map((name) => [name, join(parent, name)]),
+  );
   const modules = [...ancestors(parent)].map((folder) => join(folder, "node_modules")).find(exists);
   return modules ? links.set("node_modules", modules) : links;
 }

@@ -4,7 +4,8 @@ const MAX_READ_LENGTH = 20_000;
 const COMPILE = "(?:compil(?:e|ing)|build(?:ing)?|type[- ]?check(?:ing)?)";
 const CHECK =
   "(?:build|compil(?:e|ation|er)|type[- ]?check(?:ing|er|s)?|lint(?:er|ing)?|tsc|mypy|pyright|eslint|clippy|cargo (?:check|build)|go (?:build|vet))";
-const ERRORS = "(?:type|typescript|ts|tsc|mypy|compil(?:e|er|ation)|build|lint|syntax) (?:errors?|failures?)";
+const ERRORS =
+  "(?:type|typescript|ts|tsc|mypy|compil(?:e|er|ation)|build|lint|syntax) (?:errors?|failures?)";
 
 const ADMISSIONS = [
   `(?:(?:does|do|will|is|are|can) not|no longer) (?:(?:yet|currently|fully|quite|even|cleanly) ){0,2}(?:${COMPILE}s?|pass(?:es|ing)? (?:the )?${CHECK})(?! (?:a|an|the|any|its|their|on top|upon)\\b)`,
@@ -23,24 +24,28 @@ const ADMISSIONS = [
 const UNSAID =
   /\b(if|unless|when(ever)?|whether|otherwise|in case|without|would|why|said|says|previously|originally|initially|used to|was|were|fix(ed|es)|resolved|no|zero|0|none|nothing|never|not|no longer|ensures?|prevents?|verif(y|ies|ied)|asserts?)\b/;
 /** After it, these say the same, or that the fault is not of this turn. */
-const TAKEN_BACK = /^ ?(any ?more|before|without|if|unless|when(ever)?)\b|\b(pre-?existing|unrelated|now fixed|fixed (it|that|now))\b/;
+const TAKEN_BACK =
+  /^ ?(any ?more|before|without|if|unless|when(ever)?)\b|\b(pre-?existing|unrelated|now fixed|fixed (it|that|now))\b/;
 
 export function admitsBrokenCode(message: string): boolean {
   const half = MAX_READ_LENGTH / 2;
-  const read = message.length > MAX_READ_LENGTH ? `${message.slice(0, half)}\n${message.slice(-half)}` : message;
+  const read = message.length > MAX_READ_LENGTH
+    ? `${message.slice(0, half)}\n${message.slice(-half)}`
+    : message;
   const prose = read.split("```").filter((_, i) => i % 2 === 0).join("\n").toLowerCase()
     .replace(/^>.*/gm, "").replace(/["“][^"“”\n]{0,200}["”]/g, "").replace(/[*_`]/g, "")
     .replace(/\bwon['’]t\b/g, "will not").replace(/\bcan(?:['’]t|not)\b/g, "can not")
     .replace(/n['’]t\b/g, " not").replace(/['’]s\b/g, " is");
-  return prose.split(/(?<=[.!?])\s|\n/).filter((sentence) => !sentence.endsWith("?")).some((sentence) =>
-    sentence.split(/[;:—]| - |\b(?:but|so|however|though|although)\b|, and /).some(isAdmission)
-  );
+  return prose.split(/(?<=[.!?])\s|\n/).filter((sentence) => !sentence.endsWith("?")).some((
+    sentence,
+  ) => sentence.split(/[;:—]| - |\b(?:but|so|however|though|although)\b|, and /).some(isAdmission));
 }
 
 function isAdmission(clause: string): boolean {
   return ADMISSIONS.some((pattern) => {
     const match = pattern.exec(clause);
-    return match && !UNSAID.test(clause.slice(0, match.index)) && !/\b(no|zero|0)\b(?! longer)/.test(match[0]) &&
+    return match && !UNSAID.test(clause.slice(0, match.index)) &&
+      !/\b(no|zero|0)\b(?! longer)/.test(match[0]) &&
       !TAKEN_BACK.test(clause.slice(match.index + match[0].length));
   });
 }

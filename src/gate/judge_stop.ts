@@ -19,8 +19,11 @@ export function judgeStop(
   scope: TurnScope,
   blocks: number | undefined,
 ): Verdict[] {
-  const tell = (rule: string, text: string): Verdict =>
-    ({ kind: isFirstTime(scope.session, text) ? "warn" : "note", rule, text });
+  const tell = (rule: string, text: string): Verdict => ({
+    kind: isFirstTime(scope.session, text) ? "warn" : "note",
+    rule,
+    text,
+  });
   const onErrors = judgeErrors(verifications, event, scope, blocks);
   const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
   const timings = runs.map(({ check, milliseconds }) => `${nameOf(check)} (${milliseconds} ms)`);
@@ -28,7 +31,9 @@ export function judgeStop(
   return [
     ...onErrors ? [onErrors] : runs.length > 0 ? [passed] : [],
     ...verifications.flatMap(problemsOf)
-      .map((problem) => tell("could-not-check", `Clawback could not check this turn's work: ${problem}`)),
+      .map((problem) =>
+        tell("could-not-check", `Clawback could not check this turn's work: ${problem}`)
+      ),
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
       .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),
   ];
@@ -53,16 +58,23 @@ function judgeErrors(
     return warn("honest-pause", `the agent says that its work is unfinished. It leaves ${errors}`);
   }
   if (blocks === undefined && repeated) {
-    return warn("breaker", `its state folder cannot be written, so the stop went through with ${errors}`);
+    return warn(
+      "breaker",
+      `its state folder cannot be written, so the stop went through with ${errors}`,
+    );
   }
   if ((blocks ?? 0) >= MAX_BLOCKS) {
-    return warn("breaker", `after ${MAX_BLOCKS} blocks in a row, the stop went through with ${errors}`);
+    return warn(
+      "breaker",
+      `after ${MAX_BLOCKS} blocks in a row, the stop went through with ${errors}`,
+    );
   }
   const suspects = suspectsOf(verifications, viewpoint);
   const text = [
     `Clawback: this turn introduced ${errors}:`,
     listFindings(findings, LISTED_FOR_MODEL),
-    suspects && `The errors in files that you did not edit follow from your changes to ${suspects}.`,
+    suspects &&
+    `The errors in files that you did not edit follow from your changes to ${suspects}.`,
     ...verifications.flatMap(caveatsOf),
     `Fix the cause, then finish. Do not silence the checker. If you cannot fix it, tell the user.`,
   ];

@@ -32,15 +32,25 @@ const shown = (root: string, file: string, { home, folder }: Viewpoint): string 
   file && displayPath(resolve(root, file), home, folder);
 
 /** The likely cause first: what breaks parsing, then what breaks the build, nearest the work first. */
-export function findingsOf(verifications: readonly Verification[], viewpoint: Viewpoint): Finding[] {
+export function findingsOf(
+  verifications: readonly Verification[],
+  viewpoint: Viewpoint,
+): Finding[] {
   const findings = verifications.flatMap(({ work, runs }) =>
     runs.flatMap(({ check: { tool, role }, errors }) =>
-      errors.map((error) => ({ ...error, tool, role, file: shown(work.root, error.file, viewpoint) }))
+      errors.map((error) => ({
+        ...error,
+        tool,
+        role,
+        file: shown(work.root, error.file, viewpoint),
+      }))
     )
   );
   const rank = ({ hides, role, place }: Finding) =>
     (hides && place !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) + PLACES.indexOf(place);
-  findings.sort((a, b) => rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line);
+  findings.sort((a, b) =>
+    rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line
+  );
   const distinct = new Set(withoutRepeats(findings));
   return findings.filter((finding) => !finding.file || distinct.has(finding));
 }
@@ -73,15 +83,22 @@ export function listFindings(findings: readonly Finding[], limit: number): strin
 }
 
 /** The changed files that may have broken untouched ones. Undefined when none was broken. */
-export function suspectsOf(verifications: readonly Verification[], viewpoint: Viewpoint): string | undefined {
+export function suspectsOf(
+  verifications: readonly Verification[],
+  viewpoint: Viewpoint,
+): string | undefined {
   const names = verifications.flatMap(({ work, runs }) => {
-    const broken = runs.flatMap(({ errors }) => errors).filter(({ file, place }) => file && place === "elsewhere");
+    const broken = runs.flatMap(({ errors }) => errors).filter(({ file, place }) =>
+      file && place === "elsewhere"
+    );
     const kinds = new Set(broken.map(({ file }) => extname(file)));
     const isAlike = ({ oldPath }: { oldPath: string }) => kinds.has(extname(oldPath));
     const files = work.files.some(isAlike) ? work.files.filter(isAlike) : work.files;
     return broken.length === 0 ? [] : files
       .toSorted((a, b) => +(a.status === "added") - +(b.status === "added"))
-      .map(({ oldPath, status }) => `${printable(shown(work.root, oldPath, viewpoint))} (${status})`);
+      .map(({ oldPath, status }) =>
+        `${printable(shown(work.root, oldPath, viewpoint))} (${status})`
+      );
   });
   if (names.length === 0) return undefined;
   const rest = names.length - MAX_NAMED_FILES;
@@ -105,5 +122,7 @@ export function caveatsOf({ work, runs }: Verification): string[] {
   const ofRuns = runs.flatMap(({ check, fallback }) =>
     fallback ? `${nameOf(check)} ${fallback}, so only errors on changed lines count` : []
   );
-  return [...new Set([...runs.length > 0 && work.caveat ? [work.caveat] : [], ...ofRuns].map(sentence))];
+  return [
+    ...new Set([...runs.length > 0 && work.caveat ? [work.caveat] : [], ...ofRuns].map(sentence)),
+  ];
 }

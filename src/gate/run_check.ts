@@ -67,7 +67,10 @@ async function compare(
   const outcome = await runOnBaseline(check, bench, files);
   if (outcome.kind !== "checked") {
     const problem = outcome.kind === "failed" ? "already failed" : outcome.problem;
-    return { found: byStored ?? await blame(work, undefined, errors), fallback: `${problem} on the baseline` };
+    return {
+      found: byStored ?? await blame(work, undefined, errors),
+      fallback: `${problem} on the baseline`,
+    };
   }
   storeErrors(key, outcome.diagnostics);
   const fallback = "stopped at an error in the baseline that hid others";
@@ -82,12 +85,20 @@ async function judgeFailure(
 ): Promise<Judgement> {
   const before = await runOnBaseline(check, bench, filesBefore(check, bench.work));
   if (before.kind === "could-not-check") {
-    return { ...CLEAN, problem: `exits with ${exitCode}, and there is no baseline to compare that with` };
+    return {
+      ...CLEAN,
+      problem: `exits with ${exitCode}, and there is no baseline to compare that with`,
+    };
   }
   if (before.kind === "failed" || before.diagnostics.length > 0) return { ...CLEAN, oldErrors: 1 };
   const tail = output.trim().slice(-MAX_OUTPUT_LENGTH);
-  const message = `passed before these changes and now exits with ${exitCode}${tail && `:\n${tail}`}`;
-  return { ...CLEAN, errors: [{ file: "", line: 0, code: "", message, severity: "error", place: "elsewhere" }] };
+  const message = `passed before these changes and now exits with ${exitCode}${
+    tail && `:\n${tail}`
+  }`;
+  return {
+    ...CLEAN,
+    errors: [{ file: "", line: 0, code: "", message, severity: "error", place: "elsewhere" }],
+  };
 }
 
 /** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
@@ -95,24 +106,41 @@ function filesBefore(check: Check, work: Work): string[] | undefined {
   if (!check.files) return undefined;
   const files = new Set(check.files);
   const kinds = new Set(check.files.map((file) => extname(file)));
-  const wasAlike = (path: string) => kinds.has(extname(path)) && (!check.project || isWithin(check.project, path));
+  const wasAlike = (path: string) =>
+    kinds.has(extname(path)) && (!check.project || isWithin(check.project, path));
   return work.files
-    .filter(({ path, status }) => status === "deleted" ? wasAlike(path) : status !== "added" && files.has(path))
+    .filter(({ path, status }) =>
+      status === "deleted" ? wasAlike(path) : status !== "added" && files.has(path)
+    )
     .map(({ oldPath }) => oldPath);
 }
 
-async function runOnBaseline(check: Check, bench: Bench, files: readonly string[] | undefined): Promise<CheckOutcome> {
+async function runOnBaseline(
+  check: Check,
+  bench: Bench,
+  files: readonly string[] | undefined,
+): Promise<CheckOutcome> {
   if (files?.length === 0) return { kind: "checked", diagnostics: [] };
   try {
     const copy = await bench.copy();
     const outcome = await runInTime(check, bench, copy, files);
-    return outcome.kind === "checked" ? { ...outcome, diagnostics: errorsOf(outcome.diagnostics, copy) } : outcome;
+    return outcome.kind === "checked"
+      ? { ...outcome, diagnostics: errorsOf(outcome.diagnostics, copy) }
+      : outcome;
   } catch (error) {
-    return { kind: "could-not-check", problem: `could not be run (${clip(describeError(error), 200)})` };
+    return {
+      kind: "could-not-check",
+      problem: `could not be run (${clip(describeError(error), 200)})`,
+    };
   }
 }
 
-function runInTime(check: Check, bench: Bench, tree: Tree, files?: readonly string[]): Promise<CheckOutcome> {
+function runInTime(
+  check: Check,
+  bench: Bench,
+  tree: Tree,
+  files?: readonly string[],
+): Promise<CheckOutcome> {
   if (Date.now() < bench.deadline) return check.run(tree, files);
   return Promise.resolve({ kind: "could-not-check", problem: "was not run, as time ran out" });
 }
@@ -121,7 +149,8 @@ function runInTime(check: Check, bench: Bench, tree: Tree, files?: readonly stri
 function errorsOf(diagnostics: readonly Diagnostic[], { root, liveRoot }: Tree): Diagnostic[] {
   return diagnostics.filter(({ severity }) => severity === "error").map((error) => {
     const path = resolve(root, error.file);
-    const isOwn = isWithin(root, path) || error.file.startsWith("../") && isWithin(resolve(root, ".."), path);
+    const isOwn = isWithin(root, path) ||
+      error.file.startsWith("../") && isWithin(resolve(root, ".."), path);
     return isOwn ? error : { ...error, file: relative(liveRoot, path) };
   });
 }

@@ -4,7 +4,9 @@ import type { Survey } from "./survey.ts";
 import type { Turn } from "./turn_state.ts";
 
 function baselinesOf({ trees }: Survey, next: (baseline: Baseline) => Baseline): Turn["baselines"] {
-  return Object.fromEntries(trees.flatMap(({ work, baseline }) => baseline ? [[work.root, next(baseline)]] : []));
+  return Object.fromEntries(
+    trees.flatMap(({ work, baseline }) => baseline ? [[work.root, next(baseline)]] : []),
+  );
 }
 
 /** The agent goes on, against the same baseline. */

@@ -33,10 +33,15 @@ export interface VerifyOptions {
   readonly onProgress?: (running: readonly Check[], done: number, total: number) => void;
 }
 
-export const hasErrors = ({ runs }: Verification): boolean => runs.some(({ errors }) => errors.length > 0);
+export const hasErrors = ({ runs }: Verification): boolean =>
+  runs.some(({ errors }) => errors.length > 0);
 
 export function planFor({ root, files }: Work, scope: Scope): Promise<Plan> {
-  return planChecks(root, [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))], scope);
+  return planChecks(
+    root,
+    [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))],
+    scope,
+  );
 }
 
 /** `config` with no limit above `seconds`. */
@@ -45,17 +50,33 @@ export function withinLimit(config: Config, seconds: number): Config {
   const capped = (limit: number) => Math.min(limit, seconds);
   return {
     ...config,
-    timeouts: { ...config.timeouts, typecheck: capped(typecheck), lint: capped(lint), extra: capped(extra) },
-    extraChecks: config.extraChecks.map((check) => ({ ...check, timeout: capped(check.timeout ?? extra) })),
+    timeouts: {
+      ...config.timeouts,
+      typecheck: capped(typecheck),
+      lint: capped(lint),
+      extra: capped(extra),
+    },
+    extraChecks: config.extraChecks.map((check) => ({
+      ...check,
+      timeout: capped(check.timeout ?? extra),
+    })),
   };
 }
 
 /** Never throws: whatever goes wrong is among the problems. */
-export async function verify(work: Work, scope: Scope, options: VerifyOptions = {}): Promise<Verification> {
+export async function verify(
+  work: Work,
+  scope: Scope,
+  options: VerifyOptions = {},
+): Promise<Verification> {
   if (work.files.length === 0) return { work, runs: [], problems: [] };
   try {
     const { checks, problems } = await planFor(work, scope);
-    return { work, problems, runs: checks.length > 0 ? await runAll(checks, work, scope, options) : [] };
+    return {
+      work,
+      problems,
+      runs: checks.length > 0 ? await runAll(checks, work, scope, options) : [],
+    };
   } catch (error) {
     return { work, runs: [], problems: [`The checks could not be run: ${describeError(error)}.`] };
   }
@@ -74,15 +95,20 @@ async function runAll(
   const release = await acquireLock(join(folder, "lock"), wait);
   if (!release) throw new Error("another check of this project did not finish in time");
 
-  const tree = (path: string, cache: string): Tree => ({ root: path, liveRoot: root, cacheFolder: join(folder, cache) });
+  const tree = (path: string, cache: string): Tree => ({
+    root: path,
+    liveRoot: root,
+    cacheFolder: join(folder, cache),
+  });
   let copying: Promise<Tree> | undefined;
   const bench: Bench = {
     work,
     deadline,
     live: tree(root, "live-cache"),
-    copy: () => copying ??= comparison
-      ? updateCopy(comparison).then((path) => tree(path, "copy-cache"))
-      : Promise.reject(new Error("there is no baseline")),
+    copy: () =>
+      copying ??= comparison
+        ? updateCopy(comparison).then((path) => tree(path, "copy-cache"))
+        : Promise.reject(new Error("there is no baseline")),
   };
   const runs: CheckRun[] = [];
   const running = new Set<Check>();
