@@ -1,0 +1,189 @@
+// Whose errors they are: the agent's, the user's, another session's, or history's.
+import assert from "node:assert/strict";
+import { Agent } from "../support/agent.ts";
+import { assertBlocked, assertSilent, prompted, pythonProject, RUFF_CONFIG } from "../support/gate.ts";
+
+function gateTest(name, body) {
+  Deno.test(name, async () => {
+    using box = pythonProject();
+    await body(box);
+  });
+}
+
+gateTest("the user's unfinished work is not blamed, even in the file that the agent edits and commits", async (box) => {
+  box.write({ "a.py": "print(users)\n", "draft.py": "print(draft)\n" });
+  const agent = await prompted(box);
+  await agent.write("a.py", "print(users)\nprint(agents)\n");
+  await agent.shell("git add -A && git commit -qm Work");
+  assertBlocked(await agent.stop(), "a.py:2");
+});
+
+gateTest("a change with no tool events is the agent's", async (box) => {
+  const agent = await prompted(box);
+  box.write({ "a.py": "print(agents)\n" });
+  assertBlocked(await agent.stop(), "a.py:1");
+});
+
+gateTest("what the user types while no call of the agent's runs is not blamed", async (box) => {
+  const agent = await prompted(box);
+  await agent.write("a.py", "print(agents)\n");
+  await agent.shell(`python3 --version; sh -c 'echo "print(scripted)" > "$0"' c.py`);
+  box.write({ "b.py": "print(users)\n" });
+  assertBlocked(await agent.stop(), "a.py:1", "c.py:1");
+});
+
+gateTest("a subagent's edit is the agent's", async (box) => {
+  const agent = await prompted(box);
+  await agent.write("a.py", "a = 2\n");
+  const call = { tool_name: "Write", tool_input: { file_path: box.path("b.py"), content: "" }, tool_use_id: "sub", agent_id: "a1" };
+  await agent.send("PreToolUse", call);
+  box.write({ "b.py": "print(subagents)\n" });
+  await agent.send("PostToolUse", call);
+  assertBlocked(await agent.stop(), "b.py:1");
+});
+
+gateTest("two sessions each answer for their own files, though they stop at once", async (box) => {
+  const [first, second] = [await prompted(box), await prompted(box, { host: "codex" })];
+  await first.write("old.py", "print(old)\nprint(first)\n");
+  await second.write("b.py", "print(second)\n");
+  await second.shell(`sh -c 'echo "print(scripted)" > "$0"' c.py`);
+  const replies = await Promise.all([first.stop(), second.stop()]);
+  assertBlocked(replies[0], "old.py:2");
+  assertBlocked(replies[1], "b.py:1", "c.py:1");
+});
+
+gateTest("two sessions in one file each answer for their own lines", async (box) => {
+  const [first, second] = [await prompted(box), await prompted(box)];
+  await first.write("a.py", "a = 1\nprint(first)\n");
+  await second.write("a.py", "a = 1\nprint(first)\nprint(second)\n");
+  await first.write("a.py", "print(again)\na = 1\nprint(first)\nprint(second)\n");
+  assertBlocked(await first.stop(), "a.py:1", "a.py:3");
+  assertBlocked(await second.stop(), "a.py:4");
+});
+
+gateTest("a session that only talked is not blamed for another's edit", async (box) => {
+  const [talker, worker] = [await prompted(box), await prompted(box)];
+  await worker.write("a.py", "print(worker)\n");
+  assertSilent(await talker.stop());
+});
+
+for (const host of ["claude", "codex"]) {
+  gateTest(`after an interruption on ${host}, the agent answers for its edits and not for the user's`, async (box) => {
+    const agent = await prompted(box, { host });
+    await agent.write("a.py", "a = 1\nprint(agents)\n");
+    if (host === "codex") await agent.send("Interrupt");
+    box.write({ "a.py": "a = 1\nprint(agents)\nprint(users)\n", "b.py": "print(users)\n" });
+    await agent.prompt();
+    assertBlocked(await agent.stop(), "a.py:2");
+  });
+}
+
+gateTest("an edit that the user refused and then made differently is the user's", async (box) => {
+  const agent = await prompted(box);
+  await agent.ask("Write", { file_path: box.path("a.py"), content: "a = 2\n" });
+  box.write({ "a.py": "print(users)\n" });
+  await agent.prompt();
+  assertSilent(await agent.stop());
+});
+
+gateTest("errors that were blocked stay the agent's when the user interrupts the fix", async (box) => {
+  const agent = await prompted(box);
+  box.write({ "a.py": "print(agents)\n" });
+  assertBlocked(await agent.stop(), "a.py:1");
+  await agent.prompt();
+  assertBlocked(await agent.stop(), "a.py:1");
+});
+
+gateTest("what the user breaks between two turns is not blamed", async (box) => {
+  const agent = await prompted(box);
+  assertSilent(await agent.stop());
+  box.write({ "a.py": "print(users)\n" });
+  await agent.prompt();
+  box.write({ "a.py": "b = 2\nprint(users)\n" });
+  assertSilent(await agent.stop());
+});
+
+const BODY = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\n";
+const COMMIT_OWN = "echo 'print(own)' > own.py && git add own.py && git commit -qm Own";
+const histories = [
+  ["a checkout", "git checkout -q debt", []],
+  ["a fast-forward pull", "git pull -q --ff-only . debt", []],
+  ["a merge after a commit of its own", `${COMMIT_OWN} && git merge -q --no-edit debt`, ["own.py:1"]],
+  ["a merge that is not committed", `${COMMIT_OWN} && git merge -q --no-commit debt`, ["own.py:1"]],
+  ["a squashed merge", "git merge -q --squash debt", []],
+  ["a rebase of its own commit", `${COMMIT_OWN} && git pull -q --rebase . debt`, ["own.py:1"]],
+  ["a cherry-pick", "git cherry-pick debt", []],
+  ["a checkout and then an edit of the same file", "git checkout -q debt && echo 'print(own)' >> a.py", ["a.py:7"]],
+  ["a commit and then a merge of the same file", "echo 'print(own)' >> a.py && git commit -qam Own && git merge -q --no-edit debt", ["a.py:7"]],
+  ["a merge of a branch that it wrote itself", `git checkout -qb side && ${COMMIT_OWN} && git checkout -q main && git merge -q side`, ["own.py:1"]],
+  ["a checkout and an amended commit", "git checkout -q debt && echo 'print(own)' >> a.py && git commit -qa --amend --no-edit", ["a.py:7"]],
+  ["a soft reset and an edit", "git reset -q --soft HEAD~ && echo 'print(own)' >> old.py", ["old.py:3"]],
+];
+
+for (const [name, command, places] of histories) {
+  gateTest(`after ${name}, only the agent's own errors block`, async (box) => {
+    box.write({ "a.py": BODY, "old.py": "print(old)\nprint(older)\n" });
+    box.commit("Grow");
+    box.git("checkout", "-qb", "debt");
+    box.write({ "a.py": `print(debt)\n${BODY}`, "debt.py": "print(debt)\n" });
+    box.commit("Debt");
+    box.git("checkout", "-q", "main");
+    const agent = await prompted(box);
+    const { code, stderr } = await box.run(["bash", "-c", command]);
+    assert.equal(code, 0, stderr);
+    const reply = await agent.stop();
+    if (places.length > 0) assertBlocked(reply, ...places);
+    else assertSilent(reply);
+  });
+}
+
+gateTest("a repository with no commit has a baseline too", async (box) => {
+  Deno.removeSync(box.path(".git"), { recursive: true });
+  box.git("init", "-q");
+  const agent = await prompted(box);
+  await agent.shell("echo 'print(own)' >> old.py && git add -A && git commit -qm First");
+  assertBlocked(await agent.stop(), "old.py:2");
+});
+
+gateTest("an edit to a file that git was told not to watch is seen", async (box) => {
+  box.git("update-index", "--assume-unchanged", "a.py");
+  box.git("update-index", "--skip-worktree", "b.py");
+  const agent = await prompted(box);
+  box.write({ "a.py": "print(one)\n", "b.py": "print(two)\n" });
+  assertBlocked(await agent.stop(), "a.py:1", "b.py:1");
+});
+
+gateTest("work in a worktree that the agent made is checked, committed or not", async (box) => {
+  const agent = await prompted(box);
+  await agent.shell("git worktree add -q .claude/worktrees/task");
+  await agent.write(".claude/worktrees/task/old.py", "print(old)\nprint(own)\n");
+  await agent.shell("cd .claude/worktrees/task && echo 'print(own)' >> b.py && git commit -qam Work");
+  assertBlocked(await agent.stop("Done.", { cwd: box.path(".claude/worktrees/task") }), "b.py:2", "old.py:2");
+});
+
+gateTest("work in a nested repository, and in one outside the project, is checked", async (box) => {
+  for (const folder of ["inner", "~/outer"]) {
+    box.write({
+      [`${folder}/pyproject.toml`]: "",
+      [`${folder}/ruff.toml`]: RUFF_CONFIG,
+      [`${folder}/x.py`]: "print(old)\n",
+    });
+    await box.run(["sh", "-c", "git init -q && git add -A && git commit -qm Start"], { cwd: folder });
+    box.write({ [`${folder}/users.py`]: "print(users)\n" });
+  }
+  const agent = await prompted(box);
+  box.write({ "inner/x.py": "print(old)\nprint(own)\n" });
+  assertBlocked(await agent.stop(), "inner/x.py:2");
+  await agent.write("~/outer/x.py", "print(old)\nprint(own)\n");
+  assertBlocked(await agent.stop(), "inner/x.py:2", "~/outer/x.py:2");
+});
+
+gateTest("a project reached through a link is checked", async (box) => {
+  Deno.symlinkSync(box.project, box.path("~/link"));
+  box.project = box.path("~/link");
+  const [agent, other] = [new Agent(box), new Agent(box)];
+  await agent.prompt();
+  await agent.write("old.py", "print(old)\nprint(own)\n");
+  await other.write("b.py", "print(others)\n");
+  assertBlocked(await agent.stop(), "old.py:2");
+});
