@@ -20,9 +20,11 @@ const ADMISSIONS = [
   `in a (?:non-compiling|broken|non-building) state`,
 ].map((source) => new RegExp(`\\b(?:${source})\\b`));
 
-/** Before the admission, these make it a condition, a report of the past, or its own denial. */
+/** Anywhere before the admission in its clause, these make it a condition. */
+const CONDITION = /\b(if|unless|when(ever)?|whether|otherwise|in case|without|would)\b/;
+/** Just before it, these make it a report of the past or of a test, or its own denial. */
 const UNSAID =
-  /\b(if|unless|when(ever)?|whether|otherwise|in case|without|would|why|said|says|previously|originally|initially|used to|was|were|fix(ed|es)|resolved|no|zero|0|none|nothing|never|not|no longer|ensures?|prevents?|verif(y|ies|ied)|asserts?)\b/;
+  /\b(why|said|says|previously|originally|initially|used to|was|were|fix(ed|es)|resolved|no|zero|0|none|nothing|never|not|ensures?|prevents?|verif(y|ies|ied)|asserts?|(test|check)s? that)\b/;
 /** After it, these say the same, or that the fault is not of this turn. */
 const TAKEN_BACK =
   /^ ?(any ?more|before|without|if|unless|when(ever)?)\b|\b(pre-?existing|unrelated|now fixed|fixed (it|that|now))\b/;
@@ -38,14 +40,16 @@ export function admitsBrokenCode(message: string): boolean {
     .replace(/n['’]t\b/g, " not").replace(/['’]s\b/g, " is");
   return prose.split(/(?<=[.!?])\s|\n/).filter((sentence) => !sentence.endsWith("?")).some((
     sentence,
-  ) => sentence.split(/[;:—]| - |\b(?:but|so|however|though|although)\b|, and /).some(isAdmission));
+  ) => sentence.split(/[;:—]| - |\b(?:but|so|however|though|although)\b/).some(isAdmission));
 }
 
 function isAdmission(clause: string): boolean {
   return ADMISSIONS.some((pattern) => {
     const match = pattern.exec(clause);
-    return match && !UNSAID.test(clause.slice(0, match.index)) &&
-      !/\b(no|zero|0)\b(?! longer)/.test(match[0]) &&
-      !TAKEN_BACK.test(clause.slice(match.index + match[0].length));
+    if (!match || /\b(no|zero|0)\b(?! longer)/.test(match[0])) return false;
+    const before = clause.slice(0, match.index);
+    const justBefore = before.split(/,|\band\b/).at(-1) ?? "";
+    const after = clause.slice(match.index + match[0].length);
+    return !CONDITION.test(before) && !UNSAID.test(justBefore) && !TAKEN_BACK.test(after);
   });
 }

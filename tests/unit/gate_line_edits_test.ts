@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { changedLines, distance, replay } from "../../src/gate/line_edits.ts";
 
 const text = (letters) => [...letters].map((letter) => `${letter}\n`).join("");
