@@ -108,10 +108,13 @@ function write(path: string, bytes: Uint8Array, mode: number): void {
   inFolderOf(path, () => Deno.writeFileSync(path, bytes, { mode: mode & 0o100 ? 0o700 : 0o600 }));
 }
 
-const link = (target: string, path: string): void => inFolderOf(path, () => makeLink(target, path));
+function link(target: string, path: string): void {
+  makePrivateDirectory(dirname(path));
+  makeLink(target, path);
+}
 
 const [CR, LF] = [13, 10];
-const hasCrlf = (bytes: Uint8Array | undefined): boolean => bytes?.[bytes.indexOf(LF) - 1] === CR;
+const hasCrlf = (bytes: Uint8Array | undefined): boolean => bytes?.some((byte, i) => byte === CR && bytes[i + 1] === LF) ?? false;
 
 function withCrlf(bytes: Uint8Array): Uint8Array {
   const converted = new Uint8Array(bytes.length * 2);

@@ -40,9 +40,14 @@ export function headAt(store: Store, time: number): string | undefined {
   return head;
 }
 
+function commitBeingMerged({ gitFolder }: Store): string | undefined {
+  const text = readText(join(gitFolder, "MERGE_HEAD")) ?? readText(join(gitFolder, "SQUASH_MSG"));
+  return text?.match(/^(?:commit )?([0-9a-f]{40,64})$/m)?.[1];
+}
+
 /** The changes that a checkout, pull, merge or rebase has brought since `start`. */
 export async function arrivedSince(store: Store, start: Moment): Promise<Change[]> {
-  const merging = readText(join(store.gitFolder, "MERGE_HEAD"))?.split("\n")[0];
+  const merging = commitBeingMerged(store);
   if (!store.head || (store.head === start.head && !merging)) return [];
   const moves = movesOfHead(store, start.reflogBytes ?? 0);
   if (!merging && moves?.length && moves.every(({ authored }) => authored)) return [];
