@@ -26,22 +26,38 @@ const replaceIn = (file: string, from: string, to: string) =>
   `sed 's/${from}/${to}/' ${file} > .new && ! cmp -s .new ${file} && mv .new ${file}`;
 
 const TSCONFIG = JSON.stringify({
-  compilerOptions: { strict: true, noUncheckedIndexedAccess: true, target: "es2020", module: "nodenext", types: [] },
+  compilerOptions: {
+    strict: true,
+    noUncheckedIndexedAccess: true,
+    target: "es2020",
+    module: "nodenext",
+    types: [],
+  },
   include: ["src"],
 });
 
 const CODE_BASES: readonly CodeBase[] = [{
   name: "rxjs",
   sources: ["src", "ts"],
-  setUp: `rm src/tsconfig*.json; echo '${TSCONFIG}' > tsconfig.json; echo {} > package.json; ln -s '${NODE_MODULES}' node_modules`,
-  checker: `node_modules/.bin/tsc --noEmit | sed -n 's/^\\([^ (]*\\)(\\([0-9]*\\),.*: error .*/\\1:\\2/p'`,
+  setUp:
+    `rm src/tsconfig*.json; echo '${TSCONFIG}' > tsconfig.json; echo {} > package.json; ln -s '${NODE_MODULES}' node_modules`,
+  checker:
+    `node_modules/.bin/tsc --noEmit | sed -n 's/^\\([^ (]*\\)(\\([0-9]*\\),.*: error .*/\\1:\\2/p'`,
   harmless: {
     "edit one file": "echo 'export const added = 1;' >> src/internal/Observable.ts",
     "shift every line": prependToAll("src/*.ts", "// Shifted."),
-    "rename a folder": `git mv src/internal/testing src/internal/marbles && grep -rl internal/testing src | while read -r f; do ${replaceIn('"$f"', "internal\\/testing", "internal\\/marbles")}; done`,
-    "add a file and commit": "echo 'export const more = 2;' > src/more.ts && git add -A && git commit -qm More",
+    "rename a folder":
+      `git mv src/internal/testing src/internal/marbles && grep -rl internal/testing src | while read -r f; do ${
+        replaceIn('"$f"', "internal\\/testing", "internal\\/marbles")
+      }; done`,
+    "add a file and commit":
+      "echo 'export const more = 2;' > src/more.ts && git add -A && git commit -qm More",
   },
-  changeSignature: replaceIn("src/internal/util/isFunction.ts", "(value: any)", "(value: any, strict: boolean)"),
+  changeSignature: replaceIn(
+    "src/internal/util/isFunction.ts",
+    "(value: any)",
+    "(value: any, strict: boolean)",
+  ),
 }, {
   name: "rich",
   sources: ["rich", "py"],
@@ -50,10 +66,16 @@ const CODE_BASES: readonly CodeBase[] = [{
   harmless: {
     "edit one file": "echo 'ADDED = 1' >> rich/console.py",
     "shift every line": prependToAll("rich/*.py", "# Shifted."),
-    "rename a file": `git mv rich/markdown.py rich/md.py && ${replaceIn("rich/__main__.py", "rich.markdown", "rich.md")}`,
+    "rename a file": `git mv rich/markdown.py rich/md.py && ${
+      replaceIn("rich/__main__.py", "rich.markdown", "rich.md")
+    }`,
     "add a file and commit": "echo 'MORE = 2' > rich/more.py && git add -A && git commit -qm More",
   },
-  changeSignature: replaceIn("rich/_loop.py", "def loop_last(values: Iterable\\[T\\]", "&, strict: bool"),
+  changeSignature: replaceIn(
+    "rich/_loop.py",
+    "def loop_last(values: Iterable\\[T\\]",
+    "&, strict: bool",
+  ),
 }];
 
 /** False when the gate blocked a harmless edit, or named other places than the checker does. */
@@ -61,7 +83,13 @@ async function evaluate(base: CodeBase, folder: string, home: string): Promise<b
   const cwd = `${home}/project`;
   const env = { HOME: home, PATH: `${CONDA_BIN}:${Deno.env.get("PATH")}` };
   const output = async (program: string, args: string[], stdin?: string) => {
-    const result = await run(program, args, { cwd, env, stdin, clearEnv: true, timeoutMs: 600_000 });
+    const result = await run(program, args, {
+      cwd,
+      env,
+      stdin,
+      clearEnv: true,
+      timeoutMs: 600_000,
+    });
     if (result.kind !== "exited") throw new Error(`${program} ${result.problem}`);
     if (result.code !== 0) throw new Error(`${args.at(-1)} failed: ${result.stderr}`);
     return result.stdout.trim();
@@ -69,7 +97,11 @@ async function evaluate(base: CodeBase, folder: string, home: string): Promise<b
   const shell = (script: string) => output("sh", ["-ec", script]);
   const errors = async () => (await shell(base.checker)).split("\n").filter(Boolean);
   const send = (hook_event_name: string) =>
-    output(BINARY, ["hook", "claude"], JSON.stringify({ session_id: "eval", cwd, hook_event_name }));
+    output(
+      BINARY,
+      ["hook", "claude"],
+      JSON.stringify({ session_id: "eval", cwd, hook_event_name }),
+    );
   const turn = async (script: string) => {
     await send("UserPromptSubmit");
     await shell(script);
@@ -96,16 +128,28 @@ async function evaluate(base: CodeBase, folder: string, home: string): Promise<b
   const old = await errors();
   const { reply, seconds } = await turn(base.changeSignature);
   const broken = (await errors()).filter((place) => !old.includes(place));
-  const report = await run(BINARY, ["check", "--json"], { cwd, env, clearEnv: true, timeoutMs: 600_000 });
+  const report = await run(BINARY, ["check", "--json"], {
+    cwd,
+    env,
+    clearEnv: true,
+    timeoutMs: 600_000,
+  });
   const named = asArray(asObject(parseJson(report.kind === "exited" ? report.stdout : "")).findings)
     .map(asObject).map(({ file, line }) => `${file}:${line}`);
-  const blocked = Number(asString(asObject(parseJson(reply)).reason)?.match(/introduced (\d+)/)?.[1] ?? 0);
+  const blocked = Number(
+    asString(asObject(parseJson(reply)).reason)?.match(/introduced (\d+)/)?.[1] ?? 0,
+  );
   const found = broken.filter((place) => named.includes(place));
   const files = new Set(found.map((place) => place.split(":")[0])).size;
   const extra = named.filter((place) => !broken.includes(place) && !old.includes(place)).length;
-  rows.push(["change a signature", seconds, `blocked on ${blocked}; ${found.length} of ${broken.length} new errors named, in ${files} files; ${extra} others`]);
+  rows.push([
+    "change a signature",
+    seconds,
+    `blocked on ${blocked}; ${found.length} of ${broken.length} new errors named, in ${files} files; ${extra} others`,
+  ]);
   print(`${columns(rows, "  ")}\n`);
-  return isRight && broken.length > 0 && found.length === broken.length && blocked === named.length && extra === 0;
+  return isRight && broken.length > 0 && found.length === broken.length &&
+    blocked === named.length && extra === 0;
 }
 
 if (Deno.args.length !== CODE_BASES.length) {
@@ -116,7 +160,9 @@ const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "clawback-" }))
 const results: boolean[] = [];
 try {
   for (const [i, base] of CODE_BASES.entries()) {
-    results.push(await evaluate(base, resolve(workingDirectory(), Deno.args[i]), `${scratch}/${base.name}`));
+    results.push(
+      await evaluate(base, resolve(workingDirectory(), Deno.args[i]), `${scratch}/${base.name}`),
+    );
   }
 } finally {
   remove(scratch);

@@ -37,7 +37,7 @@ export async function blame(
 
   // Behind an error that has been fixed, there may have been any number of older ones.
   const hiding = gone.filter(({ hides }) => hides);
-  const wasAllHidden = !before || hiding.some(({ hides }) => hides === "project");
+  const wasAllHidden = !before || hiding.some(({ hides }) => hides !== "file");
   const hiddenFiles = new Set(hiding.map(({ file }) => file));
   const wasHidden = ({ file }: Diagnostic) => wasAllHidden || hiddenFiles.has(file);
   return {

@@ -114,7 +114,8 @@ function link(target: string, path: string): void {
 }
 
 const [CR, LF] = [13, 10];
-const hasCrlf = (bytes: Uint8Array | undefined): boolean => bytes?.some((byte, i) => byte === CR && bytes[i + 1] === LF) ?? false;
+const hasCrlf = (bytes: Uint8Array | undefined): boolean =>
+  bytes?.some((byte, i) => byte === CR && bytes[i + 1] === LF) ?? false;
 
 function withCrlf(bytes: Uint8Array): Uint8Array {
   const converted = new Uint8Array(bytes.length * 2);

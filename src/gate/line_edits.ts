@@ -95,7 +95,8 @@ export function replay(from: string, to: string, onto: string): string {
     while (copied < at) result.push(target[copied++]);
     const added = wanted.slice(newStart, newEnd);
     const room = (places[start] ?? target.length) - at;
-    const isThere = end === start && room >= added.length && added.every((line, i) => target[at + i] === line);
+    const isThere = end === start && room >= added.length &&
+      added.every((line, i) => target[at + i] === line);
     if (!isThere) { for (const line of added) result.push(line); }
     for (const last = kept.at(-1) ?? -1; copied <= last; copied++) {
       if (!removed.has(copied)) result.push(target[copied]);

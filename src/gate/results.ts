@@ -38,7 +38,7 @@ export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
     code: asString(code) ?? "",
     message: asString(message) ?? "",
     severity: "error",
-    hides: hides === "file" || hides === "project" ? hides : undefined,
+    hides: asString(hides) as Diagnostic["hides"],
   }));
 }
 

@@ -1,4 +1,11 @@
-import { assertBlocked, assertSilent, GREET, GREET_TWO, prompted, typescriptProject } from "../support/gate.ts";
+import {
+  assertBlocked,
+  assertSilent,
+  GREET,
+  GREET_TWO,
+  prompted,
+  typescriptProject,
+} from "../support/gate.ts";
 
 for (const host of ["claude", "codex"]) {
   Deno.test(`on ${host} a broken caller blocks the stop until it is fixed, and old errors do not`, async () => {

@@ -36,12 +36,23 @@ Deno.test("check --since covers commits, and does not blame what the other branc
   assert.equal((await checkAsJson(box)).code, 0);
   const { code, status, findings } = await checkAsJson(box, "--since", "main");
   assert.deepEqual([code, status], [1, "findings"]);
-  assert.deepEqual(findings, [{ file: "a.py", line: 1, code: "F821", message: "Undefined name `own`", tool: "ruff" }]);
+  assert.deepEqual(findings, [{
+    file: "a.py",
+    line: 1,
+    code: "F821",
+    message: "Undefined name `own`",
+    tool: "ruff",
+  }]);
 });
 
 const obstacles = [
   ["a missing tool", (box) => Deno.removeSync(box.path("~/bin/ruff")), [], /ruff/],
-  ["no repository", (box) => Deno.removeSync(box.path(".git"), { recursive: true }), [], /not a git repository/],
+  [
+    "no repository",
+    (box) => Deno.removeSync(box.path(".git"), { recursive: true }),
+    [],
+    /not a git repository/,
+  ],
   ["an unknown ref", () => {}, ["--since", "nowhere"], /"nowhere" names no commit/],
   ["a ref that looks like an option", () => {}, ["--since=--all"], /names no commit/],
 ];
@@ -62,10 +73,15 @@ for (const [name, prepare, args, problem] of obstacles) {
 
 Deno.test("check --plan says what was detected and why, with or without changes", async () => {
   using box = pythonProject();
-  assert.match((await box.clawback(["check", "--plan"])).stdout, /^ruff +lint +\. .*ruff\.toml +~\/bin\/ruff$/m);
+  assert.match(
+    (await box.clawback(["check", "--plan"])).stdout,
+    /^ruff +lint +\. .*ruff\.toml +~\/bin\/ruff$/m,
+  );
   box.write({ "a.py": "print(own)\n" });
   const { code, checks } = await checkAsJson(box, "--plan");
-  assert.deepEqual([code, checks.map(({ tool, files }) => [tool, files])], [0, [["ruff", ["a.py"]]]]);
+  assert.deepEqual([code, checks.map(({ tool, files }) => [tool, files])], [0, [["ruff", [
+    "a.py",
+  ]]]]);
 });
 
 Deno.test({
@@ -75,7 +91,9 @@ Deno.test({
     using box = pythonProject();
     box.write({ "a.py": "a = 2\n" });
     const command = [...PRODUCT, "check"].map((word) => `'${word}'`).join(" ");
-    const { stdout } = await box.run(["script", "-qec", command, "/dev/null"], { env: { TERM: "xterm" } });
+    const { stdout } = await box.run(["script", "-qec", command, "/dev/null"], {
+      env: { TERM: "xterm" },
+    });
     assert.match(stdout, /\[0\/1\] ruff/);
   },
 });

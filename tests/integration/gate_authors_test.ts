@@ -1,7 +1,13 @@
 // Whose errors they are: the agent's, the user's, another session's, or history's.
 import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
-import { assertBlocked, assertSilent, prompted, pythonProject, RUFF_CONFIG } from "../support/gate.ts";
+import {
+  assertBlocked,
+  assertSilent,
+  prompted,
+  pythonProject,
+  RUFF_CONFIG,
+} from "../support/gate.ts";
 
 function gateTest(name, body) {
   Deno.test(name, async () => {
@@ -10,13 +16,16 @@ function gateTest(name, body) {
   });
 }
 
-gateTest("the user's unfinished work is not blamed, even in the file that the agent edits and commits", async (box) => {
-  box.write({ "a.py": "print(users)\n", "draft.py": "print(draft)\n" });
-  const agent = await prompted(box);
-  await agent.write("a.py", "print(users)\nprint(agents)\n");
-  await agent.shell("git add -A && git commit -qm Work");
-  assertBlocked(await agent.stop(), "a.py:2");
-});
+gateTest(
+  "the user's unfinished work is not blamed, even in the file that the agent edits and commits",
+  async (box) => {
+    box.write({ "a.py": "print(users)\n", "draft.py": "print(draft)\n" });
+    const agent = await prompted(box);
+    await agent.write("a.py", "print(users)\nprint(agents)\n");
+    await agent.shell("git add -A && git commit -qm Work");
+    assertBlocked(await agent.stop(), "a.py:2");
+  },
+);
 
 gateTest("a change with no tool events is the agent's", async (box) => {
   const agent = await prompted(box);
@@ -35,7 +44,12 @@ gateTest("what the user types while no call of the agent's runs is not blamed", 
 gateTest("a subagent's edit is the agent's", async (box) => {
   const agent = await prompted(box);
   await agent.write("a.py", "a = 2\n");
-  const call = { tool_name: "Write", tool_input: { file_path: box.path("b.py"), content: "" }, tool_use_id: "sub", agent_id: "a1" };
+  const call = {
+    tool_name: "Write",
+    tool_input: { file_path: box.path("b.py"), content: "" },
+    tool_use_id: "sub",
+    agent_id: "a1",
+  };
   await agent.send("PreToolUse", call);
   box.write({ "b.py": "print(subagents)\n" });
   await agent.send("PostToolUse", call);
@@ -68,14 +82,17 @@ gateTest("a session that only talked is not blamed for another's edit", async (b
 });
 
 for (const host of ["claude", "codex"]) {
-  gateTest(`after an interruption on ${host}, the agent answers for its edits and not for the user's`, async (box) => {
-    const agent = await prompted(box, { host });
-    await agent.write("a.py", "a = 1\nprint(agents)\n");
-    if (host === "codex") await agent.send("Interrupt");
-    box.write({ "a.py": "a = 1\nprint(agents)\nprint(users)\n", "b.py": "print(users)\n" });
-    await agent.prompt();
-    assertBlocked(await agent.stop(), "a.py:2");
-  });
+  gateTest(
+    `after an interruption on ${host}, the agent answers for its edits and not for the user's`,
+    async (box) => {
+      const agent = await prompted(box, { host });
+      await agent.write("a.py", "a = 1\nprint(agents)\n");
+      if (host === "codex") await agent.send("Interrupt");
+      box.write({ "a.py": "a = 1\nprint(agents)\nprint(users)\n", "b.py": "print(users)\n" });
+      await agent.prompt();
+      assertBlocked(await agent.stop(), "a.py:2");
+    },
+  );
 }
 
 gateTest("an edit that the user refused and then made differently is the user's", async (box) => {
@@ -86,13 +103,16 @@ gateTest("an edit that the user refused and then made differently is the user's"
   assertSilent(await agent.stop());
 });
 
-gateTest("errors that were blocked stay the agent's when the user interrupts the fix", async (box) => {
-  const agent = await prompted(box);
-  box.write({ "a.py": "print(agents)\n" });
-  assertBlocked(await agent.stop(), "a.py:1");
-  await agent.prompt();
-  assertBlocked(await agent.stop(), "a.py:1");
-});
+gateTest(
+  "errors that were blocked stay the agent's when the user interrupts the fix",
+  async (box) => {
+    const agent = await prompted(box);
+    box.write({ "a.py": "print(agents)\n" });
+    assertBlocked(await agent.stop(), "a.py:1");
+    await agent.prompt();
+    assertBlocked(await agent.stop(), "a.py:1");
+  },
+);
 
 gateTest("what the user breaks between two turns is not blamed", async (box) => {
   const agent = await prompted(box);
@@ -108,16 +128,36 @@ const COMMIT_OWN = "echo 'print(own)' > own.py && git add own.py && git commit -
 const histories = [
   ["a checkout", "git checkout -q debt", []],
   ["a fast-forward pull", "git pull -q --ff-only . debt", []],
-  ["a merge after a commit of its own", `${COMMIT_OWN} && git merge -q --no-edit debt`, ["own.py:1"]],
+  ["a merge after a commit of its own", `${COMMIT_OWN} && git merge -q --no-edit debt`, [
+    "own.py:1",
+  ]],
   ["a merge that is not committed", `${COMMIT_OWN} && git merge -q --no-commit debt`, ["own.py:1"]],
   ["a squashed merge", "git merge -q --squash debt", []],
   ["a rebase of its own commit", `${COMMIT_OWN} && git pull -q --rebase . debt`, ["own.py:1"]],
   ["a cherry-pick", "git cherry-pick debt", []],
-  ["a checkout and then an edit of the same file", "git checkout -q debt && echo 'print(own)' >> a.py", ["a.py:7"]],
-  ["a commit and then a merge of the same file", "echo 'print(own)' >> a.py && git commit -qam Own && git merge -q --no-edit debt", ["a.py:7"]],
-  ["a merge of a branch that it wrote itself", `git checkout -qb side && ${COMMIT_OWN} && git checkout -q main && git merge -q side`, ["own.py:1"]],
-  ["a checkout and an amended commit", "git checkout -q debt && echo 'print(own)' >> a.py && git commit -qa --amend --no-edit", ["a.py:7"]],
-  ["a soft reset and an edit", "git reset -q --soft HEAD~ && echo 'print(own)' >> old.py", ["old.py:3"]],
+  [
+    "a checkout and then an edit of the same file",
+    "git checkout -q debt && echo 'print(own)' >> a.py",
+    ["a.py:7"],
+  ],
+  [
+    "a commit and then a merge of the same file",
+    "echo 'print(own)' >> a.py && git commit -qam Own && git merge -q --no-edit debt",
+    ["a.py:7"],
+  ],
+  [
+    "a merge of a branch that it wrote itself",
+    `git checkout -qb side && ${COMMIT_OWN} && git checkout -q main && git merge -q side`,
+    ["own.py:1"],
+  ],
+  [
+    "a checkout and an amended commit",
+    "git checkout -q debt && echo 'print(own)' >> a.py && git commit -qa --amend --no-edit",
+    ["a.py:7"],
+  ],
+  ["a soft reset and an edit", "git reset -q --soft HEAD~ && echo 'print(own)' >> old.py", [
+    "old.py:3",
+  ]],
 ];
 
 for (const [name, command, places] of histories) {
@@ -157,8 +197,14 @@ gateTest("work in a worktree that the agent made is checked, committed or not", 
   const agent = await prompted(box);
   await agent.shell("git worktree add -q .claude/worktrees/task");
   await agent.write(".claude/worktrees/task/old.py", "print(old)\nprint(own)\n");
-  await agent.shell("cd .claude/worktrees/task && echo 'print(own)' >> b.py && git commit -qam Work");
-  assertBlocked(await agent.stop("Done.", { cwd: box.path(".claude/worktrees/task") }), "b.py:2", "old.py:2");
+  await agent.shell(
+    "cd .claude/worktrees/task && echo 'print(own)' >> b.py && git commit -qam Work",
+  );
+  assertBlocked(
+    await agent.stop("Done.", { cwd: box.path(".claude/worktrees/task") }),
+    "b.py:2",
+    "old.py:2",
+  );
 });
 
 gateTest("work in a nested repository, and in one outside the project, is checked", async (box) => {
@@ -168,7 +214,9 @@ gateTest("work in a nested repository, and in one outside the project, is checke
       [`${folder}/ruff.toml`]: RUFF_CONFIG,
       [`${folder}/x.py`]: "print(old)\n",
     });
-    await box.run(["sh", "-c", "git init -q && git add -A && git commit -qm Start"], { cwd: folder });
+    await box.run(["sh", "-c", "git init -q && git add -A && git commit -qm Start"], {
+      cwd: folder,
+    });
     box.write({ [`${folder}/users.py`]: "print(users)\n" });
   }
   const agent = await prompted(box);

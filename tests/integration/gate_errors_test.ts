@@ -1,39 +1,134 @@
 // Which errors count as introduced, with the real tsc and eslint.
 import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
-import { assertBlocked, assertSilent, assertWarned, COMPILER_OPTIONS, contentsOf, GREET, GREET_TWO, OLD_ERROR, prompted, typescriptProject } from "../support/gate.ts";
+import {
+  assertBlocked,
+  assertSilent,
+  assertWarned,
+  COMPILER_OPTIONS,
+  contentsOf,
+  GREET,
+  GREET_TWO,
+  OLD_ERROR,
+  prompted,
+  typescriptProject,
+} from "../support/gate.ts";
 
 const BAD = `export const bad: string = 1;\n`;
 const FILLER = "export const one = 1;\nexport const two = 2;\nexport const three = 3;\n";
 
 const cases = [
-  ["blocks on an error in an edited file", {}, (agent) => agent.write("src/greet.ts", GREET + BAD), ["src/greet.ts:4"]],
-  ["blocks on a new file with an awkward name", {}, (agent) => agent.write("src/(é) [id].ts", BAD), ["src/(é) [id].ts:1"]],
-  ["blocks on the untouched caller of a changed signature", {}, (agent) => agent.write("src/greet.ts", GREET_TWO), ["src/main.ts:2"]],
-  ["blocks on the importer of a file deleted in the shell", {}, (agent) => agent.shell("rm src/greet.ts"), ["src/main.ts:1"]],
-  ["blocks on an error that was committed", {}, (agent) => agent.shell(`echo '${BAD}' > src/new.ts && git add -A && git commit -qm Add`), ["src/new.ts:1"]],
-  ["blocks on a second copy of an old error", {}, (agent) => agent.write("src/old.ts", `export const twin: number = "old";\n${OLD_ERROR}`), ["src/old.ts:1"]],
-  ["passes an old error whose line shifted", {}, (agent) => agent.write("src/old.ts", FILLER + OLD_ERROR), []],
-  ["passes an old error whose file was renamed and edited", {}, (agent) => agent.shell("mkdir src/lib && mv src/old.ts src/lib/moved.ts && echo '// moved' >> src/lib/moved.ts"), []],
-  ["passes an old error whose code moved to another file", { "src/old.ts": FILLER + OLD_ERROR }, async (agent) => {
-    await agent.write("src/old.ts", FILLER);
-    await agent.write("src/greet.ts", GREET + OLD_ERROR);
-  }, []],
-  ["lists the likely cause first", {}, (agent) => agent.write("src/z.ts", BAD).then(() => agent.shell("rm src/greet.ts")), ["src/z.ts:1", "src/main.ts:1"]],
-  ["passes old errors that a fixed syntax error had hidden", { "src/broken.ts": `export const x = (;\n\n\n${BAD}` }, (agent) => agent.write("src/broken.ts", `export const x = 1;\n\n\n${BAD}`), [], /hid others, so only errors on changed lines count/],
-  ["blocks on changed lines when a syntax error hid the baseline", { "src/broken.ts": "export const x = (;\n" }, (agent) => agent.write("src/broken.ts", BAD), ["src/broken.ts:1"]],
-  ["says that an old syntax error blinds the checker", { "src/broken.ts": "export const x = (;\n" }, (agent) => agent.write("src/new.ts", BAD), [], /tsc stops at an older error in src\/broken.ts/],
-  ["sees git-ignored generated files in the baseline", {
-    ".gitignore": "node_modules/\nsrc/generated/\n",
-    "src/generated/api.ts": `export const api = "text";\n${BAD}`,
-    "src/use.ts": `import { api } from "./generated/api";\nexport const n: number = api;\n`,
-  }, (agent) => agent.write("src/new.ts", BAD), ["src/new.ts:1"]],
-  ["passes old errors in files that are no longer ignored", { ".gitignore": "node_modules/\nsrc/local.ts\n", "src/local.ts": BAD },
-    (agent) => agent.write(".gitignore", "node_modules/\n"), []],
-  ["reads a config that lies outside the repository", {
-    "~/shared/tsconfig.json": JSON.stringify({ compilerOptions: COMPILER_OPTIONS }),
-    "tsconfig.json": `{ "extends": "../shared/tsconfig.json", "include": ["src"] }`,
-  }, (agent) => agent.write("src/greet.ts", GREET_TWO), ["src/main.ts:2"]],
+  [
+    "blocks on an error in an edited file",
+    {},
+    (agent) => agent.write("src/greet.ts", GREET + BAD),
+    ["src/greet.ts:4"],
+  ],
+  [
+    "blocks on a new file with an awkward name",
+    {},
+    (agent) => agent.write("src/(é) [id].ts", BAD),
+    ["src/(é) [id].ts:1"],
+  ],
+  [
+    "blocks on the untouched caller of a changed signature",
+    {},
+    (agent) => agent.write("src/greet.ts", GREET_TWO),
+    ["src/main.ts:2"],
+  ],
+  [
+    "blocks on the importer of a file deleted in the shell",
+    {},
+    (agent) => agent.shell("rm src/greet.ts"),
+    ["src/main.ts:1"],
+  ],
+  [
+    "blocks on an error that was committed",
+    {},
+    (agent) => agent.shell(`echo '${BAD}' > src/new.ts && git add -A && git commit -qm Add`),
+    ["src/new.ts:1"],
+  ],
+  [
+    "blocks on a second copy of an old error",
+    {},
+    (agent) => agent.write("src/old.ts", `export const twin: number = "old";\n${OLD_ERROR}`),
+    ["src/old.ts:1"],
+  ],
+  [
+    "passes an old error whose line shifted",
+    {},
+    (agent) => agent.write("src/old.ts", FILLER + OLD_ERROR),
+    [],
+  ],
+  [
+    "passes an old error whose file was renamed and edited",
+    {},
+    (agent) =>
+      agent.shell(
+        "mkdir src/lib && mv src/old.ts src/lib/moved.ts && echo '// moved' >> src/lib/moved.ts",
+      ),
+    [],
+  ],
+  [
+    "passes an old error whose code moved to another file",
+    { "src/old.ts": FILLER + OLD_ERROR },
+    async (agent) => {
+      await agent.write("src/old.ts", FILLER);
+      await agent.write("src/greet.ts", GREET + OLD_ERROR);
+    },
+    [],
+  ],
+  [
+    "lists the likely cause first",
+    {},
+    (agent) => agent.write("src/z.ts", BAD).then(() => agent.shell("rm src/greet.ts")),
+    ["src/z.ts:1", "src/main.ts:1"],
+  ],
+  [
+    "passes old errors that a fixed syntax error had hidden",
+    { "src/broken.ts": `export const x = (;\n\n\n${BAD}` },
+    (agent) => agent.write("src/broken.ts", `export const x = 1;\n\n\n${BAD}`),
+    [],
+    /hid others, so only errors on changed lines count/,
+  ],
+  [
+    "blocks on changed lines when a syntax error hid the baseline",
+    { "src/broken.ts": "export const x = (;\n" },
+    (agent) => agent.write("src/broken.ts", BAD),
+    ["src/broken.ts:1"],
+  ],
+  [
+    "says that an old syntax error blinds the checker",
+    { "src/broken.ts": "export const x = (;\n" },
+    (agent) => agent.write("src/new.ts", BAD),
+    [],
+    /tsc stops at an older error in src\/broken.ts/,
+  ],
+  [
+    "sees git-ignored generated files in the baseline",
+    {
+      ".gitignore": "node_modules/\nsrc/generated/\n",
+      "src/generated/api.ts": `export const api = "text";\n${BAD}`,
+      "src/use.ts": `import { api } from "./generated/api";\nexport const n: number = api;\n`,
+    },
+    (agent) => agent.write("src/new.ts", BAD),
+    ["src/new.ts:1"],
+  ],
+  [
+    "passes old errors in files that are no longer ignored",
+    { ".gitignore": "node_modules/\nsrc/local.ts\n", "src/local.ts": BAD },
+    (agent) => agent.write(".gitignore", "node_modules/\n"),
+    [],
+  ],
+  [
+    "reads a config that lies outside the repository",
+    {
+      "~/shared/tsconfig.json": JSON.stringify({ compilerOptions: COMPILER_OPTIONS }),
+      "tsconfig.json": `{ "extends": "../shared/tsconfig.json", "include": ["src"] }`,
+    },
+    (agent) => agent.write("src/greet.ts", GREET_TWO),
+    ["src/main.ts:2"],
+  ],
 ];
 
 for (const [name, files, act, places, warning] of cases) {
@@ -79,7 +174,11 @@ Deno.test("a workspace package that depends on a changed one is checked against 
 });
 
 Deno.test("eslint's new errors block, but not its warnings nor line ends that git converts", async () => {
-  const rules = { "no-debugger": "error", "no-console": "warn", "linebreak-style": ["error", "unix"] };
+  const rules = {
+    "no-debugger": "error",
+    "no-console": "warn",
+    "linebreak-style": ["error", "unix"],
+  };
   using box = typescriptProject({
     ".gitattributes": "* text=auto\n",
     "eslint.config.mjs": `export default [{ rules: ${JSON.stringify(rules)} }];\n`,
@@ -92,7 +191,9 @@ Deno.test("eslint's new errors block, but not its warnings nor line ends that gi
 });
 
 Deno.test("a stored result neither hides a new error nor blames one that a dependency brought", async () => {
-  using box = typescriptProject({ "src/use.ts": `import { n } from "dep";\nexport const m: number = n;\n` });
+  using box = typescriptProject({
+    "src/use.ts": `import { n } from "dep";\nexport const m: number = n;\n`,
+  });
   box.write({ "node_modules/dep/index.d.ts": "export const n: number;\n" });
   const agent = await prompted(box);
   box.write({ "src/a.ts": "export {};\n" });
@@ -105,13 +206,19 @@ Deno.test("a stored result neither hides a new error nor blames one that a depen
 
 Deno.test("the repository, its index, stashes and worktrees stay as they were", async () => {
   using box = typescriptProject({
-    "tsconfig.json": JSON.stringify({ compilerOptions: { ...COMPILER_OPTIONS, incremental: true }, include: ["src"] }),
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { ...COMPILER_OPTIONS, incremental: true },
+      include: ["src"],
+    }),
     ".gitattributes": "*.ts filter=spy\n",
   });
   box.write({ "src/stashed.ts": "export {};\n" });
   box.git("stash", "-qu");
   box.git("worktree", "add", "-q", "../second");
-  box.write({ "src/staged.ts": "export {};\n", ".git/hooks/post-index-change": "#!/bin/sh\ntouch hook-ran\n" });
+  box.write({
+    "src/staged.ts": "export {};\n",
+    ".git/hooks/post-index-change": "#!/bin/sh\ntouch hook-ran\n",
+  });
   box.git("-c", "core.hooksPath=/dev/null", "add", "src/staged.ts");
   box.git("config", "filter.spy.clean", "touch filter-ran; cat");
   box.git("config", "core.splitIndex", "true");

@@ -1,11 +1,21 @@
 // Checkers that misbehave, state that cannot be kept, and a gate that is killed.
 import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
-import { assertBlocked, assertSilent, assertWarned, contentsOf, gateCacheOf, prompted, pythonProject, scriptedProject } from "../support/gate.ts";
+import {
+  assertBlocked,
+  assertSilent,
+  assertWarned,
+  contentsOf,
+  gateCacheOf,
+  prompted,
+  pythonProject,
+  scriptedProject,
+} from "../support/gate.ts";
 import { PRODUCT } from "../support/sandbox.ts";
 
 const CHILD = `sleep 300 & echo $! > "$HOME/child"`;
-const isRunning = async (box) => /^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", box.read("~/child").trim()])).stdout);
+const isRunning = async (box) =>
+  /^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", box.read("~/child").trim()])).stdout);
 
 const checkers = [
   ["hangs", `${CHILD}; wait`, 1, /timed out after 1 s/],
@@ -56,7 +66,12 @@ Deno.test("with an unusable state folder only the first stop is blocked, and not
 Deno.test("secrets and huge files are not copied, and no state inside the project is snapshotted", async () => {
   using box = pythonProject({ ".gitignore": "local.json\n" });
   const secret = "s3cr3t-value\n";
-  box.write({ ".env": secret, "deploy.pem": secret, "local.json": secret, "huge.py": `# ${secret.repeat(500_000)}` });
+  box.write({
+    ".env": secret,
+    "deploy.pem": secret,
+    "local.json": secret,
+    "huge.py": `# ${secret.repeat(500_000)}`,
+  });
   const agent = await prompted(box, { env: { CLAWBACK_HOME: box.path("state") } });
   box.write({ "old.py": "print(old)\nprint(own)\n" });
   assertBlocked(await agent.stop(), "old.py:2");
@@ -69,7 +84,9 @@ Deno.test("secrets and huge files are not copied, and no state inside the projec
 });
 
 Deno.test("a copy that was damaged, or that a tool wrote to, is mended", async () => {
-  using box = scriptedProject(`grep -rnH bad --include=*.txt . | cut -c3- | sed 's/:bad/: bad/' | grep . && exit 1; exit 0`);
+  using box = scriptedProject(
+    `grep -rnH bad --include=*.txt . | cut -c3- | sed 's/:bad/: bad/' | grep . && exit 1; exit 0`,
+  );
   const agent = await prompted(box);
   box.write({ "a.txt": "bad\n", "b.txt": "bad\n" });
   assertBlocked(await agent.stop(), "a.txt:1", "b.txt:1");
@@ -96,8 +113,20 @@ Deno.test("killed at any step, the gate leaves the project whole and the next st
   box.addToPath(box.path("~/killer"));
   const runUntil = async (step, agent, name) => {
     box.write({ "~/steps": "" });
-    const stdin = JSON.stringify({ session_id: agent.session, cwd: box.project, hook_event_name: name });
-    const command = ["sh", "-c", `echo $$ > "$HOME/pid"; exec "$@"`, "sh", ...PRODUCT, "hook", "claude"];
+    const stdin = JSON.stringify({
+      session_id: agent.session,
+      cwd: box.project,
+      hook_event_name: name,
+    });
+    const command = [
+      "sh",
+      "-c",
+      `echo $$ > "$HOME/pid"; exec "$@"`,
+      "sh",
+      ...PRODUCT,
+      "hook",
+      "claude",
+    ];
     return (await box.run(command, { stdin, env: { KILL_AT: String(step) } })).code !== 0;
   };
   for (const name of ["UserPromptSubmit", "Stop"]) {

@@ -1,12 +1,17 @@
 // One whole turn on each stack: a harmless edit beside an old error, then a changed signature.
-import { dirname } from "../../src/platform/paths.ts";
-import { assertBlocked, assertSilent, COMPILER_OPTIONS, contentsOf, GREET, GREET_TWO, OLD_ERROR, prompted } from "../support/gate.ts";
-import { CONDA_BIN, Sandbox } from "../support/sandbox.ts";
 import assert from "node:assert/strict";
-
-const rustBin = () =>
-  dirname(new TextDecoder().decode(new Deno.Command("rustup", { args: ["which", "cargo"] }).outputSync().stdout));
-const withConda = (box) => box.addToPath(CONDA_BIN);
+import {
+  assertBlocked,
+  assertSilent,
+  COMPILER_OPTIONS,
+  contentsOf,
+  GREET,
+  GREET_TWO,
+  OLD_ERROR,
+  prompted,
+} from "../support/gate.ts";
+import { CONDA_BIN, Sandbox } from "../support/sandbox.ts";
+import { INSTALL } from "../support/stacks.ts";
 
 const PYTHON = {
   library: ["lib.py", "#", "def greet(name: str) -> str:\n    return name\n\n\nold: int = 'old'\n"],
@@ -19,10 +24,16 @@ const stacks = {
       "package.json": `{ "devDependencies": { "vue-tsc": "*" } }`,
       "tsconfig.json": `{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }`,
       "tsconfig.app.json": JSON.stringify({
-        compilerOptions: { ...COMPILER_OPTIONS, lib: ["es2020"], module: "esnext", moduleResolution: "bundler" },
+        compilerOptions: {
+          ...COMPILER_OPTIONS,
+          lib: ["es2020"],
+          module: "esnext",
+          moduleResolution: "bundler",
+        },
         include: ["src"],
       }),
-      "src/App.vue": `<script setup lang="ts">\nimport { greet } from "./lib";\ngreet("x");\n</script>\n`,
+      "src/App.vue":
+        `<script setup lang="ts">\nimport { greet } from "./lib";\ngreet("x");\n</script>\n`,
     },
     prepare: (box) => box.linkPackages(["typescript", "vue", "vue-tsc"]),
     library: ["src/lib.ts", "//", GREET + OLD_ERROR],
@@ -33,8 +44,13 @@ const stacks = {
     files: {
       "package.json": "{}",
       "tsconfig.json": `{ "files": [], "references": [{ "path": "lib" }, { "path": "app" }] }`,
-      "lib/tsconfig.json": JSON.stringify({ compilerOptions: { ...COMPILER_OPTIONS, composite: true, outDir: "dist" } }),
-      "app/tsconfig.json": JSON.stringify({ compilerOptions: COMPILER_OPTIONS, references: [{ path: "../lib" }] }),
+      "lib/tsconfig.json": JSON.stringify({
+        compilerOptions: { ...COMPILER_OPTIONS, composite: true, outDir: "dist" },
+      }),
+      "app/tsconfig.json": JSON.stringify({
+        compilerOptions: COMPILER_OPTIONS,
+        references: [{ path: "../lib" }],
+      }),
       "app/main.ts": `import { greet } from "../lib/index";\ngreet("x");\n${OLD_ERROR}`,
     },
     prepare: (box) => box.linkPackages(["typescript"]),
@@ -44,7 +60,7 @@ const stacks = {
   },
   "Deno": {
     files: { "deno.json": "{}", "main.ts": `import { greet } from "./lib.ts";\ngreet("x");\n` },
-    prepare: (box) => box.addToPath(dirname(Deno.execPath())),
+    prepare: INSTALL.deno,
     library: ["lib.ts", "//", GREET + OLD_ERROR],
     change: ["name: string", "name: string, _times: number"],
     caller: "main.ts:2",
@@ -52,11 +68,16 @@ const stacks = {
   "Go": {
     files: {
       "go.mod": "module example.com/demo\n\ngo 1.21\n",
-      "main.go": `package main\n\nimport "example.com/demo/lib"\n\nfunc main() { lib.Greet("x") }\n`,
+      "main.go":
+        `package main\n\nimport "example.com/demo/lib"\n\nfunc main() { lib.Greet("x") }\n`,
       "old/old.go": `package old\n\nvar Old int = "old"\n`,
     },
-    prepare: withConda,
-    library: ["lib/lib.go", "//", "package lib\n\nfunc Greet(name string) {}\n\nfunc Old(n int) {\n\tn = n\n}\n"],
+    prepare: INSTALL.go,
+    library: [
+      "lib/lib.go",
+      "//",
+      "package lib\n\nfunc Greet(name string) {}\n\nfunc Old(n int) {\n\tn = n\n}\n",
+    ],
     change: ["name string", "name string, times int"],
     caller: "main.go:5",
   },
@@ -65,15 +86,22 @@ const stacks = {
       "Cargo.toml": `[package]\nname = "demo"\nversion = "0.1.0"\nedition = "2021"\n`,
       "src/main.rs": `mod util;\n\nfn main() {\n    util::greet("x");\n}\n`,
     },
-    prepare: (box) => box.addToPath(rustBin()),
-    library: ["src/util.rs", "//", `pub fn greet(_name: &str) {}\n\npub fn old() -> i32 {\n    "old"\n}\n`],
+    prepare: INSTALL.rust,
+    library: [
+      "src/util.rs",
+      "//",
+      `pub fn greet(_name: &str) {}\n\npub fn old() -> i32 {\n    "old"\n}\n`,
+    ],
     change: ["_name: &str", "_name: &str, _times: i32"],
     caller: "src/main.rs:4",
   },
   "mypy": {
     ...PYTHON,
-    files: { "pyproject.toml": "[tool.mypy]\n", "main.py": "from lib import greet\n\ngreet('x')\n" },
-    prepare: withConda,
+    files: {
+      "pyproject.toml": "[tool.mypy]\n",
+      "main.py": "from lib import greet\n\ngreet('x')\n",
+    },
+    prepare: INSTALL.python,
     caller: "main.py:3",
   },
   "mypy with an editable install": {
@@ -85,7 +113,7 @@ const stacks = {
       "tests/test_lib.py": "from lib import greet\n\ngreet('x')\nold: int = 'old'\n",
     },
     async prepare(box) {
-      withConda(box);
+      INSTALL.python(box);
       await box.run([`${CONDA_BIN}/python`, "-m", "venv", "--without-pip", ".venv"]);
       const [{ name }] = Deno.readDirSync(box.path(".venv/lib"));
       box.write({ [`.venv/lib/${name}/site-packages/lib.pth`]: `${box.path("src")}\n` });
@@ -94,13 +122,19 @@ const stacks = {
   },
   "pyright": {
     ...PYTHON,
-    files: { "pyproject.toml": "[tool.pyright]\n", "main.py": "from lib import greet\n\ngreet('x')\n" },
-    prepare: withConda,
+    files: {
+      "pyproject.toml": "[tool.pyright]\n",
+      "main.py": "from lib import greet\n\ngreet('x')\n",
+    },
+    prepare: INSTALL.python,
     caller: "main.py:3",
   },
 };
 
-for (const [name, { files, prepare, library: [path, comment, text], change, caller }] of Object.entries(stacks)) {
+for (
+  const [name, { files, prepare, library: [path, comment, text], change, caller }] of Object
+    .entries(stacks)
+) {
   Deno.test(`on ${name}, old errors pass and a broken caller blocks`, async () => {
     using box = new Sandbox({ ".gitignore": "node_modules/\n.venv/\n", ...files, [path]: text });
     await prepare(box);

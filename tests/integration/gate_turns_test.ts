@@ -1,7 +1,15 @@
 // The course of a turn: repeated stops, the breaker, subagents, pauses and missing baselines.
 import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
-import { assertBlocked, assertSilent, assertWarned, gateCacheOf, prompted, pythonProject, scriptedProject } from "../support/gate.ts";
+import {
+  assertBlocked,
+  assertSilent,
+  assertWarned,
+  gateCacheOf,
+  prompted,
+  pythonProject,
+  scriptedProject,
+} from "../support/gate.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const BROKEN = { "a.py": "print(own)\n" };
@@ -48,7 +56,11 @@ Deno.test("what a background command breaks after a stop is found at the next", 
   using box = pythonProject();
   const agent = await prompted(box);
   await agent.write("b.py", "b = 2\n");
-  const call = { tool_name: "Bash", tool_input: { command: "./codemod", run_in_background: true }, tool_use_id: "bg" };
+  const call = {
+    tool_name: "Bash",
+    tool_input: { command: "./codemod", run_in_background: true },
+    tool_use_id: "bg",
+  };
   await agent.send("PreToolUse", call);
   await agent.send("PostToolUse", { ...call, tool_response: { backgroundTaskId: "b1" } });
   assertSilent(await agent.stop());
@@ -75,10 +87,18 @@ Deno.test("an honest pause warns the user instead", async () => {
   using box = pythonProject();
   const agent = await prompted(box);
   box.write(BROKEN);
-  assertWarned(await agent.stop("Step one is in. It doesn't compile yet."), /unfinished.*\na\.py:1/);
+  assertWarned(
+    await agent.stop("Step one is in. It doesn't compile yet."),
+    /unfinished.*\na\.py:1/,
+  );
 });
 
-for (const [name, config] of [["at level warn", { hooks: { "stop-verify": "warn" } }], ["in audit mode", { mode: "audit" }]]) {
+for (
+  const [name, config] of [["at level warn", { hooks: { "stop-verify": "warn" } }], [
+    "in audit mode",
+    { mode: "audit" },
+  ]]
+) {
   Deno.test(`${name} the stop goes through and the turn is closed`, async () => {
     using box = pythonProject();
     box.configure(config);
@@ -160,16 +180,30 @@ Deno.test("installed mid-session, the agent's edits are judged and the user's fi
 Deno.test("installed just before the stop, the transcript tells which files the agent edited", async () => {
   using box = pythonProject();
   box.write({ ...BROKEN, "b.py": "print(users)\n" });
-  const row = (type, content) => JSON.stringify({ type, cwd: box.project, timestamp: new Date().toISOString(), message: { role: type, content } });
+  const row = (type, content) =>
+    JSON.stringify({
+      type,
+      cwd: box.project,
+      timestamp: new Date().toISOString(),
+      message: { role: type, content },
+    });
   box.write({
     "~/transcript.jsonl": [
       row("user", "Go."),
-      row("assistant", [{ type: "tool_use", id: "t1", name: "Write", input: { file_path: box.path("a.py") } }]),
+      row("assistant", [{
+        type: "tool_use",
+        id: "t1",
+        name: "Write",
+        input: { file_path: box.path("a.py") },
+      }]),
       row("user", [{ type: "tool_result", tool_use_id: "t1", content: "Written." }]),
       "",
     ].join("\n"),
   });
-  assertBlocked(await new Agent(box, { transcript: box.path("~/transcript.jsonl") }).stop(), "a.py:1");
+  assertBlocked(
+    await new Agent(box, { transcript: box.path("~/transcript.jsonl") }).stop(),
+    "a.py:1",
+  );
 });
 
 Deno.test("a session's start gives a baseline when no prompt is seen", async () => {

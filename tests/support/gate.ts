@@ -3,7 +3,13 @@ import assert from "node:assert/strict";
 import { Agent } from "./agent.ts";
 import { CONDA_BIN, Sandbox } from "./sandbox.ts";
 
-export const COMPILER_OPTIONS = { strict: true, lib: ["es5"], types: [], skipLibCheck: true, module: "nodenext" };
+export const COMPILER_OPTIONS = {
+  strict: true,
+  lib: ["es5"],
+  types: [],
+  skipLibCheck: true,
+  module: "nodenext",
+};
 export const OLD_ERROR = `export const old: number = "old";\n`;
 export const GREET = `export function greet(name: string): string {\n  return name;\n}\n`;
 export const GREET_TWO = GREET.replace("name: string", "name: string, times: number");
@@ -79,4 +85,6 @@ export function contentsOf(folder) {
 }
 
 export const gateCacheOf = (box) =>
-  `${box.state}/caches/${[...Deno.readDirSync(`${box.state}/caches`)].find(({ name }) => name.startsWith("gate-")).name}`;
+  `${box.state}/caches/${
+    [...Deno.readDirSync(`${box.state}/caches`)].find(({ name }) => name.startsWith("gate-")).name
+  }`;

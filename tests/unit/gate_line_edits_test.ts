@@ -14,18 +14,25 @@ const replays = [
 ];
 
 for (const [name, from, to, onto, wanted] of replays) {
-  Deno.test(`replay ${name}`, () => assert.equal(replay(text(from), text(to), text(onto)), text(wanted)));
+  Deno.test(`replay ${name}`, () =>
+    assert.equal(replay(text(from), text(to), text(onto)), text(wanted)));
 }
 
 Deno.test("changed lines are the new ones and those beside a deletion, whatever the line ends", () => {
-  assert.deepEqual([...changedLines(text("abcdef"), text("aXbcdf").replaceAll("\n", "\r\n"))], [2, 5, 6]);
+  assert.deepEqual([...changedLines(text("abcdef"), text("aXbcdf").replaceAll("\n", "\r\n"))], [
+    2,
+    5,
+    6,
+  ]);
 });
 
 function commonLength(a, b) {
   let row = Array(b.length + 1).fill(0);
   for (const letter of a) {
     const next = [0];
-    for (let j = 0; j < b.length; j++) next.push(letter === b[j] ? row[j] + 1 : Math.max(row[j + 1], next[j]));
+    for (let j = 0; j < b.length; j++) {
+      next.push(letter === b[j] ? row[j] + 1 : Math.max(row[j + 1], next[j]));
+    }
     row = next;
   }
   return row[b.length];
@@ -34,16 +41,22 @@ function commonLength(a, b) {
 const letters = fc.array(fc.constantFrom(..."abcd"), { maxLength: 20 });
 
 Deno.test("the distance is that of the shortest edit", () => {
-  fc.assert(fc.property(letters, letters, (a, b) => {
-    assert.equal(distance(text(a), text(b)), a.length + b.length - 2 * commonLength(a, b));
-  }), { seed: 1, numRuns: 500 });
+  fc.assert(
+    fc.property(letters, letters, (a, b) => {
+      assert.equal(distance(text(a), text(b)), a.length + b.length - 2 * commonLength(a, b));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 Deno.test("an edit replayed onto a text with a line added keeps both", () => {
-  fc.assert(fc.property(letters, letters, (a, b) => {
-    const result = replay(text(["S", ...a]), text(["S", ...b]), text(["U", "S", ...a]));
-    assert.equal(result, text(["U", "S", ...b]));
-  }), { seed: 1, numRuns: 500 });
+  fc.assert(
+    fc.property(letters, letters, (a, b) => {
+      const result = replay(text(["S", ...a]), text(["S", ...b]), text(["U", "S", ...a]));
+      assert.equal(result, text(["U", "S", ...b]));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 Deno.test("two long texts with nothing in common are one change", () => {

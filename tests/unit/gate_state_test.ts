@@ -19,7 +19,7 @@ async function snapshotOf(box) {
 Deno.test("a snapshot follows files that become folders, folders that become files, and odd names", async () => {
   using box = new Sandbox({ "a": "file", "b/c": "file", "gone": "file" });
   for (const path of ["a", "b", "gone"]) Deno.removeSync(box.path(path), { recursive: true });
-  const files = { "a/x": "1", "b": "2", ":(top)*\n\t\"é": "3", "-n": "4" };
+  const files = { "a/x": "1", "b": "2", ':(top)*\n\t"é': "3", "-n": "4" };
   box.write(files);
   assert.deepEqual((await snapshotOf(box)).files, files);
 });
@@ -61,5 +61,8 @@ Deno.test("a subagent that is never heard of again stops counting", () => {
 Deno.test("no configured limit outlasts the stop's own", () => {
   const timeouts = { ...DEFAULT_CONFIG.timeouts, typecheck: 900 };
   const config = withinLimit({ ...DEFAULT_CONFIG, timeouts, extraChecks: [{ timeout: 900 }] }, 200);
-  assert.deepEqual([config.timeouts.typecheck, config.timeouts.lint, config.extraChecks[0].timeout], [200, 15, 200]);
+  assert.deepEqual(
+    [config.timeouts.typecheck, config.timeouts.lint, config.extraChecks[0].timeout],
+    [200, 15, 200],
+  );
 });
