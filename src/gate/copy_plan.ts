@@ -9,7 +9,7 @@ import {
   join,
   resolve,
 } from "../platform/paths.ts";
-import { IGNORE_RULES, isWorthCopying, linkInfo } from "./snapshot.ts";
+import { ignoreRules, isWorthCopying, linkInfo } from "./snapshot.ts";
 import { splitNul } from "./store.ts";
 import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "./trees.ts";
 import type { Comparison } from "./work.ts";
@@ -44,7 +44,7 @@ export async function planCopy(
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
     diffTrees(store, baseline, now.tree),
-    store.git(["ls-files", "-z", "--others", "--ignored", "--directory", ...IGNORE_RULES]),
+    store.git(["ls-files", "-z", "--others", "--ignored", "--directory", ...ignoreRules(store)]),
   ]);
   const changed = new Map(changes.map(({ path, after }) => [path, after]));
   const borrowed = new Set([...now.nested, ...now.skipped]);

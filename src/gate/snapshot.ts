@@ -1,6 +1,6 @@
 // The working tree as a git tree, made with a private copy of the index.
 import { exists, stat } from "../platform/files.ts";
-import { join } from "../platform/paths.ts";
+import { dirname, join } from "../platform/paths.ts";
 import { looksSecret } from "../state/versions.ts";
 import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
 
@@ -10,10 +10,13 @@ const NEVER_CHECKED =
   /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log)$/i;
 
 /** Dependencies and caches count as ignored even where a project forgot to say so. */
-export const IGNORE_RULES = [
-  "--exclude-standard",
-  ...["node_modules", ".venv", "__pycache__"].map((name) => `--exclude=${name}`),
-];
+export function ignoreRules({ root, folder }: Store): string[] {
+  const patterns = ["node_modules", ".venv", "__pycache__"];
+  // Clawback's own state can lie in the repository, as in one that tracks the home folder.
+  const state = dirname(dirname(folder));
+  if (state.startsWith(`${root}/`)) patterns.push(state.slice(root.length).replace(/[\\*?[]/g, "\\$&"));
+  return ["--exclude-standard", ...patterns.map((pattern) => `--exclude=${pattern}`)];
+}
 
 /** A working tree at one time. */
 export interface Moment {
@@ -37,7 +40,7 @@ export function takeSnapshot(store: Store): Promise<Snapshot> {
   const moment = { head: store.head, at: Date.now(), reflogBytes: stat(reflogOf(store))?.size };
   return withDraft(store, async (index) => {
     copyIndex(store.userIndex, index);
-    const listing = ["ls-files", "-z", "-v", "--stage", "--modified", "--others", ...IGNORE_RULES];
+    const listing = ["ls-files", "-z", "-v", "--stage", "--modified", "--others", ...ignoreRules(store)];
     const listed = readListing(store, await store.git(listing, { index }));
     const { unwatched, nested } = listed;
     const { taken, dropped, skipped } = selectFiles(store.root, listed);
