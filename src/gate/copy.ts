@@ -39,7 +39,7 @@ export async function updateCopy(comparison: Comparison): Promise<string> {
     if (stamps[path] === known[path]) continue;
     remove(target);
     if (source.kind === "link") link(source.target, target);
-    else if (source.kind === "ignored") copyLive(live, target, Infinity);
+    else if (source.kind === "copied") copyLive(live, target, Infinity);
     else if (!source.isLive || !copyLive(live, target, now.at)) pending.push({ path, ...source });
     stamps[path] = stampOf(source, target);
   }

@@ -19,9 +19,9 @@ export function rootsOf(paths: readonly string[]): string[] {
   return [...new Set([...new Set(paths)].flatMap((path) => repositoryRoot(realPath(path)) ?? []))];
 }
 
-export async function lookAt(caches: string, root: string): Promise<Look> {
+export async function lookAt(caches: string, root: string, deadline?: number): Promise<Look> {
   try {
-    const store = await openStore(caches, root);
+    const store = await openStore(caches, root, deadline);
     if (!store) return { root, problem: "git is missing or cannot read this repository" };
     return { root, store, now: await takeSnapshot(store) };
   } catch (error) {
@@ -30,8 +30,13 @@ export async function lookAt(caches: string, root: string): Promise<Look> {
 }
 
 /** Snapshots `roots` and the repositories nested in them. */
-export async function lookAtAll(caches: string, roots: readonly string[]): Promise<Look[]> {
-  const look = (paths: readonly string[]) => Promise.all(paths.map((root) => lookAt(caches, root)));
+export async function lookAtAll(
+  caches: string,
+  roots: readonly string[],
+  deadline?: number,
+): Promise<Look[]> {
+  const look = (paths: readonly string[]) =>
+    Promise.all(paths.map((root) => lookAt(caches, root, deadline)));
   const outer = await look([...new Set(roots)].slice(0, MAX_ROOTS));
   const nested = outer.flatMap((it) =>
     "now" in it ? it.now.nested.map((path) => join(it.root, path)) : []

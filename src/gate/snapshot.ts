@@ -14,7 +14,9 @@ export function ignoreRules({ root, folder }: Store): string[] {
   const patterns = ["node_modules", ".venv", "__pycache__"];
   // Clawback's own state can lie in the repository, as in one that tracks the home folder.
   const state = dirname(dirname(folder));
-  if (state.startsWith(`${root}/`)) patterns.push(state.slice(root.length).replace(/[\\*?[]/g, "\\$&"));
+  if (state.startsWith(`${root}/`)) {
+    patterns.push(state.slice(root.length).replace(/[\\*?[]/g, "\\$&"));
+  }
   return ["--exclude-standard", ...patterns.map((pattern) => `--exclude=${pattern}`)];
 }
 
@@ -40,7 +42,15 @@ export function takeSnapshot(store: Store): Promise<Snapshot> {
   const moment = { head: store.head, at: Date.now(), reflogBytes: stat(reflogOf(store))?.size };
   return withDraft(store, async (index) => {
     copyIndex(store.userIndex, index);
-    const listing = ["ls-files", "-z", "-v", "--stage", "--modified", "--others", ...ignoreRules(store)];
+    const listing = [
+      "ls-files",
+      "-z",
+      "-v",
+      "--stage",
+      "--modified",
+      "--others",
+      ...ignoreRules(store),
+    ];
     const listed = readListing(store, await store.git(listing, { index }));
     const { unwatched, nested } = listed;
     const { taken, dropped, skipped } = selectFiles(store.root, listed);

@@ -4,7 +4,7 @@ import { git, gitOutput } from "../platform/git.ts";
 import { basename, join, resolve } from "../platform/paths.ts";
 import { clip, fingerprint } from "../platform/text.ts";
 
-const GIT_TIMEOUT_MS = 20_000;
+const GIT_TIMEOUT_MS = 30_000;
 const HOUR_MS = 3_600_000;
 const OBJECT_LIFE_MS = 72 * HOUR_MS;
 const MAX_OBJECT_BYTES = 512 << 20;
@@ -47,8 +47,12 @@ export function gateFolder(caches: string, root: string): string {
   return folder;
 }
 
-/** Undefined when git is missing, or does not take `root` for a working tree. */
-export async function openStore(caches: string, root: string): Promise<Store | undefined> {
+/** Undefined when git is missing, or does not take `root` for a working tree. No git outlasts `deadline`. */
+export async function openStore(
+  caches: string,
+  root: string,
+  deadline: number = Infinity,
+): Promise<Store | undefined> {
   const paths = ["--git-dir", "--git-path", "index", "--git-path", "objects"];
   const [located, filters] = await Promise.all([
     git(root, ["rev-parse", ...paths, "--is-inside-work-tree", "--verify", "--quiet", "HEAD"]),
@@ -75,7 +79,7 @@ export async function openStore(caches: string, root: string): Promise<Store | u
       const result = await git(root, [...settings, ...args], {
         env: index ? { ...env, GIT_INDEX_FILE: index } : env,
         stdin,
-        timeoutMs: GIT_TIMEOUT_MS,
+        timeoutMs: Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
         maxOutputBytes: 256 << 20,
       });
       if (result.kind !== "exited") throw new Error(`git ${result.problem}`);

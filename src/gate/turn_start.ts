@@ -11,6 +11,8 @@ import { pruneStore } from "./store.ts";
 import { newTurn, type Turn, writeTurn } from "./turn_state.ts";
 
 const MAX_PAUSES = 50;
+/** A host allows a prompt 30 s. */
+const TIME_LIMIT_MS = 15_000;
 
 /** `previous` is a turn that no stop has closed, whose edits the agent still answers for. */
 export async function startTurn(
@@ -28,7 +30,8 @@ export async function startTurn(
   const evidence = () => gatherEvidence(session, turn.since, turn.pauses, () => false);
   const baselines: Record<string, Baseline> = { ...turn.baselines };
   const heads: Record<string, string | undefined> = {};
-  const looks = (await lookAtAll(usableCaches(machine), roots)).filter((look) => "now" in look);
+  const all = await lookAtAll(usableCaches(machine), roots, fresh.began + TIME_LIMIT_MS);
+  const looks = all.filter((look) => "now" in look);
   for (const { root, store, now } of looks) {
     heads[root] = now.head;
     const held = turn.baselines[root];

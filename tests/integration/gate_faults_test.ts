@@ -144,3 +144,12 @@ Deno.test("killed at any step, the gate leaves the project whole and the next st
     assert.ok(step > 4, `${name} was killed at only ${step - 1} steps`);
   }
 });
+
+Deno.test("a check that builds does not write the baseline's output over the user's", async () => {
+  using box = scriptedProject("cat a.txt > dist/app; grep -q fine a.txt");
+  box.write({ ".gitignore": "dist/\n", "dist/app": "" });
+  const agent = await prompted(box);
+  box.write({ "a.txt": "changed\n" });
+  assert.match((await agent.stop()).block, /now exits with 1/);
+  assert.equal(box.read("dist/app"), "changed\n");
+});

@@ -1,0 +1,77 @@
+// Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
+import { exists, listDirectory, realPath } from "../platform/files.ts";
+import { basename, isWithin } from "../platform/paths.ts";
+import { isWorthCopying, linkInfo } from "./snapshot.ts";
+
+const MAX_FILES_IN_FOLDER = 5000;
+const CACHE =
+  /^(__pycache__|\.(\w+_)?cache|\.eslintcache|\.turbo|\.DS_Store)$|\.(tsbuildinfo|cache|log|o|obj|class|pyc)$/;
+const DEPENDENCIES = /^(vendor|\.yarn|\.pnpm-store|\.tox|\.nox|\.pixi)$/;
+const BUILD_OUTPUT =
+  /(^|\/)(dist|build|out|target|coverage|\.next|\.nuxt|\.svelte-kit|\.output)(\/|$)/;
+/** Copied, since some tools skip or refuse a link. Other files may be secret, and are linked. */
+const GENERATED = /\.([cm]?[jt]sx?|vue|svelte|go|rs|pyi?|php|html|css|svg|sql|proto|tmpl|lock)$/;
+
+/** A file of the copy that comes from the working tree. */
+export type Borrowed =
+  | { readonly kind: "copied"; readonly stamp: string }
+  | { readonly kind: "link"; readonly target: string };
+
+export type Part = readonly [path: string, source: Borrowed];
+
+export const linkTo = (target: string): Borrowed => ({ kind: "link", target });
+
+/** What the copy gets for one ignored file or folder. */
+export function ignoredParts(root: string, copy: string, path: string): Part[] {
+  const parts: Part[] = [];
+  for (const part of partsOf(root, copy, path)) {
+    if (parts.push(part) <= MAX_FILES_IN_FOLDER || basename(path) === "node_modules") continue;
+    return BUILD_OUTPUT.test(path) ? parts : [[path, linkTo(`${root}/${path}`)]];
+  }
+  return parts;
+}
+
+function* partsOf(root: string, copy: string, path: string): Generator<Part> {
+  const live = `${root}/${path}`;
+  const name = basename(path);
+  const info = linkInfo(live);
+  const holds = (marker: string) => exists(`${live}/${marker}`);
+  if (!info || CACHE.test(name) || isWithin(live, copy)) return;
+  if (name === "node_modules") yield* packageParts(root, copy, path);
+  else if (info.isSymlink) yield [path, linkTo(counterpart(root, copy, realPath(live)))];
+  else if (!info.isDirectory) {
+    // Build output is never linked: a check that builds would write through to the user's.
+    const isOutput = BUILD_OUTPUT.test(path);
+    const isSource = GENERATED.test(name) || (isOutput && name.endsWith(".json"));
+    if (isSource && info.isFile && isWorthCopying(path, info.size)) {
+      yield [path, { kind: "copied", stamp: `${info.size} ${info.mtime?.getTime()}` }];
+    } else if (!isOutput) yield [path, linkTo(live)];
+  } else if (DEPENDENCIES.test(name) || ["pyvenv.cfg", "conda-meta", ".git"].some(holds)) {
+    yield [path, linkTo(live)];
+  } else if (!holds("CACHEDIR.TAG")) {
+    for (const { name } of listDirectory(live)) yield* partsOf(root, copy, `${path}/${name}`);
+  }
+}
+
+/** A workspace's own packages must lead into the copy, or the baseline would see the new code. */
+function packageParts(root: string, copy: string, modules: string): Part[] {
+  const packagesIn = (folder: string): Part[] =>
+    listDirectory(`${root}/${folder}`).flatMap(({ name, isSymlink }): Part[] => {
+      const path = `${folder}/${name}`;
+      const live = `${root}/${path}`;
+      if (name === ".cache") return [];
+      if (name.startsWith("@") && folder === modules) return packagesIn(path);
+      return [[path, linkTo(isSymlink ? counterpart(root, copy, realPath(live)) : live)]];
+    });
+  const parts = packagesIn(modules);
+  const hasOwn = parts.some(([, source]) =>
+    source.kind === "link" && isWithin(copy, source.target)
+  );
+  return hasOwn ? parts : [[modules, linkTo(`${root}/${modules}`)]];
+}
+
+/** The copy's version of a path of the project, and any other path as it is. */
+export function counterpart(root: string, copy: string, path: string): string {
+  const rest = path.slice(root.length);
+  return isWithin(root, path) && !rest.includes("/node_modules/") ? copy + rest : path;
+}
