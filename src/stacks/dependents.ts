@@ -16,8 +16,10 @@ export async function dependentsOf(
   // A set's loop also visits what is added on the way.
   for (const folder of reached) {
     const name = nameOf(folder);
+    const workspace = folder.lineage().find((each) => stack.isWorkspace?.(each));
     for (const project of projects) {
-      if (name && stack.dependencies?.(project).includes(name)) reached.add(project);
+      const isMember = workspace && project.lineage().includes(workspace);
+      if (isMember || (name && stack.dependencies?.(project).includes(name))) reached.add(project);
     }
   }
   return [...reached].filter((folder) => !changed.has(folder));

@@ -59,3 +59,8 @@ export function toDiagnostics(findings: readonly Finding[], tree: Tree): Diagnos
   }
   return [...distinct.values()];
 }
+
+/** `text` with each path into the working tree leading into the tree's own root. */
+export function inCopy(text: string, { root, liveRoot }: Tree): string {
+  return `${text}/`.replaceAll(`${liveRoot}/`, () => `${root}/`).slice(0, -1);
+}

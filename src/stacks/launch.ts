@@ -8,7 +8,15 @@ const MAX_COMPLAINT = 300;
 const PLAIN_OUTPUT = { NO_COLOR: "1", FORCE_COLOR: "0" };
 
 /** Its message completes the sentence "<tool> …". */
-export class ToolFailure extends Error {}
+export class ToolFailure extends Error {
+  /** All that the tool printed, when it exited by itself. */
+  readonly output: string;
+
+  constructor(problem: string, output: string = "") {
+    super(problem);
+    this.output = output;
+  }
+}
 
 /** Runs a tool to its exit. Throws a ToolFailure. */
 export async function launch(
@@ -29,7 +37,7 @@ export function unreadable({ code, stdout, stderr }: Exited): ToolFailure {
     " ",
   );
   const what = code === 0 ? "printed no report that can be read" : `failed with exit code ${code}`;
-  return new ToolFailure(said ? `${what}: ${clip(said, MAX_COMPLAINT)}` : what);
+  return new ToolFailure(said ? `${what}: ${clip(said, MAX_COMPLAINT)}` : what, stderr + stdout);
 }
 
 export function problemOf(error: unknown): string {

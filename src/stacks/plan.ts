@@ -3,6 +3,9 @@ import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Plan } from "./check.ts";
+import { customChecks, extraChecks } from "./custom/checks.ts";
+import { detectCustomStacks } from "./custom/detect.ts";
+import { claims, type CustomStack } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
 import { choose, type Project, projectsOf } from "./detect.ts";
 import type { Folder } from "./folder.ts";
@@ -24,11 +27,25 @@ export async function planChecks(
   scope: Scope,
 ): Promise<Plan> {
   const repository = new Repository(root);
-  const needs = await needsOf(changed, repository, scope.machine);
-  return { checks: needs.map(({ choice, files }) => checkOf(choice, scope, files)), problems: [] };
+  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const custom = await detectCustomStacks(changed.map(folderOf), scope.machine);
+  const claimed: [string, CustomStack][] = [];
+  const others: string[] = [];
+  for (const file of changed) {
+    const stack = custom.byFolder.get(folderOf(file));
+    if (claims(stack, file)) claimed.push([file, stack]);
+    else others.push(file);
+  }
+  const needs = await needsOf(others, repository, scope.machine);
+  const checks = [
+    ...needs.map(({ choice, files }) => checkOf(choice, scope, files)),
+    ...customChecks(claimed, scope),
+    ...changed.length > 0 ? extraChecks(repository.root, scope) : [],
+  ];
+  return { checks, problems: custom.problems };
 }
 
-export async function needsOf(
+async function needsOf(
   changed: readonly string[],
   repository: Repository,
   machine: Machine,

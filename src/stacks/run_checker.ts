@@ -90,7 +90,11 @@ async function findingsOf(
     };
     const output = await launch(program, args, options);
     const findings = tool.read(output);
-    if (!findings || (findings.length === 0 && output.code !== 0)) throw unreadable(output);
+    if (!findings?.length) {
+      const isClean = findings && output.code === 0;
+      if (isClean || tool.foundNothingToCheck?.test(output.stderr + output.stdout)) return [];
+      throw unreadable(output);
+    }
     const inTree = (spelled: string) => spelled.replaceAll(root, () => tree.root);
     return findings.map((finding) => ({
       ...finding,

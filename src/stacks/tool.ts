@@ -25,6 +25,8 @@ export interface Stack {
   /** The name by which other projects depend on this one. */
   packageName?(folder: Folder): string | undefined;
   dependencies?(folder: Folder): readonly string[];
+  /** Whether the projects below this folder can use each other without declaring it. */
+  isWorkspace?(folder: Folder): boolean;
 }
 
 export interface Tool {
@@ -68,8 +70,11 @@ export interface Checker extends Tool {
   readonly role: "typecheck" | "lint";
   /** Whether it judges each file alone, so that only changed files need it. */
   readonly perFile?: boolean;
-  /** Whether it takes `Job.text`. */
-  readonly readsStdin?: boolean;
+  /**
+   * How it can judge a file's earlier text: as `Job.text`, or not at all where that means a second
+   * build. Other tools are run on a stand-in for the tree.
+   */
+  readonly earlierText?: "stdin" | "never";
   /** Tools that name the same build cache share it, and take turns. */
   readonly buildCache?: string;
   /** What has to run in place of `choice`, such as a workspace's root or referenced projects. */
@@ -77,6 +82,8 @@ export interface Checker extends Tool {
   check(job: Job): Promise<Finding[]>;
   /** Undefined when the output is not a report. */
   read(output: Exited): Finding[] | undefined;
+  /** Matches what it prints when it fails only because every file is excluded. */
+  readonly foundNothingToCheck?: RegExp;
 }
 
 export interface Launch {
@@ -116,6 +123,6 @@ export interface Formatter extends Tool {
   isInDoubt?(choice: Choice<Formatter>): boolean;
   /** `path` is absolute. */
   command(path: string, choice: Choice<Formatter>): FormatCommand;
-  /** Matches its complaint about the file's syntax, which is for the linter and the gate to tell. */
-  readonly syntaxError: RegExp;
+  /** Matches a failure that is not the tool's: the file is excluded, or its syntax is wrong. */
+  readonly fileIsAtFault: RegExp;
 }

@@ -8,7 +8,7 @@ export const eslint: Checker = {
   name: "eslint",
   role: "lint",
   perFile: true,
-  readsStdin: true,
+  earlierText: "stdin",
   extensions: [...SCRIPTS, ...COMPONENTS],
   configs: [
     ...scriptNames("eslint.config"),

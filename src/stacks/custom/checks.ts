@@ -1,0 +1,62 @@
+import { basename } from "../../platform/paths.ts";
+import type { Scope } from "../../protection/scope.ts";
+import type { Check } from "../check.ts";
+import type { Folder } from "../folder.ts";
+import { commandCheck } from "./command.ts";
+import type { Command, CustomStack } from "./stack.ts";
+
+export const CUSTOM_REASON = "the custom stack";
+
+export function customCheck(
+  { project }: CustomStack,
+  role: "typecheck" | "lint",
+  command: Command,
+  { machine, config }: Scope,
+  files?: readonly string[],
+): Check {
+  const name = basename(command[0]);
+  return commandCheck({
+    name,
+    role,
+    reason: CUSTOM_REASON,
+    command,
+    project,
+    seconds: config.timeouts[role],
+    files,
+  }, machine);
+}
+
+/** The checks for changed files, each given with the custom stack that claims it. */
+export function customChecks(
+  claimed: readonly (readonly [string, CustomStack])[],
+  scope: Scope,
+): Check[] {
+  const same = Map.groupBy(
+    claimed,
+    ([, { project, typecheck, lint, lintFile }]) =>
+      JSON.stringify([project.path, typecheck, lint, lintFile]),
+  );
+  const checks = [...same.values()].flatMap((group) => {
+    const [[, stack]] = group;
+    const lint = stack.lint ?? stack.lintFile;
+    const files = stack.lint ? undefined : group.map(([file]) => file);
+    return [
+      ...stack.typecheck ? [customCheck(stack, "typecheck", stack.typecheck, scope)] : [],
+      ...lint ? [customCheck(stack, "lint", lint, scope, files)] : [],
+    ];
+  });
+  return [...new Map(checks.map((check) => [check.id, check])).values()];
+}
+
+export function extraChecks(root: Folder, { machine, config }: Scope): Check[] {
+  return config.extraChecks.map(({ name, command: [program, ...args], timeout }) =>
+    commandCheck({
+      name,
+      role: "extra",
+      reason: "extraChecks in the config",
+      command: [program, ...args],
+      project: root,
+      seconds: timeout ?? config.timeouts.extra,
+    }, machine)
+  );
+}

@@ -1,0 +1,92 @@
+// A command of the custom stack or of `extraChecks`, as a Check.
+import { isDirectory, isFile } from "../../platform/files.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { basename, dirname, join, resolve } from "../../platform/paths.ts";
+import { findProgram } from "../../platform/process.ts";
+import { stripAnsi } from "../../platform/text.ts";
+import type { Check, CheckOutcome, Tree } from "../check.ts";
+import { findInProject } from "../detect.ts";
+import { inCopy, toDiagnostics } from "../findings.ts";
+import type { Folder } from "../folder.ts";
+import { couldNotCheck, countdown, launch, unreadable } from "../launch.ts";
+import { STACKS } from "../stacks.ts";
+import type { Finding } from "../tool.ts";
+import { readCommandOutput } from "./output.ts";
+import type { Command } from "./stack.ts";
+
+const MAX_OUTPUT = 4000;
+/** What shells exit with when a program cannot be run, or is not found. */
+const DID_NOT_RUN = [126, 127];
+
+export interface CommandCheck {
+  readonly name: string;
+  readonly role: Check["role"];
+  readonly reason: string;
+  readonly command: Command;
+  readonly project: Folder;
+  readonly seconds: number;
+  /** The command runs once for each, with its path appended. */
+  readonly files?: readonly string[];
+}
+
+export function findCommand(
+  [name]: Command,
+  project: Folder,
+  machine: Machine,
+): string | undefined {
+  if (!/[/\\]/.test(name)) return findInProject(name, project, STACKS, machine);
+  const path = resolve(project.path, name);
+  return findProgram(basename(path), machine, [dirname(path)]);
+}
+
+export function commandCheck(spec: CommandCheck, machine: Machine): Check {
+  const { name, role, reason, command, project, files } = spec;
+  const program = findCommand(command, project, machine);
+  return {
+    id: `${role}:${project.relativePath}:${name}:${command.join(" ")}`,
+    tool: name,
+    role,
+    project: project.relativePath,
+    reason,
+    program,
+    files,
+    run: (tree, others) =>
+      runCommand({ ...spec, files: files && (others ?? files) }, program, tree).catch(
+        couldNotCheck,
+      ),
+  };
+}
+
+async function runCommand(
+  spec: CommandCheck,
+  program: string | undefined,
+  tree: Tree,
+): Promise<CheckOutcome> {
+  const cwd = join(tree.root, spec.project.relativePath);
+  const args = spec.command.slice(1).map((arg) => inCopy(arg, tree));
+  const paths = spec.files?.map((file) => join(tree.root, file)).filter(isFile);
+  const runs = isDirectory(cwd) ? paths?.map((path) => [...args, path]) ?? [args] : [];
+  // A script of the project may find the files to check from its own place.
+  const ownScript = program && /[/\\]/.test(spec.command[0]) ? inCopy(program, tree) : "";
+  const timeLeft = countdown(spec.seconds);
+  const findings: Finding[][] = [];
+  for (const each of runs) {
+    const output = await launch(isFile(ownScript) ? ownScript : program, each, {
+      cwd,
+      timeoutMs: timeLeft(),
+      endLeftovers: true,
+    });
+    if (DID_NOT_RUN.includes(output.code)) throw unreadable(output);
+    const found = readCommandOutput(output, cwd);
+    if (output.code !== 0 && found.length === 0) {
+      const said = stripAnsi(`${output.stdout}${output.stderr}`).trim().slice(-MAX_OUTPUT);
+      return {
+        kind: "failed",
+        exitCode: output.code,
+        output: said.replaceAll(`${tree.root}/`, ""),
+      };
+    }
+    findings.push(found);
+  }
+  return { kind: "checked", diagnostics: toDiagnostics(findings.flat(), tree) };
+}

@@ -1,0 +1,54 @@
+import { readText } from "../../platform/files.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { displayPath, isWithin } from "../../platform/paths.ts";
+import { repositoryRoot } from "../../platform/repository.ts";
+import { clip, describeError } from "../../platform/text.ts";
+import type { Scope } from "../../protection/scope.ts";
+import { projectsOf } from "../detect.ts";
+import { Folder } from "../folder.ts";
+import { evaluate } from "./evaluate.ts";
+import { customStackFile } from "./lockfiles.ts";
+import { type CustomStack, readStack } from "./stack.ts";
+
+export interface CustomStacks {
+  readonly byFolder: ReadonlyMap<Folder, CustomStack | undefined>;
+  readonly problems: readonly string[];
+}
+
+/** Asks the user's file about each folder. When it is broken there is no custom stack. */
+export async function detectCustomStacks(
+  starts: readonly Folder[],
+  machine: Machine,
+): Promise<CustomStacks> {
+  const path = customStackFile(machine);
+  const source = readText(path);
+  if (!source?.trim() || starts.length === 0) return { byFolder: new Map(), problems: [] };
+  const folders = [...new Set(starts)].map((
+    start,
+  ) => [start, projectsOf(start)[0]?.folder ?? start.root]);
+  const native = (folder: Folder) =>
+    machine.os === "windows" ? folder.path.replaceAll("/", "\\") : folder.path;
+  try {
+    const results = await evaluate(path, source, folders.map((pair) => pair.map(native)));
+    const stacks = folders.map(([start, project], i) =>
+      [start, readStack(results[i], project)] as const
+    );
+    return { byFolder: new Map(stacks), problems: [] };
+  } catch (error) {
+    const cause = clip(describeError(error), 300);
+    const problem = `${
+      displayPath(path, machine.home)
+    } is broken (${cause}). Built-in detection is used instead.`;
+    return { byFolder: new Map(), problems: [problem] };
+  }
+}
+
+export async function lockfilesIn(
+  folder: string,
+  { machine, project }: Scope,
+): Promise<readonly string[]> {
+  const start = new Folder(repositoryRoot(folder) ?? (isWithin(project, folder) ? project : folder))
+    .at(folder);
+  const { byFolder } = await detectCustomStacks([start], machine);
+  return byFolder.get(start)?.lockfiles ?? [];
+}

@@ -1,0 +1,55 @@
+import { isObject } from "../../platform/json.ts";
+import type { Folder } from "../folder.ts";
+import { hasExtension } from "../walk.ts";
+
+export type Command = readonly [program: string, ...args: string[]];
+
+export interface CustomStack {
+  /** Where its commands run. */
+  readonly project: Folder;
+  readonly typecheck?: Command;
+  readonly lint?: Command;
+  readonly lintFile?: Command;
+  readonly format?: Command;
+  /** Undefined when every file concerns it. */
+  readonly extensions?: readonly string[];
+  readonly lockfiles: readonly string[];
+}
+
+/** Reads what the user's function returned. Throws, naming the part that is wrong. */
+export function readStack(value: unknown, project: Folder): CustomStack | undefined {
+  if (!value) return undefined;
+  if (!isObject(value)) throw new Error("the function must return null or an object");
+  const extensions = readList(value.sourceExtensions, "sourceExtensions");
+  return {
+    project,
+    typecheck: readCommand(value.typecheck, "typecheck"),
+    lint: readCommand(value.lint, "lint"),
+    lintFile: readCommand(value.lintFile, "lintFile"),
+    format: readCommand(value.format, "format"),
+    extensions: extensions.length > 0
+      ? extensions.map((each) => each.replace(/^\*?\.?/, "."))
+      : undefined,
+    lockfiles: readList(value.lockfiles, "lockfiles"),
+  };
+}
+
+function readList(value: unknown, name: string): string[] {
+  const list = value ?? [];
+  if (Array.isArray(list) && list.every((item) => typeof item === "string")) return list;
+  throw new Error(`${name} must be a list of strings`);
+}
+
+function readCommand(value: unknown, name: string): Command | undefined {
+  if (!value) return undefined;
+  if (!isObject(value) || typeof value.cmd !== "string" || !value.cmd) {
+    throw new Error(`${name} must be { cmd, args }`);
+  }
+  return [value.cmd, ...readList(value.args, `${name}.args`)];
+}
+
+/** Whether the stack takes `file` from built-in detection. One with no command takes none. */
+export function claims(stack: CustomStack | undefined, file: string): stack is CustomStack {
+  if (!stack || !(stack.typecheck ?? stack.lint ?? stack.lintFile ?? stack.format)) return false;
+  return !stack.extensions || hasExtension(file, stack.extensions);
+}

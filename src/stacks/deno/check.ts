@@ -1,0 +1,65 @@
+import { writeAtomic } from "../../platform/files.ts";
+import { join } from "../../platform/paths.ts";
+import { linesOf } from "../findings.ts";
+import type { Folder } from "../folder.ts";
+import { SCRIPTS } from "../node/package.ts";
+import type { Checker, Finding, Job } from "../tool.ts";
+import { DENO_CONFIGS, denoProgram } from "./program.ts";
+
+const HEADLINE = /^(?:error: )?(?:(TS\d+) \[(ERROR|WARN)\w*\]: |(?<=error: ))(.*)$/;
+const POSITION = /\bat (file:\/\/\S+):(\d+):(\d+)$/;
+/** A dependency that is not on this machine yet is no fault of the code. */
+const NOT_DOWNLOADED =
+  /error sending request|--cached-only|failed to load|Failed (loading|caching)|Import '\S+' failed/i;
+
+const setting = (folder: Folder, key: string): unknown =>
+  folder.value(folder.find(DENO_CONFIGS) ?? "", key);
+
+/** Keeps it from writing deno.lock, node_modules or vendor. */
+function readOnlyFlags({ folder, cache }: Job): string[] {
+  const lock = join(cache, "deno.lock");
+  const hasLock = folder.has("deno.lock");
+  if (hasLock) writeAtomic(lock, folder.text("deno.lock"));
+  const flags = hasLock ? [`--lock=${lock}`, "--frozen=false"] : ["--no-lock"];
+  if (setting(folder, "vendor") && !folder.has("vendor")) flags.push("--vendor=false");
+  if (setting(folder, "nodeModulesDir") || setting(folder, "vendor")) {
+    flags.push(`--node-modules-dir=${folder.has("node_modules") ? "manual" : "none"}`);
+  }
+  return flags;
+}
+
+export const denoCheck: Checker = {
+  ...denoProgram,
+  name: "deno check",
+  role: "typecheck",
+  extensions: SCRIPTS,
+  expand(choice) {
+    const root = choice.folder.lineage().find((folder) => setting(folder, "workspace"));
+    return [root ? { ...choice, folder: root, config: root.find(DENO_CONFIGS) } : choice];
+  },
+  check: (job) => job.run(["check", "--quiet", ...readOnlyFlags(job), "."]),
+  foundNothingToCheck: /No (target|matching) files found/,
+  read({ stderr }) {
+    if (NOT_DOWNLOADED.test(stderr.slice(stderr.lastIndexOf("error: ")))) return undefined;
+    const findings: Finding[] = [];
+    let headline: RegExpExecArray | null = null;
+    for (const text of linesOf(stderr)) {
+      headline = HEADLINE.exec(text) ?? headline;
+      const position = POSITION.exec(text);
+      if (!headline || !position) continue;
+      const [, code = "", level, message] = headline;
+      findings.push({
+        file: position[1],
+        line: Number(position[2]),
+        column: Number(position[3]),
+        code,
+        message: message.replace(POSITION, ""),
+        severity: level === "WARN" ? "warning" : "error",
+        // Without a code, it never got as far as the types.
+        hides: code ? undefined : "project",
+      });
+      headline = null;
+    }
+    return findings;
+  },
+};

@@ -1,0 +1,16 @@
+import type { Stack } from "../tool.ts";
+import { denoCheck } from "./check.ts";
+import { DENO_CONFIGS } from "./program.ts";
+import { denoFmt, denoLint } from "./style.ts";
+
+export const deno: Stack = {
+  name: "Deno",
+  family: "javascript",
+  markers: DENO_CONFIGS,
+  inputs: ["deno.lock"],
+  // A Node package may keep a deno.json only to publish itself.
+  declines: (folder) => folder.has("package.json") && folder.has("tsconfig.json"),
+  checkers: [denoCheck, denoLint],
+  formatters: [denoFmt],
+  programFolders: (folder) => [`${folder.path}/node_modules/.bin`],
+};

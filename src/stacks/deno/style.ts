@@ -1,0 +1,50 @@
+import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import { jsonIn } from "../findings.ts";
+import { SCRIPTS } from "../node/package.ts";
+import type { Checker, Finding, Formatter } from "../tool.ts";
+import { denoProgram } from "./program.ts";
+
+export const denoLint: Checker = {
+  ...denoProgram,
+  name: "deno lint",
+  role: "lint",
+  perFile: true,
+  extensions: SCRIPTS,
+  check: ({ run, targets }) => run(["lint", "--json", ...targets]),
+  read({ stdout }) {
+    const { diagnostics, errors } = asObject(jsonIn(stdout));
+    if (!Array.isArray(diagnostics)) return undefined;
+    const findings = diagnostics.map(asObject).map((each): Finding => {
+      const start = asObject(asObject(each.range).start);
+      return {
+        file: asString(each.filename) ?? "",
+        line: asNumber(start.line) ?? 0,
+        column: asNumber(start.col),
+        code: asString(each.code) ?? "",
+        message: asString(each.message) ?? "",
+        severity: "error",
+      };
+    });
+    const unparsed = asArray(errors).map(asObject).map((each): Finding => {
+      const text = asString(each.message) ?? "";
+      return {
+        file: asString(each.file_path) ?? "",
+        line: Number(/:(\d+):\d+$/m.exec(text)?.[1] ?? 0),
+        code: "",
+        message: text.split("\n", 1)[0].replace(/ at file:.*/, ""),
+        severity: "error",
+        hides: "file",
+      };
+    });
+    return [...findings, ...unparsed];
+  },
+  foundNothingToCheck: /No target files found/,
+};
+
+export const denoFmt: Formatter = {
+  ...denoProgram,
+  name: "deno fmt",
+  extensions: [...SCRIPTS, ".json", ".jsonc", ".md", ".css", ".html", ".yaml", ".yml"],
+  command: (path) => ({ args: ["fmt", "--quiet", path] }),
+  fileIsAtFault: /Error formatting|No target files found/,
+};

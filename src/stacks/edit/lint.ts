@@ -1,0 +1,119 @@
+// What one edit added to a file's findings.
+import { readText, remove } from "../../platform/files.ts";
+import { acquireLock } from "../../platform/lock.ts";
+import { basename, join } from "../../platform/paths.ts";
+import { fingerprint } from "../../platform/text.ts";
+import type { Scope } from "../../protection/scope.ts";
+import { cachesFolder } from "../../state/home.ts";
+import type { CheckOutcome, Diagnostic, Tree } from "../check.ts";
+import { essenceOf, introduced } from "../compare.ts";
+import { customCheck } from "../custom/checks.ts";
+import type { CustomStack } from "../custom/stack.ts";
+import { choose, projectsOf } from "../detect.ts";
+import { couldNotCheck, ToolFailure } from "../launch.ts";
+import { Repository } from "../repository.ts";
+import { runChecker } from "../run_checker.ts";
+import { makeStandIn } from "../stand_in.ts";
+import type { Checker } from "../tool.ts";
+import { hasExtension } from "../walk.ts";
+import type { EditedFile } from "./edited_file.ts";
+
+const STAND_IN_WAIT_MS = 15_000;
+
+/** A linter that is ready to judge one file. */
+export interface FileLinter {
+  readonly name: string;
+  readonly earlierText?: Checker["earlierText"];
+  run(tree: Tree, text?: string): Promise<CheckOutcome>;
+}
+
+export function lintersOf({ path, file, folder }: EditedFile, scope: Scope): FileLinter[] {
+  return projectsOf(folder).flatMap((project) =>
+    project.stack.checkers
+      .filter((tool) => tool.role === "lint" && hasExtension(path, tool.extensions))
+      .flatMap((tool) => choose(tool, project, folder, scope.machine) ?? [])
+      .filter((choice) => !choice.tool.skips?.(choice, path))
+      .map((choice): FileLinter => ({
+        name: choice.tool.name,
+        earlierText: choice.tool.earlierText,
+        async run(tree, text) {
+          const [expanded] = await choice.tool.expand?.(choice, new Repository(tree.liveRoot)) ??
+            [choice];
+          return runChecker(expanded, { tree, files: [file], text }, scope);
+        },
+      }))
+  );
+}
+
+export function customLintersOf(
+  { file }: EditedFile,
+  stack: CustomStack,
+  scope: Scope,
+): FileLinter[] {
+  if (!stack.lintFile) return [];
+  const { tool, run } = customCheck(stack, "lint", stack.lintFile, scope, [file]);
+  return [{ name: tool, run: (tree) => run(tree) }];
+}
+
+/** The earlier text is looked at only when the file has findings. Throws a ToolFailure. */
+export async function newFindings(
+  linter: FileLinter,
+  edited: EditedFile,
+  scope: Scope,
+): Promise<Diagnostic[]> {
+  const root = edited.folder.root.path;
+  const cacheFolder = join(cachesFolder(scope.machine), `edits-${fingerprint(root)}`);
+  const tree = { root, liveRoot: root, cacheFolder };
+  const outcome = await linter.run(tree);
+  if (outcome.kind === "could-not-check") throw new ToolFailure(outcome.problem);
+  const after = findingsIn(outcome, edited.file);
+  const earlier = after.length > 0 ? await edited.earlierText() : "";
+  if (!earlier) return after;
+
+  const old = await lintEarlierText(linter, edited.file, earlier, tree).catch(couldNotCheck);
+  const before = findingsIn(old, edited.file);
+  const [oldLines, newLines] = [earlier, readText(edited.path) ?? ""].map((text) =>
+    text.split("\n")
+  );
+  if (outcome.kind === "failed" && old.kind === "failed") return [];
+  if (
+    old.kind !== "checked" ||
+    (old.diagnostics.some(({ hides }) => hides) && !after.some(({ hides }) => hides))
+  ) {
+    // With nothing to compare, the edit answers for the lines that it wrote.
+    const known = new Set(oldLines.map(essenceOf));
+    return after.filter(({ line }) => !known.has(essenceOf(newLines[line - 1])));
+  }
+  return introduced(before, after, {
+    before: ({ line }) => oldLines[line - 1],
+    after: ({ line }) => newLines[line - 1],
+  });
+}
+
+function findingsIn(outcome: CheckOutcome, file: string): Diagnostic[] {
+  if (outcome.kind === "checked") return outcome.diagnostics.filter((each) => each.file === file);
+  if (outcome.kind !== "failed") return [];
+  const message = outcome.output || `failed with exit code ${outcome.exitCode}`;
+  return [{ file, line: 0, code: "", message, severity: "error" }];
+}
+
+async function lintEarlierText(
+  linter: FileLinter,
+  file: string,
+  text: string,
+  tree: Tree,
+): Promise<CheckOutcome> {
+  if (linter.earlierText === "stdin") return linter.run(tree, text);
+  // Always at one path, which keeps a compiler's cache of use.
+  const root = join(tree.cacheFolder, "earlier", basename(tree.root));
+  const release = linter.earlierText !== "never" &&
+    await acquireLock(join(tree.cacheFolder, "earlier.lock"), STAND_IN_WAIT_MS);
+  if (!release) return { kind: "could-not-check", problem: "did not see the earlier text" };
+  try {
+    makeStandIn(tree.root, root, file, text);
+    return await linter.run({ ...tree, root });
+  } finally {
+    remove(root);
+    release();
+  }
+}

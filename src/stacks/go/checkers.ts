@@ -1,0 +1,54 @@
+import { dirname } from "../../platform/paths.ts";
+import { linesOf } from "../findings.ts";
+import type { Checker, Finding } from "../tool.ts";
+
+const DIAGNOSTIC = /^(vet: )?(\S.*?\.go):(\d+)(?::(\d+))?: (.*)$/;
+const IMPORT_CYCLE = /import cycle not allowed/;
+/** A module that is required but not on this machine yet is no fault of the code. */
+const NOT_DOWNLOADED = /^go: downloading |: module lookup disabled by GOPROXY=off$/m;
+
+/** `compiles` says that every diagnostic is the compiler's, which hides those of importers. */
+function readDiagnostics(output: string, compiles: boolean): Finding[] | undefined {
+  if (NOT_DOWNLOADED.test(output)) return undefined;
+  let isCompilerOutput = compiles;
+  return linesOf(output).flatMap((text): Finding[] => {
+    if (text.startsWith("# ")) isCompilerOutput = true;
+    const error = { code: "", severity: "error" } as const;
+    const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];
+    if (file) {
+      const hides = prefix || isCompilerOutput ? "project" : undefined;
+      return [{ ...error, file, line: Number(line), column: Number(column ?? 0), message, hides }];
+    }
+    return IMPORT_CYCLE.test(text)
+      ? [{ ...error, file: "", line: 0, message: text, hides: "project" }]
+      : [];
+  });
+}
+
+const goProgram = {
+  program: "go",
+  extensions: [".go"],
+  standard: true,
+  env: { GOPROXY: "off", GOTOOLCHAIN: "local" },
+  foundNothingToCheck: /matched no packages|no packages to vet|build constraints exclude all/,
+};
+
+export const goBuild: Checker = {
+  ...goProgram,
+  name: "go build",
+  role: "typecheck",
+  // The compile step of `go build`, with no binary linked, and with the tests, which that skips.
+  check: ({ run }) =>
+    run(["list", "-export", "-test", "-buildvcs=false", "-gcflags=-e", "-f", "{{/**/}}", "./..."]),
+  read: ({ stderr }) => readDiagnostics(stderr, true),
+};
+
+export const goVet: Checker = {
+  ...goProgram,
+  name: "go vet",
+  role: "lint",
+  // A file is vetted with its package, whose other files it needs.
+  check: ({ run, targets: [target] }) =>
+    run(["vet", "-buildvcs=false", target === "." ? "./..." : `./${dirname(target)}`]),
+  read: ({ stderr }) => readDiagnostics(stderr, false),
+};

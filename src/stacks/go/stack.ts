@@ -1,0 +1,26 @@
+import { linesOf } from "../findings.ts";
+import type { Formatter, Stack } from "../tool.ts";
+import { goBuild, goVet } from "./checkers.ts";
+
+const gofmt: Formatter = {
+  name: "gofmt",
+  extensions: [".go"],
+  standard: true,
+  command: (path) => ({ args: ["-w", path] }),
+  fileIsAtFault: /\.go:\d+:\d+: /,
+};
+
+export const go: Stack = {
+  name: "Go",
+  markers: ["go.mod"],
+  inputs: ["go.sum"],
+  checkers: [goBuild, goVet],
+  formatters: [gofmt],
+  packageName: (folder) => /^module[ \t]+"?([^\s"]+)/m.exec(folder.text("go.mod"))?.[1],
+  dependencies: (folder) =>
+    linesOf(folder.text("go.mod")).flatMap((line) =>
+      /^\s*(?:require\s+)?(\S+) v\d/.exec(line)?.[1] ?? []
+    ),
+  // In a workspace, a module may import any other without requiring it.
+  isWorkspace: (folder) => folder.has("go.work"),
+};

@@ -1,0 +1,24 @@
+import { asObject, asString } from "../../platform/json.ts";
+import { resolve } from "../../platform/paths.ts";
+import type { Stack } from "../tool.ts";
+import { phpstan } from "./phpstan.ts";
+import { phpCsFixer, pintFormat, pintTest } from "./style.ts";
+
+const MANIFEST = "composer.json";
+
+export const php: Stack = {
+  name: "PHP",
+  markers: [MANIFEST],
+  inputs: ["composer.lock"],
+  checkers: [phpstan, pintTest, phpCsFixer],
+  formatters: [pintFormat],
+  programFolders(folder) {
+    const setting = (key: string) => asString(folder.value(MANIFEST, "config", key));
+    return [resolve(folder.path, setting("bin-dir") ?? `${setting("vendor-dir") ?? "vendor"}/bin`)];
+  },
+  packageName: (folder) => asString(folder.value(MANIFEST, "name")),
+  dependencies: (folder) =>
+    ["require", "require-dev"].flatMap((field) =>
+      Object.keys(asObject(folder.value(MANIFEST, field)))
+    ),
+};

@@ -1,0 +1,71 @@
+// Pint is built on PHP CS Fixer, and reports as it does.
+import { asArray, asObject, asString, asStrings } from "../../platform/json.ts";
+import { basename, relative } from "../../platform/paths.ts";
+import type { Exited } from "../../platform/process.ts";
+import { matchesPattern } from "../excludes.ts";
+import { jsonIn } from "../findings.ts";
+import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
+
+/** A report names the rules that a file breaks, and no lines. */
+function read({ stdout }: Exited): Finding[] | undefined {
+  const report = asObject(jsonIn(stdout));
+  if (!report.files && !report.result && !report.status) return undefined;
+  return asArray(report.files).map(asObject).flatMap((each) => {
+    const rules = asStrings(each.appliedFixers ?? each.fixers);
+    return (rules.length > 0 ? rules : [""]).map((code): Finding => ({
+      file: asString(each.name ?? each.path) ?? "",
+      line: 0,
+      code,
+      message: "The file does not follow the project's code style.",
+      severity: "error",
+    }));
+  });
+}
+
+const pint = {
+  name: "pint",
+  extensions: [".php"],
+  configs: ["pint.json"],
+  packages: ["laravel/pint"],
+  skips({ folder }: Choice<Tool>, path: string): boolean {
+    const list = (key: string) => asStrings(folder.value("pint.json", key));
+    const folders = ["storage/", "bootstrap/cache/", "build/"].map((name) => `/${name}`);
+    return matchesPattern(
+      [...folders, ...list("exclude"), ...list("notPath")],
+      relative(folder.path, path),
+    ) ||
+      matchesPattern(["*.blade.php", "_ide_helper*.php", ...list("notName")], basename(path));
+  },
+};
+
+export const pintTest: Checker = {
+  ...pint,
+  role: "lint",
+  perFile: true,
+  check: ({ run, targets, cache }) =>
+    run(["--test", "--format=json", ...targets], { env: { TMPDIR: cache, TMP: cache } }),
+  read,
+};
+
+export const pintFormat: Formatter = {
+  ...pint,
+  command: (path) => ({ args: [path] }),
+  fileIsAtFault: /Parse error|syntax error/i,
+};
+
+export const phpCsFixer: Checker = {
+  name: "php-cs-fixer",
+  role: "lint",
+  perFile: true,
+  extensions: [".php"],
+  configs: [".php-cs-fixer.php", ".php-cs-fixer.dist.php"],
+  packages: ["friendsofphp/php-cs-fixer", "php-cs-fixer/shim"],
+  check: ({ run, targets, choice }) =>
+    run([
+      ...["fix", "--dry-run", "--format=json", "--verbose", "--using-cache=no", "--no-interaction"],
+      // A named file would bypass the config's finder. Without a config there is none to meet.
+      ...choice.config ? ["--path-mode=intersection"] : [],
+      ...targets,
+    ]),
+  read,
+};

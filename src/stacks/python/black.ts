@@ -1,0 +1,29 @@
+import { asStrings } from "../../platform/json.ts";
+import type { Formatter } from "../tool.ts";
+import { NO_BYTECODE } from "./environment.ts";
+import { PYPROJECT, PYTHON, toolTable } from "./project.ts";
+
+const EXCLUDES = ["exclude", "extend-exclude", "extend_exclude", "force-exclude", "force_exclude"];
+
+export const black: Formatter = {
+  name: "black",
+  extensions: PYTHON,
+  section: toolTable("black"),
+  packages: ["black"],
+  env: NO_BYTECODE,
+  command(path, { folder }) {
+    // Of its excludes, only this option holds for a named file. A pattern of several lines is verbose.
+    const patterns = asStrings(EXCLUDES.map((key) => folder.value(PYPROJECT, "tool", "black", key)))
+      .filter(Boolean).map((pattern) =>
+        pattern.includes("\n") ? `(?x:${pattern.replace(/^\s*\(\?x\)/, "")}\n)` : `(?:${pattern})`
+      );
+    return {
+      args: [
+        "--quiet",
+        ...patterns.length > 0 ? ["--force-exclude", patterns.join("|")] : [],
+        path,
+      ],
+    };
+  },
+  fileIsAtFault: /cannot (format|parse)/i,
+};

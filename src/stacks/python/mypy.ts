@@ -1,0 +1,86 @@
+import { remove } from "../../platform/files.ts";
+import { asObject } from "../../platform/json.ts";
+import { join, relative } from "../../platform/paths.ts";
+import { linesOf } from "../findings.ts";
+import { ToolFailure } from "../launch.ts";
+import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
+import type { Checker, Finding, Job } from "../tool.ts";
+import { interpreterOf, NO_BYTECODE } from "./environment.ts";
+import { iniSection, PYPROJECT, PYTHON, toolTable } from "./project.ts";
+
+// Plain text, since every release prints it and fatal errors come in no other form.
+const FLAGS = [
+  "--no-pretty",
+  "--no-color-output",
+  "--no-error-summary",
+  "--show-error-codes",
+  "--show-column-numbers",
+  "--no-install-types",
+];
+const DIAGNOSTIC =
+  /^(\S.*?\.pyi?)(?::(\d+))?(?::(\d+))?(?::\d+:\d+)?: error: (.*?)(?: {2}\[([\w-]+)\])?$/;
+const DUPLICATE_MODULE = /^Duplicate module named|^Source file found twice/;
+const NOT_SOURCE = "^(build|dist|venv|env)/";
+const MAX_DUPLICATES = 8;
+
+/** It compares sizes, and times in whole seconds. */
+const overlooks = (before: Stamp, now: Stamp): boolean =>
+  before.size === now.size && Math.floor(before.time / 1000) === Math.floor(now.time / 1000);
+
+function namesItsFiles({ folder, choice: { config = "" } }: Job): boolean {
+  const settings = config === PYPROJECT
+    ? asObject(folder.value(config, "tool", "mypy"))
+    : iniSection(folder.text(config), "mypy") ?? {};
+  return ["files", "packages", "modules"].some((key) => key in settings);
+}
+
+async function check(job: Job): Promise<Finding[]> {
+  const { python, env } = interpreterOf(job);
+  const cache = join(job.cache, "state");
+  if (wouldMissAnEdit(job, overlooks)) remove(cache);
+  const args = [...FLAGS, "--cache-dir", cache, ...python ? ["--python-executable", python] : []];
+  if (!namesItsFiles(job)) args.push(".", "--exclude", NOT_SOURCE);
+  // Two scripts of one name, such as two conftest.py, stop it before it has checked anything.
+  for (let left = MAX_DUPLICATES;; left--) {
+    const findings = await job.run(args, { env });
+    const duplicate = findings.find(({ message }) => DUPLICATE_MODULE.test(message));
+    if (!duplicate) return findings;
+    if (left === 0) throw new ToolFailure(`stopped at: ${duplicate.message}`);
+    if (duplicate.message.startsWith("Source")) args.push("--explicit-package-bases");
+    else {args.push(
+        "--exclude",
+        `^${escapePattern(withPackage(relative(job.folder.path, duplicate.file)))}`,
+      );}
+  }
+}
+
+const withPackage = (file: string): string => file.replace(/__init__\.pyi?$/, "");
+const escapePattern = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
+
+export const mypy: Checker = {
+  name: "mypy",
+  role: "typecheck",
+  extensions: PYTHON,
+  configs: ["mypy.ini", ".mypy.ini"],
+  section: (folder) =>
+    toolTable("mypy")(folder) ?? (iniSection(folder.text("setup.cfg"), "mypy") && "setup.cfg"),
+  packages: ["mypy"],
+  env: NO_BYTECODE,
+  check,
+  foundNothingToCheck: /There are no \.py\[i\] files/,
+  read: ({ stdout, stderr, code: exitCode }) =>
+    linesOf(`${stdout}\n${stderr}`).flatMap((text): Finding[] => {
+      const [, file, line = 0, column = 0, message, code = ""] = DIAGNOSTIC.exec(text) ?? [];
+      if (!file || message.startsWith("INTERNAL ERROR")) return [];
+      const hides = exitCode === 2 || code === "syntax" ? "project" : undefined;
+      return [{
+        file,
+        line: Number(line),
+        column: Number(column),
+        code,
+        message,
+        severity: "error",
+        hides,
+      }];
+    }),
+};

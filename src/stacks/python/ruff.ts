@@ -1,0 +1,70 @@
+import { asNumber, asObject, asString } from "../../platform/json.ts";
+import { jsonIn } from "../findings.ts";
+import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
+import { dependenciesOf, hasPreCommitHook, PYPROJECT, PYTHON, toolTable } from "./project.ts";
+
+const ruff = {
+  name: "ruff",
+  extensions: PYTHON,
+  configs: [".ruff.toml", "ruff.toml"],
+  section: toolTable("ruff"),
+  packages: ["ruff"],
+};
+
+const OTHER_FORMATTERS = ["black", "yapf", "autopep8"];
+
+export const ruffCheck: Checker = {
+  ...ruff,
+  role: "lint",
+  perFile: true,
+  earlierText: "stdin",
+  check: ({ run, targets, text }) =>
+    run([
+      ...[
+        "check",
+        "--no-fix",
+        "--no-fix-only",
+        "--no-cache",
+        "--force-exclude",
+        "--output-format=json",
+      ],
+      ...(text === undefined ? targets : ["--stdin-filename", targets[0]]),
+    ], { stdin: text }),
+  read({ stdout }) {
+    const report = jsonIn(stdout);
+    if (!Array.isArray(report)) return undefined;
+    return report.map(asObject).map((each): Finding => {
+      const code = asString(each.code) ?? "invalid-syntax";
+      return {
+        file: asString(each.filename) ?? "",
+        line: asNumber(asObject(each.location).row) ?? 0,
+        column: asNumber(asObject(each.location).column),
+        code,
+        message: asString(each.message) ?? "",
+        severity: each.severity === "warning" ? "warning" : "error",
+        hides: code === "invalid-syntax" || code === "E999" ? "file" : undefined,
+      };
+    });
+  },
+};
+
+const configuresFormatter = ({ folder, config = "" }: Choice<Tool>): boolean =>
+  Boolean(folder.value(config, ...config === PYPROJECT ? ["tool", "ruff"] : [], "format")) ||
+  folder.lineage().some((each) => hasPreCommitHook(each, "ruff-format"));
+
+export const ruffFormat: Formatter = {
+  ...ruff,
+  pipes: true,
+  skips: (choice) =>
+    !configuresFormatter(choice) &&
+    choice.project.lineage().some((folder) =>
+      OTHER_FORMATTERS.some((name) =>
+        toolTable(name)(folder) || dependenciesOf(folder).includes(name)
+      )
+    ),
+  isInDoubt: (choice) => !configuresFormatter(choice),
+  command: (path) => ({
+    args: ["format", "--no-cache", "--force-exclude", "--stdin-filename", path],
+  }),
+  fileIsAtFault: /Failed to parse \S.*\.pyi?:/,
+};

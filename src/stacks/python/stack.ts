@@ -1,0 +1,27 @@
+import type { Stack } from "../tool.ts";
+import { black } from "./black.ts";
+import { programFoldersOf } from "./environment.ts";
+import { flake8 } from "./flake8.ts";
+import { mypy } from "./mypy.ts";
+import { dependenciesOf, packageNameOf } from "./project.ts";
+import { pyright } from "./pyright.ts";
+import { ruffCheck, ruffFormat } from "./ruff.ts";
+
+export const python: Stack = {
+  name: "Python",
+  markers: [
+    ...["pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "tox.ini"],
+    ...["requirements.txt", "requirements-dev.txt"],
+    ...["mypy.ini", ".mypy.ini", "pyrightconfig.json", "ruff.toml", ".ruff.toml", ".flake8"],
+  ],
+  inputs: ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
+  // The requirements of docs/ or tests/ do not make those folders projects.
+  declines: (folder) =>
+    folder !== folder.root && /\/(docs?|tests?|requirements)$/.test(folder.path) &&
+    !folder.has("pyproject.toml"),
+  checkers: [mypy, pyright, ruffCheck, flake8],
+  formatters: [black, ruffFormat],
+  programFolders: programFoldersOf,
+  packageName: packageNameOf,
+  dependencies: dependenciesOf,
+};

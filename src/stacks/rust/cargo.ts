@@ -1,0 +1,97 @@
+import { remove } from "../../platform/files.ts";
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  type JsonObject,
+  parseJson,
+} from "../../platform/json.ts";
+import { isAbsolute, join } from "../../platform/paths.ts";
+import { pathIn } from "../detect.ts";
+import { ToolFailure } from "../launch.ts";
+import { wouldMissAnEdit } from "../stale_cache.ts";
+import { makeStandIn } from "../stand_in.ts";
+import type { Checker, Finding, Job } from "../tool.ts";
+import { OFFLINE, workspaceOf } from "./manifest.ts";
+
+const LOCKFILE = "Cargo.lock";
+const FLAGS = ["--message-format=json", "--workspace", "--all-targets", "--keep-going"];
+
+async function runCargo(job: Job, command: string): Promise<Finding[]> {
+  const { folder, cache, tree } = job;
+  const target = join(cache, "target");
+  // Cargo takes a file that is older than its last build for unchanged, as after `mv`.
+  if (wouldMissAnEdit(job, (_, now, lastRun) => now.time < lastRun)) remove(target);
+  const args = [command, ...FLAGS, "--target-dir", target];
+  const env = { CARGO_BUILD_BUILD_DIR: target };
+  if (folder.has(LOCKFILE)) {
+    try {
+      return await job.run([...args, "--locked"], { env });
+    } catch (error) {
+      if (!(error instanceof ToolFailure && error.output.includes("--locked"))) throw error;
+    }
+  }
+  // The lockfile is missing or out of date, and cargo must write one somewhere else.
+  const root = join(cache, "unlocked");
+  makeStandIn(tree.root, root, pathIn(folder, LOCKFILE), folder.text(LOCKFILE) || undefined);
+  return job.run(args, { env, root });
+}
+
+/** An error inside a macro of another crate is shown where the macro was called. */
+function ownSpan(span: JsonObject): JsonObject {
+  const file = asString(span.file_name) ?? "";
+  const isForeign = isAbsolute(file) || file.startsWith("<");
+  return isForeign && span.expansion ? ownSpan(asObject(asObject(span.expansion).span)) : span;
+}
+
+function readMessage(message: JsonObject): Finding[] {
+  const primary = asArray(message.spans).map(asObject).find((span) => span.is_primary);
+  const code = asString(asObject(message.code).code) ?? "";
+  const isError = message.level === "error";
+  if (!(isError || message.level === "warning") || !(primary || code)) return [];
+  const span = ownSpan(primary ?? {});
+  const label = asString(primary?.label);
+  return [{
+    file: asString(span.file_name) ?? "",
+    line: asNumber(span.line_start) ?? 0,
+    column: asNumber(span.column_start),
+    code,
+    message: `${message.message}${label ? `: ${label}` : ""}`,
+    severity: isError ? "error" : "warning",
+    // Any error stops the later passes, and the crates that depend on this one.
+    hides: isError ? "project" : undefined,
+  }];
+}
+
+const cargo = {
+  program: "cargo",
+  extensions: [".rs"],
+  standard: true,
+  env: OFFLINE,
+  buildCache: "cargo",
+  expand(choice) {
+    const folder = workspaceOf(choice.project);
+    return [{ ...choice, folder, config: "Cargo.toml" }];
+  },
+  read: ({ stdout }) =>
+    stdout.split("\n").filter((line) => line.includes('"compiler-message"'))
+      .flatMap((line) => readMessage(asObject(asObject(parseJson(line)).message))),
+} satisfies Partial<Checker>;
+
+export const cargoCheck: Checker = {
+  ...cargo,
+  name: "cargo check",
+  role: "typecheck",
+  check: (job) => runCargo(job, "check"),
+};
+
+export const clippy: Checker = {
+  ...cargo,
+  name: "clippy",
+  role: "lint",
+  configs: ["clippy.toml", ".clippy.toml"],
+  component: "cargo-clippy",
+  earlierText: "never",
+  check: (job) => runCargo(job, "clippy"),
+};

@@ -1,0 +1,14 @@
+import type { Stack } from "../tool.ts";
+import { cargoCheck, clippy } from "./cargo.ts";
+import { dependenciesOf, packageNameOf } from "./manifest.ts";
+import { rustfmt } from "./rustfmt.ts";
+
+export const rust: Stack = {
+  name: "Rust",
+  markers: ["Cargo.toml"],
+  inputs: ["Cargo.lock"],
+  checkers: [cargoCheck, clippy],
+  formatters: [rustfmt],
+  packageName: packageNameOf,
+  dependencies: dependenciesOf,
+};

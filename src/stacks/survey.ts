@@ -1,0 +1,90 @@
+// What a whole project has chosen, for `doctor` and `check --plan`.
+import { basename, dirname, extname } from "../platform/paths.ts";
+import type { Scope } from "../protection/scope.ts";
+import type { Plan } from "./check.ts";
+import { CUSTOM_REASON } from "./custom/checks.ts";
+import { findCommand } from "./custom/command.ts";
+import { detectCustomStacks } from "./custom/detect.ts";
+import { claims } from "./custom/stack.ts";
+import { programOf, projectsOf } from "./detect.ts";
+import { chooseFormatter } from "./format.ts";
+import { planChecks } from "./plan.ts";
+import { Repository } from "./repository.ts";
+import { STACKS } from "./stacks.ts";
+
+export interface FoundStack {
+  readonly name: string;
+  /** From the root, and empty for the root itself. */
+  readonly project: string;
+}
+
+export interface FoundFormatter {
+  readonly tool: string;
+  readonly project: string;
+  readonly reason: string;
+  /** Undefined when it is not installed. */
+  readonly program?: string;
+}
+
+/** Its checks are for showing: a per-file linter is given only a sample of its files. */
+export interface Survey extends Plan {
+  readonly stacks: readonly FoundStack[];
+  readonly formatters: readonly FoundFormatter[];
+}
+
+export async function surveyProject(root: string, scope: Scope): Promise<Survey> {
+  const { machine } = scope;
+  const repository = new Repository(root);
+  const files = samplesOf(await repository.files());
+  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const custom = await detectCustomStacks(files.map(folderOf), machine);
+  const stacks: FoundStack[] = [];
+  const formatters: FoundFormatter[] = [];
+  for (const file of files) {
+    const start = folderOf(file);
+    const own = custom.byFolder.get(start);
+    if (claims(own, file)) {
+      const project = own.project.relativePath;
+      stacks.push({ name: "Custom", project });
+      if (!own.format) continue;
+      const program = findCommand(own.format, own.project, machine);
+      formatters.push({ tool: basename(own.format[0]), project, reason: CUSTOM_REASON, program });
+      continue;
+    }
+    stacks.push(
+      ...projectsOf(start).map(({ stack, folder }) => ({
+        name: stack.name,
+        project: folder.relativePath,
+      })),
+    );
+    const choice = chooseFormatter(start, basename(file), machine);
+    if (!choice) continue;
+    const { tool, folder, reason } = choice;
+    formatters.push({
+      tool: tool.name,
+      project: folder.relativePath,
+      reason,
+      program: programOf(choice, machine),
+    });
+  }
+  const plan = await planChecks(root, files, scope);
+  return {
+    checks: plan.checks.map((check) => ({ ...check, files: undefined })),
+    problems: plan.problems,
+    stacks: distinct(stacks, ({ name, project }) => `${name}:${project}`),
+    formatters: distinct(formatters, ({ tool, project }) => `${tool}:${project}`),
+  };
+}
+
+/** Every manifest, and one file of each kind in each folder. */
+function samplesOf(files: readonly string[]): string[] {
+  const markers = new Set(STACKS.flatMap((stack) => stack.markers));
+  return distinct(
+    files,
+    (file) => markers.has(basename(file)) ? file : `${dirname(file)}/*${extname(file)}`,
+  );
+}
+
+function distinct<T>(items: readonly T[], key: (item: T) => string): T[] {
+  return [...new Map(items.map((item) => [key(item), item])).values()];
+}
