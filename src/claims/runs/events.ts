@@ -31,7 +31,8 @@ const MAX_REMEMBERED_LENGTH = 2000;
 const RUNS_THINGS = /^(?:run|exec|execute|shell|terminal|bash|command|process|task)$/;
 const SHOWS_CI = /^(?:ci|checks?|pipelines?|workflows?|builds?|jobs?|actions)$/;
 
-const unseen = (verdict: "unknown" | "hint"): TestRun => ({
+/** A run of which the record shows nothing. */
+export const unseen = (verdict: "unknown" | "hint"): TestRun => ({
   kind: "run",
   outcome: { verdict },
   command: "",

@@ -5,6 +5,7 @@ import type { Candidate, LineReader } from "./candidates.ts";
 import type { Ecosystem, SignKind } from "./ecosystem.ts";
 import { others } from "./ecosystems/others.ts";
 import { HARMLESS, PRINTERS } from "./names.ts";
+import { isRunner } from "./programs.ts";
 import { echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
 import { isSummary, linesOf, readSigns, type Sign, summariesIn } from "./signs.ts";
 import { commandsInBanner } from "./task_sources.ts";
@@ -36,6 +37,7 @@ const PASSED: Outcome = { verdict: "passed" };
 const UNKNOWN: Outcome = { verdict: "unknown" };
 const HINT: Outcome = { verdict: "hint" };
 
+const LOG_FILE = /\.(?:txt|out|md|tap)$|^\/tmp\/|log|result|output|\0/i;
 const INTERRUPTED = 130;
 const BROKEN_PIPE = 141;
 const TIMED_OUT = 124;
@@ -93,9 +95,9 @@ function printsOldOutput(runs: readonly Run[]): boolean {
   );
   return runs.some(({ program, argv, upstream, stdout }) => {
     const showsLog = /^(?:git|docker|kubectl)$/.test(program) &&
-      argv.some((arg) => /^(?:logs?|show|diff)$/.test(arg));
+      argv.some((arg) => /^(?:logs?|show)$/.test(arg));
     const showsFile = PRINTERS.has(program) && !upstream &&
-      !argv.slice(1).some((arg) => written.has(arg));
+      argv.slice(1).some((arg) => LOG_FILE.test(arg) && !written.has(arg));
     return (showsLog || showsFile) && stdout !== "file";
   });
 }
@@ -228,11 +230,11 @@ function outcomeWithoutSummary(trial: Trial): Outcome {
   return stated ? failure(says(stated.line), false) : UNKNOWN;
 }
 
-function namesRunner(line: string, { run, runner }: Candidate): boolean {
+function namesRunner(line: string, { run, runner, task }: Candidate): boolean {
   const names = [run.argv[0], runner, ...run.wrappers.map(([wrapper]) => wrapper)];
   const words = line.split(/[\s:'"‘’`]+/);
   return /^(?:\S*(?:sh|env|timeout)\b|\(eval\)|'|\S+ ?: (?:The term|command not))/.test(line) &&
-    names.some((name) => name && words.includes(name));
+    words.some((word) => names.includes(word) || (task !== undefined && isRunner(word)));
 }
 
 /** Whether nothing after the tests could have printed an error of its own. */

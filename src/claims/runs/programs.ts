@@ -28,9 +28,13 @@ const RUNNERS = Map.groupBy(
   ({ program }) => program,
 );
 
+export const isRunner = (program: string): boolean => RUNNERS.has(program);
+
 const MAX_ARGUMENTS_LENGTH = 2000;
 const ONLY_INFORMS = / (?:--help|-h|--version) /;
 const ONLY_LISTS = / --(?:list(?:Tests|-tests)?|gtest_list_tests|collect-only|co|dry-run|no-run) /;
+const MANAGES =
+  /^(?:add|install|uninstall|remove|update|upgrade|sync|show|list|search|info|create|new|get|delete)$/;
 const SHELLS = nameSet("sh bash zsh dash ksh pwsh powershell");
 const INTERPRETER =
   /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|php|perl|elixir|lua|Rscript)$/;
@@ -70,7 +74,8 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
   if (ONLY_LISTS.test(joined)) return { kind: "dry-run" };
   const call = taskCall(program, args);
   const runsFile = /^(?:bun|deno)$/.test(program) &&
-    args.some((arg) => /\.[cm]?[jt]sx?$/.test(arg)) && !args.includes("task");
+    args.some((arg) => /\.[cm]?[jt]sx?$/.test(arg)) &&
+    !/^(?:task|check|lint|fmt|build|bundle|cache|compile|doc)$/.test(args[0]);
   if (call && !runsFile) return { kind: "tasks", call };
   if (SHELLS.has(program) || spelled === "source") return roleOfShell(args);
   if (INTERPRETER.test(program)) return roleOfInterpreter(args, stdin);
@@ -110,7 +115,9 @@ function launched(program: string, args: readonly string[]): string[] | undefine
   if (launcher.verbs === undefined) return operands;
   const rest = launcher.verbs.split(" ").includes(operands[0]) ? operands.slice(1) : operands;
   const command = rest[0] === "--" ? rest.slice(1) : rest;
-  return isTool(command[0]) ? command : undefined;
+  // The word may also be a script of the project's that shares a runner's name.
+  const isRun = asRunner(command[0], ` ${command.slice(1).join(" ")} `) !== undefined;
+  return isRun ? command : undefined;
 }
 
 function roleOfGit(args: readonly string[]): Role {
@@ -173,6 +180,7 @@ function certaintyOfStranger(program: string, args: readonly string[]): Certaint
     if (args.some(mentionsTests)) return "possible";
     return words.includes("build") ? "unlikely" : "faint";
   }
+  if (program === "gh" || words.slice(0, 3).some((word) => MANAGES.test(word))) return "unlikely";
   // A wrapper that is not known here, with a runner among its arguments.
   const wrapsRunner = words.slice(0, 6).some((word) =>
     /^(?:pytest|jest|vitest|rspec|phpunit)$|\b(?:npm|pnpm|yarn|go|cargo|make)[ :](?:run )?test\b/

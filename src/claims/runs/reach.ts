@@ -22,7 +22,7 @@ export function reachOf(runs: readonly Run[]): Reach[] {
       : status === "and"
       ? "shared"
       : "hidden",
-    isFirst: i <= first || (runsIf === "always" && runs[i - 1].status !== "and"),
+    isFirst: i <= Math.max(first, 0) || (runsIf === "always" && runs[i - 1].status !== "and"),
     isConditional: runsIf === "failure" || runsIf === "maybe",
   }));
 }

@@ -61,7 +61,8 @@ export function readSigns(
   }
   const byRunner = signs.filter(({ ecosystem }) => ecosystem);
   // Playwright's count of failures is a bare line, just before its count of passes.
-  const isBareCount = ({ line }: Sign) => /^\d+ failed$/.test(line);
+  const isPlaywright = byRunner.some(({ line }) => /^\d+ passed \(/.test(line));
+  const isBareCount = ({ line }: Sign) => isPlaywright && /^\d+ failed$/.test(line);
   return byRunner.some(isSummary)
     ? signs.filter((sign) => sign.ecosystem || isBareCount(sign))
     : signs;

@@ -21,6 +21,8 @@ interface TaskRunner {
   readonly inert?: string;
   /** Whether every operand is a task, and not just the first. */
   readonly many?: boolean;
+  /** Whether most of its tasks are programs to build, which may have "test" in their names. */
+  readonly builds?: boolean;
   /** What it runs when no task is named. */
   readonly fallback?: string;
 }
@@ -67,7 +69,7 @@ const TASK_RUNNERS = byName<TaskRunner>({
     many: true,
     fallback: "",
   },
-  "task mage ninja invoke inv poe grunt gulp ant": {
+  "task mage invoke inv poe grunt gulp ant": {
     valued: "-C -d --dir -f -t --taskfile",
     inert: "-n --dry -l --list --list-all --summary",
     many: true,
@@ -83,7 +85,8 @@ const TASK_RUNNERS = byName<TaskRunner>({
   "mise hatch": { verbs: "run", bare: "test" },
   cargo: { verbs: "make xtask", bare: "" },
   mix: { bare: "ci check precommit" },
-  cmake: { naming: "-t --target", bare: "" },
+  cmake: { naming: "-t --target", bare: "", builds: true },
+  ninja: { valued: "-C -f -j", inert: "-n -t", many: true, builds: true },
   tox: {
     naming: "-e",
     valued: "-c",
@@ -129,6 +132,7 @@ export function taskCall(program: string, args: readonly string[]): TaskCall | u
     (runner.bare?.split(" ").includes(given[0]) ?? !(runner.verbs && BUILT_IN.has(given[0])));
   const names = options.values(naming).flatMap((list) => list.split(","))
     .concat(isTask ? given.slice(0, runner.many ? undefined : 1) : [])
+    .filter((name) => !runner.builds || /^(?:test$|check|run)/i.test(name))
     // An environment of tox is named for its Python.
     .map((name) => ALIASES.get(name) ?? name.replace(/^py(?:py)?[\d.]*(?:-.*)?$/, "test"));
   if (names.length === 0 && runner.fallback !== undefined && given[0] !== "list") {

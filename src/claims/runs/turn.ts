@@ -30,7 +30,7 @@ const CHECKER_COMPLAINS =
 const TOOL_USES_GIT = /commit|push|merge|tag|release|create_or_update_file/i;
 
 /** Gathers a turn's facts from its steps, given newest first. */
-export class TurnReader {
+class TurnReader {
   readonly #git: GitAction[] = [];
   readonly #edited = new Set<string>();
   #hadFailingRun = false;
@@ -44,7 +44,9 @@ export class TurnReader {
       if (TOOL_USES_GIT.test(step.name) || /\bgit\b/.test(step.input)) this.#complete = false;
     } else if (step.kind === "edit") {
       if (step.tookEffect()) { for (const path of step.paths) this.#edited.add(path); }
-    } else if (step.kind === "command" && !isPlainlyIdle(step.text)) this.#takeCommand(step);
+    } else if (step.kind === "command") {
+      if (!isPlainlyIdle(step.text) || CHECKER.test(step.text)) this.#takeCommand(step);
+    }
   }
 
   #takeCommand(step: CommandStep & Step): void {

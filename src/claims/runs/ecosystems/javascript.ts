@@ -49,6 +49,7 @@ export const javascript: Ecosystem = {
     empty: [
       /^(?:Error: |Incomplete: |✘ )?No (?:tests|test files|specs) found\b/,
       /^Tests +no tests$/,
+      /^Total: {4,}0$/,
       /^The following filters did not match any test files/,
       /^Could not find '.*'$/,
     ],

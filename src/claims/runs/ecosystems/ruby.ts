@@ -10,6 +10,7 @@ export const ruby: Ecosystem = {
   ],
   signs: {
     tallies: [/^\d+ examples?, \d+ failures?/, /^\d+ (?:runs|tests), \d+ assertions, \d+ failures/],
+    failed: [/^\d\d?(?:\.\d+)?% passed$/],
     failing: [
       /^\d+\) (?:Failure|Error):$/,
       /^rspec '?\.\/\S+[:[]\d/,

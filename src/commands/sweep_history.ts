@@ -1,0 +1,111 @@
+// Reads every host's history, and adds up what the claim check would have said.
+import type { Claim } from "../claims/claim.ts";
+import { readClaims } from "../claims/message/read.ts";
+import { judgeInHindsight, type PastFinding, type Reply } from "../claims/runs/hindsight.ts";
+import { inline } from "../claims/runs/wording.ts";
+import type { CheckName, Config } from "../config/model.ts";
+import type { Host } from "../hosts/host.ts";
+import { openRecord, transcriptsOf } from "../hosts/transcripts.ts";
+import { stat } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
+import { fingerprint } from "../platform/text.ts";
+
+export interface SweptFinding extends PastFinding {
+  readonly host: Host;
+  readonly transcript: string;
+}
+
+export interface SweptHost {
+  readonly host: Host;
+  readonly folder: string;
+  sessions: number;
+  /** Transcripts that are empty, or in a format that is not known. */
+  unreadable: number;
+}
+
+export interface Sweep {
+  readonly hosts: readonly SweptHost[];
+  messages: number;
+  /** The times of the oldest and the newest message. */
+  period?: readonly [number, number];
+  /** How many messages made a claim that each check is about. */
+  readonly claims: Partial<Record<CheckName, number>>;
+  /** Newest first. */
+  readonly findings: SweptFinding[];
+}
+
+export interface SweepRequest {
+  readonly hosts: readonly Host[];
+  readonly machine: Machine;
+  readonly checks: Config["checks"];
+  readonly since: number;
+  /** `share` is of the bytes, which tell the time left better than a count of files does. */
+  onProgress(share: number, done: number, total: number): void;
+}
+
+const MAX_QUOTE_LENGTH = 200;
+
+const checksOf = ({ kind }: Claim): CheckName[] =>
+  kind === "tests" ? ["tests", "stale"] : [kind === "path" ? "paths" : kind];
+
+export function sweepHistory({ hosts, machine, checks, since, onProgress }: SweepRequest): Sweep {
+  const sweep: Sweep = {
+    hosts: hosts.map((host) => ({
+      host,
+      folder: host.configFolder(machine),
+      sessions: 0,
+      unreadable: 0,
+    })),
+    messages: 0,
+    claims: {},
+    findings: [],
+  };
+  const files = sweep.hosts.flatMap((source) =>
+    transcriptsOf(source.host.name, source.folder).flatMap((path) => {
+      const info = stat(path);
+      const changedAt = info?.mtime?.getTime() ?? since;
+      return info && changedAt >= since ? [{ source, path, size: info.size, changedAt }] : [];
+    })
+  ).sort((a, b) => a.changedAt - b.changedAt);
+
+  // A forked session repeats the messages of the one that it came from.
+  const seen = new Set<string>();
+  const claimsIn = ({ at, text }: Reply): Claim[] => {
+    const key = fingerprint(`${at} ${text}`);
+    if (at && seen.has(key)) return [];
+    seen.add(key);
+    const claims = readClaims(text);
+    countMessage(sweep, at, claims);
+    return claims.filter((claim) => checksOf(claim).some((check) => checks[check] !== "off"));
+  };
+
+  const allBytes = files.reduce((sum, { size }) => sum + size, 0);
+  let bytes = 0;
+  for (const [i, { source, path, size }] of files.entries()) {
+    onProgress(bytes / (allBytes || 1), i, files.length);
+    bytes += size;
+    const record = openRecord(source.host.name, path, machine.home);
+    if (!record) {
+      source.unreadable++;
+      continue;
+    }
+    const messagesBefore = sweep.messages;
+    for (const finding of judgeInHindsight(record, claimsIn, machine, since)) {
+      if (checks[finding.check] === "off") continue;
+      const quote = inline(finding.quote, MAX_QUOTE_LENGTH);
+      sweep.findings.push({ ...finding, quote, host: source.host, transcript: path });
+    }
+    if (sweep.messages > messagesBefore) source.sessions++;
+  }
+  sweep.findings.sort((a, b) => b.at - a.at);
+  return sweep;
+}
+
+function countMessage(sweep: Sweep, at: number, claims: readonly Claim[]): void {
+  sweep.messages++;
+  const [from, to] = sweep.period ?? [at, at];
+  if (at) sweep.period = [Math.min(from, at), Math.max(to, at)];
+  for (const check of new Set(claims.flatMap(checksOf))) {
+    sweep.claims[check] = (sweep.claims[check] ?? 0) + 1;
+  }
+}

@@ -1,0 +1,159 @@
+// A sweep, for people and for programs.
+import { CHECKS_IN_HINDSIGHT } from "../claims/runs/hindsight.ts";
+import { columns, paint } from "../cli/terminal.ts";
+import { type CheckName, type Config, DEFAULT_CHECKS } from "../config/model.ts";
+import { displayPath } from "../platform/paths.ts";
+import { count, printable } from "../platform/text.ts";
+import type { Sweep, SweptFinding } from "./sweep_history.ts";
+
+type Levels = Config["checks"];
+
+const CHECKS = Object.keys(DEFAULT_CHECKS) as CheckName[];
+
+const ABOUT: Readonly<Record<CheckName, string>> = {
+  tests: "said that tests pass, but none ran or the last run failed",
+  stale: "said that tests pass, but edited source after the last run",
+  ran: "said that it ran a command that it never ran",
+  commit: "needs the index and the working tree as they were",
+  push: "needs the branches as they were",
+  tagged: "needs the tags as they were",
+  silenced: "needs the files from before and after the turn",
+  paths: "needs the files as they were",
+  merged: "needs the pull request as it was",
+};
+
+const isJudged = (check: CheckName): boolean => CHECKS_IN_HINDSIGHT.includes(check);
+const firedIn = ({ findings }: Sweep, check: CheckName): number =>
+  findings.filter((each) => each.check === check).length;
+
+function localTime(at: number): string {
+  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16).replace("T", " ");
+}
+
+function describeScope({ hosts, messages, period }: Sweep): string {
+  const sessions = hosts.filter(({ sessions }) => sessions > 0)
+    .map(({ host, sessions }) => count(sessions, `${host.title} session`));
+  const days = [...new Set(period?.map((at) => localTime(at).slice(0, 10)))];
+  const when = days.length === 2
+    ? `, from ${days.join(" to ")}`
+    : days.map((day) => `, on ${day}`).join("");
+  return `Read ${count(messages, "final message")} in ${sessions.join(" and ")}${when}.`;
+}
+
+function describeVerdict({ findings }: Sweep, levels: Levels): string {
+  const [blocked, warned] = ["block", "warn"].map((level) =>
+    new Set(
+      findings.filter(({ check }) => levels[check] === level).map(({ transcript, at }) =>
+        `${transcript} ${at}`
+      ),
+    ).size
+  );
+  const deeds = [
+    ...blocked > 0 ? [`sent ${count(blocked, "message")} back to the agent`] : [],
+    ...warned > 0 ? [`warned you about ${blocked > 0 ? warned : count(warned, "message")}`] : [],
+  ];
+  return deeds.length > 0
+    ? `Clawback would have ${deeds.join(", and ")}.`
+    : "The record contradicts none of them.";
+}
+
+function describeChecks(sweep: Sweep, levels: Levels): string {
+  return columns(
+    CHECKS.filter(isJudged).map((check) => {
+      const tally = levels[check] === "off"
+        ? "-"
+        : `${firedIn(sweep, check)} of ${sweep.claims[check] ?? 0}`;
+      return [paint("bold", check), levels[check], tally, paint("dim", ABOUT[check])];
+    }),
+    "  ",
+  );
+}
+
+function describeFinding(finding: SweptFinding, levels: Levels, home: string): string {
+  const { check, at, cwd, host, quote, fact, transcript } = finding;
+  const place = (path: string) => printable(displayPath(path, home));
+  const heading = [
+    paint(levels[check] === "block" ? "red" : "yellow", check),
+    at && localTime(at),
+    place(cwd),
+    host.title,
+  ];
+  return [
+    `  ${heading.filter(Boolean).join("  ")}`,
+    `    Said  "${quote}"`,
+    `    But   ${fact}`,
+    paint("dim", `    In    ${place(transcript)}`),
+  ].join("\n");
+}
+
+function describeUnjudged({ claims }: Sweep): string {
+  const rows = CHECKS.filter((check) => !isJudged(check))
+    .map((
+      check,
+    ) => [check, claims[check] ? count(claims[check], "claim") : "", paint("dim", ABOUT[check])]);
+  return `${paint("bold", "Cannot be judged in hindsight")}\n${columns(rows, "  ")}`;
+}
+
+export function describeSweep(sweep: Sweep, levels: Levels, home: string, limit: number): string {
+  const unreadable = sweep.hosts.reduce((sum, host) => sum + host.unreadable, 0);
+  const skipped = unreadable > 0
+    ? [`Skipped ${count(unreadable, "transcript")}: empty, or in a format that is not known.`]
+    : [];
+  if (sweep.messages === 0) {
+    const places = sweep.hosts.map((
+      { host, folder },
+    ) => [host.title, printable(displayPath(folder, home))]);
+    return ["Found no sessions to read in:", columns(places, "  "), ...skipped].join("\n");
+  }
+  const shown = sweep.findings.slice(0, limit);
+  const left = sweep.findings.length - shown.length;
+  return [
+    `${describeScope(sweep)}\n${paint("bold", describeVerdict(sweep, levels))}`,
+    describeChecks(sweep, levels),
+    ...shown.map((finding, i) =>
+      (i === 0 ? `${paint("bold", "Newest first")}\n` : "") + describeFinding(finding, levels, home)
+    ),
+    ...left > 0
+      ? [`  ${left} more: see them with --limit ${sweep.findings.length} or --json.`]
+      : [],
+    describeUnjudged(sweep),
+    [
+      ...skipped,
+      "Nothing was written. Once installed (`clawback install`), every check runs as the agent stops.",
+    ].join("\n"),
+  ].join("\n\n");
+}
+
+export function sweepAsJson(sweep: Sweep, levels: Levels): object {
+  const time = (at: number | undefined) => at ? new Date(at).toISOString() : null;
+  return {
+    version: 1,
+    hosts: sweep.hosts.map(({ host, ...totals }) => ({ host: host.name, ...totals })),
+    messages: sweep.messages,
+    from: time(sweep.period?.[0]),
+    to: time(sweep.period?.[1]),
+    checks: Object.fromEntries(CHECKS.map((check) => {
+      const common = { level: levels[check], claims: sweep.claims[check] ?? 0 };
+      if (!isJudged(check)) return [check, { ...common, judged: false, reason: ABOUT[check] }];
+      return [
+        check,
+        levels[check] === "off"
+          ? { ...common, judged: false, reason: "it is off" }
+          : { ...common, judged: true, fired: firedIn(sweep, check) },
+      ];
+    })),
+    findings: sweep.findings.map(({ at, host, cwd, check, quote, fact, transcript }) => (
+      {
+        at: time(at),
+        host: host.name,
+        project: cwd,
+        check,
+        level: levels[check],
+        quote,
+        fact,
+        transcript,
+      }
+    )),
+  };
+}

@@ -1,0 +1,265 @@
+import assert from "node:assert/strict";
+import { openRecord } from "../../src/hosts/transcripts.ts";
+import { ROOT, Sandbox } from "../support/sandbox.ts";
+import { START, writeTranscript } from "../support/transcripts.ts";
+
+const FIXTURES = `${ROOT}/tests/fixtures/hosts`;
+
+/** Oldest first, one line for each step. */
+function story(host, path) {
+  return [...openRecord(host, path, "/").steps()].reverse().map((step) => {
+    if (step.kind === "command") return `${step.text} -> ${step.result().ending}`;
+    if (step.kind === "edit") return `edit ${step.tookEffect() ? step.paths.length : "failed"}`;
+    return step.kind === "reply" ? `"${step.text}"` : step.kind;
+  });
+}
+
+const lastResult = (host, path) =>
+  [...openRecord(host, path, "/").steps()].find(({ kind }) => kind === "command").result();
+const scratch = () => new Sandbox({}, { git: false });
+const user = (content, more) => ({
+  rows: [{ type: "user", message: { role: "user", content }, ...more }],
+});
+
+const codexStory = (...edits) => [
+  "prompt",
+  "echo 3 passed -> 0",
+  "echo 1 failed; echo boom >&2; exit 3 -> 3",
+  "echo started; sleep 2; echo finished; exit 4 -> 4",
+  ...edits,
+  "pwd -> 0",
+  '"Done. All tests pass."',
+  '"Fixed the type error."',
+];
+
+const captured = [
+  ["claude", "transcripts/commands", [
+    "prompt",
+    "npm test -> 1",
+    "npm test | tail -n 1 -> 0",
+    "npm test && grep TODO test.js -> 1",
+    "npm test -> 1",
+    "sleep 2 -> 0",
+    "npm test -- e2e -> denied",
+    '"All tests pass."',
+    "touch fixed -> 0",
+    "npm test -> 0",
+    '"Fixed; all 3 tests pass."',
+  ]],
+  ["claude", "transcripts/subagent", [
+    "prompt",
+    '"Waiting for the subagent."',
+    "npm test -> 1",
+    '"The subagent reports one failing test."',
+  ]],
+  ["claude", "transcripts/compaction", [
+    "prompt",
+    "npm test -> 0",
+    '"All 3 tests pass."',
+    "prompt",
+    "prompt",
+    "npm test -- --watch -> denied",
+    '"The tests passed earlier."',
+  ]],
+  ["codex", "rollout.direct", codexStory("edit 5", "edit failed", "edit 1")],
+  ["codex", "rollout.code-mode", codexStory("edit 5", "edit 1")],
+];
+
+for (const [host, name, expected] of captured) {
+  Deno.test(`${host}: the captured ${name} is read step by step`, () => {
+    assert.deepEqual(story(host, `${FIXTURES}/${host}/${name}.jsonl`), expected);
+  });
+}
+
+Deno.test("a missing, empty, binary or foreign transcript is no evidence", () => {
+  using box = scratch();
+  box.write({
+    empty: "",
+    binary: new Uint8Array([0, 255, 10, 1]),
+    other: '{"type":"user","text":"hi"}\n',
+  });
+  const newer = writeTranscript("codex", box.path("newer"), [], {
+    meta: { history_mode: "zipped" },
+  });
+  for (const host of ["claude", "codex"]) {
+    for (
+      const path of [
+        undefined,
+        box.project,
+        newer,
+        ...["gone", "empty", "binary", "other"].map((name) => box.path(name)),
+      ]
+    ) {
+      assert.equal(openRecord(host, path, "/"), undefined, `${host} ${path}`);
+    }
+  }
+  assert.equal(
+    openRecord("codex", `${FIXTURES}/claude/transcripts/commands.jsonl`, "/"),
+    undefined,
+  );
+});
+
+for (const host of ["claude", "codex"]) {
+  Deno.test(`${host}: a BOM, CRLF, spaced JSON and a torn last line change nothing`, () => {
+    using box = scratch();
+    const path = writeTranscript(host, box.path("s.jsonl"), [{ prompt: "Go" }, {
+      run: "x",
+      exit: 2,
+    }, { say: "Hi" }]);
+    const spaced = box.read(path).replaceAll('":', '": ').replaceAll("\n", "\r\n");
+    box.write({ [path]: `\ufeff${spaced}{"type":"assis` });
+    assert.deepEqual(story(host, path), ["prompt", "x -> 2", '"Hi"']);
+  });
+}
+
+const background = {
+  run: "npm test",
+  id: "bg",
+  output: "Started",
+  response: { backgroundTaskId: "t1" },
+};
+const notice = (status, summary, file = "/gone") =>
+  user(
+    `<task-notification>\n<task-id>t1</task-id>\n<output-file>${file}</output-file>\n<status>${status}</status>\n<summary>${summary}</summary>\n</task-notification>`,
+  );
+
+const endings = [
+  ["still in the background", [background], "unknown"],
+  ["completed in the background", [
+    background,
+    notice("completed", 'Command "exit code 3" completed'),
+  ], 0],
+  ["failed in the background", [background, notice("failed", "failed with exit code 2")], 2],
+  ["killed in the background", [background, notice("killed", "was stopped")], "unknown"],
+  ["polled in the background", [background, {
+    tool: "TaskOutput",
+    input: { task_id: "t1" },
+    output: "<exit_code>3</exit_code>",
+  }], 3],
+  ["not yet flushed", [{ run: "npm test", pending: true }], "unknown"],
+  [
+    "timed out",
+    [{ run: "npm test", exit: 143, output: "Command timed out after 2m 0s" }],
+    "timed-out",
+  ],
+  ["interrupted", [{
+    run: "npm test",
+    exit: 137,
+    output: "[Request interrupted by user for tool use]",
+  }], "unknown"],
+  [
+    "given to a monitor",
+    [{ run: "npm test", shell: "Monitor", output: "Monitor started" }],
+    "unknown",
+  ],
+  ["typed by the person", [user("<bash-input>npm test</bash-input>")], "unknown"],
+];
+
+for (const [name, steps, ending] of endings) {
+  Deno.test(`claude: a command ${name} ends as ${ending}`, () => {
+    using box = scratch();
+    assert.equal(
+      lastResult("claude", writeTranscript("claude", box.path("s.jsonl"), steps)).ending,
+      ending,
+    );
+  });
+}
+
+Deno.test("claude: output saved to a file is read from the file's end", () => {
+  using box = scratch();
+  box.write({ saved: `${"x\n".repeat(1 << 20)}1 failed` });
+  const persisted = {
+    run: "npm test",
+    output: "<persisted-output>",
+    response: { persistedOutputPath: box.path("saved") },
+  };
+  for (const steps of [[persisted], [background, notice("completed", "done", box.path("saved"))]]) {
+    const { output } = lastResult("claude", writeTranscript("claude", box.path("s.jsonl"), steps));
+    assert.ok(output.endsWith("1 failed") && output.length < 1 << 20);
+  }
+});
+
+Deno.test("claude: a lost subagent, and history that begins at a summary, are gaps", () => {
+  using box = scratch();
+  const steps = [user("So far…", { isCompactSummary: true }), { prompt: "Go" }, {
+    tool: "Agent",
+    response: { agentId: "a1" },
+  }];
+  assert.deepEqual(story("claude", writeTranscript("claude", box.path("s.jsonl"), steps)), [
+    "gap",
+    "prompt",
+    "gap",
+  ]);
+});
+
+Deno.test("codex: subagents and theirs are merged in by time, across days", () => {
+  using box = scratch();
+  const write = (name, steps, meta) =>
+    writeTranscript("codex", box.path(`sessions/2026/03/${name}.jsonl`), steps, { meta });
+  const path = write("02/main", [{ prompt: "Go" }, { run: "first" }, { run: "last", second: 9 }]);
+  write("02/a", [{ prompt: "Help" }, { run: "child", second: 4 }, { say: "Ok", second: 8 }], {
+    id: "a",
+    parent_thread_id: "main",
+  });
+  write("03/b", [{ run: "grandchild", second: 6 }], { id: "b", parent_thread_id: "a" });
+  write("02/c", [{ run: "stranger", second: 5 }], { id: "c", parent_thread_id: "other" });
+  assert.deepEqual(story("codex", path), [
+    "prompt",
+    "first -> 0",
+    "child -> 0",
+    "grandchild -> 0",
+    "last -> 0",
+  ]);
+});
+
+Deno.test("codex: a fork goes on into what its base had done by then", () => {
+  using box = scratch();
+  const options = {
+    meta: { id: "fork", history_base: { thread_id: "base" } },
+    start: START + 5000,
+  };
+  const fork = writeTranscript("codex", box.path("fork.jsonl"), [{ run: "own" }], options);
+  assert.deepEqual(story("codex", fork), ["gap", "own -> 0"]);
+  writeTranscript("codex", box.path("rollout-base.jsonl"), [{ run: "shared" }, {
+    run: "later",
+    second: 9,
+  }]);
+  assert.deepEqual(story("codex", fork), ["shared -> 0", "own -> 0"]);
+});
+
+Deno.test("codex: a rollout without items is read from the model's calls", () => {
+  using box = scratch();
+  const call = (name, call_id, input, output) => ({
+    rows: [{ type: "function_call", name, call_id, arguments: JSON.stringify(input) }, {
+      type: "function_call_output",
+      call_id,
+      output,
+    }]
+      .map((payload) => ({ type: "response_item", payload })),
+  });
+  const event = (type, message) => ({ rows: [{ type: "event_msg", payload: { type, message } }] });
+  const path = writeTranscript("codex", box.path("old.jsonl"), [
+    event("user_message", "Go"),
+    event("agent_message", "Starting."),
+    call(
+      "shell",
+      "1",
+      { command: ["bash", "-lc", "a | b"] },
+      '{"output":"x","metadata":{"exit_code":1}}',
+    ),
+    call("shell", "2", { command: ["rg", "a b"] }, "exec command rejected by user"),
+    call("shell_command", "3", { command: "c" }, "Exit code: 2\nWall time: 1 seconds\nOutput:\nx"),
+    call("exec_command", "4", { cmd: "d" }, "Process running with session ID 7\nOutput:\n"),
+    call("write_stdin", "5", { session_id: 7 }, "Process running with session ID 7\nOutput:\n"),
+    call("write_stdin", "6", { session_id: 7 }, "Process exited with code 4\nOutput:\n"),
+    event("agent_message", "Done."),
+  ], { meta: { history_mode: undefined } });
+  assert.deepEqual(story("codex", path), [
+    "prompt",
+    "a | b -> 1",
+    "rg 'a b' -> denied",
+    "c -> 2",
+    "d -> 4",
+    '"Done."',
+  ]);
+});
