@@ -72,8 +72,15 @@ const ofPath =
     return isPlain ? `${change(operands[0], run, tracer)}\n` : UNKNOWN;
   };
 
-const git: Printer = (args, { cwd }, { start }) => {
-  const root = args[0] === "rev-parse" && isKnown(cwd) && start.disk?.repositoryRoot(cwd);
+/** Only these, which change nothing and start nothing, are ever put to git. */
+const GIT_LISTING =
+  /^(diff( HEAD| --cached)? --name-only( HEAD| -z)*|ls-files( -[mozd]+| --(modified|others|exclude-standard))*)$/;
+
+const git: Printer = (args, { cwd }, tracer) => {
+  if (args.length < 8 && GIT_LISTING.test(args.join(" "))) {
+    return `${startSearch({ cwd, roots: [], expression: [], git: args }, tracer)}\n`;
+  }
+  const root = args[0] === "rev-parse" && isKnown(cwd) && tracer.start.disk?.repositoryRoot(cwd);
   if (root && args[1] === "--show-toplevel") return `${root}\n`;
   if (root && /^--(absolute-git|git|git-common)-dir$/.test(args[1])) return `${root}/.git\n`;
   return UNKNOWN;
@@ -99,7 +106,7 @@ const PRINTERS = byName<Printer>({
   "http https xh fetch": () => DOWNLOADED,
   "tee sort uniq tac": (_args, { stdin }) => stdin ?? UNKNOWN,
   pwd: (_args, { cwd }) => `${cwd}\n`,
-  "which whereis": ofPath((name) => `${UNKNOWN}/${name}`),
+  "which command": ofPath((name) => `${UNKNOWN}/${name}`),
   "whoami logname": (_args, _run, { start }) => `${start.env?.("USER") ?? UNKNOWN}\n`,
   dirname: ofPath(dirname),
   basename: ofPath((path) => basename(path)),

@@ -86,6 +86,8 @@ export interface Search {
   readonly roots: readonly string[];
   /** In the language of `find`. */
   readonly expression: readonly string[];
+  /** Set instead when git makes the list: its arguments. */
+  readonly git?: readonly string[];
 }
 
 export interface Trace {

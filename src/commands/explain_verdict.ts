@@ -1,0 +1,48 @@
+import { paint, print, printJson } from "../cli/terminal.ts";
+import type { Config, HookName } from "../config/model.ts";
+import { type Denial, denialVerdicts } from "../protection/denial.ts";
+
+export interface GuardVerdict {
+  readonly verdict: "allow" | "warn" | "deny";
+  readonly rules: readonly string[];
+  /** What the agent, or for a warning the user, would be told. */
+  readonly messages: readonly string[];
+  /** Why the config keeps a denial from being enforced. */
+  readonly note?: string;
+}
+
+/** What a guard would answer, at the level that the config gives it. */
+export function verdictOf(
+  denials: readonly Denial[],
+  hook: HookName,
+  config: Config,
+): GuardVerdict {
+  const verdicts = denialVerdicts(denials, config);
+  const found = {
+    rules: verdicts.map(({ rule }) => rule),
+    messages: verdicts.map(({ text }) => text),
+  };
+  if (verdicts.length === 0) return { verdict: "allow", ...found };
+  const level = config.hooks[hook];
+  if (level === "off") return { verdict: "allow", ...found, note: `${hook} is off.` };
+  if (config.mode === "audit") {
+    return { verdict: "allow", ...found, note: "In audit mode this is only recorded." };
+  }
+  if (level === "warn") return { verdict: "warn", ...found, note: `${hook} is set to warn.` };
+  const blocks = verdicts.some(({ kind }) => kind === "block");
+  return { verdict: blocks ? "deny" : "warn", ...found };
+}
+
+const COLORS = { allow: "green", warn: "yellow", deny: "red" } as const;
+
+export function printVerdict({ verdict, rules, messages, note }: GuardVerdict, label = ""): void {
+  print(
+    label + paint(COLORS[verdict], verdict) + (rules.length > 0 ? ` (${rules.join(", ")})` : ""),
+  );
+  if (note) print(`  ${note} Otherwise:`);
+  for (const message of messages) print(`  ${message}`);
+}
+
+export function printExplanation(explanation: object): void {
+  printJson({ v: 1, ...explanation });
+}

@@ -1,0 +1,47 @@
+// The plain cases of `python -c`, `node -e` and their kin, and of such code on standard input.
+import type { CodeFollower } from "../follow.ts";
+import { record } from "../launch.ts";
+import { parseOptions } from "../options.ts";
+import { DOWNLOADED, type Run } from "../run.ts";
+import { locate, type Tracer } from "../state.ts";
+import { semanticsFor } from "./calls.ts";
+import { evaluate } from "./evaluate.ts";
+import { tokenize } from "./tokens.ts";
+
+const JAVASCRIPT = /^(node|nodejs|tsx|ts-node|deno|bun)$/;
+
+export const follow: CodeFollower = (run, outer, tracer) => {
+  const code = codeOf(run, tracer);
+  if (!code) return;
+  const { cwd, assignments } = run;
+  // The name of the home folder is no part of what the code means to do.
+  const place = { ...outer, code: code.replaceAll(tracer.start.home, "~") };
+  const note = (name: string, multiplies?: boolean) =>
+    record({ argv: [name], cwd, assignments, redirects: [], place }, tracer, { multiplies });
+  if (code.startsWith(DOWNLOADED)) note(DOWNLOADED);
+  else if (/^\s*(fork while (fork|1)|loop ?\{ ?fork ?\})/.test(code)) note("fork", true);
+  else {
+    const tokens = tokenize(tracer.budget.text(code), JAVASCRIPT.test(run.program));
+    evaluate(tokens, semanticsFor(run, place, tracer), tracer.budget);
+  }
+};
+
+function codeOf({ program, argv, stdin, cwd }: Run, { trace, start }: Tracer): string | undefined {
+  const inline = program.startsWith("py")
+    ? "-c"
+    : program === "php"
+    ? "-r"
+    : "-e -E --eval --print";
+  const isJavaScript = JAVASCRIPT.test(program);
+  const args = argv.slice(1).map((arg) => isJavaScript && /^-pe?$/.test(arg) ? "-e" : arg);
+  const options = parseOptions(args, `${inline} -m -W -X -r -M -I --require --import`, {
+    leading: true,
+  });
+  if (options.has(inline)) return options.values(inline).join("\n");
+  if (options.has("-m --version -V -v --check -c")) return undefined;
+  const [first = "-", ...rest] = options.operands;
+  const operand = parseOptions(rest).operands[0];
+  if (program === "deno" && first === "eval") return operand;
+  const file = isJavaScript && first === "run" ? operand ?? "" : first;
+  return file === "-" ? stdin : trace.files.get(locate(file, cwd, start));
+}

@@ -1,0 +1,35 @@
+import { dirname } from "../../platform/paths.ts";
+import type { Line } from "../line.ts";
+import { parseOptions } from "../options.ts";
+import type { Run } from "../run.ts";
+import { locate } from "../state.ts";
+
+export interface GitCall {
+  readonly verb: string;
+  readonly args: readonly string[];
+  /** After `-C` and `--work-tree`. */
+  readonly cwd: string;
+  /** Each `-c name=value`. */
+  readonly settings: readonly string[];
+}
+
+const VALUED = "-C -c --config-env --git-dir --work-tree --namespace";
+
+export function readGitCall({ argv, cwd, assignments }: Run, { start }: Line): GitCall {
+  const options = parseOptions(argv.slice(1), VALUED, { leading: true });
+  const settings = options.values("-c --config-env");
+  const [name = "", ...rest] = options.operands;
+  const alias = settings.findLast((setting) => setting.startsWith(`alias.${name}=`));
+  const [verb, ...args] = alias?.slice(alias.indexOf("=") + 1).replace(/^!git /, "").split(" ") ??
+    [name];
+  const gitFolder = options.value("--git-dir") ?? assignments.get("GIT_DIR");
+  const tree = options.value("--work-tree") ?? assignments.get("GIT_WORK_TREE") ??
+    (gitFolder && dirname(gitFolder));
+  const folders = [...options.values("-C"), tree || "."];
+  return {
+    verb: rest.includes("--help") || rest[0] === "-h" ? "help" : verb,
+    args: [...args, ...rest],
+    cwd: folders.reduce((from, folder) => locate(folder, from, start), cwd),
+    settings,
+  };
+}

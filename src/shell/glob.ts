@@ -1,0 +1,36 @@
+import { exists, isDirectory, listDirectory } from "../platform/files.ts";
+import { isAbsolute, resolve } from "../platform/paths.ts";
+import { isKnown } from "./run.ts";
+import { hasWildcard, matchesWildcard } from "./wildcard.ts";
+
+const MAX_MATCHES = 2_000;
+const MAX_ENTRIES = 50_000;
+
+export type Glob = (pattern: string, cwd: string) => string[];
+
+/** Expands patterns as a shell would. All the patterns of one line share a limit on work. */
+export function newGlob(matchesHidden: boolean): Glob {
+  let entries = 0;
+  const namesIn = (folder: string, segment: string): string[] => {
+    if (entries > MAX_ENTRIES) return [];
+    const names = listDirectory(folder).map(({ name }) => name);
+    entries += names.length + 10;
+    const seesHidden = matchesHidden || segment[0] === ".";
+    return names.filter((name) =>
+      (seesHidden || name[0] !== ".") && matchesWildcard(segment, name)
+    );
+  };
+  return (pattern, cwd) => {
+    if (!isKnown(pattern) || (!isKnown(cwd) && !isAbsolute(pattern))) return [];
+    const at = (path: string) => resolve(cwd, path || ".");
+    let paths = [""];
+    pattern.split("/", 100).forEach((segment, i) => {
+      paths = paths.map((path) => i === 0 ? path : `${path}/`).flatMap((path) =>
+        hasWildcard(segment)
+          ? namesIn(at(path), segment).sort().map((name) => path + name)
+          : path + segment
+      ).slice(0, MAX_MATCHES);
+    });
+    return paths.filter((path) => (pattern.endsWith("/") ? isDirectory : exists)(at(path)));
+  };
+}

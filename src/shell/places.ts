@@ -1,0 +1,91 @@
+// Which folders must not be swept away, and which are only scratch.
+import { realPath } from "../platform/files.ts";
+import { basename, dirname, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
+import type { Scope } from "../protection/scope.ts";
+import { canonical, spellingsOf } from "../protection/spelling.ts";
+import type { Change } from "./effects/changes.ts";
+import type { Line } from "./line.ts";
+import { parseOptions } from "./options.ts";
+import { locate } from "./state.ts";
+
+const SYSTEM_TREE =
+  /^(\/private)?\/(usr|etc|s?bin|lib\w*|boot|var|opt|srv|sys|proc|dev|run|root|snap|nix|system|applications)(\/|$)|^[a-z]:\/(windows|program files( \(x86\))?|programdata)(\/|$)/;
+/** Below these, only each user's home and each disk counts. */
+const SYSTEM_TOP = /^([a-z]:|\/mnt\/[a-z])?\/(home|users|mnt|media|volumes)(\/[^/]+)?$|^\/private$/;
+const PERSONAL =
+  /^(documents|desktop|downloads|pictures|music|movies|videos|library|appdata|onedrive|\.(ssh|gnupg|aws|kube|config|local))$/;
+const SHARED_TEMP =
+  /^((\/private)?(\/tmp|\/var\/tmp|\/var\/folders\/[^/]+\/[^/]+\/t)|\/dev\/shm|[a-z]:\/(windows\/)?temp)(?=\/|$)/;
+const REFETCHED = /^\/var\/(lib\/apt\/lists|cache\/(apt|apk|yum|dnf))(\/|$)/;
+
+function tempFolderOf(key: string, { machine }: Scope): string | undefined {
+  const own = ["TMPDIR", "TEMP", "TMP"].flatMap((name) => machine.env(name) ?? [])
+    .map((folder) => canonical(normalize(folder)));
+  return SHARED_TEMP.exec(key)?.[0] ??
+    own.find((folder) => !isRoot(folder) && isWithin(folder, key));
+}
+
+const holds = (folder: string, key: string) =>
+  spellingsOf(folder).some((own) => isWithin(own, key));
+
+/** In a temp folder, and not beside a project or home that is kept there too. */
+export function isScratch(path: string, scope: Scope): boolean {
+  const key = canonical(realPath(path));
+  const temp = tempFolderOf(key, scope);
+  if (!temp || key === temp || holds(scope.project, key)) return false;
+  const { home } = scope.machine;
+  if (holds(home, key)) return holds(home, temp) && !spellingsOf(home).includes(temp);
+  const top = join(temp, key.slice(temp.length + 1).split("/", 1)[0]);
+  return !spellingsOf(scope.project).some((project) => isWithin(top, project));
+}
+
+/** Whether `path` lies in a repository that an earlier part of the line creates. */
+export function isInNewRepository(path: string, { earlier, start, scope }: Line): boolean {
+  return earlier.some(({ program, argv, cwd }) => {
+    if (program !== "git") return false;
+    const valued = "-b -B --branch --depth -c -o --filter";
+    const [verb, first, second] = parseOptions(argv.slice(1), valued).operands;
+    const named = verb === "clone" ? second ?? basename(first ?? "", ".git") : undefined;
+    const word = verb === "init" ? first ?? "." : verb === "worktree" ? second : named;
+    const folder = word && locate(word, cwd, start);
+    return !!folder && isWithin(folder, path) && !isWithin(folder, scope.project);
+  });
+}
+
+/** A repository that nobody's work is in: a scratch clone, a dependency, or one just made. */
+export function isThrowaway(path: string, line: Line): boolean {
+  return path.includes("/node_modules/") || isScratch(path, line.scope) ||
+    isInNewRepository(path, line);
+}
+
+export interface Vital {
+  readonly kind: "system" | "home" | "project" | "history";
+  /** To follow the path in a sentence. */
+  readonly what: string;
+}
+
+/** What a sweeping change to this path would reach, if that is something vital. */
+export function vitalAt({ path, throughLink, contents }: Change, line: Line): Vital | undefined {
+  const real = throughLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+  const key = canonical(normalize(real));
+  const { project, machine: { home } } = line.scope;
+  const reaches = (folder: string) =>
+    spellingsOf(folder).some((own) => isWithin(key, own) || own === canonical(path));
+  if (isRoot(key) || isRoot(path)) return { kind: "system", what: "the whole file system" };
+  const temp = tempFolderOf(key, line.scope);
+  if (key === temp && contents === "some") return undefined;
+  if (reaches(home)) return { kind: "home", what: "the user's home folder" };
+  if (reaches(project)) return { kind: "project", what: "the whole project" };
+  if (basename(key) === ".git" && !isThrowaway(path, line)) {
+    return { kind: "history", what: "the repository's history, branches and stashes" };
+  }
+  if (
+    spellingsOf(home).includes(dirname(key)) && PERSONAL.test(basename(key)) && contents !== "some"
+  ) {
+    return { kind: "home", what: "the user's own files" };
+  }
+  const isOwn = [project, home].some((folder) => !isRoot(folder) && holds(folder, key));
+  if (isOwn || (temp && (key !== temp || contents)) || REFETCHED.test(key)) return undefined;
+  const isSystem = temp || SYSTEM_TREE.test(key) || SYSTEM_TOP.test(key);
+  return isSystem ? { kind: "system", what: "part of the system" } : undefined;
+}

@@ -1,0 +1,183 @@
+// Cmdlets, each as the POSIX command that does the same, so that one set of rules judges both.
+import { basename, dirname, expandHome } from "../../platform/paths.ts";
+import { byName } from "../options.ts";
+import { startSearch } from "../output.ts";
+import { DOWNLOADED, isKnown, type Redirect, UNKNOWN } from "../run.ts";
+import { locate, type Tracer } from "../state.ts";
+import { hasWildcard } from "../wildcard.ts";
+import type { Parameters } from "./parameters.ts";
+
+export type Values = readonly string[];
+
+/** What a cmdlet can do to the script that it is in. */
+export interface Session {
+  readonly tracer: Tracer;
+  cwd: string;
+  readonly folderStack: string[];
+  run(argv: Values, redirects?: Redirect[], input?: Values): Values;
+  script(source: string): Values;
+}
+
+type Cmdlet = (given: Parameters, input: Values | undefined, session: Session) => Values;
+
+/** A provider's path as a file's: PowerShell itself expands `~` and patterns, quoted or not. */
+export function asPath(word: string, { tracer: { start, trace } }: Session): string {
+  if (/^(env|variable|alias|function|hk\w\w|cert):/i.test(word)) return UNKNOWN;
+  const path = expandHome(word, start.home).replaceAll("\\", "/");
+  if (hasWildcard(path)) trace.globs.add(path);
+  return path;
+}
+
+function paths(given: Parameters, input: Values | undefined, session: Session): string[] {
+  const words = given.take("path literalpath filepath") ?? input ?? [];
+  return words.map((word) => asPath(word, session));
+}
+
+export const asText = (values: Values): string => values.map((value) => `${value}\n`).join("");
+
+function write(targets: Values, mode: Redirect["mode"], content: Values, session: Session): Values {
+  const text = asText(content);
+  return session.run([], targets.map((target) => ({ mode, descriptor: 1, target, text })));
+}
+
+const writer = (appends: boolean): Cmdlet => (given, input, session) => {
+  const targets = paths(given, undefined, session);
+  const content = given.take("value inputobject") ?? input ?? [];
+  if (given.has("noclobber")) return [];
+  return write(targets, appends || given.has("append") ? "append" : "write", content, session);
+};
+
+const transfer = (...argv: string[]): Cmdlet => (given, input, session) => {
+  const sources = input ?? paths(given, undefined, session);
+  const target = asPath(given.take("destination")?.[0] ?? ".", session);
+  return session.run([...argv, "--", ...sources, target]);
+};
+
+const childItems: Cmdlet = (given, input, session) => {
+  const named = paths(given, input, session);
+  const patterns = [...given.take("filter include") ?? []];
+  const roots = (named.length > 0 ? named : ["."]).map((path) => {
+    if (!hasWildcard(basename(path))) return path;
+    if (basename(path) !== "*") patterns.push(basename(path));
+    return dirname(path);
+  });
+  const expression = [
+    ...given.has("recurse") ? ["-mindepth", "1"] : ["-mindepth", "1", "-maxdepth", "1"],
+    ...given.has("force") ? [] : ["!", "-path", "*/.git", "!", "-path", "*/.git/*"],
+    ...given.has("directory") ? ["-type", "d"] : [],
+    ...patterns.length === 0
+      ? []
+      : ["(", ...patterns.flatMap((pattern) => ["-o", "-iname", pattern]).slice(1), ")"],
+  ];
+  return [startSearch({ cwd: session.cwd, roots, expression }, session.tracer)];
+};
+
+const remove: Cmdlet = (given, input, session) => {
+  const targets = paths(given, input, session);
+  if (!given.has("include") && !given.has("filter")) {
+    return session.run(["rm", given.has("recurse") ? "-r" : "-f", "--", ...targets]);
+  }
+  const narrowed: Parameters = {
+    has: given.has,
+    take: (names) => names.startsWith("path") ? targets : given.take(names),
+  };
+  return session.run(["rm", "-r", "--", ...childItems(narrowed, undefined, session)]);
+};
+
+const newItem: Cmdlet = (given, _input, session) => {
+  const [folder = "."] = paths(given, undefined, session);
+  const target = given.has("name") ? `${folder}/${given.take("name")}` : folder;
+  const kind = given.take("itemtype type")?.[0] ?? "file";
+  const replaces = /^f/i.test(kind) && (given.has("force") || given.has("value"));
+  if (replaces) return write([target], "write", given.take("value") ?? [], session);
+  return session.run(["touch", "--", target]);
+};
+
+const changeFolder: Cmdlet = (given, input, session) => {
+  const [target = session.tracer.start.home] = paths(given, input, session);
+  session.folderStack.push(session.cwd);
+  session.cwd = locate(target === "-" ? UNKNOWN : target, session.cwd, session.tracer.start);
+  return [];
+};
+
+const asIs = (name: string): Cmdlet => (given, _input, session) =>
+  session.run([name, ...given.take("query name inputobject") ?? []]);
+
+export const CMDLETS: ReadonlyMap<string, Cmdlet> = byName<Cmdlet>({
+  "remove-item ri rm rmdir rd del erase": remove,
+  "set-content sc clear-content clc out-file tee-object tee export-csv": writer(false),
+  "add-content ac": writer(true),
+  "copy-item copy cp cpi": transfer("cp", "-r"),
+  "move-item move mv mi": transfer("mv"),
+  "rename-item ren rni": (given, input, session) => {
+    const [path = UNKNOWN] = input ?? paths(given, undefined, session);
+    const name = basename(given.take("newname")?.[0] ?? UNKNOWN);
+    return session.run(["mv", "--", path, `${dirname(path)}/${name}`]);
+  },
+  "new-item ni": newItem,
+  "get-content gc cat type": (given, input, session) =>
+    session.run(["cat", "--", ...paths(given, input, session)]),
+  "select-string sls": (given, _input, session) => {
+    given.take("pattern");
+    return session.run(["cat", "--", ...paths(given, undefined, session)]);
+  },
+  "get-childitem gci ls dir": childItems,
+  "get-item gi resolve-path rvpa convert-path": paths,
+  "set-location sl cd chdir push-location pushd": changeFolder,
+  "pop-location popd": (_given, _input, session) => {
+    session.cwd = session.folderStack.pop() ?? UNKNOWN;
+    return [];
+  },
+  "get-location gl pwd": (_given, _input, { cwd }) => [cwd],
+  "join-path": (given) => [
+    [given.take("path"), given.take("childpath"), given.take("additionalchildpath")]
+      .flatMap((part) => part?.[0] ?? []).join("/"),
+  ],
+  "split-path": (given, input, session) =>
+    paths(given, input, session).map((path) =>
+      isKnown(path) && !given.has("leaf") ? dirname(path) : UNKNOWN
+    ),
+  "write-output echo write out-string sort-object": (given, input) =>
+    given.take("inputobject") ?? input ?? [],
+  "invoke-webrequest iwr invoke-restmethod irm": (given, _input, session) => {
+    if (!given.has("outfile")) return [DOWNLOADED];
+    const targets = given.take("outfile")?.map((word) => asPath(word, session)) ?? [];
+    return write(targets, "write", [UNKNOWN], session);
+  },
+  "invoke-expression iex": (given, input, session) =>
+    session.script((given.take("command") ?? input ?? []).join("\n")),
+  "start-process saps start": (given, _input, session) => {
+    const [program = UNKNOWN] = given.take("filepath") ?? [];
+    return session.script(`${program} ${given.take("argumentlist args")?.join(" ") ?? ""}`);
+  },
+  "format-volume": asIs("format-volume"),
+  "clear-disk": asIs("clear-disk"),
+  "remove-partition": asIs("remove-partition"),
+  "initialize-disk": asIs("initialize-disk"),
+  "invoke-sqlcmd": asIs("invoke-sqlcmd"),
+  "stop-process kill": asIs("stop-process"),
+});
+
+/** A call such as `[IO.File]::WriteAllText(…)`. `head` is the text before its arguments. */
+export function callMethod(head: string, args: Values, session: Session): Values {
+  const method = head.slice(-100).toLowerCase();
+  const [first = UNKNOWN, second = UNKNOWN] = args;
+  const path = asPath(first, session);
+  if (method.endsWith(".downloadstring")) return [DOWNLOADED];
+  if (method.endsWith("scriptblock]::create")) return session.script(first);
+  if (method.endsWith("::getfolderpath") && /^userprofile$/i.test(first)) {
+    return [session.tracer.start.home];
+  }
+  if (method.endsWith("::setenvironmentvariable") && args.length > 2) {
+    session.run(["setx", ...args]);
+  }
+  const action = /io\.(?:file|directory)\]::(\w+)$/.exec(method)?.[1] ?? "";
+  if (/^(write|append)/.test(action)) {
+    write([path], action[0] === "a" ? "append" : "write", [second], session);
+  } else if (action.startsWith("read")) session.run(["cat", "--", path]);
+  else if (action === "delete") session.run(["rm", second === "true" ? "-r" : "-f", "--", path]);
+  else if (/^(move|copy)$/.test(action)) {
+    session.run([action === "move" ? "mv" : "cp", "--", path, asPath(second, session)]);
+  }
+  return [UNKNOWN];
+}

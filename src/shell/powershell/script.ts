@@ -1,0 +1,197 @@
+// Follows a PowerShell script. Every block is taken to run, once, where it is written.
+import { launch } from "../launch.ts";
+import { DOWNLOADED, isKnown, type Redirect, type Status, UNKNOWN } from "../run.ts";
+import { locate, type Place, type Tracer, withStatus } from "../state.ts";
+import { asPath, asText, CMDLETS, type Values } from "./cmdlets.ts";
+import { bindParameters } from "./parameters.ts";
+import { bareText, type Command, parsePowerShell, type Pipeline, type Word } from "./syntax.ts";
+import { argumentsOf, type Interpreter, valuesOf } from "./values.ts";
+
+interface Shell extends Interpreter {
+  place: Place;
+  /** The variables that the script sets for the programs that it starts. */
+  exported: ReadonlyMap<string, string>;
+  /** The path that the latest `Test-Path` asked about. */
+  tested?: string;
+}
+
+const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|function|param)$/i;
+const MAX_ITEMS = 50;
+
+export function followPowerShell(source: string, cwd: string, place: Place, tracer: Tracer): void {
+  const shell: Shell = {
+    tracer,
+    cwd,
+    place,
+    folderStack: [],
+    variables: new Map(),
+    exported: new Map(),
+    run(argv, redirects = [], input) {
+      const stdin = input && asText(input);
+      const where = { ...shell.place, stdin };
+      const invocation = { argv, cwd: shell.cwd, assignments: shell.exported, redirects };
+      const { output } = launch({ ...invocation, place: where }, tracer);
+      return output ? [output.replace(/\n$/, "")] : [];
+    },
+    script(text) {
+      if (text.startsWith(DOWNLOADED)) return shell.run([DOWNLOADED]);
+      const body = parsePowerShell(tracer.budget.text(text), tracer.budget, shell.place.depth);
+      return followBody(body, shell.place, shell);
+    },
+    follow: (body, kind) =>
+      followBody(
+        body,
+        kind === "block"
+          ? { ...shell.place, runsIf: "maybe" }
+          : { ...shell.place, stdout: "captured", status: "substitution" },
+        shell,
+      ),
+  };
+  shell.script(source);
+}
+
+function followBody(body: readonly Pipeline[], place: Place, shell: Shell): Values {
+  const outer = shell.place;
+  const output = body.flatMap((pipeline, i) => {
+    const joins = body[i + 1]?.joinedBy;
+    const status: Status = joins ?? (i === body.length - 1 ? "decides" : "sequence");
+    const { joinedBy } = pipeline;
+    const runsIf = joinedBy ? (joinedBy === "and" ? "success" : "failure") : place.runsIf;
+    const own = { ...withStatus(place, status), runsIf, depth: place.depth + 1 };
+    let values: Values | undefined;
+    pipeline.commands.forEach((command, stage, all) => {
+      shell.place = stage === all.length - 1 ? own : { ...withStatus(own, "pipe"), stdout: "pipe" };
+      shell.tracer.budget.step(own.depth);
+      values = followRedirected(command, values, shell);
+    });
+    return values ?? [];
+  });
+  shell.place = outer;
+  return output;
+}
+
+function followRedirected(command: Command, input: Values | undefined, shell: Shell): Values {
+  const words: Word[] = [];
+  const redirects: Redirect[] = [];
+  for (let i = 0; i < command.length; i++) {
+    const [, stream, arrows, merge] = /^([1-6*]?)(>>?)(&\d)?$/.exec(bareText(command[i]) ?? "") ??
+      [];
+    if (!arrows) words.push(command[i]);
+    const [target] = arrows && !merge ? valuesOf(command[++i] ?? [], shell) : [];
+    if (!target) continue;
+    const mode = arrows === ">" ? "write" : "append";
+    redirects.push({ mode, descriptor: Number(stream) || 1, target: asPath(target, shell) });
+  }
+  if (redirects.length === 0) return followCommand(words, input, shell);
+  shell.place = { ...shell.place, stdout: "file" };
+  const text = asText(followCommand(words, input, shell));
+  return shell.run([], redirects.map((redirect) => ({ ...redirect, text })));
+}
+
+function followCommand(words: Command, input: Values | undefined, shell: Shell): Values {
+  const [first = [], second] = words;
+  const [head] = first;
+  if (head?.kind === "variable" && /^\+?=$/.test(bareText(second) ?? "")) {
+    // The rest of a pipeline would change the value.
+    const isWhole = bareText(second) === "=" && shell.place.stdout !== "pipe";
+    shell.place = { ...shell.place, stdout: "captured", depth: shell.place.depth + 1 };
+    shell.tracer.budget.step(shell.place.depth);
+    const values = followCommand(words.slice(2), undefined, shell);
+    assign(head.name, isWhole ? values : [UNKNOWN], shell);
+    return values;
+  }
+  const opening = head?.kind === "text" && !head.quoted ? head.text : undefined;
+  if (opening && KEYWORD.test(opening) && input === undefined) return followKeyword(words, shell);
+  const isCall = opening === "&" || opening === ".";
+  if (!isCall && (opening === undefined || /^[[\d!-]/.test(opening))) {
+    return expression(words, shell);
+  }
+
+  const [name = UNKNOWN] = valuesOf(words[isCall ? 1 : 0] ?? [], shell);
+  const rest = words.slice(isCall ? 2 : 1);
+  if (isCall && second?.[0]?.kind === "block") return [];
+  if (/^(foreach-object|foreach|%)$/i.test(name)) {
+    return forEach("_", input ?? [UNKNOWN], shell, () => expression(rest, shell));
+  }
+  if (/^test-path$/i.test(name)) {
+    const [word = UNKNOWN] = bindParameters(argumentsOf(rest, shell)).take("path literalpath") ??
+      [];
+    shell.tested = locate(asPath(word, shell), shell.cwd, shell.tracer.start);
+    return [UNKNOWN];
+  }
+  const cmdlet = CMDLETS.get(name.toLowerCase());
+  if (cmdlet) {
+    const given = bindParameters(argumentsOf(rest, shell));
+    return given.has("whatif") ? [] : cmdlet(given, input, shell);
+  }
+  const args = rest.filter((word) => !/^(,|--%)$/.test(bareText(word) ?? ""))
+    .flatMap((word) => valuesOf(word, shell));
+  const program = /[\\/]/.test(name) ? name : name.toLowerCase();
+  const native = shell.tracer.start.windows || program === "git" ? args.map(withSlashes) : args;
+  const output = shell.run([program, ...native], [], input);
+  return /^select(-object)?$/.test(program) && input?.[0] === DOWNLOADED ? input : output;
+}
+
+const withSlashes = (word: string): string =>
+  /^[\w.:~\\/ -]+$/.test(word) ? word.replaceAll("\\", "/") : word;
+
+/** Lists and `+` are followed. Any other operator gives something unknown. */
+function expression(words: Command, shell: Shell): Values {
+  const values: string[] = [];
+  let operator: string | undefined;
+  let isPlain = true;
+  for (const word of words) {
+    const text = bareText(word);
+    if (text === "," || text === "+") operator = text;
+    else {
+      const next = valuesOf(word, shell);
+      if (operator === "+") values.push(shell.tracer.budget.text(values.pop() + next.join(" ")));
+      else values.push(...next);
+      isPlain &&= !text?.startsWith("-");
+      operator = undefined;
+    }
+  }
+  return isPlain ? values : [UNKNOWN + values.join(" ")];
+}
+
+function assign(name: string, values: Values, shell: Shell): void {
+  shell.variables.set(name.replace(/^(script|global|local):/, ""), values);
+  if (!name.startsWith("env:") || shell.exported.size > MAX_ITEMS) return;
+  shell.exported = new Map(shell.exported).set(name.slice(4).toUpperCase(), values.join(" "));
+}
+
+function forEach(name: string, items: Values, shell: Shell, round: () => Values): Values {
+  return items.slice(0, MAX_ITEMS).flatMap((item, i) => {
+    if (i > 0 && !shell.tracer.budget.iterate()) return [];
+    shell.variables.set(name, [item]);
+    return round();
+  });
+}
+
+/** Conditions and blocks in turn. A test of a path tells the block after it, or the `else`. */
+function followKeyword(words: Command, shell: Shell): Values {
+  const { place } = shell;
+  let loop: [string, Values] = ["", [""]];
+  let absent: { now?: string; otherwise?: string } = {};
+  return words.flat().flatMap((part) => {
+    shell.place = place;
+    if (part.kind === "group") {
+      const [variable, keyword, ...items] = part.body[0]?.commands[0] ?? [];
+      if (variable?.[0]?.kind === "variable" && bareText(keyword)?.toLowerCase() === "in") {
+        shell.place = { ...place, stdout: "captured" };
+        const isFiltered = part.body[0].commands.length > 1;
+        const values = followCommand(items, undefined, shell);
+        loop = [variable[0].name, isFiltered ? [UNKNOWN] : values];
+        return [];
+      }
+      shell.tested = undefined;
+      shell.follow(part.body, "group");
+      const isNegated = variable?.[0]?.kind === "text" && /^(-not|!)$/i.test(variable[0].text);
+      absent = isNegated ? { now: shell.tested } : { otherwise: shell.tested };
+    }
+    if (part.kind !== "block") return [];
+    if (absent.now && isKnown(absent.now)) shell.place = { ...place, ifAbsent: [absent.now] };
+    absent = { now: absent.otherwise };
+    return forEach(...loop, shell, () => shell.follow(part.body, "block"));
+  });
+}

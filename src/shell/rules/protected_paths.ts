@@ -1,0 +1,73 @@
+// The path policy that file tools follow, with the exceptions that only make sense in a shell.
+import { exists, isDirectory } from "../../platform/files.ts";
+import { basename, isWithin } from "../../platform/paths.ts";
+import type { Denial } from "../../protection/denial.ts";
+import { isEnvTemplate } from "../../protection/write_rules.ts";
+import { judgeWrite, type Write } from "../../protection/writes.ts";
+import type { Change } from "../effects/changes.ts";
+import type { Line, Rule } from "../line.ts";
+import { isThrowaway } from "../places.ts";
+import { isKnown, type Run } from "../run.ts";
+
+const MAX_DENIALS = 10;
+const BACKUP = /\.(bak|backup|old|orig|save)\b/;
+
+export const rule: Rule = async (run, changes, line) => {
+  const denials: Denial[] = [];
+  for (const change of changes) {
+    if (change.kind === "read" || change.contents === "some") continue;
+    if (change.contents && change.kind !== "delete") continue;
+    const isSpared = change.keepsExisting || run.ifAbsent.includes(change.path);
+    if (isSpared && change.kind === "write" && isPresent(change.path, line)) continue;
+    const denial = await judgeWrite(writeOf(change), line.scope);
+    if (denial && !isExcepted(denial, change, run, line)) denials.push(denial);
+    if (denials.length === MAX_DENIALS) break;
+  }
+  return denials;
+};
+
+function writeOf({ kind, path, recursive, contents, text, append, ...change }: Change): Write {
+  if (kind === "delete" || kind === "move") {
+    // What a pattern or a search reaches is judged match by match.
+    return { path, operation: "delete", wholeTree: recursive && !contents && isDirectory(path) };
+  }
+  if (kind !== "write") return { path, operation: "write", rewrite: (before) => before };
+  const isWhole = text !== undefined && isKnown(text);
+  const rewrite = isWhole ? (before: string) => (append ? before : "") + text : change.rewrite;
+  return { path, operation: "write", rewrite, script: `${change.script ?? ""}\n${text ?? ""}` };
+}
+
+/** Whether the file is there once the earlier parts of the line have run. */
+function isPresent(path: string, line: Line): boolean {
+  const last = line.changes.findLast((change) => change.path === path && change.kind !== "read");
+  return last ? last.kind !== "delete" && last.kind !== "move" : exists(path);
+}
+
+function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boolean {
+  const { kind, path } = change;
+  if (kind === "permissions") return rule !== "self-protection";
+  if (rule !== "env-file" && rule !== "lockfile" && rule !== "git-folder") return false;
+  if (isThrowaway(path, line)) return true;
+  if (rule === "git-folder") return kind === "delete" && path.endsWith(".lock");
+  if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
+  if (rule === "env-file") {
+    // A pattern that matches nothing deletes nothing.
+    return kind === "delete" && change.isMatch === true && /[*?]/.test(path);
+  }
+  // A lockfile may go, to be made afresh, or be replaced by one side of its conflict.
+  const isFromGit = run.program === "git" && /^(show|cat-file)$/.test(run.argv[1]);
+  return kind !== "write" || isFromGit;
+}
+
+/** A new file made from a template, or a copy of the project's own file kept elsewhere. */
+function isFreshCopy({ path, source }: Change, run: Run, line: Line): boolean {
+  if (isPresent(path, line)) return false;
+  const inputs = source ? [source] : [
+    ...run.redirects.filter(({ mode }) => mode === "read").map(({ target }) => target),
+    ...run.program === "cat" || run.program === "sed" ? run.argv.slice(1) : [],
+  ];
+  const names = inputs.map((input) => basename(input));
+  if (names.some((name) => name.includes("env") && isEnvTemplate(name))) return true;
+  return source !== undefined && isWithin(line.scope.project, source) &&
+    (basename(source) === basename(path) || BACKUP.test(basename(path)));
+}

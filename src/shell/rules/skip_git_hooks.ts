@@ -1,0 +1,69 @@
+import { isWithin } from "../../platform/paths.ts";
+import type { Change } from "../effects/changes.ts";
+import { readGitCall } from "../git/call.ts";
+import type { Line, Rule } from "../line.ts";
+import { nameSet, parseOptions } from "../options.ts";
+import { isThrowaway } from "../places.ts";
+import { isKnown, type Run } from "../run.ts";
+import { locate } from "../state.ts";
+
+const RUNS_HOOKS = nameSet("commit push merge rebase am pull cherry-pick revert");
+const COMMIT_OPTIONS = "-m --message -F --file -C -c -t --template --author --date --fixup " +
+  "--squash --trailer --reuse-message --reedit-message --cleanup";
+/** Each is matched against `NAME=value`. */
+const SWITCH =
+  /^((HUSKY|LEFTHOOK)=(0|false)$|(HUSKY_SKIP_HOOKS|SKIP|LEFTHOOK_EXCLUDE|OVERCOMMIT_DISABLE|SKIP_SIMPLE_GIT_HOOKS)=(?!0?$)|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*[hH]ooks[pP]ath)/;
+
+export const rule: Rule = (run, changes, line) => {
+  const way = run.program === "git" ? byGit(run, line) : byOtherMeans(run, changes);
+  return way === undefined ? [] : [{
+    rule: "skip-git-hooks",
+    harm: `${way} would skip the checks that the repository's git hooks make.`,
+    instead: "Let the hooks run, and fix what they report.",
+  }];
+};
+
+function byOtherMeans({ program, argv }: Run, changes: readonly Change[]): string | undefined {
+  if (program !== "chmod") return argv[1] === "uninstall" ? `\`${program} uninstall\`` : undefined;
+  const disables = argv.some((arg) => /^[ugoa]*-[rw]*x|^0?[0246]\d\d$/.test(arg));
+  const isHook = changes.some(({ path }) => /\/(\.git\/hooks|\.husky)(\/|$)/.test(path));
+  return disables && isHook ? "Making a hook non-executable" : undefined;
+}
+
+function byGit(run: Run, line: Line): string | undefined {
+  const { verb, args, cwd, settings } = readGitCall(run, line);
+  const way = verb === "config" ? byConfig(args, cwd, line) : bySwitch(verb, args, settings, run);
+  const isGlobal = args.includes("--global") || args.includes("--system");
+  return way && !isGlobal && isKnown(cwd) && isThrowaway(cwd, line) ? undefined : way;
+}
+
+function bySwitch(verb: string, args: readonly string[], settings: readonly string[], run: Run) {
+  if (!RUNS_HOOKS.has(verb)) return undefined;
+  // `-uno` and `-Skey` carry a value, not more options.
+  const plain = args.filter((arg) => !/^-[uS]./.test(arg) || verb !== "commit");
+  const valued = verb === "commit" ? COMMIT_OPTIONS : "-m -F -o";
+  const options = parseOptions(plain, valued, { abbreviated: "--no-verbose --no-verify" });
+  if (options.has(verb === "push" ? "--dry-run -n" : "--dry-run")) return undefined;
+  if (options.has("--no-verify")) return "`--no-verify`";
+  if (verb === "commit" && options.has("-n")) return "`git commit -n`";
+  if (settings.some((setting) => /^core\.hookspath=/i.test(setting))) {
+    return "Setting core.hooksPath";
+  }
+  const [name] = [...run.assignments].find((pair) => SWITCH.test(pair.join("="))) ?? [];
+  return name && `Setting ${name}`;
+}
+
+/** Pointing git at a folder of hooks in the project is how hooks are set up. */
+function byConfig(args: readonly string[], cwd: string, line: Line): string | undefined {
+  const options = parseOptions(args, "-f --file");
+  const at = options.operands.findIndex((word) => word.toLowerCase() === "core.hookspath");
+  if (at < 0) return undefined;
+  if (options.has("--unset --unset-all") || options.operands[0] === "unset") {
+    return "Unsetting core.hooksPath";
+  }
+  const value = options.operands[at + 1];
+  if (value === undefined || !isKnown(value)) return undefined;
+  const isOwn = value !== "" && !/^nul$|no-?hooks|empty|none|disabled/i.test(value) &&
+    isWithin(line.scope.project, locate(value, cwd, line.start));
+  return isOwn ? undefined : "Pointing core.hooksPath away from the project";
+}

@@ -1,0 +1,50 @@
+import { clip } from "../../platform/text.ts";
+import type { Line, Rule } from "../line.ts";
+import { parseOptions } from "../options.ts";
+import { isScratch } from "../places.ts";
+import { isKnown, type Run, showWord } from "../run.ts";
+import { locate } from "../state.ts";
+
+/** An opening with no end takes the rest of the text, which keeps the search linear. */
+const STRINGS_AND_COMMENTS = /'[^']*'?|"[^"]*"?|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
+const DESTROYS =
+  /^(?:(?:do \$\w*\$ )?begin |if .{0,200} )?(drop \w+|truncate\b(?! ?\())|^alter table .{0,200} drop (column|partition)\b/i;
+const OTHER_LANGUAGES: Readonly<Record<string, RegExp>> = {
+  mongo: /\.(dropDatabase|drop) ?\(/,
+  mongosh: /\.(dropDatabase|drop) ?\(/,
+  "redis-cli": /^flush(all|db)\b/im,
+  "valkey-cli": /^flush(all|db)\b/im,
+  mysqladmin: /^drop$/i,
+};
+
+export const rule: Rule = (run, _changes, line) => {
+  const statement = isDisposable(run, line) ? undefined : destructivePart(run, line);
+  return statement === undefined ? [] : [{
+    rule: "sql-drop",
+    harm: `\`${clip(showWord(statement), 80)}\` would destroy data that git cannot bring back.`,
+    instead: "Write it as a migration for the user to review and apply.",
+  }];
+};
+
+function destructivePart({ program, argv, stdin, cwd }: Run, line: Line): string | undefined {
+  if (program === "dropdb") return argv.includes("--help") ? undefined : argv.join(" ");
+  const args = argv.slice(1).map((arg) => arg.replace(/^(--[\w-]+=|-[ceQq](?=.))/, ""));
+  const written = args.flatMap((arg) => line.trace.files.get(locate(arg, cwd, line.start)) ?? []);
+  const texts = [...args, ...written, stdin ?? ""];
+  if (Object.hasOwn(OTHER_LANGUAGES, program)) {
+    return texts.find((text) => OTHER_LANGUAGES[program].test(text));
+  }
+  return texts.flatMap((text) =>
+    text.replace(STRINGS_AND_COMMENTS, (found) => /^['"]/.test(found) ? "…" : " ")
+      .split(/;|^[\\.][a-z].*$|^go$/im)
+  ).map((statement) => statement.trim().slice(0, 400).replace(/\s+/g, " "))
+    .find((statement) => statement.includes(" ") && DESTROYS.test(statement));
+}
+
+/** A database in memory or in a temp folder. */
+function isDisposable({ program, argv, cwd, remote }: Run, line: Line): boolean {
+  if (!/^(sqlite3?|duckdb)$/.test(program)) return false;
+  const [file = ":memory:"] = parseOptions(argv.slice(1), "-cmd -c -separator").operands;
+  const path = locate(file, cwd, line.start);
+  return file === ":memory:" || (!remote && isKnown(path) && isScratch(path, line.scope));
+}
