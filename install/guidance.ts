@@ -33,9 +33,9 @@ export function blocksOf(text: string = ""): Block[] {
 
 /** The block ends in a line end only if the text did, which lets `removeGuidance` be exact. */
 export function addGuidance(text: string): string {
-  const eol = lineEndOf(text);
-  const block = BLOCK.replaceAll("\n", eol);
   const [first, ...others] = blocksOf(text);
+  const eol = lineEndOf(text.slice(first?.start));
+  const block = BLOCK.replaceAll("\n", eol);
   if (first) return splice(others.reduceRight(removeBlock, text), first.start, first.end, block);
   if (text === "") return block + eol;
   return text.endsWith("\n") ? text + eol + block + eol : text + eol + eol + block;

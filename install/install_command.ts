@@ -2,6 +2,11 @@ import { type Command, type Invocation, type OptionSpec, UsageError } from "../s
 import { paint, print } from "../src/cli/terminal.ts";
 import { selfCommand, VERSION } from "../src/platform/self.ts";
 import { printableLines } from "../src/platform/text.ts";
+import type { Place } from "./doctor/examiner.ts";
+import { EXAMINERS } from "./doctor/examiners.ts";
+import { examineRegistration } from "./doctor/registration.ts";
+import { currentProfile } from "./hosts/target.ts";
+import type { Manifest } from "./manifest.ts";
 import type { Choices } from "./options.ts";
 import { carryOut, printSteps } from "./plan.ts";
 import { planInstall } from "./plan_install.ts";
@@ -55,6 +60,26 @@ function readChoices({ flag }: Invocation): Choices {
   );
 }
 
+const TRUST_AHEAD = "Codex would then run none of these hooks until you review and trust them.";
+
+/** What still stands between the files that we wrote and a hook that runs. */
+async function remainingSteps(manifest: Manifest, place: Place): Promise<(string | undefined)[]> {
+  const { machine } = place;
+  const obstacles = await Promise.all(
+    EXAMINERS.filter(({ target }) => manifest.profiles.some((one) => one.target === target))
+      .map(async (examiner) => {
+        const profile = currentProfile(examiner.target, machine);
+        const { findings } = await examineRegistration(examiner, profile, manifest.program, place);
+        return findings.filter(({ level }) => level !== "ok");
+      }),
+  );
+  return [
+    ...obstacles.flat().map(({ message, fix }) => `${message}.\n  To do: ${fix}.`),
+    manifest.program[0] === copyPath(machine) ? pathAdvice(machine) : undefined,
+    `Run "clawback doctor" at any time to see whether the hooks are live.`,
+  ];
+}
+
 export const command: Command = {
   summary: "Register the hooks with Claude Code, and with Codex if asked",
   details: "Options are remembered, so run it again to upgrade, or to change just one.\n" +
@@ -78,9 +103,7 @@ export const command: Command = {
     printSteps(steps, machine);
     const advice = [
       ...notes,
-      manifest.codex &&
-      `Codex runs no hook until you trust it: start "codex" and review the hooks.`,
-      !dryRun && manifest.program[0] === copyPath(machine) && pathAdvice(machine),
+      ...dryRun ? [manifest.codex && TRUST_AHEAD] : await remainingSteps(manifest, invocation),
     ];
     for (const text of advice) if (text) print(`\n${printableLines(text)}`);
     return 0;

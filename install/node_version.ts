@@ -20,7 +20,7 @@ const NAMES = SCRIPTS.flatMap((script) =>
 
 export interface NodeVersion {
   readonly owns: IsOurs;
-  /** Its manifest comes last, so that an interrupted move can be finished. */
+  /** Each comes before its proof, so that an interrupted move can be finished. */
   readonly files: readonly string[];
   readonly choices: Choices;
 }
@@ -47,9 +47,9 @@ export function findNodeVersion(claude: HostFiles, codex: HostFiles): NodeVersio
     isListed(claude, name) &&
     (options.codex === true || sameFile(pathIn(claude, name), pathIn(codex, name)));
   const files = [
-    ...NAMES.filter((name) => isListed(claude, name)).map((name) => pathIn(claude, name)),
     ...NAMES.filter((name) => isListed(codex, name) || isCopy(name))
       .map((name) => pathIn(codex, name)),
+    ...NAMES.filter((name) => isListed(claude, name)).map((name) => pathIn(claude, name)),
   ];
 
   const scripts = new Set(files.map((path) => realPath(path)));
@@ -83,6 +83,11 @@ export function findNodeVersion(claude: HostFiles, codex: HostFiles): NodeVersio
       codex: options.codex === true || codex.entries.some(({ handler }) => owns(handler)),
     },
   };
+}
+
+/** Where it kept its scripts in a host's folder, innermost first. */
+export function scriptFolders({ folder }: { folder: string }): string[] {
+  return [join(folder, "hooks/lib"), join(folder, "hooks")];
 }
 
 /** The script of a command in exactly the form that it wrote. */

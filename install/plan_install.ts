@@ -11,7 +11,7 @@ import { claudeTarget } from "./hosts/claude.ts";
 import { codexTarget } from "./hosts/codex.ts";
 import { currentProfile, guidancePath, hooksPath, type Profile } from "./hosts/target.ts";
 import { type Manifest, manifestPath, readManifest, writeManifest } from "./manifest.ts";
-import { findNodeVersion, type NodeVersion } from "./node_version.ts";
+import { findNodeVersion, type NodeVersion, scriptFolders } from "./node_version.ts";
 import { type Choices, GUARD_NAMES, readGuard, SCHEMA_FILE, writeGuard } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import {
@@ -94,8 +94,13 @@ export function planInstall(
         "itself. It is left in place, for you to remove.",
     );
   }
-  const nodeFolders = [...new Set(node?.files.map(dirname))].sort((a, b) => b.length - a.length);
-  const spareFolders = [...createdFolders(dropped), ...nodeFolders, dirname(copyPath(machine))];
+  const nodeFolders = [claude, codex].flatMap(scriptFolders);
+  for (const folder of nodeFolders) changes.visit(folder);
+  const spareFolders = [
+    ...createdFolders(dropped),
+    ...node ? nodeFolders : [],
+    dirname(copyPath(machine)),
+  ];
   return { changes, notes: editor.notes, spareFolders, manifest };
 }
 

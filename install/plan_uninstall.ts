@@ -16,6 +16,7 @@ import {
   removeHooks,
 } from "./profiles.ts";
 import { copyPath } from "./program.ts";
+import { storedPaths, storeFolders } from "./purge.ts";
 
 /** Reads, and writes nothing. */
 export function planUninstall(machine: Machine, purge: boolean): Plan {
@@ -31,10 +32,16 @@ export function planUninstall(machine: Machine, purge: boolean): Plan {
   }
   const home = stateHome(machine);
   if (purge || !exists(configFile(machine))) changes.remove(join(home, SCHEMA_FILE), "remove");
-  if (purge) changes.remove(configFile(machine), "remove");
+  for (const stored of purge ? storedPaths(machine) : []) changes.remove(stored, "remove");
+  for (const folder of storeFolders(machine)) changes.visit(folder);
   // These two go last: a run that is killed can be repeated.
   changes.remove(path, "remove");
   changes.remove(copyPath(machine), "remove");
-  const spareFolders = [...createdFolders(profiles), dirname(copyPath(machine)), home];
+  const spareFolders = [
+    ...createdFolders(profiles),
+    ...purge ? storeFolders(machine) : [],
+    dirname(copyPath(machine)),
+    home,
+  ];
   return { changes, notes: editor.notes, spareFolders };
 }

@@ -1,8 +1,13 @@
 import type { Command } from "../src/cli/command.ts";
 import { paint, print } from "../src/cli/terminal.ts";
+import { exists, listDirectory } from "../src/platform/files.ts";
+import { dirname } from "../src/platform/paths.ts";
 import { printableLines } from "../src/platform/text.ts";
+import { configFile, journalFolder, stateHome } from "../src/state/home.ts";
+import { isLeftover } from "./files/apply.ts";
 import { carryOut, printSteps } from "./plan.ts";
 import { planUninstall } from "./plan_uninstall.ts";
+import { copyPath } from "./program.ts";
 
 export const command: Command = {
   summary: "Take the hooks and the guidance out again",
@@ -19,7 +24,18 @@ export const command: Command = {
     if (steps.length === 0) print("Clawback is not installed. Nothing to change.");
     else print(paint("bold", dryRun ? "Dry run. Uninstalling would:" : "Uninstalled Clawback:"));
     printSteps(steps, machine);
-    for (const note of plan.notes) print(`\n${printableLines(note)}`);
+    const home = stateHome(machine);
+    const hasRecords = [configFile(machine), journalFolder(machine)].some(exists);
+    const bin = dirname(copyPath(machine));
+    const notes = [
+      ...plan.notes,
+      !flag("purge") && hasRecords &&
+      `Your config and journal are kept in ${home}. "uninstall --purge" removes them.`,
+      !dryRun && machine.os === "windows" &&
+      listDirectory(bin).some(({ name }) => isLeftover(name)) &&
+      `Windows cannot delete a running program. Delete what is left of it in ${bin}.`,
+    ];
+    for (const note of notes) if (note) print(`\n${printableLines(note)}`);
     return 0;
   },
 };

@@ -27,10 +27,12 @@ export function applySteps(steps: readonly Step[], os: OS): void {
 /** Clears what a run that was killed, or an upgrade over a running program, left behind. */
 export function clearLeftovers(folder: string): void {
   for (const { name } of listDirectory(folder)) {
-    if (name.endsWith(DRAFT) || name.replace(/-\d+$/, "").endsWith(ASIDE)) {
-      remove(join(folder, name));
-    }
+    if (isLeftover(name)) remove(join(folder, name));
   }
+}
+
+export function isLeftover(name: string): boolean {
+  return name.endsWith(DRAFT) || name.replace(/-\d+$/, "").endsWith(ASIDE);
 }
 
 /** False when it is absent or holds something. */

@@ -1,4 +1,4 @@
-import { isFile, realPath, stat } from "../../src/platform/files.ts";
+import { exists, isFile, realPath, stat } from "../../src/platform/files.ts";
 import { dirname } from "../../src/platform/paths.ts";
 import { describeError } from "../../src/platform/text.ts";
 import { decode, encode, encodingOf } from "./encoding.ts";
@@ -68,7 +68,7 @@ export function sameFile(a: string, b: string): boolean {
 export class Changes {
   readonly #steps: Step[] = [];
   readonly #contents = new Map<string, Content>();
-  readonly #visited = new Set<string>();
+  readonly #folders = new Set<string>();
 
   get steps(): readonly Step[] {
     return this.#steps;
@@ -76,7 +76,12 @@ export class Changes {
 
   /** The folder of every file that was looked at, changed or not. */
   get folders(): Set<string> {
-    return new Set([...this.#contents.keys(), ...this.#visited].map(dirname));
+    return new Set([...[...this.#contents.keys()].map(dirname), ...this.#folders]);
+  }
+
+  /** Counts a folder among `folders`, where a run that was killed may have left something. */
+  visit(folder: string): void {
+    this.#folders.add(folder);
   }
 
   content(path: string): Content {
@@ -113,13 +118,13 @@ export class Changes {
 
   /** Copies a program, unless the same one is there. */
   copy(path: string, summary: string, source: string): void {
-    this.#visited.add(path);
+    this.visit(dirname(path));
     if (!sameFile(source, path)) this.#steps.push({ kind: "copy", path, summary, source });
   }
 
-  /** Removes a file of any size. Of a link, only the link goes. */
+  /** Removes a file or folder of any size. Of a link, only the link goes. */
   remove(path: string, summary: string): void {
-    this.#visited.add(path);
-    if (isFile(path)) this.#steps.push({ kind: "remove", path, summary });
+    this.visit(dirname(path));
+    if (exists(path)) this.#steps.push({ kind: "remove", path, summary });
   }
 }

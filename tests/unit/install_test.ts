@@ -323,3 +323,32 @@ for (const [os, name] of [["linux", "clawback"], ["windows", "clawback.exe"]]) {
     assert.equal(home.read(`~/.clawback/bin/${name}`), "#!/bin/zh\n");
   });
 }
+
+const FINGERPRINT = "0123456789abcdef";
+const records = (folder) => ({
+  [`${folder}/config.jsonc`]: "{}",
+  [`${folder}/trusted.json`]: `{"v":1,"files":{}}`,
+  [`${folder}/journal/2026-01-01.000.jsonl`]: "",
+  [`${folder}/sessions/claude-a-${FINGERPRINT}/turn.json`]: "",
+  [`${folder}/caches/gate-app-${FINGERPRINT}/index`]: "",
+});
+
+Deno.test("uninstall keeps the config and the journal, unless it purges", async () => {
+  using home = new Home(records("~/.clawback"));
+  await home.install();
+  await home.uninstall();
+  assert.ok(Object.keys(records("~/.clawback")).every(home.exists));
+  await home.uninstall({ purge: true });
+  assert.equal(home.exists("~/.clawback"), false);
+});
+
+Deno.test("a purge leaves what is not Clawback's in a shared folder", async () => {
+  const others = ["notes.md", "bin/tool", "journal/diary.md", "sessions/2026/a", "caches/pip/a"];
+  using home = new Home(Object.fromEntries(others.map((name) => [`~/data/${name}`, "mine"])));
+  const before = snapshot(home.home);
+  const env = { CLAWBACK_HOME: home.path("~/data") };
+  await home.install({}, { env });
+  home.write(records("~/data"));
+  await home.uninstall({ purge: true, env });
+  assert.deepEqual(snapshot(home.home), before);
+});

@@ -1,0 +1,81 @@
+// The well-known part of Claude Code's settings schema. Tests hold each row against the real CLI.
+import {
+  anything,
+  byType,
+  each,
+  flag,
+  listOf,
+  object,
+  oneOf,
+  type Shape,
+  shape,
+  text,
+  wholeNumber,
+} from "./shapes.ts";
+
+const timeout = shape("a number above 0", (value) => typeof value === "number" && value > 0);
+const handler = (required: string[], more: Record<string, Shape> = {}) =>
+  object({ ...each(required, text), timeout, if: text, statusMessage: text, ...more }, required);
+
+const groups = listOf(object({
+  matcher: text,
+  hooks: listOf(byType({
+    command: handler(["command"], { args: listOf(text), async: flag }),
+    prompt: handler(["prompt"]),
+    agent: handler(["prompt"]),
+    http: handler(["url"]),
+    mcp_tool: handler(["server", "tool"]),
+  })),
+}, ["hooks"]));
+
+const strings = [
+  "$schema",
+  "agent",
+  "apiKeyHelper",
+  "awsAuthRefresh",
+  "awsCredentialExport",
+  "language",
+  "model",
+  "otelHeadersHelper",
+  "outputStyle",
+  "plansDirectory",
+];
+const flags = [
+  "alwaysThinkingEnabled",
+  "autoMemoryEnabled",
+  "disableAllHooks",
+  "enableAllProjectMcpServers",
+  "fastMode",
+  "includeCoAuthoredBy",
+  "includeGitInstructions",
+  "respectGitignore",
+  "showThinkingSummaries",
+  "skipDangerousModePermissionPrompt",
+  "spinnerTipsEnabled",
+];
+
+export const CLAUDE_SETTINGS: Readonly<Record<string, Shape>> = {
+  ...each(strings, text),
+  ...each(flags, flag),
+  ...each(
+    ["companyAnnouncements", "disabledMcpjsonServers", "enabledMcpjsonServers"],
+    listOf(text),
+  ),
+  ...each(["enabledPlugins", "env", "sandbox"], object()),
+  cleanupPeriodDays: wholeNumber,
+  statusLine: object({ type: oneOf("command"), command: text }, ["type", "command"]),
+  permissions: object({
+    ...each(["allow", "ask", "deny", "additionalDirectories"], listOf(anything)),
+    defaultMode: oneOf(
+      "acceptEdits",
+      "auto",
+      "bypassPermissions",
+      "default",
+      "dontAsk",
+      "manual",
+      "plan",
+    ),
+  }),
+  // Under any other event, a malformed entry costs only itself.
+  hooks: object(each(["PreToolUse", "PermissionRequest"], groups)),
+};

@@ -1,0 +1,12 @@
+/** A fault stops a hook from working. A note is worth knowing, and does not. */
+export interface Finding {
+  readonly level: "ok" | "note" | "fault";
+  readonly message: string;
+  readonly fix?: string;
+}
+
+export const ok = (message: string): Finding => ({ level: "ok", message });
+export const note = (message: string, fix?: string): Finding => ({ level: "note", message, fix });
+export const fault = (message: string, fix: string): Finding => ({ level: "fault", message, fix });
+
+export const REINSTALL = `run "clawback install"`;

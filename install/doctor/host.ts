@@ -1,0 +1,95 @@
+// All that is asked about one host.
+import { loadConfig } from "../../src/config/load.ts";
+import { OUR_VARIABLES } from "../../src/config/model.ts";
+import { exists, isFile } from "../../src/platform/files.ts";
+import type { Machine } from "../../src/platform/machine.ts";
+import { findProgram, run } from "../../src/platform/process.ts";
+import { selfCommand } from "../../src/platform/self.ts";
+import { sameFile } from "../files/changes.ts";
+import type { Entry } from "../hooks_file.ts";
+import { hooksPath, type Profile } from "../hosts/target.ts";
+import type { Examiner, Place } from "./examiner.ts";
+import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import { probe } from "./probe.ts";
+import { examineRegistration, programOf } from "./registration.ts";
+import { silencers } from "./state.ts";
+
+const VERSION_TIMEOUT_MS = 10_000;
+
+export async function examineHost(
+  examiner: Examiner,
+  profile: Profile,
+  program: readonly string[],
+  place: Place,
+): Promise<Finding[]> {
+  const { machine } = place;
+  const { ours, findings } = await examineRegistration(examiner, profile, program, place);
+  const launches = new Map(ours.map(({ handler }) => {
+    const launch = examiner.launch(handler, machine);
+    return [JSON.stringify(launch), launch];
+  }));
+  const further = await Promise.all([
+    ...[...launches.values()].map((launch) => examineCommand(examiner, launch, machine)),
+    examineVariables(examiner, profile, place),
+    examineVersion(examiner, ours, machine),
+  ]);
+  return [...findings, ...further.flat()];
+}
+
+/** For a host that the user has not asked us to guard. */
+export function describeUnguarded(profile: Profile, machine: Machine): Finding[] {
+  const { name, title } = profile.target.host;
+  const isUsed = findProgram(name, machine) || exists(hooksPath(profile));
+  return isUsed ? [note(`${title} is not guarded`, `run "clawback install --with-${name}"`)] : [];
+}
+
+async function examineCommand(
+  examiner: Examiner,
+  launch: ReturnType<Examiner["launch"]>,
+  machine: Machine,
+): Promise<Finding[]> {
+  const { named, found } = programOf(launch, machine);
+  if (!found) {
+    const state = exists(named) ? "not executable" : "missing";
+    return [fault(`the hooks' program ${named} is ${state}`, REINSTALL)];
+  }
+  const [self, ...script] = selfCommand();
+  const isStale = script.length === 0 && isFile(found) && !sameFile(self, found);
+  const stale = note(`the hooks run ${found}, a different build from this one`, REINSTALL);
+  return [...await probe(examiner, launch, machine), ...isStale ? [stale] : []];
+}
+
+/** Only our own variables are looked at, and none is passed on: a project may have set them. */
+async function examineVariables(
+  examiner: Examiner,
+  profile: Profile,
+  place: Place,
+): Promise<Finding[]> {
+  const added = Object.entries(examiner.variables(profile, place))
+    .filter(([name]) => OUR_VARIABLES.test(name));
+  if (added.length === 0) return [];
+  const env = (name: string) => added.find(([key]) => key === name)?.[1]?.toString();
+  const where = `under "env" in the settings of ${profile.target.host.title}`;
+  return silencers(await loadConfig({ ...place.machine, env }, place.cwd))
+    .filter(({ level }) => level === "fault")
+    .map(({ message }) => fault(`${message}, ${where}`, "remove it there"));
+}
+
+async function examineVersion(
+  examiner: Examiner,
+  ours: readonly Entry[],
+  machine: Machine,
+): Promise<Finding[]> {
+  const { name, title } = examiner.target.host;
+  const path = findProgram(name, machine);
+  if (!path) return [note(`"${name}" is not on PATH, so its version is unknown`)];
+  const result = await run(path, ["--version"], { timeoutMs: VERSION_TIMEOUT_MS });
+  const output = result.kind === "exited" && result.code === 0 ? result.stdout : "";
+  const version = /\b\d{1,6}\.\d{1,6}\.\d{1,6}/.exec(output)?.[0];
+  if (!version) return [note(`"${name} --version" gave no version`)];
+  const oldest = examiner.oldestVersion(ours);
+  const sortable = (text: string) => text.replace(/\d+/g, (part) => part.padStart(6, "0"));
+  return sortable(version) < sortable(oldest)
+    ? [fault(`${title} ${version} is too old for these hooks`, `update it to ${oldest} or later`)]
+    : [ok(`${title} ${version} is on PATH`)];
+}

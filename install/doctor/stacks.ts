@@ -1,0 +1,44 @@
+import type { Config } from "../../src/config/model.ts";
+import { isWithin } from "../../src/platform/paths.ts";
+import { repositoryRoot } from "../../src/platform/repository.ts";
+import { count } from "../../src/platform/text.ts";
+import { projectOf } from "../../src/protection/scope.ts";
+import { surveyProject } from "../../src/stacks/survey.ts";
+import type { Place } from "./examiner.ts";
+import { type Finding, note, ok } from "./finding.ts";
+
+const MAX_FOLDERS_SHOWN = 3;
+
+/** One line for each stack and each tool, however many folders of a monorepo use it. */
+export async function examineStacks({ machine, cwd }: Place, config: Config): Promise<Finding[]> {
+  // A new terminal opens at home, where a survey would walk the whole disk.
+  if (isWithin(cwd, machine.home) && !repositoryRoot(cwd)) {
+    return [note("this folder is no project", "ask again inside one, to see its tools")];
+  }
+  const project = projectOf(cwd);
+  const survey = await surveyProject(project, { machine, config, project });
+  const stacks = [...Map.groupBy(survey.stacks, ({ name }) => name)]
+    .map(([name, uses]) => ok(`stack ${name}, in ${foldersOf(uses)}`));
+  const tools = [...survey.checks, ...survey.formatters.map((one) => ({ ...one, role: "format" }))];
+  const alike = Map.groupBy(tools, ({ tool, role, program }) => `${tool} ${role} ${!program}`);
+  const findings = [
+    ...stacks,
+    ...[...alike.values()].map((uses) => {
+      const [{ tool, role, program, reason }] = uses;
+      return program ? ok(`${tool} (${role}) found at ${program}`) : note(
+        `${tool} (${role}) is missing for ${foldersOf(uses)}, though ${reason} calls for it`,
+        "install it in the project, or put it on PATH",
+      );
+    }),
+    ...survey.problems.map((problem) => note(problem)),
+  ];
+  const none = note(`no stack is recognised in ${project}, so edits and stops are not checked`);
+  return findings.length > 0 ? findings : [none];
+}
+
+function foldersOf(uses: readonly { project: string }[]): string {
+  const folders = [...new Set(uses.map(({ project }) => project || "the root"))];
+  const more = folders.length - MAX_FOLDERS_SHOWN;
+  const shown = folders.slice(0, MAX_FOLDERS_SHOWN).join(", ");
+  return more > 0 ? `${shown} and ${count(more, "more folder")}` : shown;
+}
