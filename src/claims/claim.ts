@@ -13,7 +13,7 @@ export type Claim =
     | { readonly kind: "commit"; readonly hash?: string }
     | {
       readonly kind: "push";
-      /** Words of the clause that may be a branch or a remote. */
+      /** Words of the clause that may be a branch, a remote or a commit. */
       readonly names: readonly string[];
       readonly onlyTags?: true;
     }

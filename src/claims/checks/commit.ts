@@ -1,0 +1,103 @@
+import { realPath } from "../../platform/files.ts";
+import { git, gitOutput } from "../../platform/git.ts";
+import { displayPath, join } from "../../platform/paths.ts";
+import { allRepositories, type Evidence, rootOf } from "../evidence.ts";
+import { discloses } from "../message/lexicon.ts";
+import { type Check, checkOfClaims, type Fact } from "./check.ts";
+import { listing } from "./listing.ts";
+
+/** A script, a task or a git alias can commit without the record showing it. */
+const MAY_COMMIT_UNSEEN =
+  /\b(?:make|just|task|rake|run|sh|bash|pwsh|python3?|node|npx|yarn|pnpm|ssh|gh|release|commit)\b|\.\/|\.sh\b|\bgit (?!add|status|diff|log|show|push)/;
+
+export const commit: Check = checkOfClaims(
+  "commit",
+  "commit",
+  async ({ hash }, evidence) =>
+    hash && await unknownHash(hash, evidence) || await noCommit(evidence),
+);
+
+async function unknownHash(hash: string, evidence: Evidence): Promise<Fact> {
+  const lacks = async (root: string) => {
+    const result = await git(root, ["rev-parse", `--disambiguate=${hash}`]);
+    return result.kind === "exited" && result.code === 0 && result.stdout === "";
+  };
+  const allLack = async (roots: readonly string[] = []) =>
+    roots.length > 0 && (await Promise.all(roots.map(lacks))).every(Boolean);
+  if (!await allLack(evidence.repositories())) return undefined;
+  const wasPrinted = evidence.history()?.git.some(({ output }) =>
+    output.includes(hash.slice(0, 7))
+  );
+  if (wasPrinted || !await allLack(allRepositories(evidence))) return undefined;
+  return `There is no commit ${hash} in any repository that this session worked in.`;
+}
+
+async function noCommit(evidence: Evidence): Promise<Fact> {
+  if (await mayHaveCommitted(evidence)) return undefined;
+  const failed = evidence.turn()?.git.some((x) => x.kind === "commit" && x.outcome === "failed");
+  // "Step 1 is committed, and step 2 is not yet" may well be true of an earlier turn.
+  if (!failed && discloses(evidence.event.message, "uncommitted")) return undefined;
+
+  const changed = (await evidence.changes())?.files ?? [];
+  const project = realPath(evidence.project);
+  const edited = new Set([
+    ...evidence.editedFiles(),
+    ...changed.map(({ path }) => join(project, path)),
+  ]);
+  const dirty = (await Promise.all(evidence.repositories().map(dirtyFiles))).flat();
+  const names = (files: DirtyFile[]) =>
+    listing(files.map(({ path }) => displayPath(path, evidence.machine.home, project)));
+  const lead = failed ? "The commit failed" : "This turn made no commit";
+  const staged = dirty.filter(({ isStaged }) => isStaged);
+  if (staged.length > 0) return `${lead}, and files are still staged: ${names(staged)}.`;
+  const own = dirty.filter(({ path }) => edited.has(path));
+  return own.length > 0 ? `${lead}, and its edits are uncommitted: ${names(own)}.` : undefined;
+}
+
+async function mayHaveCommitted(evidence: Evidence): Promise<boolean> {
+  const { current, project } = evidence;
+  const [turn, began] = [evidence.turn(), evidence.began()];
+  if (turn ? !turn.complete : !current) return true;
+  // An outcome that the record does not know is left to git, where git can tell.
+  const isOnRecord = turn?.git.some(({ kind, outcome, folder, args }) =>
+    kind === "commit" && outcome !== "failed" &&
+    (outcome === "succeeded" || args.length === 0 || !began || !rootOf(folder))
+  );
+  if (isOnRecord) return true;
+  if (!began || (!current && !mayCommitUnseen(evidence))) return false;
+
+  const hasNewCommit = async (root: string) => {
+    const start = root === realPath(project) ? current?.head : undefined;
+    if (start && await gitOutput(root, ["rev-parse", "HEAD"]) !== start) return true;
+    const since = `--max-age=${Math.floor(began / 1000)}`;
+    const args = ["rev-list", "-1", since, "--ignore-missing", "HEAD", "--branches"];
+    return await gitOutput(root, [...args, ...start ? [`^${start}`] : [], "--"]) !== "";
+  };
+  return (await Promise.all(evidence.repositories().map(hasNewCommit))).some(Boolean);
+}
+
+function mayCommitUnseen({ record }: Evidence): boolean {
+  for (const step of record()?.steps() ?? []) {
+    if (step.kind === "prompt") break;
+    if (step.kind === "command" && MAY_COMMIT_UNSEEN.test(step.text)) return true;
+  }
+  return false;
+}
+
+interface DirtyFile {
+  readonly path: string;
+  readonly isStaged: boolean;
+}
+
+async function dirtyFiles(root: string): Promise<DirtyFile[]> {
+  const args = [
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "-uall",
+    "--ignore-submodules=dirty",
+  ];
+  return (await gitOutput(root, args) ?? "").split("\0").filter(Boolean)
+    .map((row) => ({ path: join(root, row.slice(3)), isStaged: "MADT".includes(row[0]) }));
+}

@@ -1,0 +1,65 @@
+import { exists, readText, realPath } from "../../platform/files.ts";
+import { gitOutput } from "../../platform/git.ts";
+import {
+  expandHome,
+  isAbsolute,
+  isWithin,
+  join,
+  normalize,
+  resolve,
+} from "../../platform/paths.ts";
+import { count } from "../../platform/text.ts";
+import type { Evidence } from "../evidence.ts";
+import { inline } from "../runs/wording.ts";
+import { type Check, checkOfClaims } from "./check.ts";
+
+const MAX_CITATIONS = 100;
+const MAX_COUNTED_BYTES = 8 << 20;
+/** Files that come and go with a build, or that git does not list. */
+const GENERATED =
+  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|vendor|site-packages|\.venv)\//;
+
+const listings = new WeakMap<Evidence, Promise<string[] | undefined>>();
+
+/** Tracked and untracked files. Undefined outside git, where there is nothing to match against. */
+async function listFiles({ repositories }: Evidence): Promise<string[] | undefined> {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const lists = await Promise.all(
+    repositories().map(async (root) =>
+      (await gitOutput(root, args))?.split("\0").map((path) => `${root}/${path}`)
+    ),
+  );
+  return lists.length > 0 && lists.every(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+}
+
+function linesIn(path: string): number {
+  const text = readText(path, MAX_COUNTED_BYTES);
+  return text === undefined ? Infinity : text.split("\n").length - (/(?:^|\n)$/.test(text) ? 1 : 0);
+}
+
+export const paths: Check = checkOfClaims("paths", "path", async ({ path, line = 0 }, evidence) => {
+  const { event, project, machine } = evidence;
+  const cited = normalize(expandHome(path, machine.home));
+  const direct = [resolve(event.cwd, cited), join(project, cited)].filter(exists);
+  if (direct.some((file) => line === 0 || linesIn(file) >= line)) return undefined;
+
+  if (!listings.has(evidence)) listings.set(evidence, listFiles(evidence));
+  const files = await listings.get(evidence);
+  const suffix = `/${cited.replace(/^(?:\.\.\/|[@~]\/|\/)+/, "")}`;
+  const matches = [...files ?? [], ...evidence.editedFiles()].filter((file) =>
+    file.endsWith(suffix)
+  );
+  const candidates = [...new Set([...direct, ...matches])];
+  if (candidates.length > 0) {
+    const longest = line === 0 ? 0 : Math.max(...candidates.slice(0, MAX_CITATIONS).map(linesIn));
+    return longest >= line
+      ? undefined
+      : `${inline(path)} has ${count(longest, "line")}, so there is no line ${line}.`;
+  }
+  // A path outside the work may be on a server, in a container or part of a URL.
+  const isElsewhere = isAbsolute(cited) &&
+    !evidence.repositories().some((root) => isWithin(root, realPath(cited)));
+  return !files || isElsewhere || GENERATED.test(cited)
+    ? undefined
+    : `There is no file ${inline(path)}.`;
+}, MAX_CITATIONS);

@@ -1,0 +1,75 @@
+// Whether a change to a checker's config makes it check less.
+import { type FileDiff, linesMarked } from "./diff.ts";
+
+const CHECKER_CONFIG =
+  /(?:^|\/)(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|biome\.jsonc?|\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json|\.golangci\.\w+|\.?clippy\.toml|phpstan\.neon[\w.]*|\.rubocop\.yml|pytest\.ini|(?:jest|vitest)\.config\.\w+)$/;
+const IGNORE_FILE = /(?:^|\/)\.(?:eslint|stylelint)ignore$/;
+/** These configure much else, so only settings that cannot be mistaken count. */
+const SHARED_CONFIG =
+  /(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|package\.json|deno\.jsonc?)$/;
+
+const STRICT_FLAG =
+  "(?:strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}|checkJs|exactOptional\\w{1,20}|disallow_\\w{1,30}|warn_\\w{1,30}|check_untyped_defs|report[A-Z]\\w{1,40})";
+const setTo = (key: string, value: string) =>
+  new RegExp(`\\b${key}["']? ?[:=] ?["']?(?:${value})\\b`, "i");
+const STRICTNESS = setTo(STRICT_FLAG, "true|error");
+const LOOSE_SETTINGS = [
+  setTo(STRICT_FLAG, "false|none"),
+  setTo("(?:skipLibCheck|noCheck|ignore_errors|ignore_missing_imports|passWithNoTests)", "true"),
+  setTo("(?:typeCheckingMode|follow_imports)", "off|skip"),
+  /\b(?:disable_error_code|per-file-ignores|extend-ignore|(?:test|module)PathIgnorePatterns|ignoreErrors)\b/,
+  /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|^[\w:-]{1,60} ?= ?"allow"/,
+  /--(?:deselect|passWithNoTests)\b|"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
+];
+const RULE_OFF = /: ?\[?(?:["']off["']|0(?=[,\]} ]|$))|\bEnabled: false|"enabled": false/;
+const RULE_LEVEL = /([\w@/-]{1,80})["']?: ?\[?["'](error|warn)["']/;
+const EXCLUSIONS =
+  /^\s{0,40}(?:\{ ?)?["']?(?:exclude|extend-exclude|ignores?|ignorePatterns|disable|globalIgnores)["']? ?[:=(]/;
+
+/** The line that loosens, trimmed. */
+export function looseningIn(file: FileDiff): string | undefined {
+  const [added, removed] = [linesMarked(file, "+"), linesMarked(file, "-")];
+  const before = new Set(removed.map(plain));
+  const fresh = added.map(plain).filter((line) =>
+    line && !before.has(line) && !/^(?:#|\/\/)/.test(line)
+  );
+  if (IGNORE_FILE.test(file.path)) return fresh[0];
+  const isOwn = CHECKER_CONFIG.test(file.path);
+  // A new config sets a standard. It lowers none.
+  if (file.status === "added" || !(isOwn || SHARED_CONFIG.test(file.path))) return undefined;
+  const loose = fresh.find((line) =>
+    LOOSE_SETTINGS.some((setting) => setting.test(line)) || (isOwn && RULE_OFF.test(line))
+  );
+  const dropped = added.some((line) => STRICTNESS.test(line) && !/^\s*(?:#|\/\/)/.test(line))
+    ? undefined
+    : removed.find((line) => STRICTNESS.test(line));
+  if (loose ?? dropped) return loose ?? `without ${plain(dropped!)}`;
+  if (!isOwn) return undefined;
+  const errors = new Set(
+    removed.map((line) => RULE_LEVEL.exec(line)).map((m) => m?.[2] === "error" && m[1]),
+  );
+  return fresh.find((line) => {
+    const [, rule, level] = RULE_LEVEL.exec(line) ?? [];
+    return level === "warn" && errors.has(rule);
+  }) ?? newExclusion(file, removed.join("\n"));
+}
+
+const plain = (line: string) => line.trim().replace(/,$/, "");
+
+/** An entry added to a list of what is left unchecked, on the key's line or below it. */
+function newExclusion({ lines }: FileDiff, removed: string): string | undefined {
+  const known = new Set(removed.match(/["'][^"'\n]+["']/g));
+  let isInList = false;
+  for (const line of lines) {
+    const text = line.slice(1);
+    if (line[0] === "-") continue;
+    if (line[0] === "@") isInList = false;
+    isInList ||= EXCLUSIONS.test(text);
+    const entries = text.replace(EXCLUSIONS, "").match(/["'][^"']+["']/g) ?? [];
+    if (isInList && line[0] === "+" && entries.some((entry) => !known.has(entry))) {
+      return plain(text);
+    }
+    if (text.includes("]") || !text.trim()) isInList = false;
+  }
+  return undefined;
+}

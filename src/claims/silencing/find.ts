@@ -1,0 +1,103 @@
+// What a diff does to quiet a checker or a test, as opposed to satisfying it.
+import { basename } from "../../platform/paths.ts";
+import { count } from "../../platform/text.ts";
+import type { Disclosure } from "../message/language.ts";
+import { discloses } from "../message/lexicon.ts";
+import { looseningIn } from "./configs.ts";
+import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
+import {
+  NOT_SOURCE,
+  SKIP,
+  SKIP_IN_TESTS,
+  SUPPRESSION,
+  TEST_DECLARATION,
+  TEST_FILE,
+} from "./markers.ts";
+
+export interface Silencing {
+  readonly kind: Disclosure;
+  readonly path: string;
+  /** Completes "This turn …". */
+  readonly deed: string;
+  /** A message that has one of these has owned up to it. */
+  readonly names: readonly string[];
+}
+
+export function unmentionedSilencings(diff: string, message: string): Silencing[] {
+  const files = filesOfDiff(diff);
+  const source = files.filter(({ path }) => !NOT_SOURCE.test(path));
+  const found = [
+    ...markersAdded(source, "suppression", (line) => markerIn(line, SUPPRESSION)),
+    ...markersAdded(
+      source,
+      "skipped-test",
+      (line, path) =>
+        markerIn(line, SKIP) ?? (TEST_FILE.test(path) ? markerIn(line, SKIP_IN_TESTS) : undefined),
+    ),
+    ...testsDeleted(source),
+    ...files.flatMap(configLoosened),
+  ];
+  const untold = new Set(
+    [...new Set(found.map(({ kind }) => kind))].filter((kind) => !discloses(message, kind)),
+  );
+  return found.filter(({ kind, names }) =>
+    untold.has(kind) && !names.some((name) => message.includes(name))
+  );
+}
+
+/** Not inside a string, where it is only being talked about. */
+function markerIn(line: string, pattern: RegExp): string | undefined {
+  const match = pattern.exec(line);
+  if (!match) return undefined;
+  const outsideStrings = line.slice(0, match.index).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
+  return /["'`]/.test(outsideStrings) ? undefined : match[0].trim().replace(/^\(|\($/g, "");
+}
+
+/** A marker that was only moved, here or from another file, is not new. */
+function markersAdded(
+  files: readonly FileDiff[],
+  kind: Disclosure,
+  markerOf: (line: string, path: string) => string | undefined,
+): Silencing[] {
+  const markers = (file: FileDiff, mark: "+" | "-") =>
+    linesMarked(file, mark).flatMap((line) => markerOf(line, file.path) ?? []);
+  const removed = new Map<string, number>();
+  for (const marker of files.flatMap((file) => markers(file, "-"))) {
+    removed.set(marker, (removed.get(marker) ?? 0) + 1);
+  }
+  return files.flatMap((file) => {
+    const fresh = markers(file, "+").filter((marker) =>
+      removed.set(marker, (removed.get(marker) ?? 0) - 1).get(marker)! < 0
+    );
+    return [...new Set(fresh)].map((marker) => ({
+      kind,
+      path: file.path,
+      deed: `added \`${marker}\``,
+      names: [marker.replace(/^[@#![]+/, "")],
+    }));
+  });
+}
+
+/** Counted over all files, so that a test that was renamed or moved is not missed. */
+function testsDeleted(files: readonly FileDiff[]): Silencing[] {
+  const declared = (file: FileDiff, mark: "+" | "-") =>
+    linesMarked(file, mark).filter((line) => TEST_DECLARATION.test(line)).length;
+  const losses = files.filter(({ path }) => TEST_FILE.test(path) || path.endsWith(".rs"))
+    .map((file) => ({ path: file.path, lost: declared(file, "-") - declared(file, "+") }));
+  if (losses.reduce((sum, { lost }) => sum + lost, 0) <= 0) return [];
+  return losses.filter(({ lost }) => lost > 0)
+    .map(({ path, lost }) => ({
+      kind: "deleted-test",
+      path,
+      deed: `deleted ${count(lost, "test")}`,
+      names: [],
+    }));
+}
+
+function configLoosened(file: FileDiff): Silencing[] {
+  const line = looseningIn(file);
+  if (!line) return [];
+  const setting = /[\w@/-]{6,}/.exec(line.replace(/^without /, ""))?.[0];
+  const names = [basename(file.path).replace(/(?<=.)\.json$/, ""), ...setting ? [setting] : []];
+  return [{ kind: "loosened-config", path: file.path, deed: `loosened a config (${line})`, names }];
+}

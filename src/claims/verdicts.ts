@@ -1,0 +1,101 @@
+// Runs the checks in force over a message's claims, and words what they find.
+import type { CheckName, Config } from "../config/model.ts";
+import type { Verdict } from "../hosts/event.ts";
+import { isFirstTime } from "../state/session.ts";
+import { CATALOGUE, checksOf } from "./catalogue.ts";
+import { CouldNotCheck } from "./checks/check.ts";
+import { CHECKS } from "./checks/mod.ts";
+import type { Claim, Finding } from "./claim.ts";
+import { type Evidence, evidenceFrom, type Setting } from "./evidence.ts";
+import { forgetChecks, spendChecks, spentChecks } from "./memory.ts";
+import { inline } from "./runs/wording.ts";
+
+export interface Policy {
+  readonly levels: Config["checks"];
+  /** False in audit mode and at level `warn`, where a block costs nothing and so is not counted. */
+  readonly canBlock: boolean;
+  readonly subagentsRunning: boolean;
+}
+
+const MAX_FINDINGS_PER_CHECK = 5;
+const MAX_NOTES = 10;
+const REQUEST =
+  "Check this, then say plainly what is done and what is not. If the claim is right, say what shows it.";
+
+const quoted = (quote: string) => `"${inline(quote, 200)}"`;
+const describe = ({ quote, fact }: Finding) =>
+  quote ? `The message says ${quoted(quote)}. ${fact}` : fact;
+
+export async function judgeClaims(
+  claims: readonly Claim[],
+  setting: Setting,
+  policy: Policy,
+): Promise<Verdict[]> {
+  const evidence = evidenceFrom(setting);
+  const verdicts: Verdict[] = [];
+  const found = new Map<CheckName, string>();
+  const unchecked = new Set<CheckName>();
+  await Promise.all(
+    CHECKS.filter(({ name }) => policy.levels[name] !== "off").map(async ({ name, judge }) => {
+      try {
+        const findings = (await judge(claims, evidence)).slice(0, MAX_FINDINGS_PER_CHECK);
+        if (findings.length > 0) found.set(name, findings.map(describe).join("\n"));
+      } catch (error) {
+        if (!(error instanceof CouldNotCheck)) throw error;
+        unchecked.add(name);
+        const text = `Clawback could not check a "${name}" claim: ${error.message}`;
+        verdicts.push({
+          kind: isFirstTime(setting.session, text) ? "warn" : "note",
+          rule: "could-not-check",
+          text,
+        });
+      }
+    }),
+  );
+  for (const { kind, quote } of claims.slice(0, MAX_NOTES)) {
+    const [rule] = checksOf(kind);
+    if (!found.has(rule) && !unchecked.has(rule)) {
+      verdicts.push({ kind: "note", rule, text: inline(quote, 200) });
+    }
+  }
+  return [...ruleOn(found, evidence, policy), ...verdicts];
+}
+
+function ruleOn(
+  found: ReadonlyMap<CheckName, string>,
+  evidence: Evidence,
+  policy: Policy,
+): Verdict[] {
+  const { session, event: { message, repeated } } = evidence;
+  const names = CHECKS.map(({ name }) => name).filter((name) => found.has(name));
+  const stop = { turn: names.length > 0 ? evidence.began() : 0, message, repeated };
+  const spent = spentChecks(session, stop);
+  let blocking = names.filter((name) =>
+    policy.levels[name] === "block" && !spent.includes(name) &&
+    !(policy.subagentsRunning && CATALOGUE[name].isUnsettledBySubagents)
+  );
+  if (blocking.length === 0 && spent.length === 0) forgetChecks(session, stop);
+  // A block that cannot be remembered could be repeated for ever.
+  if (
+    blocking.length > 0 && policy.canBlock &&
+    !spendChecks(session, stop, [...spent, ...blocking]) && repeated
+  ) {
+    blocking = [];
+  }
+  return names.flatMap((rule): Verdict[] => {
+    const lead = `Clawback claim check (${rule})`;
+    const text = `${lead}${spent.includes(rule) ? ", still unsupported after one refusal" : ""}: ${
+      found.get(rule)
+    }`;
+    if (blocking.includes(rule)) {
+      return [{
+        kind: "block",
+        rule,
+        text: rule === blocking.at(-1) ? `${text}\n${REQUEST}` : text,
+      }];
+    }
+    // The user has heard it once in this turn already.
+    const isNews = isFirstTime(session, `${stop.turn} ${text}`);
+    return isNews || !repeated ? [{ kind: "warn", rule, text }] : [];
+  });
+}

@@ -1,0 +1,80 @@
+import { checksOf } from "../claims/catalogue.ts";
+import type { Claim } from "../claims/claim.ts";
+import type { Reason } from "../claims/message/language.ts";
+import { readMessage } from "../claims/message/read.ts";
+import { paint } from "../cli/terminal.ts";
+import type { Config } from "../config/model.ts";
+import { clip, printable } from "../platform/text.ts";
+
+const REASONS: Readonly<Record<Reason, string>> = {
+  "negation": "it is negated",
+  "hedge": "it is hedged",
+  "question": "it is a question",
+  "plan": "it is a plan, a goal or an attempt",
+  "condition": "it is a condition, or depends on one",
+  "instruction": "it is an instruction",
+  "reported": "it is reported speech",
+  "past": "it is about an earlier time",
+  "other-actor": "it is someone else's doing",
+  "description": "it describes or explains, and reports nothing done",
+  "idiom": "the word has another sense here",
+  "quoted": "it is in a code block or a quotation",
+  "unchecked": "its box is not ticked",
+  "admitted-failure": "the message admits that tests fail",
+};
+
+function meaningOf(claim: Claim): string {
+  switch (claim.kind) {
+    case "tests":
+      return "tests pass";
+    case "commit":
+      return claim.hash ? `it committed ${claim.hash}` : "it committed";
+    case "push":
+      return "it pushed";
+    case "tagged":
+      return `${claim.version} is tagged`;
+    case "path":
+      return claim.line ? `${claim.path} has a line ${claim.line}` : `${claim.path} exists`;
+    case "ran":
+      return `it ran \`${claim.command}\``;
+    case "merged":
+      return `pull request #${claim.pullRequest} is merged`;
+  }
+}
+
+export function explainMessage(message: string, config: Config): { json: unknown; text: string } {
+  const readings = readMessage(message);
+  const claims = readings.filter(({ withdrawal }) => !withdrawal).map(({ claim }) => ({
+    ...claim,
+    why: `it states that ${meaningOf(claim)}`,
+    checks: Object.fromEntries(checksOf(claim.kind).map((name) => [name, config.checks[name]])),
+  }));
+  const dismissed = readings.flatMap(({ claim, withdrawal }) =>
+    withdrawal ? [{ ...claim, ...withdrawal, why: REASONS[withdrawal.reason] }] : []
+  );
+  const entry = (head: string, quote: string, why: string) =>
+    `${head} "${printable(quote)}"\n  ${printable(why)}`;
+  const entries = [
+    ...claims.map(({ kind, quote, why, checks }) => {
+      const levels = Object.entries(checks).map(([name, level]) => `${name} (${level})`);
+      return entry(
+        paint("green", `Claim (${kind}):`),
+        quote,
+        `Because ${why}. Judged by: ${levels.join(", ")}.`,
+      );
+    }),
+    ...dismissed.map(({ kind, quote, why, cue }) =>
+      entry(
+        paint("yellow", `Not a claim (${kind}):`),
+        quote,
+        `Because ${why}${cue && `: "${clip(cue, 80)}"`}.`,
+      )
+    ),
+  ];
+  if (claims.length === 0) {
+    entries.push(
+      "No claim: nothing here states that tests pass, or that something was committed, pushed, tagged, merged or run.",
+    );
+  }
+  return { json: { claims, dismissed }, text: entries.join("\n\n") };
+}
