@@ -4,23 +4,12 @@ import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { nameOf } from "../gate/report.ts";
 import { workSince } from "../gate/since.ts";
-import { listTree } from "../gate/trees.ts";
 import { planFor, verify } from "../gate/verify.ts";
-import type { Work } from "../gate/work.ts";
 import { realPath } from "../platform/files.ts";
 import { describeError, printable } from "../platform/text.ts";
-import type { Scope } from "../protection/scope.ts";
-import type { Plan } from "../stacks/check.ts";
-import { planChecks } from "../stacks/plan.ts";
-import {
-  EXIT_CODES,
-  failureAsJson,
-  planAsJson,
-  printPlan,
-  printReport,
-  reportAsJson,
-  statusOf,
-} from "./check_output.ts";
+import { surveyProject } from "../stacks/survey.ts";
+import { EXIT_CODES, failureAsJson, printReport, reportAsJson, statusOf } from "./check_report.ts";
+import { planAsJson, printPlan } from "./check_plan.ts";
 
 export const command: Command = {
   summary: "Show the errors that the working tree has introduced",
@@ -35,7 +24,7 @@ Examples:
 Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the command.`,
   options: {
     since: { value: "REF", summary: "Compare with the commit where HEAD left REF (default: HEAD)" },
-    plan: { summary: "Show which tools would run, and why, without running them" },
+    plan: { summary: "Show what was detected and why, and run nothing" },
     json: { summary: "Print JSON" },
   },
   async run(invocation) {
@@ -59,9 +48,12 @@ async function check({ machine, cwd, flag }: Invocation, since: string): Promise
   const viewpoint = { home: machine.home, folder: realPath(cwd) };
 
   if (flag("plan")) {
-    const plan = await planOf(work, scope);
-    if (flag("json")) printJson(planAsJson(work, since, plan));
-    else printPlan(work, since, plan, viewpoint);
+    const [survey, plan] = await Promise.all([
+      surveyProject(work.root, scope),
+      planFor(work, scope),
+    ]);
+    if (flag("json")) printJson(planAsJson(work, since, plan, survey));
+    else printPlan(work, since, plan, survey, viewpoint);
     return 0;
   }
   const verification = await verify(work, scope, {
@@ -77,12 +69,4 @@ async function check({ machine, cwd, flag }: Invocation, since: string): Promise
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   }
   return EXIT_CODES[statusOf(verification)];
-}
-
-/** With nothing changed, the plan is for every file, which shows all that was detected. */
-async function planOf(work: Work, scope: Scope): Promise<Plan> {
-  const { comparison, files, root } = work;
-  if (files.length > 0 || !comparison) return planFor(work, scope);
-  const everything = await listTree(comparison.store, comparison.now.tree);
-  return planChecks(root, [...everything.keys()], scope);
 }

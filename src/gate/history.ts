@@ -1,5 +1,5 @@
 // What arrived in the working tree from commits that the agent did not write.
-import { readBytes, readText } from "../platform/files.ts";
+import { readBytes, readText, stat } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import { type Moment, reflogOf } from "./snapshot.ts";
 import type { Store } from "./store.ts";
@@ -35,9 +35,14 @@ function movesOfHead(store: Store, offset: number): Move[] | undefined {
 export function headAt(store: Store, time: number): string | undefined {
   const moves = movesOfHead(store, 0) ?? [];
   let head = store.head;
-  // The reflog counts in whole seconds.
-  for (let move; (move = moves.pop())?.authored && move.at + 1000 > time;) head = move.from;
+  for (let move; (move = moves.pop())?.authored && writtenAt(store, move) > time;) head = move.from;
   return head;
+}
+
+/** The reflog counts in whole seconds, but a fresh commit's own file tells its exact time. */
+function writtenAt({ userObjects }: Store, { to, at }: Pick<Move, "to" | "at">): number {
+  const exact = stat(join(userObjects, to.slice(0, 2), to.slice(2)))?.mtime?.getTime() ?? at;
+  return Math.min(exact, at + 1000);
 }
 
 function commitBeingMerged({ gitFolder }: Store): string | undefined {
@@ -57,47 +62,45 @@ export async function arrivedSince(store: Store, start: Moment): Promise<Change[
     const fork = await store.git(["merge-base", store.head, merging]).catch(() => emptyTree(store));
     tree = await replayChanges(store, await diffTrees(store, fork.trim(), merging), tree);
   }
-  for (const { id, parent } of await ownCommits(store, start, moves)) {
-    const undoing = await diffTrees(store, id, parent ?? await emptyTree(store));
+  for (const { from, to } of await ownCommits(store, start, moves)) {
+    const undoing = await diffTrees(store, to, from ?? await emptyTree(store));
     tree = await replayChanges(store, undoing, tree);
   }
   return diffTrees(store, start.head ?? await emptyTree(store), tree);
 }
 
-interface Commit {
-  readonly id: string;
-  readonly parent: string | undefined;
-  readonly committedAt: number;
-  /** What a commit keeps through a rebase. */
-  readonly identity: string;
-}
+type Step = Pick<Move, "from" | "to">;
 
-/** The commits under HEAD that were written since `start`, newest first. */
+/** The commits written since `start` whose work is under HEAD, newest first. */
 async function ownCommits(
   store: Store,
   start: Moment,
   moves: readonly Move[] | undefined,
-): Promise<Commit[]> {
+): Promise<Step[]> {
   const range = ["--no-merges", "--topo-order", "HEAD", ...start.head ? [`^${start.head}`] : []];
   if (!moves?.length) {
     const commits = await log(store, ["--first-parent", `-${MAX_OWN_COMMITS}`, ...range]);
-    return commits.filter(({ committedAt }) => committedAt > start.at);
+    return commits.filter((commit) => writtenAt(store, commit) > start.at);
   }
-  const written = moves.filter(({ authored }) => authored).slice(-MAX_OWN_COMMITS);
+  const written = moves.filter(({ authored }) => authored).slice(-MAX_OWN_COMMITS).reverse();
   if (written.length === 0) return [];
-  const [originals, commits] = await Promise.all([
+  const [originals, present] = await Promise.all([
     log(store, ["--no-walk", ...written.map(({ to }) => to)]),
     log(store, ["-5000", ...range]),
   ]);
-  const identities = new Set(originals.map(({ identity }) => identity));
-  return commits.filter(({ identity }) => identities.has(identity)).slice(0, MAX_OWN_COMMITS);
+  const identities = new Set(present.map(({ identity }) => identity));
+  const kept = new Set<string | undefined>(
+    originals.filter(({ identity }) => identities.has(identity)).map(({ to }) => to),
+  );
+  // A commit that was amended is gone, but its work lives on in the one that took its place.
+  return written.filter(({ from, to }) => kept.has(to) && kept.add(from));
 }
 
-async function log(store: Store, args: readonly string[]): Promise<Commit[]> {
+/** `identity` is what a commit keeps through a rebase. */
+async function log(store: Store, args: readonly string[]) {
   const output = await store.git(["log", "--format=%H%x00%P%x00%ct%x00%at %ae %s", ...args, "--"]);
   return output.split("\n").filter(Boolean).map((row) => {
-    const [id, parents, seconds, identity] = row.split("\0");
-    const parent = parents.split(" ")[0] || undefined;
-    return { id, parent, committedAt: Number(seconds) * 1000, identity };
+    const [to, parents, seconds, identity] = row.split("\0");
+    return { from: parents.split(" ")[0] || undefined, to, at: Number(seconds) * 1000, identity };
   });
 }

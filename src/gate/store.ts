@@ -24,6 +24,7 @@ export interface Store {
   readonly folder: string;
   readonly gitFolder: string;
   readonly userIndex: string;
+  readonly userObjects: string;
   /** Undefined before the first commit. */
   readonly head: string | undefined;
   /** Resolves to what git printed, and throws if it failed. */
@@ -74,6 +75,7 @@ export async function openStore(
     folder,
     gitFolder: resolve(root, gitFolder),
     userIndex: resolve(root, index),
+    userObjects: resolve(root, objects),
     head: head || undefined,
     async git(args, { index, stdin } = {}) {
       const result = await git(root, [...settings, ...args], {

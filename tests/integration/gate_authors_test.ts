@@ -155,6 +155,16 @@ const histories = [
     "git checkout -q debt && echo 'print(own)' >> a.py && git commit -qa --amend --no-edit",
     ["a.py:7"],
   ],
+  [
+    "a commit that it amended and a merge",
+    `${COMMIT_OWN} && git commit -q --amend -m Other && git merge -q --no-edit debt`,
+    ["own.py:1"],
+  ],
+  [
+    "a pull with no reflog",
+    `rm -r .git/logs && git config core.logAllRefUpdates false && sleep 0.1 && ${COMMIT_OWN} && git merge -q --no-edit debt`,
+    ["own.py:1"],
+  ],
   ["a soft reset and an edit", "git reset -q --soft HEAD~ && echo 'print(own)' >> old.py", [
     "old.py:3",
   ]],

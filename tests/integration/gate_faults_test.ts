@@ -60,7 +60,12 @@ Deno.test("with an unusable state folder only the first stop is blocked, and not
   await agent.write("old.py", "print(old)\nprint(own)\n");
   assertBlocked(await agent.stop(), "old.py:2");
   assertWarned(await agent.stop(), /state folder cannot be written/);
-  assert.equal(contentsOf(box.path("~/tmp")).length, 1);
+  assert.deepEqual(
+    contentsOf(box.path("~/tmp")).filter((path) =>
+      path.includes("/tmp/clawback-", box.root.length)
+    ),
+    [],
+  );
 });
 
 Deno.test("secrets and huge files are not copied, and no state inside the project is snapshotted", async () => {

@@ -1,4 +1,4 @@
-// What `clawback check` prints.
+// What `clawback check` prints about a run.
 import { columns, paint, print } from "../cli/terminal.ts";
 import {
   caveatsOf,
@@ -9,12 +9,10 @@ import {
   type Viewpoint,
 } from "../gate/report.ts";
 import { type CheckRun, hasErrors, type Verification } from "../gate/verify.ts";
-import type { Work } from "../gate/work.ts";
-import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Check, Plan } from "../stacks/check.ts";
+import type { Check } from "../stacks/check.ts";
 
-const FORMAT = 1;
+export const FORMAT = 1;
 export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;
 type Status = keyof typeof EXIT_CODES;
 
@@ -62,7 +60,7 @@ function resultOf({ errors, oldErrors, problem }: CheckRun): string {
   return (problem ? paint("yellow", "could not check") : paint("green", "no new errors")) + old;
 }
 
-const checkAsJson = ({ tool, role, project, reason, program, files }: Check) => ({
+export const checkAsJson = ({ tool, role, project, reason, program, files }: Check) => ({
   tool,
   role,
   project: project || ".",
@@ -97,47 +95,4 @@ export function reportAsJson(verification: Verification, since: string): object 
 export function failureAsJson(problem: string, since: string): object {
   const nothing = { root: null, changed: [], checks: [], findings: [], caveats: [] };
   return { version: FORMAT, status: "could-not-check", since, ...nothing, problems: [problem] };
-}
-
-export function planAsJson(
-  { root, files }: Work,
-  since: string,
-  { checks, problems }: Plan,
-): object {
-  return {
-    version: FORMAT,
-    since,
-    root,
-    changed: files,
-    checks: checks.map(checkAsJson),
-    problems,
-  };
-}
-
-export function printPlan(
-  work: Work,
-  since: string,
-  { checks, problems }: Plan,
-  viewpoint: Viewpoint,
-): void {
-  const heading = work.files.length === 0
-    ? `Nothing has changed since ${printable(since)}. If every file had, these would run:`
-    : `For ${count(work.files.length, "changed file")} since ${printable(since)}, these would run:`;
-  const rows = checks.map(({ tool, role, project, files, reason, program }) =>
-    [
-      tool,
-      role,
-      project || ".",
-      files ? count(files.length, "file") : "whole project",
-      reason,
-      program ? displayPath(program, viewpoint.home, viewpoint.folder) : "not installed",
-    ].map(printable)
-  );
-  const titles = ["Tool", "Role", "Project", "Checks", "Chosen by", "Program"].map((title) =>
-    paint("bold", title)
-  );
-  const table = rows.length > 0
-    ? columns([titles, ...rows])
-    : "None: no project with a known checker holds these files.";
-  print([heading, table, ...problems.map(printable)].join("\n\n"));
 }
