@@ -12,8 +12,8 @@ export interface Diagnostic {
   /** With the tree's root taken out, so that it reads the same for every copy of the tree. */
   readonly message: string;
   readonly severity: "error" | "warning";
-  /** Set when this error keeps the tool from reporting others: in its file, or anywhere. */
-  readonly hides?: "file" | "project";
+  /** Set when it keeps the tool from reporting others: in its file, in what builds on it, or anywhere. */
+  readonly hides?: "file" | "dependents" | "project";
 }
 
 /** The files to check: the user's working tree, or a copy of an earlier state of it. */

@@ -1,7 +1,9 @@
 // Small projects of each stack, and the real tools for them in a Sandbox.
+import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { thisMachine } from "../../src/platform/machine.ts";
 import { dirname } from "../../src/platform/paths.ts";
 import { findProgram } from "../../src/platform/process.ts";
+import { Agent } from "./agent.ts";
 import { CONDA_BIN, Sandbox } from "./sandbox.ts";
 
 /** The toolchain's own folder: rustup's shims do not work under a scratch home. */
@@ -113,3 +115,25 @@ export function sampleProject(stack, files = {}, options = undefined) {
   INSTALL[stack](box);
   return box;
 }
+
+/** Plays a turn that writes `files` behind the hooks' back (null deletes), and stops. */
+export async function stopAfter(box, files, agent = new Agent(box)) {
+  await agent.prompt();
+  await agent.call("Bash", { command: "./make-changes" }, () => {
+    for (const [name, content] of Object.entries(files)) {
+      if (content === null) Deno.removeSync(box.path(name));
+      else box.write({ [name]: content });
+    }
+    return { stdout: "", stderr: "" };
+  });
+  return agent.stop();
+}
+
+/** Every file in the project that git does not track, ignored ones too. */
+export const untracked = (box) => box.git("ls-files", "-o", "--directory").split("\n").filter(Boolean);
+
+export const scopeOf = (box, os = "linux", config = {}) => ({
+  machine: box.machine(os),
+  config: { ...DEFAULT_CONFIG, ...config },
+  project: box.project,
+});

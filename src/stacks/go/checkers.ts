@@ -3,6 +3,7 @@ import { linesOf } from "../findings.ts";
 import type { Checker, Finding } from "../tool.ts";
 
 const DIAGNOSTIC = /^(vet: )?(\S.*?\.go):(\d+)(?::(\d+))?: (.*)$/;
+const BAD_IMPORT = /^(no required module|cannot find|missing go.sum)| is not in (std|GOROOT)/;
 const IMPORT_CYCLE = /import cycle not allowed/;
 /** A module that is required but not on this machine yet is no fault of the code. */
 const NOT_DOWNLOADED = /^go: downloading |: module lookup disabled by GOPROXY=off$/m;
@@ -16,7 +17,7 @@ function readDiagnostics(output: string, compiles: boolean): Finding[] | undefin
     const error = { code: "", severity: "error" } as const;
     const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];
     if (file) {
-      const hides = prefix || isCompilerOutput ? "project" : undefined;
+      const hides = BAD_IMPORT.test(message) ? "project" : prefix || isCompilerOutput ? "dependents" : undefined;
       return [{ ...error, file, line: Number(line), column: Number(column ?? 0), message, hides }];
     }
     return IMPORT_CYCLE.test(text)

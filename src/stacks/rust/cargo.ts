@@ -59,8 +59,8 @@ function readMessage(message: JsonObject): Finding[] {
     code,
     message: `${message.message}${label ? `: ${label}` : ""}`,
     severity: isError ? "error" : "warning",
-    // Any error stops the later passes, and the crates that depend on this one.
-    hides: isError ? "project" : undefined,
+    // An error stops the later passes and the crates that use this one. Syntax errors have no code.
+    hides: isError ? (code ? "dependents" : "project") : undefined,
   }];
 }
 
