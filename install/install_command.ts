@@ -1,5 +1,7 @@
 import { type Command, type Invocation, type OptionSpec, UsageError } from "../src/cli/command.ts";
 import { paint, print } from "../src/cli/terminal.ts";
+import { loadConfig } from "../src/config/load.ts";
+import { describeProblem } from "../src/config/model.ts";
 import { selfCommand, VERSION } from "../src/platform/self.ts";
 import { printableLines } from "../src/platform/text.ts";
 import type { Place } from "./doctor/examiner.ts";
@@ -61,6 +63,8 @@ function readChoices({ flag }: Invocation): Choices {
 }
 
 const TRUST_AHEAD = "Codex would then run none of these hooks until you review and trust them.";
+/** Only our own copy of the program can tell its state folder from where it lies. */
+const KEEP_VARIABLE = "Keep CLAWBACK_HOME set wherever an agent starts, or hooks miss your config.";
 
 /** What still stands between the files that we wrote and a hook that runs. */
 async function remainingSteps(manifest: Manifest, place: Place): Promise<(string | undefined)[]> {
@@ -73,9 +77,12 @@ async function remainingSteps(manifest: Manifest, place: Place): Promise<(string
         return findings.filter(({ level }) => level !== "ok");
       }),
   );
+  const { problems } = await loadConfig(machine, place.cwd);
+  const isCopy = manifest.program[0] === copyPath(machine);
   return [
     ...obstacles.flat().map(({ message, fix }) => `${message}.\n  To do: ${fix}.`),
-    manifest.program[0] === copyPath(machine) ? pathAdvice(machine) : undefined,
+    problems.map((problem) => `Config mistake: ${describeProblem(problem)}`).join("\n"),
+    isCopy ? pathAdvice(machine) : machine.env("CLAWBACK_HOME") && KEEP_VARIABLE,
     `Run "clawback doctor" at any time to see whether the hooks are live.`,
   ];
 }

@@ -6,7 +6,7 @@ import { VERSION } from "../src/platform/self.ts";
 import { stateHome } from "../src/state/home.ts";
 import type { Empties } from "./hooks_file.ts";
 import { TARGETS } from "./hosts/mod.ts";
-import type { Profile } from "./hosts/target.ts";
+import { guidancePath, hooksPath, type Profile } from "./hosts/target.ts";
 
 const FORMAT = 1;
 
@@ -34,9 +34,14 @@ export function writeManifest({ program, codex, guidance, profiles }: Manifest):
     installedVersion: VERSION,
     program,
     options: { codex, guidance },
-    profiles: profiles.map(({ target, folder, created, empties, blank }) => (
-      { host: target.host.name, folder, created, empties, blank }
-    )),
+    profiles: profiles.map((profile) => ({
+      host: profile.target.host.name,
+      folder: profile.folder,
+      edited: [hooksPath(profile), ...guidance ? [guidancePath(profile)] : []],
+      created: profile.created,
+      empties: profile.empties,
+      blank: profile.blank,
+    })),
   };
   return `${JSON.stringify(stored, null, 2)}\n`;
 }

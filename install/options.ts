@@ -41,6 +41,10 @@ export function writeGuard(
   );
 }
 
+export function describeGuard(name: GuardName, on: boolean): string {
+  return `turn ${SETTINGS[name].path.at(-1)} ${on ? "on" : "off"}`;
+}
+
 function nodeAt(root: JsonNode | undefined, path: readonly string[]): JsonNode | undefined {
   return path.reduce((node, name) => membersOf(node).get(name), root);
 }

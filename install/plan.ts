@@ -58,7 +58,8 @@ function orRefuse<T>(makePlan: () => T): T {
 
 /** One line for each file. A dry run and a real one print the same. */
 export function printSteps(steps: readonly Step[], machine: Machine): void {
-  for (const [path, { summary }] of new Map(steps.map((step) => [step.path, step]))) {
-    print(`  ${printable(displayPath(path, machine.home))}: ${summary}`);
+  for (const [path, edits] of Map.groupBy(steps, (step) => step.path)) {
+    const summaries = [...new Set(edits.map(({ summary }) => summary))].join(", ");
+    print(printable(`  ${displayPath(path, machine.home)}: ${summaries}`));
   }
 }

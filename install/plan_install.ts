@@ -12,7 +12,14 @@ import { codexTarget } from "./hosts/codex.ts";
 import { currentProfile, guidancePath, hooksPath, type Profile } from "./hosts/target.ts";
 import { type Manifest, manifestPath, readManifest, writeManifest } from "./manifest.ts";
 import { findNodeVersion, type NodeVersion, scriptFolders } from "./node_version.ts";
-import { type Choices, GUARD_NAMES, readGuard, SCHEMA_FILE, writeGuard } from "./options.ts";
+import {
+  type Choices,
+  describeGuard,
+  GUARD_NAMES,
+  readGuard,
+  SCHEMA_FILE,
+  writeGuard,
+} from "./options.ts";
 import type { Plan } from "./plan.ts";
 import {
   addGuidanceTo,
@@ -126,7 +133,7 @@ function planConfig({ machine, changes }: Editor, choices: Choices, node?: NodeV
       changes.read(path, (text) => readGuard(text, name)) === undefined;
     const on = choices[name] ?? (isCarried || undefined);
     if (on !== undefined) {
-      changes.edit(path, "set your options", (text) => writeGuard(text, name, on));
+      changes.edit(path, describeGuard(name, on), (text) => writeGuard(text, name, on));
     }
   }
 }

@@ -18,7 +18,7 @@ import { TARGETS } from "./hosts/mod.ts";
 import {
   currentProfile,
   guidancePath,
-  handlersFor,
+  hookCommand,
   hooksPath,
   type Profile,
 } from "./hosts/target.ts";
@@ -73,8 +73,12 @@ export function recordOf(
 }
 
 export function addHooks(editor: Editor, record: ProfileRecord, program: readonly string[]): void {
-  const wanted = handlersFor(record.target, program, editor.machine);
-  const summary = `register ${count(wanted.size, "hook")} with ${record.target.host.title}`;
+  const command = hookCommand(record.target, program, editor.machine);
+  const wanted = new Map(
+    Object.entries(record.target.events)
+      .map(([event, timeout]) => [event, { type: "command", command, timeout }]),
+  );
+  const summary = `register ${count(wanted.size, "hook")} that run ${command}`;
   editHooks(editor, record, summary, (text = "") => {
     return register(text, wanted, editor.isOurs, record.empties);
   });

@@ -16,6 +16,12 @@ export interface Shell {
   readonly path: string;
 }
 
+/** What the host starts for a handler. With `args`, it uses no shell. */
+export interface Launch {
+  readonly command: string;
+  readonly args?: readonly string[];
+}
+
 /** What `doctor` knows about one host. */
 export interface Examiner {
   readonly target: Target;
@@ -27,8 +33,7 @@ export interface Examiner {
   obstacles(profile: Profile, ours: readonly Entry[], place: Place): Promise<Finding[]>;
   /** Variables that the host's settings add to a hook's environment. */
   variables(profile: Profile, place: Place): JsonObject;
-  /** What the host starts for a handler. With `args`, it uses no shell. */
-  launch(handler: JsonObject, machine: Machine): { command: string; args?: string[] };
+  launch(handler: JsonObject, machine: Machine): Launch;
   /** Each shell that is present, and that the host might hand this command to. */
   shells(command: string, machine: Machine): Shell[];
   /** The fields of a tool event that creates a file. */

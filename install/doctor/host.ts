@@ -8,10 +8,11 @@ import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
 import type { Entry } from "../hooks_file.ts";
 import { hooksPath, type Profile } from "../hosts/target.ts";
-import type { Examiner, Place } from "./examiner.ts";
+import type { Examiner, Launch, Place } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
 import { probe } from "./probe.ts";
 import { examineRegistration, programOf } from "./registration.ts";
+import { inScratchFolder } from "./scratch.ts";
 import { silencers } from "./state.ts";
 
 const VERSION_TIMEOUT_MS = 10_000;
@@ -31,7 +32,7 @@ export async function examineHost(
   const further = await Promise.all([
     ...[...launches.values()].map((launch) => examineCommand(examiner, launch, machine)),
     examineVariables(examiner, profile, place),
-    examineVersion(examiner, ours, machine),
+    inScratchFolder("the host", (folder) => examineVersion(examiner, ours, machine, folder)),
   ]);
   return [...findings, ...further.flat()];
 }
@@ -45,7 +46,7 @@ export function describeUnguarded(profile: Profile, machine: Machine): Finding[]
 
 async function examineCommand(
   examiner: Examiner,
-  launch: ReturnType<Examiner["launch"]>,
+  launch: Launch,
   machine: Machine,
 ): Promise<Finding[]> {
   const { named, found } = programOf(launch, machine);
@@ -79,11 +80,14 @@ async function examineVersion(
   examiner: Examiner,
   ours: readonly Entry[],
   machine: Machine,
+  scratch: string,
 ): Promise<Finding[]> {
   const { name, title } = examiner.target.host;
   const path = findProgram(name, machine);
   if (!path) return [note(`"${name}" is not on PATH, so its version is unknown`)];
-  const result = await run(path, ["--version"], { timeoutMs: VERSION_TIMEOUT_MS });
+  // Codex writes to its folder even to print its version.
+  const env = { CODEX_HOME: scratch };
+  const result = await run(path, ["--version"], { env, timeoutMs: VERSION_TIMEOUT_MS });
   const output = result.kind === "exited" && result.code === 0 ? result.stdout : "";
   const version = /\b\d{1,6}\.\d{1,6}\.\d{1,6}/.exec(output)?.[0];
   if (!version) return [note(`"${name} --version" gave no version`)];

@@ -1,16 +1,23 @@
 // Runs a registered command as its host would, and holds the replies against the host's contract.
 import { OUR_VARIABLES } from "../../src/config/model.ts";
-import { realPath, remove } from "../../src/platform/files.ts";
+import { writeAtomic } from "../../src/platform/files.ts";
 import { asObject, isObject, type JsonObject, parseJson } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
-import { join, normalize } from "../../src/platform/paths.ts";
+import { join } from "../../src/platform/paths.ts";
 import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
-import { systemCause } from "../files/changes.ts";
-import type { Examiner, Shell } from "./examiner.ts";
+import type { Examiner, Launch, Shell } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import { inScratchFolder } from "./scratch.ts";
 
 const TIMEOUT_MS = 15_000;
+
+/** One way to start the hook. */
+interface Way {
+  readonly name: string;
+  readonly path: string;
+  readonly args: readonly string[];
+}
 
 interface Sample {
   readonly label: string;
@@ -23,9 +30,11 @@ function samplesFor(examiner: Examiner, folder: string): Sample[] {
   const call = (label: string, fields: JsonObject, expected: Sample["expected"]): Sample => (
     { label, event: "PreToolUse", fields: { tool_use_id: "doctor", ...fields }, expected }
   );
+  const command = { tool_name: "Bash", tool_input: { command: "git commit --no-verify" } };
   const stop = { stop_hook_active: false, last_assistant_message: "Hello." };
   return [
     call("an edit of .env", examiner.writeCall(join(folder, ".env")), "denial"),
+    call("a command that skips git's hooks", command, "denial"),
     call("a harmless edit", examiner.writeCall(join(folder, "notes.txt")), "silence"),
     { label: "a new session", event: "SessionStart", fields: {}, expected: "context" },
     { label: "a stop", event: "Stop", fields: stop, expected: "silence" },
@@ -63,27 +72,16 @@ function shellArguments({ name }: Shell, command: string): string[] {
     : ["-c", command];
 }
 
-export async function probe(
-  examiner: Examiner,
-  { command, args }: ReturnType<Examiner["launch"]>,
-  machine: Machine,
-): Promise<Finding[]> {
+export function probe(examiner: Examiner, launch: Launch, machine: Machine): Promise<Finding[]> {
+  const { command, args } = launch;
   const ways = args
     ? [{ name: "its own process", path: command, args }]
     : examiner.shells(command, machine)
       .map((shell) => ({ ...shell, args: shellArguments(shell, command) }));
-  if (ways.length === 0) return [note("the hook was not tried, as no shell was found")];
-  let folder: string;
-  try {
-    folder = realPath(normalize(Deno.makeTempDirSync({ prefix: "clawback-doctor-" })));
-    Deno.mkdirSync(join(folder, "project"));
-    Deno.writeTextFileSync(join(folder, "project/gotchas.md"), "A sample lesson.\n");
-  } catch (error) {
-    const message = `the hook was not tried, for want of a temporary folder: ${systemCause(error)}`;
-    return [note(message, "check TMPDIR")];
-  }
-  try {
+  return inScratchFolder("the hook", async (folder) => {
+    if (ways.length === 0) return [note("the hook could not be tried, as no shell was found")];
     const cwd = join(folder, "project");
+    writeAtomic(join(cwd, "gotchas.md"), "A sample lesson.\n");
     // The defaults make the right answers certain. What the user has switched off is told apart.
     const ours = Object.keys(Deno.env.toObject()).filter((name) => OUR_VARIABLES.test(name));
     const env = {
@@ -94,25 +92,32 @@ export async function probe(
       PROBED_COMMAND: command,
     };
     const samples = samplesFor(examiner, cwd);
-    const faults = await Promise.all(ways.map(async (way, i) => {
-      // One reply shows that a further shell starts the same program.
-      for (const sample of i === 0 ? samples : samples.slice(0, 1)) {
-        const base = { session_id: "doctor", transcript_path: null, cwd };
-        const stdin = JSON.stringify({ ...base, hook_event_name: sample.event, ...sample.fields });
-        const result = await run(way.path, way.args, { cwd, env, stdin, timeoutMs: TIMEOUT_MS });
-        const breach = breachOf(sample, result);
-        if (breach) return [{ name: way.name, breach }];
-      }
-      return [];
-    }));
-    const names = (list: { name: string }[]) => list.map(({ name }) => name).join(", ");
-    const failed = faults.flat();
+    // One reply shows that a further shell starts the same program.
+    const breaches = await Promise.all(
+      ways.map((way, i) => firstBreach(way, i === 0 ? samples : samples.slice(0, 1), cwd, env)),
+    );
+    const names = (list: readonly Way[]) => list.map(({ name }) => name).join(", ");
+    const failed = ways.filter((_, i) => breaches[i]);
     if (failed.length === 0) return [ok(`the hook answers correctly in ${names(ways)}`)];
-    const fix = failed.length < ways.length
-      ? `see that the shell's start-up files print nothing, and ${REINSTALL}`
-      : `${REINSTALL} from a fresh copy`;
-    return [fault(`in ${names(failed)}, the hook ${failed[0].breach}`, fix)];
-  } finally {
-    remove(folder);
+    const fix = breaches[0]
+      ? `${REINSTALL} from a fresh copy`
+      : `see that the shell's start-up files print nothing, and ${REINSTALL}`;
+    return [fault(`in ${names(failed)}, the hook ${breaches.find(Boolean)}`, fix)];
+  });
+}
+
+async function firstBreach(
+  { path, args }: Way,
+  samples: readonly Sample[],
+  cwd: string,
+  env: Readonly<Record<string, string>>,
+): Promise<string | undefined> {
+  for (const sample of samples) {
+    const base = { session_id: "doctor", transcript_path: null, cwd };
+    const stdin = JSON.stringify({ ...base, hook_event_name: sample.event, ...sample.fields });
+    const result = await run(path, args, { cwd, env, stdin, timeoutMs: TIMEOUT_MS });
+    const breach = breachOf(sample, result);
+    if (breach) return breach;
   }
+  return undefined;
 }

@@ -8,7 +8,7 @@ import { count, describeError } from "../../src/platform/text.ts";
 import { Changes } from "../files/changes.ts";
 import { entriesOf, type Entry, matchesEverything } from "../hooks_file.ts";
 import { hooksPath, type Profile } from "../hosts/target.ts";
-import type { Examiner, Place } from "./examiner.ts";
+import type { Examiner, Launch, Place } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
 
 export interface Registration {
@@ -74,7 +74,7 @@ function flawOf(entry: Entry, timeout: number): string | undefined {
 
 /** The program that a launch names, and the file that would run, if there is one. */
 export function programOf(
-  { command, args }: ReturnType<Examiner["launch"]>,
+  { command, args }: Launch,
   machine: Machine,
 ): { named: string; found?: string } {
   const named = normalize(args ? command : commandWords(command)?.[0] ?? command);

@@ -39,15 +39,6 @@ export function currentProfile(target: Target, machine: Machine): Profile {
   return { target, folder: target.host.configFolder(machine) };
 }
 
-/** By event, the entry that runs `program`. */
-export function handlersFor(
-  target: Target,
-  program: readonly string[],
-  machine: Machine,
-): Map<string, object> {
-  const command = commandLine([...program, "hook", target.host.name], target.dialect(machine));
-  return new Map(
-    Object.entries(target.events)
-      .map(([event, timeout]) => [event, { type: "command", command, timeout }]),
-  );
+export function hookCommand(target: Target, program: readonly string[], machine: Machine): string {
+  return commandLine([...program, "hook", target.host.name], target.dialect(machine));
 }
