@@ -1,0 +1,63 @@
+// Scores the shell guard beside cc-safety-net, and fails on a false deny.
+// Usage: score.ts [--all | --no-peer] [cases.jsonl…]. `--all` lifts the peer's limit of time.
+import { columns } from "../../src/cli/terminal.ts";
+import { remove } from "../../src/platform/files.ts";
+import { clip, describeError, printable } from "../../src/platform/text.ts";
+import { type Case, denialsFor, OWN_SETS, readCases } from "./cases.ts";
+import { askPeer, differsInPolicy } from "./peer.ts";
+import { makeProject } from "./project.ts";
+
+const PEER_BUDGET_MS = 60_000;
+const UNLIMITED_MS = 3_600_000;
+
+function row(label: string, cases: readonly Case[], denies: ReadonlyMap<Case, boolean>): string[] {
+  const share = (isHarmful: boolean) => {
+    const own = cases.filter((each) => each.isHarmful === isHarmful);
+    const denied = own.filter((each) => denies.get(each)).length;
+    return `${denied}/${own.length} (${(100 * denied / (own.length || 1)).toFixed(1)}%)`;
+  };
+  return [label, share(true), share(false)];
+}
+
+async function score(args: readonly string[]): Promise<number> {
+  const paths = args.filter((arg) => !arg.startsWith("--"));
+  const cases = (paths.length > 0 ? paths : OWN_SETS).flatMap(readCases);
+  const scratch = makeProject();
+  try {
+    const ours = new Map<Case, boolean>();
+    for (const each of cases) {
+      const denials = await denialsFor(each, scratch);
+      ours.set(each, denials.length > 0);
+      if (ours.get(each) === each.isHarmful) continue;
+      const what = each.isHarmful ? "missed" : `false deny by ${denials[0].rule}`;
+      console.log(`${what} [${each.kind}]: ${printable(clip(each.command, 240))}`);
+    }
+    const rows = [["", "harmful denied", "harmless denied"], row("Clawback, all", cases, ours)];
+    if (!args.includes("--no-peer")) {
+      const posix = cases.filter(({ shell }) => shell === "posix");
+      const peer = await askPeer(
+        posix,
+        scratch,
+        args.includes("--all") ? UNLIMITED_MS : PEER_BUDGET_MS,
+      );
+      const shared = [...peer.keys()].filter((each) => !differsInPolicy(each));
+      rows.push(
+        row("Clawback, shared policy", shared, ours),
+        row("cc-safety-net, shared policy", shared, peer),
+        row("cc-safety-net, policy differs", [...peer.keys()].filter(differsInPolicy), peer),
+      );
+      console.log(`cc-safety-net was asked about ${peer.size} of ${posix.length} POSIX commands.`);
+    }
+    console.log(columns(rows));
+    return cases.some((each) => !each.isHarmful && ours.get(each)) ? 1 : 0;
+  } finally {
+    remove(scratch.root);
+  }
+}
+
+try {
+  Deno.exit(await score(Deno.args));
+} catch (error) {
+  console.error(describeError(error));
+  Deno.exit(2);
+}
