@@ -59,13 +59,15 @@ Deno.test("a custom stack's errors are compared by line, or else by exit status"
   assert.equal((await stopAfter(box, { "src/c.zed": "UGLY\n" })).block, undefined);
 });
 
-for (const [name, source, cause] of [
-  ["does not parse", "module.exports = (", /Unexpected/],
-  ["exports no function", "module.exports = {};", /must be a function/],
-  ["exits", "process.exit(2);", /process\.exit/],
-  ["never returns", "module.exports = () => { for (;;); };", /no answer/],
-  ["returns a wrong shape", "module.exports = () => ({ lint: 'make' });", /lint must be/],
-]) {
+for (
+  const [name, source, cause] of [
+    ["does not parse", "module.exports = (", /Unexpected/],
+    ["exports no function", "module.exports = {};", /must be a function/],
+    ["exits", "process.exit(2);", /process\.exit/],
+    ["never returns", "module.exports = () => { for (;;); };", /no answer/],
+    ["returns a wrong shape", "module.exports = () => ({ lint: 'make' });", /lint must be/],
+  ]
+) {
   Deno.test(`a custom stack file that ${name} is reported, and detection carries on`, async () => {
     using box = zedProject({ [FILE]: source, "package.json": "{}", ".prettierrc": "{}" });
     const { warn } = await new Agent(box).write("a.js", "1;\n");

@@ -1,7 +1,15 @@
 // Each checker, for real, behind the gate of the built binary.
 import assert from "node:assert/strict";
 import { Sandbox } from "../support/sandbox.ts";
-import { INSTALL, json, sampleProject, SAMPLES, stopAfter, TS_OPTIONS, untracked } from "../support/stacks.ts";
+import {
+  INSTALL,
+  json,
+  sampleProject,
+  SAMPLES,
+  stopAfter,
+  TS_OPTIONS,
+  untracked,
+} from "../support/stacks.ts";
 
 const SILENCE = { raw: undefined, block: undefined, advise: undefined, warn: undefined };
 
@@ -28,39 +36,64 @@ for (const [stack, { library, caller, breaking }] of Object.entries(SAMPLES)) {
 }
 
 const CASES = [
-  ["go: a test file that no longer compiles", "go", {
-    "calc/calc_test.go": "package calc\n\nvar _ = half(2)\n",
-    "calc/half.go": "package calc\n\nfunc half(n int) int { return n / 2 }\n",
-  }, { "calc/half.go": null }, /calc\/calc_test\.go:3.*undefined: half/],
+  [
+    "go: a test file that no longer compiles",
+    "go",
+    {
+      "calc/calc_test.go": "package calc\n\nvar _ = half(2)\n",
+      "calc/half.go": "package calc\n\nfunc half(n int) int { return n / 2 }\n",
+    },
+    { "calc/half.go": null },
+    /calc\/calc_test\.go:3.*undefined: half/,
+  ],
   ["go vet: a wrong format verb", "go", {}, {
     "calc/é [1].go": 'package calc\n\nimport "fmt"\n\nvar S = fmt.Sprintf("%d", "x")\n',
   }, /calc\/é \[1\]\.go:5.*Sprintf/],
   ["go: an import that nothing provides", "go", {}, {
     "calc/more.go": 'package calc\n\nimport _ "example.com/sample/nowhere"\n',
   }, /calc\/more\.go:3/],
-  ["go: another module of the workspace", "go", {
-    "go.work": "go 1.22\n\nuse (\n\t.\n\t./tool\n)\n",
-    "tool/go.mod": "module example.com/tool\n\ngo 1.22\n",
-    "tool/main.go": SAMPLES.go.files["main.go"],
-  }, { "calc/calc.go": SAMPLES.go.breaking }, /tool\/main\.go:5/],
+  [
+    "go: another module of the workspace",
+    "go",
+    {
+      "go.work": "go 1.22\n\nuse (\n\t.\n\t./tool\n)\n",
+      "tool/go.mod": "module example.com/tool\n\ngo 1.22\n",
+      "tool/main.go": SAMPLES.go.files["main.go"],
+    },
+    { "calc/calc.go": SAMPLES.go.breaking },
+    /tool\/main\.go:5/,
+  ],
   ["clippy: a lint that is denied", "rust", {}, {
     "src/math.rs": "pub fn double(n: i32) -> i32 {\n    if n == n { 2 } else { 0 }\n}\n",
   }, /src\/math\.rs:2.*eq_op/],
-  ["cargo: another crate of the workspace", "rust", {
-    "Cargo.toml": '[workspace]\nmembers = ["lib", "app"]\nresolver = "2"\n',
-    "lib/Cargo.toml": '[package]\nname = "lib"\nversion = "0.1.0"\nedition = "2021"\n',
-    "lib/src/lib.rs": SAMPLES.rust.files["src/math.rs"],
-    "app/Cargo.toml": '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\nlib = { path = "../lib" }\n',
-    "app/src/main.rs": "fn main() {\n    lib::double(2);\n}\n",
-    "Cargo.lock": "version = 4\n",
-  }, { "lib/src/lib.rs": SAMPLES.rust.breaking }, /app\/src\/main\.rs:2.*E0061/],
+  [
+    "cargo: another crate of the workspace",
+    "rust",
+    {
+      "Cargo.toml": '[workspace]\nmembers = ["lib", "app"]\nresolver = "2"\n',
+      "lib/Cargo.toml": '[package]\nname = "lib"\nversion = "0.1.0"\nedition = "2021"\n',
+      "lib/src/lib.rs": SAMPLES.rust.files["src/math.rs"],
+      "app/Cargo.toml":
+        '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\nlib = { path = "../lib" }\n',
+      "app/src/main.rs": "fn main() {\n    lib::double(2);\n}\n",
+      "Cargo.lock": "version = 4\n",
+    },
+    { "lib/src/lib.rs": SAMPLES.rust.breaking },
+    /app\/src\/main\.rs:2.*E0061/,
+  ],
   ["pyright: a broken caller", "python", { "pyproject.toml": "[tool.pyright]\n" }, {
     "calc.py": SAMPLES.python.breaking,
   }, /main\.py:3.*reportCallIssue/],
-  ["mypy: a broken caller, beside two scripts of one name", "python", {
-    "a/conftest.py": "",
-    "b/conftest.py": "",
-  }, { "calc.py": SAMPLES.python.breaking }, /main\.py:3.*call-arg/],
+  [
+    "mypy: a broken caller, beside two scripts of one name",
+    "python",
+    {
+      "a/conftest.py": "",
+      "b/conftest.py": "",
+    },
+    { "calc.py": SAMPLES.python.breaking },
+    /main\.py:3.*call-arg/,
+  ],
   ["mypy: a syntax error", "python", {}, { "calc.py": "def double(:\n" }, /calc\.py:1/],
   ["ruff: an unused import", "python", {}, { "é [1].py": "import os\n" }, /é \[1\]\.py:1.*F401/],
   ["flake8: an undefined name", "python", { "pyproject.toml": "", "tox.ini": "[flake8]\n" }, {
@@ -69,35 +102,79 @@ const CASES = [
   ["deno lint: a rule", "deno", {}, { "é [1].ts": "debugger;\n" }, /é \[1\]\.ts:1.*no-debugger/],
   ["deno check: a deleted module", "deno", {}, { "math.ts": null }, /main\.ts:1/],
   ["deno check: a syntax error", "deno", {}, { "math.ts": "export function (\n" }, /math\.ts:1/],
-  ["eslint: a rule", "typescript", {}, { "src/(é) [id].ts": "debugger;\n" }, /\(é\) \[id\]\.ts:1.*no-debugger/],
-  ["tsc: a stricter option", "typescript", { "src/lax.ts": "export const f = (unused: 1) => 1;\n" }, {
-    "tsconfig.json": json({ compilerOptions: { ...TS_OPTIONS, noUnusedParameters: true }, include: ["src"] }),
-  }, /src\/lax\.ts:1.*TS6133/],
-  ["tsc: a Vite root that only lists projects", "typescript", {
-    "tsconfig.json": `// Vite\n${json({ files: [], references: [{ path: "./tsconfig.app.json" }] })}`,
-    "tsconfig.app.json": json({ compilerOptions: { ...TS_OPTIONS, noEmit: true }, include: ["src"] }),
-  }, { "src/math.ts": SAMPLES.typescript.breaking }, /src\/main\.ts:3.*TS2554/],
+  [
+    "eslint: a rule",
+    "typescript",
+    {},
+    { "src/(é) [id].ts": "debugger;\n" },
+    /\(é\) \[id\]\.ts:1.*no-debugger/,
+  ],
+  [
+    "tsc: a stricter option",
+    "typescript",
+    { "src/lax.ts": "export const f = (unused: 1) => 1;\n" },
+    {
+      "tsconfig.json": json({
+        compilerOptions: { ...TS_OPTIONS, noUnusedParameters: true },
+        include: ["src"],
+      }),
+    },
+    /src\/lax\.ts:1.*TS6133/,
+  ],
+  [
+    "tsc: a Vite root that only lists projects",
+    "typescript",
+    {
+      "tsconfig.json": `// Vite\n${
+        json({ files: [], references: [{ path: "./tsconfig.app.json" }] })
+      }`,
+      "tsconfig.app.json": json({
+        compilerOptions: { ...TS_OPTIONS, noEmit: true },
+        include: ["src"],
+      }),
+    },
+    { "src/math.ts": SAMPLES.typescript.breaking },
+    /src\/main\.ts:3.*TS2554/,
+  ],
 ];
 
 for (const [name, stack, files, changes, expected] of CASES) {
   Deno.test(`blocks on ${name}`, async () => {
     using box = sampleProject(stack, files);
     assertBlocks(await stopAfter(box, changes), expected);
-    const touched = box.git("status", "--porcelain", "-z").split("\0").filter(Boolean).map((line) => line.slice(3));
+    const touched = box.git("status", "--porcelain", "-z").split("\0").filter(Boolean).map((line) =>
+      line.slice(3)
+    );
     assert.deepEqual(touched.sort(), Object.keys(changes).sort());
   });
 }
 
-for (const [tool, name, config, expected] of [
-  ["biome", "@biomejs/biome", { "biome.json": "{}" }, /noDebugger/],
-  ["oxlint", "oxlint", { ".oxlintrc.json": json({ rules: { "no-debugger": "error" } }) }, /no-debugger/],
-]) {
+for (
+  const [tool, name, config, expected] of [
+    ["biome", "@biomejs/biome", { "biome.json": "{}" }, /noDebugger/],
+    [
+      "oxlint",
+      "oxlint",
+      { ".oxlintrc.json": json({ rules: { "no-debugger": "error" } }) },
+      /no-debugger/,
+    ],
+  ]
+) {
   Deno.test(`${tool} blocks on a second copy of an old error`, async () => {
     const file = "src/(é), [id].js";
-    using box = new Sandbox({ ".gitignore": "node_modules", "package.json": "{}", ...config, [file]: "debugger;\n" });
+    using box = new Sandbox({
+      ".gitignore": "node_modules",
+      "package.json": "{}",
+      ...config,
+      [file]: "debugger;\n",
+    });
     box.linkPackages([name]);
     assert.deepEqual(await stopAfter(box, { [file]: "\ndebugger;\n" }), SILENCE);
-    assertBlocks(await stopAfter(box, { [file]: "\ndebugger;\ndebugger;\n" }), expected, /\[id\]\.js:3/);
+    assertBlocks(
+      await stopAfter(box, { [file]: "\ndebugger;\ndebugger;\n" }),
+      expected,
+      /\[id\]\.js:3/,
+    );
   });
 }
 
@@ -113,17 +190,35 @@ Deno.test("vue-tsc sees into components", async () => {
 });
 
 const BUILT = { ...TS_OPTIONS, declaration: true, outDir: "dist", rootDir: "src" };
-const STALE = { "packages/lib/dist/index.d.ts": "export declare function double(n: number): number;\n" };
+const STALE = {
+  "packages/lib/dist/index.d.ts": "export declare function double(n: number): number;\n",
+};
 const REFERENCED = { compilerOptions: TS_OPTIONS, references: [{ path: "../lib" }] };
 const BY_ALIAS = { compilerOptions: { ...TS_OPTIONS, paths: { "@acme/lib": ["../lib/src"] } } };
 
-for (const [name, types, libOptions, app, built] of [
-  ["from its sources", "src/index.ts", TS_OPTIONS, { compilerOptions: TS_OPTIONS }, {}],
-  ["through an alias", undefined, TS_OPTIONS, BY_ALIAS, {}],
-  ["by a reference that was never built", "dist/index.d.ts", { ...BUILT, composite: true }, REFERENCED, {}],
-  ["by a reference with stale declarations", "dist/index.d.ts", { ...BUILT, composite: true }, REFERENCED, STALE],
-  ["from stale declarations, with no reference", "dist/index.d.ts", BUILT, { compilerOptions: TS_OPTIONS }, STALE],
-]) {
+for (
+  const [name, types, libOptions, app, built] of [
+    ["from its sources", "src/index.ts", TS_OPTIONS, { compilerOptions: TS_OPTIONS }, {}],
+    ["through an alias", undefined, TS_OPTIONS, BY_ALIAS, {}],
+    [
+      "by a reference that was never built",
+      "dist/index.d.ts",
+      { ...BUILT, composite: true },
+      REFERENCED,
+      {},
+    ],
+    [
+      "by a reference with stale declarations",
+      "dist/index.d.ts",
+      { ...BUILT, composite: true },
+      REFERENCED,
+      STALE,
+    ],
+    ["from stale declarations, with no reference", "dist/index.d.ts", BUILT, {
+      compilerOptions: TS_OPTIONS,
+    }, STALE],
+  ]
+) {
   Deno.test(`a workspace package that uses a changed one ${name} is checked`, async () => {
     const library = "packages/lib/src/index.ts";
     using box = new Sandbox({
@@ -132,7 +227,10 @@ for (const [name, types, libOptions, app, built] of [
       "packages/lib/package.json": json({ name: "@acme/lib", types }),
       "packages/lib/tsconfig.json": json({ compilerOptions: libOptions, include: ["src"] }),
       [library]: SAMPLES.typescript.files["src/math.ts"],
-      "packages/app/package.json": json({ name: "app", dependencies: types && { "@acme/lib": "*" } }),
+      "packages/app/package.json": json({
+        name: "app",
+        dependencies: types && { "@acme/lib": "*" },
+      }),
       "packages/app/tsconfig.json": json(app),
       "packages/app/main.ts": 'import { double } from "@acme/lib";\ndouble(2);\n',
       ...built,
@@ -141,7 +239,10 @@ for (const [name, types, libOptions, app, built] of [
     Deno.mkdirSync(box.path("node_modules/@acme"));
     Deno.symlinkSync("../../packages/lib", box.path("node_modules/@acme/lib"));
     const before = untracked(box);
-    assertBlocks(await stopAfter(box, { [library]: SAMPLES.typescript.breaking }), /packages\/app\/main\.ts:2.*TS2554/);
+    assertBlocks(
+      await stopAfter(box, { [library]: SAMPLES.typescript.breaking }),
+      /packages\/app\/main\.ts:2.*TS2554/,
+    );
     assert.deepEqual(untracked(box), before);
     for (const [file, text] of Object.entries(built)) assert.equal(box.read(file), text);
   });
@@ -159,7 +260,10 @@ Deno.test("an editable install does not lead the baseline into the working tree"
   await box.run(["python", "-m", "venv", "--without-pip", ".venv"]);
   const [{ name }] = Deno.readDirSync(box.path(".venv/lib"));
   box.write({ [`.venv/lib/${name}/site-packages/calc.pth`]: `${box.path("src")}\n` });
-  assertBlocks(await stopAfter(box, { "src/calc/__init__.py": SAMPLES.python.breaking }), /test_calc\.py:3/);
+  assertBlocks(
+    await stopAfter(box, { "src/calc/__init__.py": SAMPLES.python.breaking }),
+    /test_calc\.py:3/,
+  );
 });
 
 for (const [stack, from, to] of [["python", "n: int", "n: str"], ["rust", "n: i32", "n: f32"]]) {
@@ -177,11 +281,13 @@ for (const [stack, from, to] of [["python", "n: int", "n: str"], ["rust", "n: i3
   });
 }
 
-for (const [stack, file, text] of [
-  ["deno", "more.ts", 'import "npm:left-pad@1.3.0";\n'],
-  ["go", "go.mod", `${SAMPLES.go.files["go.mod"]}\ntoolchain go1.99.0\n\ngo 1.99\n`],
-  ["typescript", "eslint.config.js", "throw new Error('broken');\n"],
-]) {
+for (
+  const [stack, file, text] of [
+    ["deno", "more.ts", 'import "npm:left-pad@1.3.0";\n'],
+    ["go", "go.mod", `${SAMPLES.go.files["go.mod"]}\ntoolchain go1.99.0\n\ngo 1.99\n`],
+    ["typescript", "eslint.config.js", "throw new Error('broken');\n"],
+  ]
+) {
   Deno.test(`${stack}: a tool that cannot do its work is told to the user, and blocks nothing`, async () => {
     using box = sampleProject(stack);
     const { block, warn } = await stopAfter(box, { [file]: text });

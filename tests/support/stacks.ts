@@ -130,7 +130,8 @@ export async function stopAfter(box, files, agent = new Agent(box)) {
 }
 
 /** Every file in the project that git does not track, ignored ones too. */
-export const untracked = (box) => box.git("ls-files", "-o", "--directory").split("\n").filter(Boolean);
+export const untracked = (box) =>
+  box.git("ls-files", "-o", "--directory").split("\n").filter(Boolean);
 
 export const scopeOf = (box, os = "linux", config = {}) => ({
   machine: box.machine(os),

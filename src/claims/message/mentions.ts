@@ -113,7 +113,8 @@ export function claimsOf(mention: Mention): Claim[] {
     }
     case "push": {
       const names = tokens.slice(clause.from, end).filter(({ word, value }) =>
-        /^(?:<ref>|<code>|<version>|<hash>|main|master|develop)$/.test(word) && /^[\w./@+-]+$/.test(value)
+        /^(?:<ref>|<code>|<version>|<hash>|main|master|develop)$/.test(word) &&
+        /^[\w./@+-]+$/.test(value)
       ).map(({ value }) => value);
       const isOfTag = sentence.find("tags?|<version>").some((at) => isInside(at, clause)) &&
         !sentence.find("<ref>|branch|commits?|main|master|both").some((at) => isInside(at, clause));

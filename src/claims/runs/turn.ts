@@ -30,7 +30,7 @@ const CHECKER_COMPLAINS =
 const TOOL_USES_GIT = /commit|push|merge|tag|release|create_or_update_file/i;
 
 /** Gathers a turn's facts from its steps, given newest first. */
-class TurnReader {
+export class TurnReader {
   readonly #git: GitAction[] = [];
   readonly #edited = new Set<string>();
   #hadFailingRun = false;

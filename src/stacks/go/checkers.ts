@@ -17,7 +17,11 @@ function readDiagnostics(output: string, compiles: boolean): Finding[] | undefin
     const error = { code: "", severity: "error" } as const;
     const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];
     if (file) {
-      const hides = BAD_IMPORT.test(message) ? "project" : prefix || isCompilerOutput ? "dependents" : undefined;
+      const hides = BAD_IMPORT.test(message)
+        ? "project"
+        : prefix || isCompilerOutput
+        ? "dependents"
+        : undefined;
       return [{ ...error, file, line: Number(line), column: Number(column ?? 0), message, hides }];
     }
     return IMPORT_CYCLE.test(text)
