@@ -1,11 +1,9 @@
 // The user's and the team's own patterns. Loaded only where some are configured.
-import picomatch from "picomatch";
 import { anchorPattern, escapeGlob } from "../config/patterns.ts";
 import { exists, realPath } from "../platform/files.ts";
+import { globBase, matchesPlainGlob } from "../platform/glob.ts";
 import { isWithin } from "../platform/paths.ts";
 import type { Scope } from "./scope.ts";
-
-const OPTIONS = { dot: true, nocase: true, windows: false, noextglob: true, nonegate: true };
 
 /** A leading slash may mean the project's root, as in `.gitignore`, or the system's. */
 function globsOf(pattern: string, { machine, project }: Scope): string[] {
@@ -26,8 +24,8 @@ export function matchingPattern(
 ): string | undefined {
   return patterns.find((pattern) =>
     globsOf(pattern, scope).some((glob) => {
-      if (picomatch([glob, `${glob}/**`], OPTIONS)(path)) return true;
-      const base: string = picomatch.scan(glob, { unescape: true }).base;
+      if (matchesPlainGlob([glob, `${glob}/**`], path)) return true;
+      const base = globBase(glob);
       const isAnchored = base !== scope.project && !glob.startsWith(`${escapeGlob(base)}/**/`);
       return wholeTree && isAnchored && isWithin(path, base) && exists(base);
     })
