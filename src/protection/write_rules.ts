@@ -1,6 +1,7 @@
 // The built-in kinds of protected file, told by path alone.
 import { exists, isDirectory } from "../platform/files.ts";
 import { basename, join } from "../platform/paths.ts";
+import { isCustomLockfile } from "../stacks/custom/lockfiles.ts";
 import type { Denial } from "./denial.ts";
 import { lockfileAdvice } from "./lockfiles.ts";
 import type { Scope } from "./scope.ts";
@@ -46,8 +47,9 @@ export function lockfileDenial(shown: string, advice: string): Denial {
   };
 }
 
-export const lockfile: WriteRule = ({ key, shown }) => {
-  const advice = lockfileAdvice(basename(key));
+export const lockfile: WriteRule = async ({ path, key, shown }, scope) => {
+  const advice = lockfileAdvice(basename(key)) ??
+    (await isCustomLockfile(path, key, scope) && "run the command of its package manager");
   return advice ? lockfileDenial(shown, advice) : undefined;
 };
 

@@ -283,7 +283,7 @@ for (const [stack, from, to] of [["python", "n: int", "n: str"], ["rust", "n: i3
 
 for (
   const [stack, file, text] of [
-    ["deno", "more.ts", 'import "npm:left-pad@1.3.0";\n'],
+    ["deno", "more.ts", '// deno-lint-ignore-file\nimport "npm:left-pad@1.3.0";\n'],
     ["go", "go.mod", `${SAMPLES.go.files["go.mod"]}\ntoolchain go1.99.0\n\ngo 1.99\n`],
     ["typescript", "eslint.config.js", "throw new Error('broken');\n"],
   ]

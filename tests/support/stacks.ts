@@ -22,6 +22,7 @@ export const INSTALL = {
     box.addToPath(CONDA_BIN);
     // Shared, so that the standard library is compiled once and not for every test.
     box.env.GOCACHE = `${dirname(dirname(CONDA_BIN))}/cache/go`;
+    box.configure({ timeouts: { typecheck: 200, lint: 200 } });
   },
   rust: (box) => box.addToPath(rustFolder()),
   python: (box) => box.addToPath(CONDA_BIN),

@@ -10,7 +10,7 @@ const HEADLINE = /^(?:error: )?(?:(TS\d+) \[(ERROR|WARN)\w*\]: |(?<=error: ))(.*
 const POSITION = /\bat (file:\/\/\S+):(\d+):(\d+)$/;
 /** A dependency that is not on this machine yet is no fault of the code. */
 const NOT_DOWNLOADED =
-  /error sending request|--cached-only|failed to load|Failed (loading|caching)|Import '\S+' failed/i;
+  /^ +\d+: error sending request|^error: .*(--cached-only|failed to load|Failed (loading|caching)|Import '\S+' failed)/i;
 
 const setting = (folder: Folder, key: string): unknown =>
   folder.value(folder.find(DENO_CONFIGS) ?? "", key);
@@ -40,10 +40,11 @@ export const denoCheck: Checker = {
   check: (job) => job.run(["check", "--quiet", ...readOnlyFlags(job), "."]),
   foundNothingToCheck: /No (target|matching) files found/,
   read({ stderr }) {
-    if (NOT_DOWNLOADED.test(stderr.slice(stderr.lastIndexOf("error: ")))) return undefined;
+    const lines = linesOf(stderr);
+    if (lines.some((text) => NOT_DOWNLOADED.test(text))) return undefined;
     const findings: Finding[] = [];
     let headline: RegExpExecArray | null = null;
-    for (const text of linesOf(stderr)) {
+    for (const text of lines) {
       headline = HEADLINE.exec(text) ?? headline;
       const position = POSITION.exec(text);
       if (!headline || !position) continue;

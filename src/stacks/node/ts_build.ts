@@ -1,13 +1,14 @@
 // Running tsc on one project without writing into the tree, and without trusting built output.
 import { acquireLock } from "../../platform/lock.ts";
-import { isWithin, join, relative } from "../../platform/paths.ts";
+import { dirname, isWithin, join, relative } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
 import { ToolFailure } from "../launch.ts";
 import type { Finding, Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
+import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
 import { updateMirror } from "./mirror.ts";
 import { withReferences } from "./ts_projects.ts";
-import { readTsconfig, type Tsconfig } from "./tsconfig.ts";
+import { readTsconfig } from "./tsconfig.ts";
 
 const MIRROR_WAIT_MS = 120_000;
 const NO_INPUTS = "TS18003";
@@ -18,6 +19,8 @@ const FLAGS = [
   "--assumeChangesOnlyAffectDirectDependencies",
   "false",
 ];
+/** Older releases refuse `noEmit` beside a config's `emitDeclarationOnly`. */
+const NO_EMIT = ["--noEmit", "--emitDeclarationOnly", "false"];
 const EMIT_DECLARATIONS = [
   "--noEmit",
   "false",
@@ -30,12 +33,18 @@ const EMIT_DECLARATIONS = [
 /** By mirror, the projects whose declarations this process has written since it last changed. */
 const built = new Map<string, Set<string>>();
 
+/** A project whose declarations another needs. Every path is absolute. */
+interface Build {
+  readonly config: string;
+  readonly outputFolders: readonly string[];
+  /** For a library that is not built as its config says. */
+  readonly library?: Library;
+}
+
 export async function checkProject(job: Job): Promise<Finding[]> {
   const path = join(job.folder.path, job.choice.config ?? "");
-  const upstream = withReferences(job.folder, [path]).filter((config) =>
-    config.path !== path && !config.isSolution
-  );
-  const args = ["-p", `./${job.choice.config}`, "--noEmit", ...FLAGS, "--tsBuildInfoFile"];
+  const upstream = upstreamOf(path, job);
+  const args = ["-p", `./${job.choice.config}`, ...NO_EMIT, ...FLAGS, "--tsBuildInfoFile"];
   const findings = upstream.length === 0
     ? await job.run([...args, join(job.cache, "tree.tsbuildinfo")])
     : await withDeclarations(
@@ -46,13 +55,36 @@ export async function checkProject(job: Job): Promise<Finding[]> {
   return findings.filter(({ code }) => code !== NO_INPUTS);
 }
 
+/** What the project at `path` builds on, each after what that builds on. */
+function upstreamOf(path: string, { folder, tree }: Job): Build[] {
+  const seen = new Set<string>();
+  const projectsUpTo = (config: string): Build[] =>
+    withReferences(folder, [config], seen).filter(({ isSolution }) => !isSolution)
+      .map(({ path, outputFolders }) => ({ config: path, outputFolders }));
+  const referenced = new Set(withReferences(folder, [path]).map((config) => config.path));
+  const libraries = staleLibraries(folder, tree).filter(({ config }) => !referenced.has(config));
+  return [
+    ...libraries.flatMap((library) =>
+      projectsUpTo(library.config).map((build) =>
+        build.config === library.config ? { ...build, outputFolders: [], library } : build
+      )
+    ),
+    ...projectsUpTo(path),
+  ].filter(({ config }) => config !== path);
+}
+
+function placementOf({ sources, entry }: Library, inMirror: (path: string) => string): string[] {
+  const output = inMirror(dirname(entry));
+  return ["--rootDir", inMirror(sources), "--outDir", output, "--declarationDir", output];
+}
+
 /**
- * A project sees those that it references through their declarations, which in the tree are stale
+ * A project sees those that it builds on through their declarations, which in the tree are stale
  * or missing. So they are built afresh in a mirror, where `check` then runs.
  */
 async function withDeclarations(
   job: Job,
-  upstream: readonly Tsconfig[],
+  upstream: readonly Build[],
   check: (root: string) => Promise<Finding[]>,
 ): Promise<Finding[]> {
   const { root, cacheFolder } = job.tree;
@@ -68,14 +100,18 @@ async function withDeclarations(
     );
     const done = (hasChanged ? undefined : built.get(mirror)) ?? new Set();
     built.set(mirror, done);
-    for (const { path, outputFolders } of upstream.filter((config) => !done.has(config.path))) {
+    for (const { config: path, outputFolders, library } of upstream) {
+      if (done.has(path)) continue;
       if (!outputFolders.every((folder) => isWithin(root, folder))) {
         throw new ToolFailure(`would write outside the repository for ${relative(root, path)}`);
       }
-      const state = join(mirror, `${fingerprint(path)}.tsbuildinfo`);
+      // A new build in the tree replaces ours in the mirror, and tsc would not write it again.
+      const key = fingerprint(`${path} ${library && timeOf(library.entry)}`);
+      const state = ["--tsBuildInfoFile", join(mirror, `${key}.tsbuildinfo`)];
+      const place = library ? placementOf(library, (own) => mirror + own.slice(root.length)) : [];
       const config = `./${relative(job.folder.path, path)}`;
       // Its own errors are for its own check to report.
-      await job.run(["-p", config, ...EMIT_DECLARATIONS, ...FLAGS, "--tsBuildInfoFile", state], {
+      await job.run(["-p", config, ...EMIT_DECLARATIONS, ...FLAGS, ...place, ...state], {
         root: mirror,
       });
       done.add(path);
