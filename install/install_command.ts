@@ -1,43 +1,54 @@
 import { type Command, type Invocation, type OptionSpec, UsageError } from "../src/cli/command.ts";
 import { paint, print } from "../src/cli/terminal.ts";
 import { loadConfig } from "../src/config/load.ts";
-import { describeProblem } from "../src/config/model.ts";
+import type { Machine } from "../src/platform/machine.ts";
 import { selfCommand, VERSION } from "../src/platform/self.ts";
 import { printableLines } from "../src/platform/text.ts";
+import { configMistakes } from "./doctor/config.ts";
 import type { Place } from "./doctor/examiner.ts";
 import { EXAMINERS } from "./doctor/examiners.ts";
 import { examineRegistration } from "./doctor/registration.ts";
 import { currentProfile } from "./hosts/target.ts";
-import type { Manifest } from "./manifest.ts";
 import type { Choices } from "./options.ts";
 import { carryOut, printSteps } from "./plan.ts";
-import { planInstall } from "./plan_install.ts";
+import { type InstallPlan, planInstall } from "./plan_install.ts";
 import { copyPath, pathAdvice } from "./program.ts";
+import { sentence, withTilde } from "./wording.ts";
 
 interface Switch {
+  readonly label: string;
   readonly on: string;
   readonly off: readonly [string, ...string[]];
   readonly summary: string;
 }
 
 const SWITCHES: Readonly<Record<keyof Choices, Switch>> = {
-  codex: { on: "with-codex", off: ["without-codex", "no-codex"], summary: "Guard Codex too" },
+  codex: {
+    label: "Codex",
+    on: "with-codex",
+    off: ["without-codex", "no-codex"],
+    summary: "Guard Codex too",
+  },
   readGuard: {
+    label: "read guard",
     on: "with-read-guard",
     off: ["without-read-guard", "no-read-guard"],
     summary: "Deny reading ~/.ssh, ~/.aws and other credential stores",
   },
   uiGuard: {
+    label: "UI guard",
     on: "with-ui-guard",
     off: ["without-ui-guard", "no-ui-guard"],
     summary: "Warn the model about common UI mistakes in TSX",
   },
   strictInfra: {
+    label: "strict infra",
     on: "strict-infra",
     off: ["no-strict-infra"],
     summary: "Also protect .husky/ and .github/workflows/",
   },
   guidance: {
+    label: "guidance",
     on: "guidance",
     off: ["no-guidance"],
     summary: "Add a block of guidance to CLAUDE.md and AGENTS.md (the default)",
@@ -62,29 +73,43 @@ function readChoices({ flag }: Invocation): Choices {
   );
 }
 
-const TRUST_AHEAD = "Codex would then run none of these hooks until you review and trust them.";
 /** Only our own copy of the program can tell its state folder from where it lies. */
 const KEEP_VARIABLE = "Keep CLAWBACK_HOME set wherever an agent starts, or hooks miss your config.";
+const TRY_DOCTOR = `Run "clawback doctor" at any time to see whether the hooks are live.`;
 
-/** What still stands between the files that we wrote and a hook that runs. */
-async function remainingSteps(manifest: Manifest, place: Place): Promise<(string | undefined)[]> {
-  const { machine } = place;
-  const obstacles = await Promise.all(
+/** Options are remembered, so the flags of one run do not tell how things stand. */
+function describeOptions(options: Choices): string {
+  const names = Object.keys(SWITCHES) as (keyof Choices)[];
+  const list = (title: string, value: boolean) => {
+    const labels = names.filter((name) => options[name] === value)
+      .map((name) => SWITCHES[name].label);
+    return labels.length > 0 ? [`${title}: ${labels.join(", ")}.`] : [];
+  };
+  return [...list("On", true), ...list("Off", false)].join(" ");
+}
+
+/** What stands between the files as planned and a hook that runs. */
+async function obstacles({ manifest, changes }: InstallPlan, place: Place): Promise<string[]> {
+  const { machine, cwd } = place;
+  const registrations = await Promise.all(
     EXAMINERS.filter(({ target }) => manifest.profiles.some((one) => one.target === target))
-      .map(async (examiner) => {
+      .map((examiner) => {
         const profile = currentProfile(examiner.target, machine);
-        const { findings } = await examineRegistration(examiner, profile, manifest.program, place);
-        return findings.filter(({ level }) => level !== "ok");
+        return examineRegistration(examiner, profile, manifest.program, place, changes);
       }),
   );
-  const { problems } = await loadConfig(machine, place.cwd);
-  const isCopy = manifest.program[0] === copyPath(machine);
-  return [
-    ...obstacles.flat().map(({ message, fix }) => `${message}.\n  To do: ${fix}.`),
-    problems.map((problem) => `Config mistake: ${describeProblem(problem)}`).join("\n"),
-    isCopy ? pathAdvice(machine) : machine.env("CLAWBACK_HOME") && KEEP_VARIABLE,
-    `Run "clawback doctor" at any time to see whether the hooks are live.`,
+  const findings = [
+    ...registrations.flatMap(({ findings }) => findings),
+    ...configMistakes(await loadConfig(machine, cwd)),
   ];
+  return findings.filter(({ level }) => level !== "ok").map(({ message, fix }) =>
+    sentence(withTilde(message, machine.home)) + (fix ? `\n  To do: ${fix}.` : "")
+  );
+}
+
+function nextSteps({ manifest }: InstallPlan, machine: Machine): (string | undefined)[] {
+  const isCopy = manifest.program[0] === copyPath(machine);
+  return [isCopy ? pathAdvice(machine) : machine.env("CLAWBACK_HOME") && KEEP_VARIABLE, TRY_DOCTOR];
 }
 
 export const command: Command = {
@@ -99,18 +124,24 @@ export const command: Command = {
     const { machine, flag } = invocation;
     const choices = readChoices(invocation);
     const dryRun = flag("dry-run");
-    const { changes: { steps }, notes, manifest } = await carryOut(
+    const plan = await carryOut(
       () => planInstall(machine, selfCommand(), choices),
       machine,
       dryRun,
     );
+    const { steps } = plan.changes;
     const name = `Clawback ${VERSION}`;
+    const title = dryRun
+      ? `Dry run. The steps to install ${name}:`
+      : `Installed ${name}. The steps:`;
     if (steps.length === 0) print(`${name} is already installed. Nothing to change.`);
-    else print(paint("bold", dryRun ? `Dry run. Installing ${name} would:` : `Installed ${name}:`));
+    else print(paint("bold", title));
     printSteps(steps, machine);
     const advice = [
-      ...notes,
-      ...dryRun ? [manifest.codex && TRUST_AHEAD] : await remainingSteps(manifest, invocation),
+      describeOptions(plan.options),
+      ...plan.notes.map((note) => withTilde(note, machine.home)),
+      ...await obstacles(plan, invocation),
+      ...dryRun ? [] : nextSteps(plan, machine),
     ];
     for (const text of advice) if (text) print(`\n${printableLines(text)}`);
     return 0;

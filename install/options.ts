@@ -41,6 +41,15 @@ export function writeGuard(
   );
 }
 
+/** Each guard as the config has it, and none if the config cannot be read. */
+export function readGuards(text: string | undefined): Choices {
+  try {
+    return Object.fromEntries(GUARD_NAMES.map((name) => [name, readGuard(text, name) ?? false]));
+  } catch {
+    return {};
+  }
+}
+
 export function describeGuard(name: GuardName, on: boolean): string {
   return `turn ${SETTINGS[name].path.at(-1)} ${on ? "on" : "off"}`;
 }

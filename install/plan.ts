@@ -1,4 +1,4 @@
-import { print } from "../src/cli/terminal.ts";
+import { columns, print } from "../src/cli/terminal.ts";
 import { exists, remove } from "../src/platform/files.ts";
 import { acquireLock } from "../src/platform/lock.ts";
 import type { Machine } from "../src/platform/machine.ts";
@@ -58,8 +58,9 @@ function orRefuse<T>(makePlan: () => T): T {
 
 /** One line for each file. A dry run and a real one print the same. */
 export function printSteps(steps: readonly Step[], machine: Machine): void {
-  for (const [path, edits] of Map.groupBy(steps, (step) => step.path)) {
+  const rows = [...Map.groupBy(steps, (step) => step.path)].map(([path, edits]) => {
     const summaries = [...new Set(edits.map(({ summary }) => summary))].join(", ");
-    print(printable(`  ${displayPath(path, machine.home)}: ${summaries}`));
-  }
+    return [displayPath(path, machine.home), summaries].map(printable);
+  });
+  if (rows.length > 0) print(columns(rows, "  "));
 }

@@ -1,26 +1,40 @@
 import { configSchema } from "../src/config/schema.ts";
 import { isOurHandler } from "../src/hosts/registration.ts";
 import { readText, realPath } from "../src/platform/files.ts";
-import { asString, asStrings } from "../src/platform/json.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { dirname, join } from "../src/platform/paths.ts";
 import { configFile, stateHome } from "../src/state/home.ts";
+import { checkFolder, checkHostFolder } from "./environment.ts";
 import { Changes } from "./files/changes.ts";
 import { entriesOf, type Entry, type IsOurs } from "./hooks_file.ts";
 import { claudeTarget } from "./hosts/claude.ts";
 import { codexTarget } from "./hosts/codex.ts";
-import { currentProfile, guidancePath, hooksPath, type Profile } from "./hosts/target.ts";
-import { type Manifest, manifestPath, readManifest, writeManifest } from "./manifest.ts";
+import {
+  currentProfile,
+  guidancePath,
+  hooksPath,
+  type Profile,
+  type Target,
+} from "./hosts/target.ts";
+import {
+  type Manifest,
+  manifestPath,
+  type ProfileRecord,
+  readManifest,
+  writeManifest,
+} from "./manifest.ts";
 import { findNodeVersion, type NodeVersion, scriptFolders } from "./node_version.ts";
 import {
   type Choices,
   describeGuard,
   GUARD_NAMES,
   readGuard,
+  readGuards,
   SCHEMA_FILE,
   writeGuard,
 } from "./options.ts";
 import type { Plan } from "./plan.ts";
+import { describeClaimcheck, describeMove } from "./predecessors.ts";
 import {
   addGuidanceTo,
   addHooks,
@@ -37,6 +51,8 @@ import { copyPath, lastingProgram } from "./program.ts";
 
 export interface InstallPlan extends Plan {
   readonly manifest: Manifest;
+  /** How each option stands afterwards. */
+  readonly options: Choices;
 }
 
 /** Reads, and writes nothing. `self` is the command that starts this program. */
@@ -45,6 +61,7 @@ export function planInstall(
   self: readonly string[],
   choices: Choices,
 ): InstallPlan {
+  checkFolder(machine, "CLAWBACK_HOME");
   const changes = new Changes();
   const path = manifestPath(machine);
   const previous = changes.read(path, (text) => readManifest(text, path));
@@ -62,17 +79,9 @@ export function planInstall(
   if (hasCodexHooks && !known.some((record) => isSameProfile(record, codex))) {
     known.push({ ...codex, created: [], empties: {} });
   }
-  // A profile from an earlier run stays registered, and follows the program when that moves.
-  const others = known.filter((record) =>
-    ![claude, codex].some((profile) => isSameProfile(record, profile)) &&
-    isRegistered(editor, record)
-  );
-  const wanted = [claude, codex, ...others]
-    .filter(({ target }) => withCodex || target !== codexTarget)
-    .map((profile) =>
-      recordOf(editor, profile, known.find((record) => isSameProfile(record, profile)), guidance)
-    );
-  const dropped = known.filter((record) => !wanted.some((one) => isSameProfile(one, record)));
+  const targets = withCodex ? [claudeTarget, codexTarget] : [claudeTarget];
+  for (const target of targets) checkHostFolder(machine, target);
+  const { wanted, dropped } = chooseProfiles(editor, known, targets, guidance);
   const manifest = { program: program.words, codex: withCodex, guidance, profiles: wanted };
   const record = (stored: Manifest) =>
     changes.edit(path, "record what was done", () => writeManifest(stored));
@@ -83,24 +92,17 @@ export function planInstall(
   planConfig(editor, choices, node);
   for (const profile of wanted) addHooks(editor, profile, program.words);
   for (const profile of dropped) removeHooks(editor, profile);
-  // CLAUDE.md and AGENTS.md are often one file under two names.
-  const guided = guidance ? wanted.map((profile) => realPath(guidancePath(profile))) : [];
-  for (const profile of [...wanted, ...dropped]) {
-    if (guided.includes(realPath(guidancePath(profile)))) addGuidanceTo(editor, profile);
-    else removeGuidanceFrom(editor, profile, 1);
-  }
+  planGuidance(editor, [...wanted, ...dropped], guidance ? wanted : []);
   for (const file of node?.files ?? []) changes.remove(file, "remove the Node version's file");
   const movedAway = previous?.program[0] === copyPath(machine) && !program.source;
   if (movedAway) changes.remove(copyPath(machine), "remove the copy that is no longer used");
   record(manifest);
 
-  if (node) editor.notes.push(describeMove(node));
-  for (const profile of [claude, codex].filter((one) => filesOf(one).entries.some(isClaimcheck))) {
-    editor.notes.push(
-      `The claimcheck hook in ${hooksPath(profile)} is now redundant: Clawback checks claims ` +
-        "itself. It is left in place, for you to remove.",
-    );
-  }
+  const notes = [
+    ...describeMove(node),
+    ...editor.notes,
+    ...[claude, codex].flatMap((one) => describeClaimcheck(hooksPath(one), filesOf(one).entries)),
+  ];
   const nodeFolders = [claude, codex].flatMap(scriptFolders);
   for (const folder of nodeFolders) changes.visit(folder);
   const spareFolders = [
@@ -108,7 +110,40 @@ export function planInstall(
     ...node ? nodeFolders : [],
     dirname(copyPath(machine)),
   ];
-  return { changes, notes: editor.notes, spareFolders, manifest };
+  const options = { ...changes.read(configFile(machine), readGuards), codex: withCodex, guidance };
+  return { changes, notes, spareFolders, manifest, options };
+}
+
+/** A profile from an earlier run stays registered, and follows the program when that moves. */
+function chooseProfiles(
+  editor: Editor,
+  known: readonly ProfileRecord[],
+  targets: readonly Target[],
+  guidance: boolean,
+): { wanted: ProfileRecord[]; dropped: ProfileRecord[] } {
+  const current = targets.map((target) => currentProfile(target, editor.machine));
+  const earlier = known.filter((record) =>
+    targets.includes(record.target) && !current.some((one) => isSameProfile(record, one)) &&
+    isRegistered(editor, record)
+  );
+  const wanted = [...current, ...earlier].map((profile) =>
+    recordOf(editor, profile, known.find((record) => isSameProfile(record, profile)), guidance)
+  );
+  const dropped = known.filter((record) => !wanted.some((one) => isSameProfile(one, record)));
+  return { wanted, dropped };
+}
+
+/** CLAUDE.md and AGENTS.md are often one file under two names. */
+function planGuidance(
+  editor: Editor,
+  all: readonly ProfileRecord[],
+  guided: readonly Profile[],
+): void {
+  const files = guided.map((profile) => realPath(guidancePath(profile)));
+  for (const profile of all) {
+    if (files.includes(realPath(guidancePath(profile)))) addGuidanceTo(editor, profile);
+    else removeGuidanceFrom(editor, profile, 1);
+  }
 }
 
 /** A broken file shows no entries here. It is refused if it comes to be edited. */
@@ -136,16 +171,4 @@ function planConfig({ machine, changes }: Editor, choices: Choices, node?: NodeV
       changes.edit(path, describeGuard(name, on), (text) => writeGuard(text, name, on));
     }
   }
-}
-
-function describeMove({ files }: NodeVersion): string {
-  const rest = files.length > 0
-    ? ""
-    : " Its manifest is missing, so its scripts are left in the hooks folder.";
-  return `This replaces the Node version of Clawback, and carries its options over.${rest}`;
-}
-
-function isClaimcheck({ handler }: Entry): boolean {
-  const line = [asString(handler.command), ...asStrings(handler.args)].join(" ");
-  return /(^|[\s"'/\\])claimcheck($|[\s"'/\\.@])/i.test(line);
 }

@@ -4,6 +4,7 @@ import type { Machine } from "../src/platform/machine.ts";
 import { dirname, join } from "../src/platform/paths.ts";
 import { findProgram } from "../src/platform/process.ts";
 import { stateHome } from "../src/state/home.ts";
+import { sameFile } from "./files/changes.ts";
 import { quote } from "./quoting.ts";
 
 export interface Program {
@@ -38,9 +39,14 @@ function scoopPath(path: string): string | undefined {
   return [`${root}/apps/clawback/current/${name}`, `${root}/shims/${name}`].find(exists);
 }
 
-/** How to make `clawback` a command. Undefined when it is one. */
+/** How to make `clawback` run the copy. Undefined when it runs the same build. */
 export function pathAdvice(machine: Machine): string | undefined {
-  if (findProgram("clawback", machine)) return undefined;
+  const found = findProgram("clawback", machine);
+  if (found && sameFile(found, copyPath(machine))) return undefined;
+  if (found) {
+    return `"clawback" on your PATH is ${found}, which is not this build. Remove it, or put ` +
+      `${dirname(copyPath(machine))} before it.`;
+  }
   const folder = dirname(copyPath(machine));
   const lead = `To get "clawback" on your PATH,`;
   if (machine.os === "windows") {

@@ -1,7 +1,7 @@
 import type { Command } from "../src/cli/command.ts";
 import { paint, print } from "../src/cli/terminal.ts";
 import { exists, listDirectory } from "../src/platform/files.ts";
-import { dirname } from "../src/platform/paths.ts";
+import { dirname, displayPath } from "../src/platform/paths.ts";
 import { printableLines } from "../src/platform/text.ts";
 import { configFile, journalFolder, stateHome } from "../src/state/home.ts";
 import { isLeftover } from "./files/apply.ts";
@@ -22,15 +22,21 @@ export const command: Command = {
     const plan = await carryOut(() => planUninstall(machine, flag("purge")), machine, dryRun);
     const { steps } = plan.changes;
     if (steps.length === 0) print("Clawback is not installed. Nothing to change.");
-    else print(paint("bold", dryRun ? "Dry run. Uninstalling would:" : "Uninstalled Clawback:"));
+    else {print(
+        paint(
+          "bold",
+          dryRun ? "Dry run. The steps to uninstall:" : "Uninstalled Clawback. The steps:",
+        ),
+      );}
     printSteps(steps, machine);
-    const home = stateHome(machine);
+    const home = displayPath(stateHome(machine), machine.home);
     const hasRecords = [configFile(machine), journalFolder(machine)].some(exists);
     const bin = dirname(copyPath(machine));
     const notes = [
       ...plan.notes,
       !flag("purge") && hasRecords &&
-      `Your config and journal are kept in ${home}. "uninstall --purge" removes them.`,
+      `Your config and journal stay in ${home}. Delete them by hand, or run "uninstall --purge" ` +
+        "from any copy of Clawback.",
       !dryRun && machine.os === "windows" &&
       listDirectory(bin).some(({ name }) => isLeftover(name)) &&
       `Windows cannot delete a running program. Delete what is left of it in ${bin}.`,

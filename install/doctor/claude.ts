@@ -62,8 +62,9 @@ function disablingLayer(layers: readonly Layer[]): Layer | undefined {
 }
 
 function obstacles(profile: Profile, { machine, cwd }: Place): Finding[] {
+  const user = readLayer(hooksPath(profile));
   // A project cannot switch back on what the user has switched off.
-  const here = [[readLayer(hooksPath(profile))], projectLayers(cwd)].map(disablingLayer);
+  const here = [[user], projectLayers(cwd)].map(disablingLayer);
   const atRoot = disablingLayer(projectLayers(repositoryRoot(cwd) ?? cwd));
   const paths = new Set([...here, atRoot].flatMap((layer) => layer?.path ?? []));
   const switched = [...paths].map((path) => {
@@ -72,9 +73,25 @@ function obstacles(profile: Profile, { machine, cwd }: Place): Finding[] {
       ? fault(message, "remove that setting")
       : note(`${message} in sessions that start in the repository's root`, "remove that setting");
   });
-  const modes = NO_HOOK_MODES.filter((name) => /^(1|true|yes|on)$/i.test(machine.env(name) ?? ""))
-    .map((name) => fault(`${name} is set, which switches every hook off`, "unset it"));
-  return [...switched, ...modes, ...managedObstacles(MANAGED_FOLDERS[machine.os])];
+  return [
+    ...switched,
+    ...variableObstacles(user, machine),
+    ...managedObstacles(MANAGED_FOLDERS[machine.os]),
+  ];
+}
+
+/** The user's settings can set these variables too. A project's cannot. */
+function variableObstacles({ path, settings }: Layer, machine: Machine): Finding[] {
+  const lookUp = (name: string) => {
+    const stored = asObject(settings.env)[name];
+    const where = stored === undefined ? "" : ` under "env" in ${path}`;
+    return { value: String(stored ?? machine.env(name) ?? ""), isSet: `${name} is set${where}` };
+  };
+  const modes = NO_HOOK_MODES.map(lookUp).filter(({ value }) => /^(1|true|yes|on)$/i.test(value))
+    .map(({ isSet }) => fault(`${isSet}, which switches every hook off`, "unset it"));
+  const prefix = lookUp("CLAUDE_CODE_SHELL_PREFIX");
+  const wrapped = `${prefix.isSet}, so hooks start through that program, which was not tried`;
+  return [...modes, ...prefix.value ? [note(wrapped)] : []];
 }
 
 /** Not the `bash` on PATH, which on Windows is often WSL's. */

@@ -10,7 +10,6 @@ import {
   type Shape,
   shape,
   text,
-  wholeNumber,
 } from "./shapes.ts";
 
 const timeout = shape("a number above 0", (value) => typeof value === "number" && value > 0);
@@ -30,39 +29,81 @@ const groups = listOf(object({
 
 const strings = [
   "$schema",
+  "advisorModel",
   "agent",
   "apiKeyHelper",
+  "autoMemoryDirectory",
+  "autoUpdatesChannel",
   "awsAuthRefresh",
   "awsCredentialExport",
+  "defaultShell",
+  "gcpAuthRefresh",
   "language",
+  "minimumVersion",
   "model",
   "otelHeadersHelper",
   "outputStyle",
   "plansDirectory",
+  "tui",
 ];
 const flags = [
   "alwaysThinkingEnabled",
+  "autoCompactEnabled",
   "autoMemoryEnabled",
+  "awaySummaryEnabled",
   "disableAllHooks",
+  "disableSkillShellExecution",
   "enableAllProjectMcpServers",
   "fastMode",
+  "fastModePerSessionOptIn",
   "includeCoAuthoredBy",
   "includeGitInstructions",
+  "prefersReducedMotion",
+  "promptSuggestionEnabled",
   "respectGitignore",
+  "showClearContextOnPlanAccept",
   "showThinkingSummaries",
+  "showTurnDuration",
   "skipDangerousModePermissionPrompt",
+  "skipWebFetchPreflight",
   "spinnerTipsEnabled",
+  "syntaxHighlightingDisabled",
+  "terminalProgressBarEnabled",
+  "verbose",
+  "voiceEnabled",
+];
+const lists = [
+  "allowedHttpHookUrls",
+  "availableModels",
+  "claudeMdExcludes",
+  "companyAnnouncements",
+  "disabledMcpjsonServers",
+  "enabledMcpjsonServers",
+  "httpHookAllowedEnvVars",
+];
+const objects = [
+  "autoMode",
+  "enabledPlugins",
+  "env",
+  "fileSuggestion",
+  "modelOverrides",
+  "pluginConfigs",
+  "sandbox",
+  "skillOverrides",
+  "spinnerVerbs",
+  "voice",
+  "worktree",
 ];
 
 export const CLAUDE_SETTINGS: Readonly<Record<string, Shape>> = {
   ...each(strings, text),
   ...each(flags, flag),
-  ...each(
-    ["companyAnnouncements", "disabledMcpjsonServers", "enabledMcpjsonServers"],
-    listOf(text),
+  ...each(lists, listOf(text)),
+  ...each(objects, object()),
+  cleanupPeriodDays: shape(
+    "a whole number above 0",
+    (value) => Number.isInteger(value) && Number(value) > 0,
   ),
-  ...each(["enabledPlugins", "env", "sandbox"], object()),
-  cleanupPeriodDays: wholeNumber,
   statusLine: object({ type: oneOf("command"), command: text }, ["type", "command"]),
   permissions: object({
     ...each(["allow", "ask", "deny", "additionalDirectories"], listOf(anything)),

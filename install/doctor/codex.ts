@@ -113,16 +113,15 @@ async function obstacles(
   const states = await Promise.all(ours.map((entry) => trustOf(entry, profile, config, machine)));
   const distrusted = Object.entries(DISTRUST).flatMap(([state, [words, fix]]) => {
     const events = ours.filter((_, i) => states[i] === state).map(({ event }) => event);
-    const which = events.length === ours.length
-      ? "all our hooks"
-      : `our ${events.join(", ")} hooks`;
-    return events.length > 0 ? [fault(`Codex skips ${which}: they are ${words}`, fix)] : [];
+    const which = events.length === ours.length ? "" : ` for ${events.join(", ")}`;
+    const message = `Codex skips Clawback's hooks${which}: they are ${words}`;
+    return events.length > 0 ? [fault(message, fix)] : [];
   });
   const managed = machine.os === "windows"
     ? normalize(`${machine.env("ProgramData") ?? "C:/ProgramData"}/OpenAI/Codex`)
     : "/etc/codex";
   return [
-    ...distrusted.length > 0 ? distrusted : [ok("you have trusted all our hooks")],
+    ...distrusted.length > 0 ? distrusted : [ok("you have trusted Clawback's hooks")],
     ...featureSwitch([join(managed, "config.toml"), path, ...projectConfigs(config, cwd)]),
     ...managedObstacles(managed),
     ...hiddenGuidance(profile),

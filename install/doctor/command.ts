@@ -1,6 +1,7 @@
 import type { Command } from "../../src/cli/command.ts";
 import { columns, paint, print, printJson } from "../../src/cli/terminal.ts";
 import { count, printable } from "../../src/platform/text.ts";
+import { sentence, withTilde } from "../wording.ts";
 import { diagnose } from "./diagnose.ts";
 
 const STYLES = { ok: "green", note: "yellow", fault: "red" } as const;
@@ -16,11 +17,11 @@ export const command: Command = {
     const faults = findings.filter(({ level }) => level === "fault").length;
     if (flag("json")) printJson({ version: 1, ok: faults === 0, findings });
     else {
-      print(columns(findings.map(({ level, topic, message, fix }) => [
-        paint(STYLES[level], level),
-        topic,
-        printable(fix ? `${message.replace(/\.$/, "")}. Fix: ${fix}.` : message),
-      ])));
+      print(columns(findings.map(({ level, topic, message, fix }) => {
+        const said = printable(withTilde(message, machine.home));
+        const line = fix ? `${sentence(said)} Fix: ${printable(fix)}.` : said;
+        return [paint(STYLES[level], level), topic, line];
+      })));
       const verdict = faults === 0
         ? "The hooks are live."
         : `You are not fully protected: ${count(faults, "fault")}.`;

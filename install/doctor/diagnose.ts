@@ -4,18 +4,19 @@ import { describeError } from "../../src/platform/text.ts";
 import { claudeTarget } from "../hosts/claude.ts";
 import { currentProfile, hooksPath } from "../hosts/target.ts";
 import { type Manifest, manifestPath, readManifest } from "../manifest.ts";
+import { examineConfig } from "./config.ts";
 import type { Place } from "./examiner.ts";
 import { EXAMINERS } from "./examiners.ts";
 import { type Finding, note } from "./finding.ts";
+import { examineFolders } from "./folders.ts";
+import { readHistory } from "./history.ts";
 import { describeUnguarded, examineHost } from "./host.ts";
 import { examineStacks } from "./stacks.ts";
-import { examineConfig, examineFolders, lastCall, readHistory } from "./state.ts";
 
 /** Findings by topic: each host, then the project, the config and the state. */
 export async function diagnose(place: Place): Promise<Map<string, Finding[]>> {
   const { machine, cwd } = place;
-  const now = Date.now();
-  const history = readHistory(machine, now);
+  const history = readHistory(machine);
   const loaded = await loadConfig(machine, cwd);
   const state = [...examineFolders(machine), ...history.errors];
   let manifest: Manifest | undefined;
@@ -31,8 +32,7 @@ export async function diagnose(place: Place): Promise<Map<string, Finding[]>> {
     const isWanted = target === claudeTarget || manifest?.codex ||
       readText(hooksPath(profile))?.includes(` hook ${name}"`);
     if (!isWanted) return [name, describeUnguarded(profile, machine)];
-    const findings = await examineHost(examiner, profile, manifest?.program ?? [], place);
-    return [name, [...findings, lastCall(history, name, now)]];
+    return [name, await examineHost(examiner, profile, manifest?.program ?? [], place, history)];
   }));
   return new Map([
     ...hosts,

@@ -8,12 +8,13 @@ import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
 import type { Entry } from "../hooks_file.ts";
 import { hooksPath, type Profile } from "../hosts/target.ts";
+import { silencers } from "./config.ts";
 import type { Examiner, Launch, Place } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import { type History, lastCall } from "./history.ts";
 import { probe } from "./probe.ts";
 import { examineRegistration, programOf } from "./registration.ts";
-import { inScratchFolder } from "./scratch.ts";
-import { silencers } from "./state.ts";
+import { tryInScratch } from "./scratch.ts";
 
 const VERSION_TIMEOUT_MS = 10_000;
 
@@ -22,9 +23,11 @@ export async function examineHost(
   profile: Profile,
   program: readonly string[],
   place: Place,
+  history: History,
 ): Promise<Finding[]> {
   const { machine } = place;
   const { ours, findings } = await examineRegistration(examiner, profile, program, place);
+  if (ours.length === 0) return [...findings];
   const launches = new Map(ours.map(({ handler }) => {
     const launch = examiner.launch(handler, machine);
     return [JSON.stringify(launch), launch];
@@ -32,9 +35,9 @@ export async function examineHost(
   const further = await Promise.all([
     ...[...launches.values()].map((launch) => examineCommand(examiner, launch, machine)),
     examineVariables(examiner, profile, place),
-    inScratchFolder("the host", (folder) => examineVersion(examiner, ours, machine, folder)),
+    tryInScratch("the host", (folder) => examineVersion(examiner, ours, machine, folder)),
   ]);
-  return [...findings, ...further.flat()];
+  return [...findings, ...further.flat(), lastCall(history, profile.target.host.name)];
 }
 
 /** For a host that the user has not asked us to guard. */

@@ -8,7 +8,7 @@ import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
 import type { Examiner, Launch, Shell } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
-import { inScratchFolder } from "./scratch.ts";
+import { tryInScratch } from "./scratch.ts";
 
 const TIMEOUT_MS = 15_000;
 
@@ -78,7 +78,7 @@ export function probe(examiner: Examiner, launch: Launch, machine: Machine): Pro
     ? [{ name: "its own process", path: command, args }]
     : examiner.shells(command, machine)
       .map((shell) => ({ ...shell, args: shellArguments(shell, command) }));
-  return inScratchFolder("the hook", async (folder) => {
+  return tryInScratch("the hook", async (folder) => {
     if (ways.length === 0) return [note("the hook could not be tried, as no shell was found")];
     const cwd = join(folder, "project");
     writeAtomic(join(cwd, "gotchas.md"), "A sample lesson.\n");

@@ -7,7 +7,7 @@ import { findProgram } from "../../src/platform/process.ts";
 import { count, describeError } from "../../src/platform/text.ts";
 import { Changes } from "../files/changes.ts";
 import { entriesOf, type Entry, matchesEverything } from "../hooks_file.ts";
-import { hooksPath, type Profile } from "../hosts/target.ts";
+import { hooksPath, type Profile, relativeFolder } from "../hosts/target.ts";
 import type { Examiner, Launch, Place } from "./examiner.ts";
 import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
 
@@ -16,16 +16,17 @@ export interface Registration {
   readonly findings: readonly Finding[];
 }
 
+/** `files` can hold edits that are only planned. */
 export async function examineRegistration(
   examiner: Examiner,
   profile: Profile,
   program: readonly string[],
   place: Place,
+  files: Changes = new Changes(),
 ): Promise<Registration> {
   const path = hooksPath(profile);
   const dropped = (reason: string) =>
-    fault(`${profile.target.host.title} ignores all of ${reason}`, "correct the file");
-  const files = new Changes();
+    fault(`${profile.target.host.title} ignores this whole file: ${reason}`, "correct it");
   let entries: Entry[];
   try {
     entries = files.read(path, entriesOf);
@@ -41,8 +42,16 @@ export async function examineRegistration(
   const findings = [
     ...reason ? [dropped(`${path}: ${reason}`)] : examineEvents(profile, ours),
     ...await examiner.obstacles(profile, ours, place),
+    ...examineFolder(profile, place.machine),
   ];
   return { ours, findings };
+}
+
+function examineFolder({ target, folder }: Profile, machine: Machine): Finding[] {
+  if (!relativeFolder(target, machine)) return [];
+  const message = `${target.folderVariable} is a relative path, so ${target.host.title} finds ` +
+    "the hooks only when it is started in this folder";
+  return [note(message, `set it to ${folder}`)];
 }
 
 function examineEvents(profile: Profile, ours: readonly Entry[]): Finding[] {
@@ -55,11 +64,11 @@ function examineEvents(profile: Profile, ours: readonly Entry[]): Finding[] {
   });
   const faults = [...new Set(problems.map(({ flaw }) => flaw))].map((flaw) => {
     const names = problems.filter((problem) => problem.flaw === flaw).map(({ event }) => event);
-    return fault(`in ${path}, our hook for ${names.join(", ")} ${flaw}`, REINSTALL);
+    return fault(`in ${path}, Clawback's hook for ${names.join(", ")} ${flaw}`, REINSTALL);
   });
   if (faults.length > 0) return faults;
   return ours.length > events.length
-    ? [note(`${path} holds more of our hooks than it needs, so some may run twice`, REINSTALL)]
+    ? [note(`${path} holds spare entries of Clawback's, which may run twice`, REINSTALL)]
     : [ok(`${count(events.length, "hook")} are registered in ${path}`)];
 }
 

@@ -3,6 +3,7 @@ import { SHARED_EVENTS, type Target } from "./target.ts";
 
 export const claudeTarget: Target = {
   host: claude,
+  folderVariable: "CLAUDE_CONFIG_DIR",
   hooksFile: "settings.json",
   guidanceFile: "CLAUDE.md",
   events: { ...SHARED_EVENTS, PostToolUseFailure: 30, Notification: 30, SessionEnd: 30 },

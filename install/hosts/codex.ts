@@ -9,6 +9,7 @@ export const BRIEF_TIMEOUT = 3;
 
 export const codexTarget: Target = {
   host: codex,
+  folderVariable: "CODEX_HOME",
   hooksFile: "hooks.json",
   guidanceFile: "AGENTS.md",
   events: {

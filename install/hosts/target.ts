@@ -1,11 +1,13 @@
 import type { Host } from "../../src/hosts/host.ts";
-import type { Machine } from "../../src/platform/machine.ts";
-import { join } from "../../src/platform/paths.ts";
+import { type Machine, workingDirectory } from "../../src/platform/machine.ts";
+import { isAbsolute, join, resolve } from "../../src/platform/paths.ts";
 import { commandLine, type Dialect } from "../quoting.ts";
 
 /** How Clawback is registered with one host. */
 export interface Target {
   readonly host: Host;
+  /** The variable that moves its settings folder. */
+  readonly folderVariable: string;
   readonly hooksFile: string;
   readonly guidanceFile: string;
   /** Each event, with its timeout in seconds. Changing one costs users Codex's trust. */
@@ -35,8 +37,17 @@ export function guidancePath({ target, folder }: Profile): string {
   return join(folder, target.guidanceFile);
 }
 
+/** The value of the host's folder variable, when that is no full path. */
+export function relativeFolder({ folderVariable }: Target, machine: Machine): string | undefined {
+  const value = machine.env(folderVariable);
+  return value && !isAbsolute(value) ? value : undefined;
+}
+
+/** Both hosts take a relative folder from where they are started, and neither expands `~`. */
 export function currentProfile(target: Target, machine: Machine): Profile {
-  return { target, folder: target.host.configFolder(machine) };
+  const given = relativeFolder(target, machine);
+  const folder = given ? resolve(workingDirectory(), given) : target.host.configFolder(machine);
+  return { target, folder };
 }
 
 export function hookCommand(target: Target, program: readonly string[], machine: Machine): string {

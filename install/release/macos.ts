@@ -3,7 +3,8 @@ import { ROOT } from "../../scripts/locations.ts";
 import { asObject, parseJson } from "../../src/platform/json.ts";
 import { join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
-import { inScratchFolder, type Runner, type Workbench } from "./runner.ts";
+import { inScratchFolder } from "../files/scratch.ts";
+import { type Runner, type Workbench } from "./runner.ts";
 import { APPLE_SECRETS, requireSecrets } from "./secrets.ts";
 
 const IDENTIFIER = "clawback";

@@ -1,9 +1,10 @@
 import { ROOT } from "../../scripts/locations.ts";
 import { isFile, listDirectory, remove } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
+import { inScratchFolder } from "../files/scratch.ts";
 import { buildInstaller, signForMacos } from "./macos.ts";
 import { thirdPartyNotices } from "./notices.ts";
-import { inScratchFolder, requireProgram, type Workbench } from "./runner.ts";
+import { requireProgram, type Workbench } from "./runner.ts";
 import { archiveName, binaryName, installerName, type Target } from "./targets.ts";
 import { signForWindows } from "./windows.ts";
 

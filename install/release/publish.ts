@@ -1,9 +1,10 @@
 import { isFile, listDirectory } from "../../src/platform/files.ts";
 import { dirname, join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
+import { inScratchFolder } from "../files/scratch.ts";
 import { FORMULA } from "./homebrew.ts";
 import { requireRepository, TAG } from "./repository.ts";
-import { inScratchFolder, type Workbench } from "./runner.ts";
+import { type Workbench } from "./runner.ts";
 import { MANIFEST } from "./scoop.ts";
 import { PUBLISHING_SECRETS, requireSecrets } from "./secrets.ts";
 import { bundleOf } from "./sigstore.ts";

@@ -1,6 +1,5 @@
-import { realPath, remove } from "../../src/platform/files.ts";
 import type { Machine } from "../../src/platform/machine.ts";
-import { basename, normalize } from "../../src/platform/paths.ts";
+import { basename } from "../../src/platform/paths.ts";
 import { findProgram, run, type RunOptions } from "../../src/platform/process.ts";
 
 /** Notarization is the slowest step. */
@@ -27,16 +26,6 @@ export const runProgram: Runner = async (program, args, options) => {
   if (result.code === 0) return result.stdout;
   throw new Error(`${label} exited with ${result.code}:\n${result.stdout}${result.stderr}`.trim());
 };
-
-/** A private folder that is gone afterwards, with any key that was written there. */
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realPath(normalize(Deno.makeTempDirSync({ prefix: "clawback-release-" })));
-  try {
-    return await work(folder);
-  } finally {
-    remove(folder);
-  }
-}
 
 /** The first of `names` that is on PATH. */
 export function requireProgram(machine: Machine, ...names: string[]): string {

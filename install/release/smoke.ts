@@ -4,8 +4,9 @@ import { asArray, asObject, asString, parseJson } from "../../src/platform/json.
 import type { Machine } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
+import { inScratchFolder } from "../files/scratch.ts";
 import { INSTALLER_LOCATION } from "./macos.ts";
-import { inScratchFolder, requireProgram, type Runner, type Workbench } from "./runner.ts";
+import { requireProgram, type Runner, type Workbench } from "./runner.ts";
 import { binaryName, installerName, OLDEST_GLIBC, type Target } from "./targets.ts";
 
 type CommandLine = [program: string, ...args: string[]];

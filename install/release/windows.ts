@@ -1,6 +1,7 @@
 // Authenticode, with a key that stays in Azure Artifact Signing.
 import { join } from "../../src/platform/paths.ts";
-import { inScratchFolder, type Workbench } from "./runner.ts";
+import { inScratchFolder } from "../files/scratch.ts";
+import { type Workbench } from "./runner.ts";
 import { AZURE_SECRETS, requireSecrets } from "./secrets.ts";
 
 interface NugetTool {

@@ -38,8 +38,7 @@ const off = `{"disableAllHooks":true}`;
 const on = `{"disableAllHooks":false}`;
 const PROJECT = ".claude/settings.json";
 const LOCAL = ".claude/settings.local.json";
-const wrongly = Object.keys(CLAUDE_SETTINGS).filter((key) => key !== "hooks")
-  .map((key) => [`a wrong type for ${key}`, set(SETTINGS, { [key]: 0.5 }), false]);
+const bare = { env: { CLAUDE_CODE_SIMPLE: "1" } };
 const modes = ["acceptEdits", "auto", "default", "dontAsk", "manual", "plan", "unheard-of"]
   .map((defaultMode) => [
     `the mode ${defaultMode}`,
@@ -74,7 +73,10 @@ for (
     ["the root's local file, from below", write({ [LOCAL]: off }), false, { cwd: "sub" }],
     ["bare mode", () => {}, false, { env: { CLAUDE_CODE_SIMPLE: "1" } }],
     ["safe mode", () => {}, false, { env: { CLAUDE_CODE_SAFE_MODE: "1" } }],
-    ...wrongly,
+    ["bare mode in the user's settings", set(SETTINGS, bare), false],
+    ["bare mode in the project's settings", write({ [PROJECT]: JSON.stringify(bare) }), true],
+    ["a wrong type in an unrelated key", set(SETTINGS, { model: 5 }), false],
+    ["no days to keep transcripts", set(SETTINGS, { cleanupPeriodDays: 0 }), false],
     ...modes,
   ]
 ) {
@@ -96,6 +98,34 @@ for (
     }, faults.join() || undefined);
   });
 }
+
+Deno.test("Claude Code rejects a wrong type for each key that doctor knows", async () => {
+  const keys = Object.keys(CLAUDE_SETTINGS).filter((key) => key !== "hooks");
+  const wrong = Object.fromEntries(keys.map((key) => [key, 0.5]));
+  using home = new Home({ [SETTINGS]: JSON.stringify(wrong) });
+  const env = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
+  const { stdout } = await home.run([`${NODE_MODULES}/.bin/claude`, "doctor"], { env });
+  // Where only the one value is lost, it says that this "was ignored".
+  const rejected = [...stdout.matchAll(/settings\.json › (\S+): (?!.*ignored)/g)];
+  assert.deepEqual(rejected.map(([, key]) => key).sort(), keys.sort());
+  assert.deepEqual(keys.filter((key) => !CLAUDE_SETTINGS[key](0.5, key)), []);
+});
+
+Deno.test("a relative settings folder is the one that both hosts read", async () => {
+  using home = new Home();
+  const env = { CLAUDE_CONFIG_DIR: "claude", CODEX_HOME: "codex" };
+  Object.assign(home.env, env);
+  const { stdout } = await home.clawback(["install", "--with-codex"]);
+  assert.match(stdout, /CLAUDE_CONFIG_DIR is a relative path[^]*CODEX_HOME is a relative path/);
+  assert.equal((await listCodexHooks(home)).hooks.length, 11);
+  await driveClaude({
+    bin: `${NODE_MODULES}/.bin/claude`,
+    home: home.home,
+    cwd: home.project,
+    env,
+  });
+  assert.ok(home.exists("~/.clawback/journal"));
+});
 
 /** Records trust as Codex does after a review, with the keys and hashes that it gave itself. */
 async function trustAll(home) {

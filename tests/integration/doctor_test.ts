@@ -59,13 +59,12 @@ Deno.test("a sound install has no fault, and doctor leaves no mark", async () =>
   const { ok, note, fault } = await doctor(home);
   assert.equal(fault, "");
   assert.match(ok, /answers correctly in sh, bash/);
-  assert.match(note, /not on PATH[^]*not called us yet/);
+  assert.match(note, /not on PATH[^]*not called a hook yet/);
   assert.deepEqual(snapshot(home.home), before);
 });
 
 for (
   const [name, level, pattern, ...changes] of [
-    ["no install", "fault", /not installed/, (home) => home.uninstall()],
     ["a missing program", "fault", /is missing/, (home) => Deno.removeSync(home.path(COPY))],
     ["a program that cannot run", "fault", /not executable/, program("")],
     [
@@ -133,6 +132,12 @@ for (
       /journal cannot be written/,
       write({ "~/.clawback/journal": "" }),
     ],
+    [
+      "a program that wraps each hook",
+      "note",
+      /SHELL_PREFIX is set, so/,
+      variable("CLAUDE_CODE_SHELL_PREFIX", "/opt/logger"),
+    ],
     ["an unguarded Codex", "note", /Codex is not guarded/, write({ "~/.codex/hooks.json": "{}" })],
     [
       "a missing checker",
@@ -150,7 +155,7 @@ for (
     [
       "a call",
       "ok",
-      /last called us just now/,
+      /last called a hook just now/,
       (home) => new Agent(home).ask("Read", { file_path: "a" }),
     ],
     [
@@ -170,23 +175,37 @@ for (
   });
 }
 
+Deno.test("with no install, doctor says so, and does not ask for a session", async () => {
+  using home = new Home();
+  const { note, fault } = await doctor(home);
+  assert.match(fault, /^Clawback is not installed in .*settings\.json$/);
+  assert.doesNotMatch(note, /called|PATH/);
+});
+
 Deno.test("doctor tries Codex's hook in each shell, and names the one that spoils it", async () => {
   using home = await installed({ "~/.codex/AGENTS.override.md": "Mine" }, { codex: true });
   home.addToPath(CONDA_BIN);
   const { ok, note, fault } = await doctor(home);
   assert.match(ok, /in sh, bash, zsh, pwsh/);
   assert.match(note, /AGENTS\.override\.md/);
-  assert.match(fault, /^Codex skips all our hooks: they are untrusted.*$/);
+  assert.match(fault, /^Codex skips Clawback's hooks: they are untrusted.*$/);
   home.write({ "~/.zshenv": "echo Welcome" });
   assert.match((await doctor(home)).fault, /in zsh, the hook printed .*Welcome/);
 });
 
 Deno.test("doctor runs none of the user's own hooks, and prints a line for each finding", async () => {
   const hooks = { Stop: [{ hooks: [{ type: "command", command: `touch "$HOME/ran"` }] }] };
-  using home = await installed({ [SETTINGS]: JSON.stringify({ hooks, disableAllHooks: true }) });
+  using home = await installed({
+    [SETTINGS]: JSON.stringify({ hooks, disableAllHooks: true }),
+    [CONFIG]: `{"strictInfar":true}`,
+  });
   const { code, stdout } = await home.clawback(["doctor"]);
   assert.equal(code, 1);
-  assert.match(stdout, /^fault +claude +"disableAllHooks" in .*settings\.json.* Fix: .*\.$/m);
+  assert.match(
+    stdout,
+    /^fault +claude +"disableAllHooks" in ~\/\.claude\/settings\.json.* Fix: .*\.$/m,
+  );
+  assert.match(stdout, /^note +config .* Did you mean "strictInfra"\? Fix: correct it\.$/m);
   assert.match(stdout, /not fully protected: 1 fault\.\n$/);
   assert.equal(home.exists("~/ran"), false);
 });

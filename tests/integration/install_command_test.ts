@@ -38,6 +38,23 @@ Deno.test("the options chosen at install take effect, even where CLAWBACK_HOME i
   assert.deepEqual(["~/elsewhere", "~/.clawback", "~/.claude"].filter(home.exists), []);
 });
 
+Deno.test("a dry run tells how the options would stand, and what would be in the way", async () => {
+  using home = new Home({ [SETTINGS]: `{"model":5}` });
+  await home.install({ uiGuard: true });
+  const { stdout } = await home.clawback(["install", "--dry-run", "--with-codex", "--no-guidance"]);
+  assert.match(stdout, /^On: Codex, UI guard\. Off: read guard, strict infra, guidance\.$/m);
+  assert.match(stdout, /ignores this whole file: ~\/\.claude\/settings\.json: "model" must be/);
+  assert.match(stdout, /Codex skips .* untrusted/);
+});
+
+Deno.test("install says when another build answers to the name on PATH", async () => {
+  using home = new Home({ "~/bin/clawback": "#!/bin/sh\n" });
+  home.addToPath(home.path("~/bin"));
+  assert.match((await home.clawback(["install"])).stdout, /bin\/clawback, which is not this build/);
+  home.addToPath(`${home.state}/bin`);
+  assert.doesNotMatch((await home.clawback(["install"])).stdout, /PATH/);
+});
+
 Deno.test("under Homebrew, the hook outlives the version that installed it", async () => {
   using home = new Home();
   const keg = (version) => home.path(`~/brew/Cellar/clawback/${version}`);

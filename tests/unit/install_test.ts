@@ -181,6 +181,21 @@ for (
   });
 }
 
+for (
+  const [name, env, error] of [
+    ["no home", { HOME: undefined }, /neither HOME nor CLAWBACK_HOME is set/],
+    ["a ~ that no host expands", { CODEX_HOME: "~/codex" }, /CODEX_HOME starts with ~/],
+    ["a backslash", { CLAWBACK_HOME: "~/CORP\\zoe" }, /CLAWBACK_HOME holds a backslash/],
+  ]
+) {
+  Deno.test(`install refuses an environment with ${name}`, async () => {
+    using home = new Home();
+    const before = snapshot(home.home);
+    await assert.rejects(home.install({ codex: true }, { env }), error);
+    assert.deepEqual(snapshot(home.home), before);
+  });
+}
+
 Deno.test("a broken file of a host that was not asked for is no obstacle", async () => {
   using home = new Home({ [CODEX_HOOKS]: "{,}" });
   const before = snapshot(home.home);
