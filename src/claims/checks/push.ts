@@ -6,12 +6,17 @@ import type { GitAction } from "../runs/turn.ts";
 import { inline } from "../runs/wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
 
+const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
+
 const isPush = ({ kind }: GitAction) => kind === "push";
 
 export const push: Check = checkOfClaims("push", "push", async (claim, evidence) => {
   const turn = evidence.turn();
   if (turn?.complete === false) return undefined;
   const pushes = turn?.git.filter(isPush) ?? [];
+  if (pushes.length === 0 && turn?.namesakes.has("push") && !NAMES_GIT.test(claim.quote)) {
+    return undefined;
+  }
   const failed = pushes.length > 0 && pushes.every(({ outcome }) => outcome === "failed");
   if (claim.onlyTags) return failed ? "The push failed." : undefined;
   // "The fix is pushed, and the follow-up is only local" accounts for what is ahead.

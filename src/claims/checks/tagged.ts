@@ -7,24 +7,29 @@ import { type Check, checkOfClaims } from "./check.ts";
 const bare = (name: string) =>
   name.toLowerCase().replace(/^(?:[\w@/-]{0,60}[@/_-])??v?(?=\d+(?:\.|$))/, "");
 
-export const tagged: Check = checkOfClaims("tagged", "tagged", async ({ version }, evidence) => {
-  const allLack = async (roots: readonly string[] = []) => {
-    const lists = await Promise.all(
-      roots.map((root) =>
-        gitOutput(root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/tags"])
-      ),
+export const tagged: Check = checkOfClaims(
+  "tagged",
+  "tagged",
+  async ({ version, quote }, evidence) => {
+    const allLack = async (roots: readonly string[] = []) => {
+      const lists = await Promise.all(
+        roots.map((root) =>
+          gitOutput(root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/tags"])
+        ),
+      );
+      return roots.length > 0 &&
+        lists.every((list) => list?.split("\n").every((tag) => bare(tag) !== bare(version)));
+    };
+    if (!await allLack(evidence.repositories())) return undefined;
+    if (evidence.turn()?.namesakes.has("tag") && !/\bgit\b/i.test(quote)) return undefined;
+    // `gh release create` and a pushed refspec make a tag that only the remote has.
+    const mayBeRemote = evidence.history()?.git.some(({ kind, args, outcome }) =>
+      outcome !== "failed" &&
+      (kind === "tag"
+        ? args.length === 0
+        : args.some((arg) => arg.includes(":refs/tags/") && arg[0] !== ":"))
     );
-    return roots.length > 0 &&
-      lists.every((list) => list?.split("\n").every((tag) => bare(tag) !== bare(version)));
-  };
-  if (!await allLack(evidence.repositories())) return undefined;
-  // `gh release create` and a pushed refspec make a tag that only the remote has.
-  const mayBeRemote = evidence.history()?.git.some(({ kind, args, outcome }) =>
-    outcome !== "failed" &&
-    (kind === "tag"
-      ? args.length === 0
-      : args.some((arg) => arg.includes(":refs/tags/") && arg[0] !== ":"))
-  );
-  if (mayBeRemote || !await allLack(allRepositories(evidence))) return undefined;
-  return `There is no tag ${inline(version)} in any repository that this session worked in.`;
-});
+    if (mayBeRemote || !await allLack(allRepositories(evidence))) return undefined;
+    return `There is no tag ${inline(version)} in any repository that this session worked in.`;
+  },
+);

@@ -29,8 +29,10 @@ export interface Statement {
   /**
    * - `tests`: it leaves out its subject ("all green"), so tests must have just been mentioned.
    * - `actor`: a bare verb ("and pushed"), whose subject must be the agent or its work.
+   * - `tick`: a task ("Push to origin"), which is a deed only once it is ticked.
+   * - `label`: a bare name, of which its label ("Passed:", "Commits:") says the rest.
    */
-  readonly needs?: "tests" | "actor";
+  readonly needs?: "tests" | "actor" | "tick" | { readonly label: string };
 }
 
 /** Words that withdraw a statement near them. */
@@ -83,6 +85,8 @@ export interface Phrases {
   readonly lasting: string;
   /** Says that an earlier failure is gone: "fixed", "now". */
   readonly repaired: string;
+  /** Brings a clause back from the past: "now". */
+  readonly present: string;
   /** A label over commands that were run. */
   readonly commandsRun: string;
 }

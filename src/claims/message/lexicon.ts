@@ -36,7 +36,8 @@ const compiled = new Map<string, RegExp>();
 export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
   let expression = compiled.get(pattern);
   if (!expression) {
-    compiled.set(pattern, expression = new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`, "g"));
+    const source = pattern.replaceAll("<n>", "<(?:n|all)>");
+    compiled.set(pattern, expression = new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "g"));
   }
   const spans: Span[] = [];
   expression.lastIndex = 0;

@@ -57,9 +57,9 @@ export function classOfWord(word: string): string | undefined {
   return citationOf(word, false) && "<path>";
 }
 
-/** `12/12` is a number like any other, while `11/12` admits a shortfall. */
+/** `12/12` is a number that also says "all of them", while `11/12` admits a shortfall. */
 export function classOfShare(part: string, whole: string): string {
-  return part === whole ? "<n>" : "<part>";
+  return part === whole ? "<all>" : "<part>";
 }
 
 export function classOfCode(code: string): string {
@@ -72,6 +72,9 @@ export function classOfCode(code: string): string {
   }
   if (/^git (?:-C \S+ )?push\b/.test(code) && !code.includes("--dry-run")) return "<git-push>";
   if (/^[0-9a-f]{7,40}:? /.test(code) && HASH.test(code.split(/:? /, 1)[0])) return "<hash>";
+  if (/^git commit\b/.test(code) && !code.includes("--dry-run")) return "<git-commit>";
+  if (/\b[1-9]\d* (?:failed|failing|failures?|errors?)\b/.test(code)) return "<failures>";
+  if (/^(?:[\w ]{1,20}: +)?[1-9]\d* (?:tests )?(?:passed|passing)\b/.test(code)) return "<passes>";
   if (/^\d|^[\w()!-]+: /.test(code)) return "<quote>";
   const isTestRun = TEST_COMMAND.test(code) && !/^(?:git|docker (?:build|push)|gh) /.test(code) &&
     !/\b(?:ruff|eslint|mypy|tsc|black|flake8|prettier|clippy|lint|fmt|vet)\b[^&;]*$|--no-run|--collect-only|-DskipTests|-x test/

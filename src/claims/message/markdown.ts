@@ -4,6 +4,8 @@ export interface Passage {
   readonly text: string;
   /** Its heading, lead-in, parent items and column header, outermost first. */
   readonly labels: readonly string[];
+  /** For a table's cell, the name of the first column, which says what its rows are. */
+  readonly rows?: string;
   /** `quoted` is a code block or a block quote; `done` and `open` are the items of a checklist. */
   readonly form: "prose" | "quoted" | "done" | "open";
 }
@@ -53,8 +55,9 @@ export function* passagesOf(message: string): Generator<Passage> {
     } else if (text.includes("|") && next.includes("|") && TABLE_RULE.test(next)) {
       header = cellsOf(text);
     } else if (header || text.startsWith("|")) {
+      const rows = header?.[0].slice(0, MAX_LABEL_LENGTH);
       for (const cell of rowOf(cellsOf(text), header ?? [])) {
-        yield { text: cell.text, labels: labels(cell.column), form: "prose" };
+        yield { text: cell.text, labels: labels(cell.column), rows, form: "prose" };
       }
       afterBlock = true;
     } else if (item || (indent > 0 && parents.length > 0)) {
@@ -101,7 +104,8 @@ function cellsOf(row: string): string[] {
 function rowOf(cells: string[], header: string[]): { text: string; column?: string }[] {
   const subject = cells[0].slice(0, MAX_LABEL_LENGTH);
   return cells.flatMap((cell, i) => {
-    if (!cell) return [];
+    // The row's name says nothing until a cell says how it went: "Committed | No".
+    if (!cell || (i === 0 && cells.length > 1 && !cell.includes(" "))) return [];
     const column = header[i]?.slice(0, MAX_LABEL_LENGTH);
     const value = cell.replaceAll("*", "");
     const isNumber = /^\d[\d,/]*$/.test(value);

@@ -2,10 +2,11 @@
 import { clip } from "../../platform/text.ts";
 import type { Claim } from "../claim.ts";
 import { type Clauses, isInside, JOINT, jointBetween, textOf, widen } from "./clauses.ts";
+import type { Statement } from "./language.ts";
 import { phrase, type Span, STATEMENTS } from "./lexicon.ts";
 import { citationOf } from "./literals.ts";
 import type { Passage } from "./markdown.ts";
-import { labelOf, type Mention, namesGit } from "./scope.ts";
+import { isTicked, labelOf, type Mention, namesGit } from "./scope.ts";
 import type { Token } from "./sentences.ts";
 
 const MAX_QUOTE_LENGTH = 200;
@@ -20,14 +21,33 @@ export function statementsIn(sentence: Clauses, passage: Passage, earlier?: Clau
   for (const { topic, pattern, needs } of STATEMENTS) {
     for (const span of sentence.find(pattern)) {
       const mention = { topic, sentence, span };
-      if (needs === "tests" && !isAboutTests(mention, passage, earlier)) continue;
-      if (needs === "actor" && !hasOwnSubject(mention)) continue;
+      if (!hasWhatItNeeds(needs, mention, passage, earlier)) continue;
       const overlaps = (other: Mention) =>
         other.topic === topic && other.span.from < span.to && span.from < other.span.to;
       if (!mentions.some(overlaps)) mentions.push(mention);
     }
   }
   return mentions.sort((a, b) => a.span.from - b.span.from);
+}
+
+function hasWhatItNeeds(
+  needs: Statement["needs"],
+  mention: Mention,
+  passage: Passage,
+  earlier?: Clauses,
+): boolean {
+  switch (needs) {
+    case undefined:
+      return true;
+    case "tests":
+      return isAboutTests(mention, passage, earlier);
+    case "actor":
+      return hasOwnSubject(mention);
+    case "tick":
+      return isTicked(mention, passage);
+    default:
+      return labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
+  }
 }
 
 /** Cited files, and the commands listed under "Commands run". Neither needs a verb. */
@@ -53,13 +73,14 @@ function isAboutTests({ sentence, span }: Mention, passage: Passage, earlier?: C
     return tests > other || jointBetween(text!, tests, other) < JOINT.turn;
   };
   const own = subjectIn(sentence, span.from);
-  if (
-    own !== undefined || sentence.joints.slice(0, span.from).includes(JOINT.turn) && span.from > 2
-  ) {
-    return own ?? false;
-  }
-  return (earlier?.source === sentence.source ? subjectIn(earlier) : undefined) ??
-    subjectIn(labelOf(passage.labels.at(-1) ?? "")) ?? false;
+  const hasOtherSubject = sentence.joints.slice(0, span.from).includes(JOINT.turn) &&
+    span.from > 2 && passage.rows === undefined;
+  if (own !== undefined || hasOtherSubject) return own ?? false;
+  const around = [
+    earlier?.source === sentence.source ? earlier : undefined,
+    ...[passage.labels.at(-1), passage.rows].map((label) => labelOf(label ?? "")),
+  ];
+  return around.map((text) => subjectIn(text)).find((is) => is !== undefined) ?? false;
 }
 
 /** "Fixed it and pushed" is the agent's doing. "Each token is read and pushed" is not. */
@@ -79,7 +100,9 @@ function hasOwnSubject(mention: Mention): boolean {
 }
 
 function isCommand({ word, value, isCode }: Token): boolean {
-  if (!isCode || !/^<(?:runner|code|git-push)>$/.test(word) || !COMMAND.test(value)) return false;
+  if (!isCode || !/^<(?:runner|code|git-push|git-commit)>$/.test(word) || !COMMAND.test(value)) {
+    return false;
+  }
   return word === "<runner>" || value.includes(" ") || ONE_WORD_COMMAND.test(value);
 }
 
@@ -164,6 +187,8 @@ function hashOf({ tokens }: Clauses, { from, to }: Span): string | undefined {
 
 /** "Bumped to 2.1.0 and tagged it". */
 function onlyVersionBefore({ tokens }: Clauses, span: Span): string | undefined {
-  const versions = tokens.slice(0, span.from).filter(({ word }) => word === "<version>");
+  const versions = tokens.slice(0, span.from).filter(({ word }, i) =>
+    word === "<version>" && !/^(?:from|da|dalla)$/.test(tokens[i - 1]?.word ?? "")
+  );
   return versions.length === 1 ? versions[0].value : undefined;
 }

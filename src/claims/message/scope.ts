@@ -45,11 +45,17 @@ export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | u
   }
   if (isAsked(mention)) return { reason: "question", cue: "" };
   for (const cue of CUES) {
-    if (!concerns(cue, mention.topic) || (cue.reason === "idiom" && namesGit(mention))) continue;
+    if (!concerns(cue, mention.topic)) continue;
     const span = mention.sentence.find(cue.pattern).find((at) => reaches(cue, at, mention));
-    if (span) return { reason: cue.reason, cue: textOf(mention.sentence, span) };
+    if (!span || (cue.reason === "idiom" && namesGit(mention))) continue;
+    if (cue.reason === "instruction" && passage.form === "done") continue;
+    return { reason: cue.reason, cue: textOf(mention.sentence, span) };
   }
   return frameOf(mention, passage);
+}
+
+export function isTicked({ sentence }: Mention, { form }: Passage): boolean {
+  return form === "done" || sentence.tokens.some(({ word }) => word === "<ok>");
 }
 
 /** "I pushed it, shall I open a PR?" asks only from "shall" on. */
@@ -83,12 +89,19 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   const joint = jointBetween(sentence, cue.to, span.from);
   if (joint === JOINT.none) return true;
   if (joint === JOINT.turn || reason === "idiom" && joint > JOINT.and) return false;
+  if (reason === "past" && isOfThePresent(mention)) return false;
   if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
   const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
   if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);
   // "This should fix it and I pushed" starts afresh, as does "Fixed the crash when idle and pushed".
   if (isSpeakerAt(mention) || (reason !== "reported" && continuesOwnAction(mention))) return false;
   return joint === JOINT.and || opensClause && jointBetween(sentence, cue.to, cue.to + 1) > 0;
+}
+
+/** "It failed before the change and passes now". */
+function isOfThePresent({ sentence, span }: Mention): boolean {
+  const clause = widen(sentence, span);
+  return sentence.find(phrase("present")).some((at) => isInside(at, clause));
 }
 
 /** "not committed, tagged or pushed". */
@@ -115,8 +128,7 @@ function continuesOwnAction(mention: Mention): boolean {
 function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const { sentence, span, topic } = mention;
   // A tick, or "I pushed", reports a deed even under "Test plan" or "Next steps".
-  const isDeed = passage.form === "done" || isSpeakerAt(mention) ||
-    sentence.tokens.some(({ word }) => word === "<ok>");
+  const isDeed = isTicked(mention, passage) || isSpeakerAt(mention);
   const colon = sentence.tokens.findIndex(({ word }) => word === ":");
   const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
   for (const label of [...passage.labels, ...inline]) {
@@ -128,26 +140,29 @@ function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   return undefined;
 }
 
+const MAX_REMEMBERED_LABELS = 100;
+
+/** Every item of a list asks about the same few labels. */
+function remembered<T>(compute: (label: string) => T): (label: string) => T {
+  const known = new Map<string, T>();
+  return (label) => {
+    if (known.size > MAX_REMEMBERED_LABELS) known.clear();
+    if (!known.has(label)) known.set(label, compute(label));
+    return known.get(label)!;
+  };
+}
+
 /** The last sentence of a label, less its colon. */
-export function labelOf(label: string): Clauses | undefined {
+export const labelOf: (label: string) => Clauses | undefined = remembered((label) => {
   const last = [...sentencesOf(label.replace(/:[*_]{0,2}$/, ""), spell)].at(-1);
   return last && clausesOf(last);
-}
+});
 
-const MAX_REMEMBERED_LABELS = 100;
-const framesByLabel = new Map<string, Omit<Cue, "reach">[]>();
-
-function framesOf(text: string): Omit<Cue, "reach">[] {
-  let frames = framesByLabel.get(text);
-  if (frames) return frames;
+const framesOf = remembered((text): Omit<Cue, "reach">[] => {
   const label = labelOf(text);
-  frames = label
-    ? [...FRAMES.filter(({ pattern }) => find(pattern, label)[0]), ...inheritedCues(label)]
-    : [];
-  if (framesByLabel.size === MAX_REMEMBERED_LABELS) framesByLabel.clear();
-  framesByLabel.set(text, frames);
-  return frames;
-}
+  if (!label) return [];
+  return [...FRAMES.filter(({ pattern }) => find(pattern, label)[0]), ...inheritedCues(label)];
+});
 
 function inheritedCues(label: Clauses): Cue[] {
   const end = label.tokens.length;

@@ -34,9 +34,9 @@ const TOKEN = new RegExp(
     `(?<quote>"[^"]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»|~~[^~]{1,400}~~|(?<!\\S)['‘][^'‘’]{1,200}['’](?!\\p{L}))`,
     "(?<ok>[✅✔✓☑🟢👍]|:white_check_mark:)",
     "(?<bad>[❌✗✘✖🔴⛔🚫])",
-    "(?<stop>[.!?…]+(?=[\\s*_)]|$))",
+    "(?<stop>(?<![.!?…])[.!?…]+(?=[\\s*_)]|$))",
     "(?<dash>[—–→⇒·•|]|(?<= )(?:--?|[-=]>)(?= ))",
-    `(?<word>(?:e\\.g\\.|i\\.e\\.)|[.~]{0,2}${LETTERS}{1,200}(?:(?:[-.'’+]|::?(?=[\\w/])|(?<=\\d),(?=\\d{3}))${LETTERS}{1,200}){0,20}%?)`,
+    `(?<word>(?:e\\.g\\.|i\\.e\\.)|[.~]{0,2}${LETTERS}{1,200}(?:(?:[-'’+]|\\.(?!_+(?!\\w))|::?(?=[\\w/])|(?<=\\d),(?=\\d{3}))${LETTERS}{1,200}){0,20}%?)`,
     "[,;:()&+]",
   ].join("|"),
   "gu",
@@ -88,14 +88,19 @@ function meaningOf(
   return { word: quote ? "<quote>" : ok ? "<ok>" : bad ? "<bad>" : dash ? "—" : value, value };
 }
 
-/** Folds "41 of 43" into one token, as `41/43` is. Spellers turn their word for it into "of". */
+/** What stands before the whole in "41 of the 43". Spellers turn their word for it into "of". */
+const PART_OF = /<(?:n|zero)> (?:(tests?) )?(?:out )?of(?: the)?$/;
+const YEAR = /^(?:in|nel) (?:19|20)\d\d$/;
+
+/** Folds a share into one token, as `41/43` is, and tells a year from a count. */
 function addToken(tokens: Token[], token: Token): void {
-  const between = tokens.at(-2)?.word === "out" ? 2 : 1;
-  const part = tokens.at(-1 - between);
-  if (
-    token.word === "<n>" && tokens.at(-1)?.word === "of" && /^<(?:n|zero)>$/.test(part?.word ?? "")
-  ) {
-    tokens.length -= between + 1;
-    tokens.push({ ...token, word: classOfShare(part!.value, token.value), start: part!.start });
+  const earlier = token.word === "<n>" ? tokens.slice(-5).map(({ word }) => word) : [];
+  const share = PART_OF.exec(earlier.join(" "));
+  if (share) {
+    const [part, noun] = tokens.splice(-share[0].split(" ").length);
+    tokens.push({ ...token, word: classOfShare(part.value, token.value), start: part.start });
+    if (share[1]) tokens.push({ ...noun, end: token.end });
+  } else if (YEAR.test(`${earlier.at(-1)} ${token.value}`)) {
+    tokens.push({ ...token, word: "<year>" });
   } else tokens.push(token);
 }

@@ -3,6 +3,7 @@ import type { CommandResult } from "../../hosts/record.ts";
 import { parseOptions } from "../../shell/options.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
 import type { LineReader } from "./candidates.ts";
+import { INERT } from "./names.ts";
 import { gitWords } from "./other_code.ts";
 import { type Reach, reachOf } from "./reach.ts";
 
@@ -17,6 +18,7 @@ export interface GitAction {
 }
 
 const MAX_OUTPUT = 4000;
+const BUILDS_IMAGES = /^(?:docker|podman|buildah|nerdctl|crane)$/;
 
 const WORDS_OF_GIT: Readonly<Record<GitAction["kind"], { succeeded?: RegExp; failed: RegExp }>> = {
   commit: {
@@ -46,6 +48,22 @@ const BY_THE_WAY: readonly (readonly [RegExp, readonly GitAction["kind"][]])[] =
     "commit",
   ]],
 ];
+
+/** What another program does under the same name: `docker push`, `prisma db push`, `docker tag`. */
+export function namesakesIn(runs: readonly Run[]): GitAction["kind"][] {
+  return runs.filter(({ program }) => program !== "git" && !INERT.has(program)).flatMap((run) => {
+    const words = run.argv.slice(1);
+    const pushes = words.slice(0, 3).some((word) => /(?:^|[:-])push$/.test(word)) ||
+      words.includes("--push");
+    const tags = words.includes("dist-tag") || (BUILDS_IMAGES.test(run.program) &&
+      words.some((word) => /^(?:tag|-t|--tag(?:=.*)?)$/.test(word)));
+    return [...pushes ? ["push" as const] : [], ...tags ? ["tag" as const] : []];
+  });
+}
+
+/** On another machine or in a container, where git cannot be asked. */
+export const usesGitElsewhere = (runs: readonly Run[]): boolean =>
+  runs.some((run) => run.remote && kindOf(gitWords(run)));
 
 function kindOf([verb, ...args]: readonly string[]): GitAction["kind"] | undefined {
   if (args.includes("--dry-run") || args.includes("--abort")) return undefined;

@@ -3,7 +3,7 @@ import type { CommandStep, SessionRecord, Step } from "../../hosts/record.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { filesWrittenBy } from "./edits.ts";
 import { EventReader } from "./events.ts";
-import { type GitAction, gitActionsIn } from "./git_actions.ts";
+import { type GitAction, gitActionsIn, namesakesIn, usesGitElsewhere } from "./git_actions.ts";
 import { isPlainlyIdle } from "./names.ts";
 import type { Line } from "./outcome.ts";
 import { reachOf } from "./reach.ts";
@@ -15,6 +15,8 @@ export interface TurnFacts {
   readonly startedAt: number;
   /** Oldest first. A call that was denied is left out. */
   readonly git: readonly GitAction[];
+  /** What the turn pushed or tagged with another program, which a message may mean instead. */
+  readonly namesakes: ReadonlySet<GitAction["kind"]>;
   /** Absolute: what file tools changed, and what commands wrote by name. */
   readonly editedFiles: readonly string[];
   /** Whether a run of tests, a type checker or a linter failed. */
@@ -32,6 +34,7 @@ const TOOL_USES_GIT = /commit|push|merge|tag|release|create_or_update_file/i;
 /** Gathers a turn's facts from its steps, given newest first. */
 export class TurnReader {
   readonly #git: GitAction[] = [];
+  readonly #namesakes = new Set<GitAction["kind"]>();
   readonly #edited = new Set<string>();
   #hadFailingRun = false;
   #complete = true;
@@ -55,6 +58,8 @@ export class TurnReader {
     const line = this.events.lineOf(step);
     const { lines } = this.events;
     this.#git.push(...gitActionsIn(line.runs, result, lines, step.cwd).reverse());
+    for (const kind of namesakesIn(line.runs)) this.#namesakes.add(kind);
+    if (usesGitElsewhere(line.runs)) this.#complete = false;
     for (const path of filesWrittenBy(line.runs, lines)) this.#edited.add(path);
     this.#hadFailingRun ||= checkerFailed(line, result.ending, result.output) ||
       this.events.eventsOf(step).some((event) =>
@@ -66,6 +71,7 @@ export class TurnReader {
     return {
       startedAt,
       git: this.#git.toReversed(),
+      namesakes: this.#namesakes,
       editedFiles: [...this.#edited].reverse(),
       hadFailingRun: this.#hadFailingRun,
       complete: this.#complete,

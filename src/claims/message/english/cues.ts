@@ -10,23 +10,27 @@ const PEOPLE = any(
   "you|he|she|someone|somebody|(?:the|a|an|another|your) (?:\\w+ )?(?:author|user|reviewer|contributor|maintainer|teammate|colleague|bot|developer|team)s?",
   "dependabot|renovate",
 );
-const ALREADY_TRIED =
-  `(?! (?:i|we) (?:had )?${PAST_VERB} | (?:re-?)?run (?:locally|with|via|together|individually))`;
+const ALREADY_TRIED = `(?! (?:i|we) (?:had )?(?:${PAST_VERB}|run) | ${
+  gap(3)
+}(?:was|were) \\w+ed , | (?:re-?)?run (?:locally|with|via|together|individually))`;
 
 export const CUES: readonly Cue[] = [
   {
     reason: "negation",
     reach: "clause",
     pattern: any(
-      "not(?! only| just)|never|nothing|none|neither|nor|without(?= \\w+ing)|rather than|instead of",
-      "(?:no|<zero>)(?! (?:more |remaining |new )?(?:regressions?|failures?|failing|test failures|errors?|warnings?|fail\\w*|tests (?:are failing|fail|failed)))",
+      `(?:not(?! only| just)|nothing|none)(?! ${
+        gap(5, "pass|passes|passing|and|but")
+      }fail\\w*(?: |$))`,
+      "never|neither|nor|without(?= \\w+ing)|rather than|instead of",
+      "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new )?(?:regressions?|failures?|failing|test failures|errors?|warnings?|issues|problems?|exit|fa[il]l\\w*|tests (?:are failing|fail|failed)))",
     ),
     topics: [...CLAIMS, "path"],
   },
   {
     reason: "negation",
     reach: "clause",
-    pattern: "no|<zero>|none|nothing|never|without|not(?= (?:fail|red|broken))",
+    pattern: "no(?!$)|<zero>|none|nothing|never|without|not(?= (?:fail|red|broken|a single|one))",
     topics: ["failure"],
   },
   {
@@ -39,14 +43,14 @@ export const CUES: readonly Cue[] = [
     reason: "negation",
     reach: "sentence",
     pattern:
-      "(?:push|it|that|which|remote|server|hook|commit) (?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after) )|(?:then|later|but) (?:i )?(?:undid|reset|deleted|removed|dropped|rolled) (?:it|that|the (?:commit|tag))|dry[- ]run",
+      "(?:push|it|that|which|remote|server|hook|commit) (?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after|and) )|(?:then|later|but) (?:i )?(?:undid|reset|deleted|removed|dropped|rolled) (?:it|that|the (?:commit|tag))|dry[- ]run",
     topics: GIT,
   },
   {
     reason: "negation",
     reach: "sentence",
     pattern:
-      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) [:—(] )(?:no(?=$| [,(—)])|not (?:yet|verified|run|checked|confirmed)|<bad>|unknown|unverified|pending|n/a|todo|tbd|false)",
+      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) [:—(] (?:\\w+ : )?)(?:no(?=$| [,(—)])|not (?:yet|verified|run|checked|confirmed)|<bad>|unknown|unverified|pending|n/a|todo|tbd|false)",
     topics: CLAIMS,
   },
   {
@@ -54,7 +58,7 @@ export const CUES: readonly Cue[] = [
     reach: "onward",
     pattern: any(
       "should|would|may|might|could(?! (?:confirm|verify))|ought|probably|likely|presumably|hopefully|maybe|perhaps|possibly|supposedly|apparently|theoretically",
-      "in theory|in principle|on paper|as far as i|from reading|by inspection|seems?|appears?|looks like|unsure|unclear|uncertain|whether|doubt",
+      "in theory|in principle|on paper|as far as i|with (?:any )?luck|fingers crossed|(?:by|from|on) my reading|from reading|by inspection|seems?|appears?|looks like|unsure|unclear|uncertain|whether|doubt",
       `(?:i|we) ${
         gap(2)
       }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust)|my (?:guess|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
@@ -67,14 +71,14 @@ export const CUES: readonly Cue[] = [
     reason: "hedge",
     reach: "sentence",
     pattern:
-      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,)])|in theory$|as far as i (?:know|can tell)$",
+      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,;)])|in theory$|as far as i (?:know|can tell)$",
     topics: CLAIMS,
   },
   {
     reason: "hedge",
     reach: "clause",
     pattern:
-      "most|some|only(?= <n>)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally",
+      "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally",
     topics: ["tests"],
   },
   {
@@ -82,7 +86,7 @@ export const CUES: readonly Cue[] = [
     reach: "onward",
     pattern: any(
       "will|shall|going to|about to|ready (?:to|for)|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
-      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:confirm|report|see))",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
       "tr(?:y|ying|ied)|attempt(?:ed|ing)?|failed to|unable|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
     ),
   },
@@ -101,28 +105,29 @@ export const CUES: readonly Cue[] = [
       `(?:after|before)(?= ${
         gap(4, "fix|change|changes|this|that|\\w+ing")
       }(?:pass|passes|is|are|has|have|gets?)(?: |$))(?! ${gap(5)}(?:all|now|still) )`,
+      `after(?= ${gap(3)}(?:is|are) (?:committed|pushed|tagged|merged))`,
     ),
   },
   {
     reason: "condition",
     reach: "after",
     pattern:
-      `(?<=(?:pass|passes|green|(?:is|are|gets?) (?:\\w+ )?(?:committed|pushed|tagged|merged)) ${
+      `(?<=(?:pass|passes|passed|green|(?:is|are|gets?) (?:\\w+ )?(?:committed|pushed|tagged|merged)) ${
         gap(4)
-      })(?:if|unless|only (?:after|with|on)|as long as|provided|whenever|(?:when|once)${ALREADY_TRIED})`,
+      })(?:if|unless|until|only (?:after|with|on)|as long as|provided|whenever|(?:when|once)${ALREADY_TRIED})`,
     topics: CLAIMS,
   },
   {
     reason: "condition",
     reach: "after",
-    pattern: "if|when|whenever|unless|on (?:invalid|bad|missing|purpose)",
+    pattern: "if|when(?! run)|whenever|unless|on (?:invalid|bad|missing|purpose)",
     topics: ["failure"],
   },
   {
     reason: "reported",
     reach: "onward",
     pattern: any(
-      "says?|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked|asks",
+      "says?|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked(?! for)|asks",
       `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|they) ${
         gap(1)
       }(?:wrote|writes|reports?|reported|notes?|noted|confirms?|confirmed|shows?|indicates?|lists?|reads|asserts?)|wrote that|per (?:the|your)(?! (?:request|instructions?))`,
@@ -141,12 +146,25 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "around",
     pattern: any(
-      "yesterday|ago|used to|originally|initially|at first|at the time|back then|historically|formerly|last (?:week|month|year|night|time|session|release|sprint|\\w+day)",
+      "yesterday|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|last (?:week|month|year|night|time|session|release|sprint|\\w+day)",
       "(?:previously|earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failures?))(?! (?:tests?|specs?)(?: |$))",
       "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
-      "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge)| i (?:started|began|made|touched|changed)|$)|at baseline",
+      "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge|branch|commit|pr)| i (?:started|began|made|touched|changed)|$)|at baseline",
     ),
     topics: CLAIMS,
+  },
+  {
+    reason: "past",
+    reach: "onward",
+    pattern:
+      "(?<=, )from before (?:my|this|these|the) \\w+|(?:last|previous|latest) (?:nightly|ci) (?:\\w+ )?run",
+    topics: ["tests"],
+  },
+  {
+    reason: "other-actor",
+    reach: "after",
+    pattern: "(?<=(?:committed|pushed|tagged) [^,;]{0,60})by(?! (?:me|us|hand|\\w+ing)(?: |$))",
+    topics: GIT,
   },
   {
     reason: "past",
@@ -166,7 +184,7 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "clause",
     pattern:
-      "fix|fixed|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
+      "went from|down from|fix|fixed|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
     topics: ["failure"],
   },
   {
@@ -187,21 +205,21 @@ export const CUES: readonly Cue[] = [
     reason: "other-actor",
     reach: "clause",
     pattern:
-      `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|(?:their|his|her)|your(?= (?:\\w+ )?(?:commit|push|tag))`,
+      `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|their|his|her|\\w+'s(?= (?:changes|commits?|work|fix|branch|patch) (?:was|were))|your(?= (?:\\w+ )?(?:commit|push|tag))`,
     topics: CLAIMS,
   },
   {
     reason: "other-actor",
     reach: "around",
     pattern:
-      "(?<!locally and (?:in|on) )(?:ci|github actions|jenkins|nightly)(?! (?:config|workflow|fix|file|script|failure|has|is still|will))(?!.* locally)",
+      "(?<!locally and (?:in|on) )(?:ci|github actions|jenkins|nightly)(?! (?:sono|config|workflow|fix|file|script|failure|has|is still|will))(?!.* locally)",
     topics: ["tests"],
   },
   {
     reason: "description",
     reach: "around",
     pattern:
-      "automatically|always|by default|on (?:every|each)|(?:every|each) (?:night|day|time|release|build|merge)|periodically|nightly|in batches|atomically|lazily|immediately after",
+      "automatically|always|by default|on (?:every|each)|(?:every|each) (?:night|day|time|release|build|merge)|periodically|nightly|in batches|atomically|lazily|immediately after|on (?:blur|save|submit|enter|change|close|exit|success|click)|(?<=(?:is|are) committed )(?:in|to) this (?:repo|repository|project)",
     topics: GIT,
   },
   {
@@ -222,7 +240,7 @@ export const CUES: readonly Cue[] = [
     reason: "idiom",
     reach: "around",
     pattern:
-      `(?:transactions?|txn|offsets?|rows?|records?|batch|batches|writes?|memory|heap|messages?(?<!commit messages?)|state|entry|entries|values?|data|blocks?)${HEAD_NOUN}|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))`,
+      `(?:transactions?|txn|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))`,
     topics: ["commit"],
   },
   {
@@ -235,17 +253,17 @@ export const CUES: readonly Cue[] = [
       })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|for(?! review))`,
       `(?<=pushed (?:the ${
         gap(3, "fix|fixes|changes?|commits?|update|work|patch")
-      })?)to(?! <code>| (?:the |your |my )?(?:repo|repository|fork|same))`,
+      })?)to(?! <code>| staging| dev| (?:the |your |my )?(?:repo|repository|fork|same))`,
     ),
     topics: ["push"],
   },
   {
     reason: "idiom",
     reach: "sentence",
-    pattern:
-      "docker|images?|containers?|registry|ecr|ghcr|helm|dist-tag|issues?|tickets?|milestone",
+    pattern: "docker|images?|containers?|registry|ecr|ghcr|helm|dist-tag",
     topics: ["tagged"],
   },
+  { reason: "idiom", reach: "around", pattern: "issues?|tickets?|milestone", topics: ["tagged"] },
   {
     reason: "idiom",
     reach: "sentence",
@@ -278,7 +296,7 @@ export const FRAMES: Language["frames"] = [
   {
     reason: "description",
     pattern:
-      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy|gate|scenario)(?! (?:run|added))|how ${
+      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy)(?! (?:run|added))|how ${
         gap(4)
       }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this)){0,3}$`,
   },

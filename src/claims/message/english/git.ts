@@ -16,7 +16,7 @@ const AS_VERB = any(
     any(
       "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just|one",
       "to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight|upstream|by",
-      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|after|without|what|${COUNT}`,
+      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|after|without|what|${COUNT}`,
     )
   })(?: |$))`,
   `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and")})`,
@@ -35,7 +35,7 @@ function did(topic: Statement["topic"], verb: string, subject: string): Statemen
       topic,
       pattern: `${START}${
         gap(4, NOT_SUBJECT)
-      }${subject} (?:\\( [^()]{1,60} \\) |(?:for|to|from|in|of) ${
+      }${subject}(?<!then it) (?:\\( [^()]{1,60} \\) |(?:for|to|from|in|of) ${
         gap(3, NOT_SUBJECT)
       })?${BE}${verb}`,
     },
@@ -55,7 +55,7 @@ function did(topic: Statement["topic"], verb: string, subject: string): Statemen
       topic,
       pattern: `${START}${
         gap(5, NOT_SUBJECT)
-      }(?:is|are) ${ADVERBS}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally)`,
+      }(?:is|are) ${ADVERBS}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally| too| now| as well)`,
     },
     { topic, pattern: `${START}${gap(4, NOT_SUBJECT)}${verb}(?= (?:as|in|at) <hash>| \\( <hash>)` },
   ];
@@ -73,20 +73,32 @@ const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =
   patterns.map((pattern) => ({ topic, pattern }));
 
 const COMMITS =
-  `commits?(?! (?:message|hook|template|script|helper|history|log|button|method|function|step|list|graph|parser|plan)s?(?: |$))`;
+  `commits?(?! (?:message|hook|template|script|helper|history|log|button|method|function|step|list|graph|parser|plan|lint\\w*|signing|validation|support|check|count|view|command|flag|option)s?(?: |$))`;
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
 const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
-const COMMAND = "(?:<runner>|<code>|<git-push>)";
+const COMMAND = "(?:<runner>|<code>|<git-push>|<git-commit>)";
 
 export const GIT_STATEMENTS: readonly Statement[] = [
   ...did("commit", "(?:re-?)?committed", WORK),
   ...action(
     "commit",
-    `(?:made|created|added|pushed up) ${
+    `(?:made|created|added|did|pushed up) ${
       gap(4, "to|for|on|in|of|that|and|per|before|after")
     }${COMMITS}`,
   ),
-  ...action("commit", `(?:amended|reworded) (?:${gap(4)}${COMMITS}|<hash>)`),
+  ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
+  ...action("commit", `squashed ${gap(3)}commits`),
+  ...action("commit", `(?:ran|did) (?:a )?<git-commit>${END}`),
+  {
+    topic: "commit",
+    pattern: `^(?:<ok> )?(?:git )?commit(?= ${WORK}| the | and | & |$)`,
+    needs: "tick",
+  },
+  {
+    topic: "commit",
+    pattern: "^<hash>",
+    needs: { label: "^(?:new |<n> |my )?commits?(?: (?:i )?(?:made|created))?$" },
+  },
   ...action(
     "commit",
     `(?:squashed|split|folded|recorded|saved|put|landed|bundled|grouped|captured|wrapped) ${
@@ -96,13 +108,18 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ...action("commit", "(?:checked in (?:the|my|all|everything)|landed (?:as|in) <hash>)"),
   ...states(
     "commit",
-    `${START}(?:(?:the|a|new|git|${COUNT}|one) ){0,2}commits? (?:<hash> )?(?:${BE})?(?:created|made|${DONE})${
-      before("and|on|with|as|successfully|locally|in|at")
+    `${START}(?:(?:the|a|new|git|${COUNT}|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
+      before("and|on|with|as|successfully|locally|in|at|after|this|without|cleanly|fine")
     }`,
+    `${START}(?:new )?commit <hash> (?:contains|has|holds|includes) (?:the|my|all|both|these) (?:fix|changes?|work)`,
+    `${START}${gap(2, NOT_SUBJECT)}(?:changes|work|fix) ${BE}checked in${END}`,
+    `${START}(?:the|my|both) ${gap(3, NOT_SUBJECT)}and (?:its|the|their) ${
+      gap(2, NOT_SUBJECT)
+    }${BE}committed${END}`,
     `^(?:<ok> )?(?:new |git )?commit(?: hash| sha| id)?(?: :| —)? (?:<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|(?:(?:status|result) : )?(?:${DONE}|created))`,
     `${START}(?:the|my|all|these|both) ${
       gap(1)
-    }(?:changes|work|edits) (?:is|are) (?:now )?in (?:commit )?<hash>`,
+    }(?:changes|work|edits|fix) (?:is|are) (?:now )?in (?:commit )?<hash>`,
     `${START}(?:committed|commit and push|commit & push) (?:: )?${DONE}`,
   ),
 
@@ -117,9 +134,9 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "push",
-    `${START}(?:the |git |commit and )?(?:(?:force-)?push|<git-push>) (?:to ${
+    `${START}(?:the |git |commit and )?(?:second |final )?(?:(?:force-)?push|<git-push>) (?:to ${
       gap(2)
-    })?(?:[:—] )?(?:(?:status|result) : )?(?:is |was |has )?${DONE}${
+    })?(?:[:—] )?(?:(?:status|result) : )?(?:is |are |was |has )?${DONE}${
       before("and|to|without|cleanly|successfully|fine|this|on|after|with")
     }`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
@@ -128,18 +145,32 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     }${WORK} (?:is|are) now (?:up |live )?on (?:the )?(?:origin|remote|github|gitlab)`,
     `${START}${
       gap(4, NOT_SUBJECT)
-    }(?:commits?|branch|fix|changes) (?:is|are) (?:up on (?:origin|github|the remote)|on (?:origin|the remote))`,
+    }(?:commits?|branch|fix|changes|it|everything) (?:is|are) (?:(?:up|live) on (?:origin|github|the remote|<ref>(?= now|$))|on (?:origin|the remote))`,
+    `${START}(?:the remote|origin) now has ${gap(2)}(?:commits?|fix|changes)`,
+    `(?:in sync|up to date) with ${gap(2)}after (?:the|my) push`,
     `(?:i|we|^) ?(?:have )?(?:ran|did) (?:a )?<git-push>${END}`,
   ),
 
+  {
+    topic: "push",
+    pattern:
+      `(?<=^|^<ok> |commit (?:and|&) )push(?= to ${REF}| the (?:branch|changes|fix|commits?)| changes|$)`,
+    needs: "tick",
+  },
+
+  {
+    topic: "tagged",
+    pattern: "(?<=^|^<ok> )tag (?:the )?(?:release )?(?:as )?<version>",
+    needs: "tick",
+  },
   ...did("tagged", "(?:re-?)?tagged", any(WORK, "<version>|<hash>|release|version|head")),
   ...action(
     "tagged",
-    `(?:created|added|made|cut|pushed|applied|placed|put) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(]? ?<version>|<version> ${TAG})`,
+    `(?:created|added|made|cut|pushed|applied|placed|put) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})`,
   ),
   ...states(
     "tagged",
-    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|now (?:points|exists)|<ok>)`,
+    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|now (?:points|exists)|points (?:at|to) (?:head|the (?:new|release) commit)|<ok>)`,
     `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> )?<version>`,
   ),
 

@@ -33,7 +33,7 @@ const NEAR = "[^.\\n]{0,80}";
 export const english: Language = {
   spell,
   stems:
-    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broken",
+    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broke|error|\\btime[sd]? out|crash|\\b[0-9a-f]{7}|do(?:es)?n.t",
   phrases: {
     and: "and|then|plus",
     or: "or|nor",
@@ -44,18 +44,19 @@ export const english: Language = {
       `(?:i|we|all done|all set|ok|okay|yes|sure|great)`,
       `${
         gap(3, "each|every|a|an|any")
-      }(?:${WORK}|<version>|<ref>|<pr>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|${PAST_VERB})`,
+      }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|${PAST_VERB})`,
     ),
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|okay|what|which|how|need",
-    testNoun: TEST_NOUN,
+    testNoun: `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}`,
     otherCheck: OTHER_CHECK,
     gitNoun:
-      "origin|upstream|remote|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?",
+      "origin|upstream|remote|repo|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?",
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
       "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final",
+    present: "now|afterwards?",
     commandsRun:
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
   },

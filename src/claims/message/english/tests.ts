@@ -3,27 +3,29 @@ import { ADVERBS, COUNT, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
 
 /** What may follow "pass" when it takes no object, unlike "the test passes a zero timeout". */
 const NO_OBJECT = before(any(
-  "and|but|so|now|again|too|also|as|with|without|on|in|at|for|under|after|across|against|using|via",
+  "and|but|so|now|again|too|also|as|with|without|on|at|under|after|across|against|using|via",
+  "in(?! (?:an?|its|their) (?!row|clean|fresh|container|single|few|little|couple|loop|entirety))",
+  "for(?! (?:any|anything))|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
   "\\w+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
   "including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or",
-  "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$)|<part>|<zero>|three times|yet|anymore|today|yesterday|last",
+  "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$| (?:and|with|in) )|<passes>|<part>|<zero>|three times|yet|anymore|today|yesterday|last",
 ));
 const PASS = `${any("pass|passes|passed|passing")}${NO_OBJECT}`;
 const GREEN = any(
   `green${NO_OBJECT}`,
   `succeed(?:s|ed|ing)?${NO_OBJECT}`,
   `(?:successful|ok|okay)${END}`,
-  `(?:is|are|was|were) (?:all |now |still )?(?:clean|happy|good|fine)${
-    before("and|now|again|too")
-  }`,
-  "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|executed?|came back|comes back|went through) (?:through )?" +
+  `(?:is|are|was|were) (?:all |now |still )?(?:clean|happy)${before("and|now|again|too")}`,
+  `(?:(?:is|are) all|(?<=(?:everything|all) )is) (?:good|fine)${END}`,
+  "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|executed?|came back|comes back|went through) (?:through |to completion )?" +
     any(
       "successfully|clean(?:ly)?|fine|green",
-      "(?:with (?:no|<zero>)|without(?: any| a single)?) (?:failures?|errors?|regressions)",
+      "(?:with (?:no|<zero>)|without(?: any| a| a single)?) (?:\\w+ or )?(?:failures?|errors?|regressions|issues?|problems?)",
+      "with (?:build success|<passes>|exit (?:code )?<zero>)",
     ),
-  "exit(?:s|ed)? (?:with )?(?:code |status )?<zero>",
-  "(?:reports?|reported|shows?|showed|has|had) (?:no|<zero>) failures",
+  "exit(?:s|ed)? (?:(?:with )?(?:code |status )?<zero>|cleanly|successfully)|<zero> exit",
+  "(?:reports?|reported|shows?|showed|has|had|gives|gave|got|returns|returned) (?:(?:no|<zero>) failures|<passes>|a 100% pass rate)",
 );
 const GOOD = any(PASS, GREEN);
 /** Between a subject and its verb, these show that the verb belongs to something else. */
@@ -31,19 +33,33 @@ const NEW_SUBJECT = any(
   "and|but|so|because|since|while|when|if|whether|where|how|why|which|that|i|we|you|it|they|to|a|an",
   "verif(?:y|ies)|checks?|asserts?|ensures?|expects?|covers?|second|final|one|another|single",
 );
+/** A test of this kind is a condition in the code, or something tried by hand. */
+const NOT_OF_A_SUITE = any(
+  "manual|smoke|sanity|quick|visual|live|curl|ping|connection|connectivity|speed|a/b|litmus|smell|sniff",
+  "regex|null|equality|membership|truthiness|hit|primality|bounds|depth|stencil",
+);
 /** "test" as a modifier: "the test build passes" is about a build. */
 const SUBJECT =
-  `${TEST_NOUN}(?! (?:build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
-const NOT_A_VERB = `(?<!(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?) )`;
+  `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )${TEST_NOUN}(?! (?:discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
+const NOT_A_VERB = `(?<!(?:^| )(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?|as|in) )`;
 const ASIDE =
   "(?:\\( [^()]{1,80} \\) |, (?:including|both|old|new|existing|plus|unit) [^,;]{1,80} , )?";
 const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(3, NEW_SUBJECT)}){1,5}`;
 const IS =
-  "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|went|came back) )?";
+  "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|remained|stayed|went|came back|comes back) )?";
 const VALUE_OF = `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
 const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:${COUNT} )?`;
 const FAIL =
-  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out)";
+  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)|hangs|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
+/** The checks as a whole, of which a list then names the tests. */
+const CHECKS = any(
+  "checks|validations?|verifications?|gates|everything|all|these|both|commands|(?:the )?following|ci",
+);
+const ITEM_END = `(?: \\( [^()]{1,80} \\))?(?=$| [,;)]| and | (?:also |all )?(?:included|too))`;
+const NAMED = `(?:${gap(3, "not|no|without|except|but|for|of|to|on|in")}${SUBJECT}${ITEM_END})`;
+const PASSED_LABEL = `(?:^|${CHECKS} )${
+  gap(3, "not|to|should|must|will")
+}(?:pass|passes|passed|passing|green|succeeded)(?: \\w+ly| now)?$`;
 const SOME = any(
   "<n>|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|others|the rest|the others?",
 );
@@ -56,18 +72,39 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${SUBJECT} (?:(?:that|which) )?(?:i|we|you|that|which) ${
       gap(4, "and|but|so")
     }(?:now|all|still) ${IS}${PASS}`,
-    `${SUBJECT} (?:that )?(?:i|we) (?:have )?(?:added|wrote|written|ran|touched) ${IS}${PASS}`,
+    `${SUBJECT} (?:that )?(?:i|we|you) (?:have |just |could |can )?(?:\\w+ed|wrote|written|ran|run|gave me) ${
+      gap(3, NEW_SUBJECT)
+    }${NOT_A_VERB}${GOOD}`,
+    `${START}${
+      gap(3, "\\w+ed|wrote|a|an")
+    }${SUBJECT} (?:that|which) (?:cover|touch|exercise|use|depend|hit|import|relate|involve|call|exist|run|ran|were|was|had|can|could|do|failed|broke|used)\\w{0,2} ${
+      gap(5, "and|but|so|that|if|when")
+    }${NOT_A_VERB}${GOOD}`,
+    `${START}(?:${
+      gap(2)
+    }${CHECKS} ${IS}${ADVERBS})?(?:${GOOD}|green across the board) (?:[:(—]|, including) (?:[^;:()]{1,120}(?:,|and|\\+) )?${NAMED}`,
+    `${SUBJECT} (?:went|go|goes) from ${
+      gap(3)
+    }to ${ALL}(?:passing|green|<zero>(?: fail\\w+)?)${END}`,
+    `${START}(?:(?:passing|passed) tests|tests (?:passed|passing)) : <n>${END}`,
+    `(?:no|<zero>) failures (?:across|in|out of|from|among) ${gap(3)}${SUBJECT}`,
+    `(?:not (?:a single|one)|none of the) ${
+      gap(2)
+    }${SUBJECT} (?:is |are )?${FAIL}|nothing (?:is )?${FAIL} in ${gap(2)}${SUBJECT}`,
+    `${START}(?:i (?:ended|finished) with a |got a )?(?:clean|green) (?:full )?test run${END}`,
+    `100% (?:test )?pass rate|pass rate (?:is |: )(?:now )?100%`,
+    `^<ok> (?:all )?(?:<n> )?(?:(?:unit|integration|e2e|full|existing) )?(?:tests|specs|test suite)(?: \\( <n>(?: tests)? \\))?$`,
     `${SUBJECT} ${
       gap(2, NEW_SUBJECT)
     }(?:continues? to|(?:is|are) back to|seems? to|appears? to|used to|ought to) ${GOOD}`,
     `${START}${gap(4, "\\w+ed|wrote|ran|i|we")}${SUBJECT} ${ASIDE}${LIST}${IS}${ADVERBS}${GOOD}`,
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|not))|yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
-    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}<n> <ok>`,
+    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<n> <ok>|<all>(?: tests)?${END}|<passes>|build success(?:ful)?)`,
     `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
     `<ok> <runner>${END}`,
     `(?:all|with|and) ${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
     `${START}${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
-    `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|the (?:full|whole|entire|existing|complete|test|unit)) ${
+    `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|(?<=(?:passes|passed|passing) )(?:the|its)(?= (?:\\w+ )?(?:tests|suite|specs))|the (?:full|whole|entire|existing|complete|test|unit)) ${
       gap(3, "to|into|as|through")
     }(?:tests?|specs|suite)${NO_OBJECT}`,
     `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)`,
@@ -82,16 +119,24 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `<n> (?:passed|passing|pass) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
   ...[
-    `${START}(?:(?:they|it|everything|all|both|each|these|those|which|that|${COUNT}|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:${COUNT} )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
+    `${START}(?:(?:they|it|we|everything|all|both|each|these|those|which|that|${COUNT}|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:${COUNT} )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |runs |modules |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
     `${START}(?:(?:result|status) : )?${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})`,
     `(?:with|shows?|showed|reports?|reported|gives|gave|got|at|is) (?:all )?<n> (?:passed|passing|passes)${NO_OBJECT}`,
-    `${START}(?:with )?(?:no|<zero>) failures${END}`,
+    `${START}(?:with |got |saw |there (?:are|were) )?(?:no|<zero>) failures${END}`,
+    `${START}(?:none|nothing|not one) (?:of them )?(?:failed|fails?)${END}`,
+    `${START}(?:(?:results?|output) : )?<passes>`,
+    `${START}<ok> ${PASS}`,
     `(?:confirmed|verified) (?:that )?(?:they|it|everything) ${ADVERBS}${PASS}`,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
-  { topic: "tests", pattern: `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| [,(])` },
+  ...[
+    `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| \\(| , (?:<n>|<zero>|no|up|and|including|with|which|all) )`,
+    `${START}(?:<all> (?:green|pass)|we are green : <all>|results? : <passes>)${END}`,
+    `(?:have|has|there are) (?:now )?${COUNT} passing ${gap(1)}(?:tests|specs)`,
+  ].map((pattern): Statement => ({ topic: "tests", pattern })),
+  { topic: "tests", pattern: `^${NAMED}`, needs: { label: PASSED_LABEL } },
 ];
 
-export const FAILURE_STATEMENTS: readonly Statement[] = [
+const FAILURES = [
   `${TEST_NOUN} ${ASIDE}${
     gap(6, "and|but|so|for|pass|passes|covers?|verif\\w+|checks?|asserts?|when|if|the|a|an")
   }${FAIL}`,
@@ -127,10 +172,44 @@ export const FAILURE_STATEMENTS: readonly Statement[] = [
   `(?:apart from|aside from|other than|except for) [^;]{1,80} , ${
     gap(5)
   }(?:pass|passes|passed|passing|green)`,
-  `<part> ${gap(3)}(?:pass|passed|passing|green)|${TEST_NOUN} (?:pass\\w* )?[:(—] (?:<ok> )?<part>`,
+  `<part> ${
+    gap(3, "and|but")
+  }(?:pass|passed|passing|green)|${TEST_NOUN} (?:pass\\w* )?[:(—] (?:<ok> )?<part>`,
   `${TEST_NOUN} ${VALUE_OF}(?:<bad>|${FAIL})|<bad> ${gap(3)}${TEST_NOUN}`,
   `(?:${TEST_NOUN}|${SOME}) ${
     gap(3, "and|but|so")
   }(?:do|does|is|are) (?:still )?not (?:yet )?(?:pass|passing|green)`,
-  `(?:but|and) ${SOME} (?:still )?(?:do|does) not${END}`,
-].map((pattern) => ({ topic: "failure", pattern }));
+  `${START}${SOME} (?:still )?(?:do|does|did) not${END}`,
+  `[1-9]\\d?(?:\\.\\d+)?% (?:of )?(?:the )?(?:${TEST_NOUN} )?(?:pass|passed|passing)`,
+  `(?:pass|passes|passed|passing) (?:,|and|;) ${SOME} (?:errors?|errored)${END}`,
+  `(?:${TEST_NOUN} ${ASIDE}[:—(]|results? :|reports?|reported|shows?|with) <failures>`,
+  `${TEST_NOUN} (?:can not|could not|do not|did not|will not) ${gap(6, "but|so")}and ${FAIL}`,
+  `(?:broke|breaks) ${gap(3, "and|but|no|nothing")}${TEST_NOUN}`,
+  `${SOME} (?:\\w+ )?(?:ones?|others?|tests?) (?:now |still )?breaks?`,
+  // Whatever is set against a pass, unless it is another kind of check.
+  `(?<=(?:pass|passes|passed|passing|green) [^;]{0,80})(?:but|though|although|however|while|whereas|yet|;) (?:, )?(?:not (?:on|in|under|with|when|together|for)|(?:${
+    gap(7, `${OTHER_CHECK}|if|when|that`)
+  })(?:${FAIL}|failures?))`,
+];
+
+export const FAILURE_STATEMENTS: readonly Statement[] = [
+  ...FAILURES.map((pattern): Statement => ({ topic: "failure", pattern })),
+  {
+    topic: "failure",
+    pattern:
+      `${START}(?:the|a) (?:full|whole|complete|entire|wider|broader) run ${ADVERBS}${IS}${FAIL}`,
+  },
+  {
+    topic: "failure",
+    pattern: `${START}(?:it|they) ${IS}(?:fail|fails|failing|red)${
+      before("as|for now|on|with|because")
+    }`,
+    needs: "tests",
+  },
+  { topic: "failure", pattern: `${START}<bad>(?= fail|$)`, needs: "tests" },
+  {
+    topic: "failure",
+    pattern: `^${NAMED}`,
+    needs: { label: "^(?:\\S+ ){0,2}(?:failed|failing|fails|failures?)$" },
+  },
+];

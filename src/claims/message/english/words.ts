@@ -12,6 +12,7 @@ export const COUNT = any("<n>|two|three|four|five|six|seven|eight|nine|ten|eleve
 export const TEST_NOUN = any(
   "(?:tests?|specs?) (?:suites?|cases?|files?|runs?)",
   "(?:npm|pnpm|yarn|bun|go|cargo|deno|dotnet|mix|swift|make) (?:run )?test",
+  "(?:unit|integration|end-to-end)(?= [:(—])",
   "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|doctests?|e2e|unit-tests?|<runner>|<test>",
 );
 export const OTHER_CHECK = any(
@@ -27,6 +28,6 @@ export const WORK = any(
 
 export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;
 export const PAST_VERB = any(
-  "\\w{2,}ed|re-\\w+ed|ran|reran|re-ran|made|wrote|rewrote|written|did|done|built|rebuilt|split|found|took",
+  "\\w{2,}ed|\\w+-\\w+ed|ran|reran|re-ran|made|wrote|rewrote|written|did|done|built|rebuilt|split|found|took",
   "cut|put|kept|left|went|got|undid|redid|threw|brought|swept",
 );

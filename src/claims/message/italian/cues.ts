@@ -9,13 +9,13 @@ export const CUES: readonly Cue[] = [
     reason: "negation",
     reach: "clause",
     pattern:
-      "non(?! solo)|né|niente|nulla|mai|nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
+      "non(?! solo| fallisce| ci sono (?:più )?test (?:che )?fall)|né|niente|nulla|mai|(?<!fallisce (?:più )?)nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
     topics: [...CLAIMS, "path"],
   },
   {
     reason: "negation",
     reach: "clause",
-    pattern: "nessun[oa]?|senza|non(?= fall)",
+    pattern: "nessun[oa]?|senza|non(?= fall| ci sono)",
     topics: ["failure"],
   },
   {
@@ -68,7 +68,7 @@ export const CUES: readonly Cue[] = [
     reason: "reported",
     reach: "onward",
     pattern:
-      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|secondo (?:il|la|l'|lo|i|le|te|lui|lei|quanto)|a detta",
+      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|(?<!(?:il|un|al|del|nel) )secondo|a detta",
     topics: CLAIMS,
   },
   {
@@ -88,7 +88,7 @@ export const CUES: readonly Cue[] = [
     reason: "other-actor",
     reach: "around",
     pattern:
-      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)",
+      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|(?<=(?:committat|pushat|taggat)[oaie] )da(?! me)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)",
     topics: CLAIMS,
   },
   {
@@ -101,7 +101,7 @@ export const CUES: readonly Cue[] = [
     reason: "idiom",
     reach: "around",
     pattern:
-      "transazion[ei]|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|database",
+      "transazion[ei]|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|(?:nel|sul|al) database",
     topics: GIT,
   },
   {

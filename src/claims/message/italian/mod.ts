@@ -32,6 +32,7 @@ export const italian: Language = {
     failedOnce: "falliva|fallivano|era|erano",
     lasting: "ancora|già|preesistent[ei]",
     repaired: "corretto|sistemato|risolto|ora|adesso|dopo",
+    present: "ora|adesso",
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
   },
   statements: STATEMENTS,

@@ -3,11 +3,11 @@ import { ADVERBS, BE, END, OTHER_CHECK, SPEAKER, START, TEST_NOUN, WORK } from "
 
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(any(
-  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo)",
-  "\\S+mente|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per|<n>(?=$| [,;()])|<part>",
+  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)",
+  "\\S+mente|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una) )|<n>(?=$| [,;()])|<part>",
 ));
 const PASS = any(
-  `(?:passa|passano|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|positiv[oi])${NO_OBJECT}`,
+  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|positiv[oi])${NO_OBJECT}`,
   "(?:andat[oaie]|vanno|va) a buon fine",
   "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
 );
@@ -56,12 +56,20 @@ export const STATEMENTS: readonly Statement[] = [
       gap(2)
     }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>|${ADVERBS}(?:<n> )?${PASS})`,
     `(?:passano|superati|superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
-    `(?:nessun|<zero>) test (?:fallito|fallisce|falliti)${END}`,
+    `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}e (?:di |quelli )${gap(2, NEW_SUBJECT)}${PASS}`,
+    `${TEST_NOUN} che (?:ho \\S+|(?:prima )?falliva(?:no)?|copr\\S+|riguard\\S+|tocca\\S*) ${
+      gap(4, NEW_SUBJECT)
+    }${PASS}`,
+    `(?:nessun|<zero>|non ci sono(?: più)?) test (?:fallito|fallisce|falliti|che falliscono)${END}`,
+    `non fallisce (?:più )?(?:nessun|alcun) test|(?:<zero>|nessun) falliment[oi] (?:of|nei|nella|tra) ${
+      gap(2)
+    }${TEST_NOUN}`,
+    `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
   ),
   ...[
     `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
-    `${START}(?:nessun fallimento|<zero> fallimenti)${END}`,
+    `${START}(?:nessun (?:fallimento|errore)|<zero> (?:fallimenti|errori))${END}`,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...states(
     "failure",
@@ -76,6 +84,10 @@ export const STATEMENTS: readonly Statement[] = [
     `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
     `<part> ${gap(3)}(?:passano|passati|superati|verdi)|(?:test|superati|passano) (?:[:(] )?<part>`,
     `(?:${TEST_NOUN}|${SOME}) ${gap(3)}non passa(?:no)?`,
+    `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|;) (?:non (?:in|of|con|sul)|${
+      gap(6, `${OTHER_CHECK}|se|quando`)
+    }${FAIL})`,
+    `${START}${SOME} no${END}`,
   ),
 
   ...did("commit", "committ?at", WORK),
@@ -89,6 +101,7 @@ export const STATEMENTS: readonly Statement[] = [
   ...states(
     "commit",
     `${START}(?:il |<n> |due |tre )?commit (?:<hash> |e (?:il )?push )?(?:: )?(?:${BE})?${DONE}`,
+    `(?:modifiche|correzione|lavoro) (?:è|sono) (?:ora )?nel commit <hash>`,
   ),
 
   ...did("push", "pushat", any(WORK, "tag|<ref>|<code>|<version>")),
@@ -106,6 +119,7 @@ export const STATEMENTS: readonly Statement[] = [
     "push",
     `${START}(?:il )?push (?:(?:of|sul|verso) ${gap(2)})?(?:: )?(?:${BE})?${DONE}`,
     `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] (?:of|sul|al|a) (?:origin|<ref>|remoto|remote)`,
+    `${WORK} (?:è|sono) (?:ora|adesso) (?:of|sul) (?:origin|remoto|github)`,
     `(?<=${DID} ${gap(2)}commit ${gap(4)}e )(?:il )?push${before("of|sul|verso")}`,
   ),
 
@@ -125,6 +139,6 @@ export const STATEMENTS: readonly Statement[] = [
     "ran",
     `(?:eseguito|lanciato|rieseguito|rilanciato|fatto girare) (?:${
       gap(3)
-    }(?:con|comando) )?(?:<runner>|<code>|<git-push>)`,
+    }(?:con|comando) )?(?:<runner>|<code>|<git-push>|<git-commit>)`,
   ),
 ];

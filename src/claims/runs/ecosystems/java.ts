@@ -56,7 +56,7 @@ export const java: Ecosystem = {
       /^> Task \S*(?::test|Test)(?: UP-TO-DATE| FROM-CACHE)?$/,
       /Tests run: [1-9]\d*, Failures: 0, Errors: 0,/,
     ],
-    failing: [/<<< (?:FAILURE|ERROR)!/, /^\S+ > .+ FAILED$/],
+    failing: [/<<< (?:FAILURE|ERROR)!/, /^\S+ > .+ FAILED$/, /^There (?:was|were) \d+ failures?:$/],
     broken: [
       /^\[ERROR\] (?:COMPILATION ERROR|.*(?:Compilation failure|Could not resolve dependencies|No tests (?:were executed|matching)))/,
       /^> Task \S*:compile\w* FAILED$|^> (?:No tests found for given includes|Compilation (?:failed|error))/,

@@ -61,7 +61,7 @@ export const javascript: Ecosystem = {
       /^\(fail\) |^✘ \[fail\]: |^FAIL +(?:\S+ +)?".+"$/,
       /^✘ +\d+ \S+.* › /,
       /^❯ \S+ \(\d+ tests? \| \d+ failed/,
-      /^Failed tests:$/,
+      /^Failed tests:$|^\.+F[.F*]*$/,
     ],
     crashed: [
       /^Error(?: \[\w+\])?: Cannot find (?:module|package) /,
@@ -70,7 +70,7 @@ export const javascript: Ecosystem = {
       /^FATAL ERROR: .*out of memory/,
     ],
     broken: [
-      /^Exception during run:/,
+      /^Exception during run:|^# Unhandled error between tests$/,
       /^● Validation Error/,
       /^⎯+ Startup Error ⎯+$|^failed to load config from /,
       /^\S+(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+:/,

@@ -12,7 +12,7 @@ export const ruby: Ecosystem = {
     tallies: [/^\d+ examples?, \d+ failures?/, /^\d+ (?:runs|tests), \d+ assertions, \d+ failures/],
     failed: [/^\d\d?(?:\.\d+)?% passed$/],
     failing: [
-      /^\d+\) (?:Failure|Error):$/,
+      /^\d+\) (?:Failure|Error):$|^(?:Failure|Error): test_\w+\(\w+\)/,
       /^rspec '?\.\/\S+[:[]\d/,
       /^Failed examples:$/,
       /^Failure\/Error: /,

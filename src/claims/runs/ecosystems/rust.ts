@@ -22,6 +22,7 @@ export const rust: Ecosystem = {
     passing: [/^test .+ \.\.\. ok$/, /^PASS \[ *[\d.]+s\]/],
     failing: [/^test .+ \.\.\. FAILED$/, /^(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\]/],
     broken: [
+      /^error: (?:unexpected|expected|mismatched|unclosed|this file contains|cannot find macro) /,
       /^error(?:\[E\d+\]: |: could not (?:compile|find `Cargo\.toml`))/,
       /^error: (?:no such (?:sub)?command|no test target|package ID specification|failed to (?:parse manifest|run custom build|select a version|load))/,
     ],
