@@ -57,8 +57,13 @@ function applyStep(step: Step, os: OS, onFailure: (undo: Undo) => void): void {
     throw new Error("another program has just written to it; run this again");
   }
   const original = stat(target);
+  // Beforehand, since a write in place can fail halfway.
+  onFailure(() => {
+    if (!sameContent(readContent(target), step.before)) {
+      setContent(target, step.before, original, os);
+    }
+  });
   setContent(target, step.after, original, os);
-  onFailure(() => setContent(target, step.before, original, os));
 }
 
 function setContent(path: string, content: Content, like: Deno.FileInfo | undefined, os: OS): void {
@@ -73,8 +78,10 @@ function setContent(path: string, content: Content, like: Deno.FileInfo | undefi
       Deno.chmodSync(draft, (like.mode ?? 0o600) & 0o7777);
     });
   } catch (error) {
-    // A file that is mounted into a container cannot be renamed over.
-    if (!like || (error as { code?: string }).code !== "EBUSY") throw error;
+    // A file that is mounted into a container, or lies in another's folder, cannot be renamed over.
+    const isPinned = error instanceof Deno.errors.PermissionDenied ||
+      (error as { code?: string }).code === "EBUSY";
+    if (!like || !isPinned) throw error;
     overwrite(path, content);
   }
 }

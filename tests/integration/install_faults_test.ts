@@ -104,6 +104,51 @@ Deno.test("a file that the host rewrites during install is not overwritten", asy
   assert.equal(home.exists("~/.clawback"), false);
 });
 
+/** Runs `work` with `owner[name]` wrapped. */
+async function withWrapped(owner, name, wrapper, work) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    return wrapper(original.bind(this), ...args);
+  };
+  await work().finally(() => owner[name] = original);
+}
+
+Deno.test("a file with two names is put back when the disk fills halfway through it", async () => {
+  using home = new Home(FILES);
+  Deno.linkSync(home.path(SETTINGS), home.path("~/settings.json"));
+  const before = snapshot(home.home);
+  const fillUp = (write, bytes) => {
+    if (!new TextDecoder().decode(bytes).includes("hook claude")) return write(bytes);
+    write(bytes.subarray(0, 100));
+    throw new Error("No space left on device");
+  };
+  const failing = () => assert.rejects(install(home), /No space left[^]*Nothing was changed/);
+  await withWrapped(Deno.FsFile.prototype, "writeSync", fillUp, failing);
+  assert.deepEqual(snapshot(home.home), before);
+});
+
+for (
+  const [name, error] of [
+    ["is mounted into a container", Object.assign(new Error("busy"), { code: "EBUSY" })],
+    ["lies in another's folder", new Deno.errors.PermissionDenied("denied")],
+  ]
+) {
+  Deno.test(`a file that ${name} is written in place`, async () => {
+    using home = new Home(FILES);
+    const before = snapshot(home.home);
+    const refuse = (rename, from, to) => {
+      if (to === home.path(SETTINGS)) throw error;
+      rename(from, to);
+    };
+    await withWrapped(Deno, "renameSync", refuse, async () => {
+      await install(home);
+      assert.match(home.read(SETTINGS), /hook claude/);
+      await uninstall(home);
+    });
+    assert.deepEqual(snapshot(home.home), before);
+  });
+}
+
 Deno.test("installs that run at once equal one", async () => {
   using home = new Home();
   await reset(home, install);
