@@ -1,5 +1,6 @@
-import type { HookName } from "../src/config/model.ts";
+import type { Config, HookName } from "../src/config/model.ts";
 import type { Action, Event } from "../src/hosts/event.ts";
+import { isPlainlyHarmless } from "../src/shell/screen.ts";
 import type { Hook } from "./hook.ts";
 import * as protectFiles from "./protect_files.ts";
 import * as trackActivity from "./track_activity.ts";
@@ -9,7 +10,7 @@ export interface Binding {
   readonly name: HookName | "tracking" | "housekeeping";
   readonly events: readonly Event["kind"][];
   /** Narrows tool events. */
-  readonly actions?: readonly Action["kind"][];
+  wants?(action: Action, config: Config): boolean;
   load(): { hook: Hook<Event["kind"]> } | Promise<{ hook: Hook<Event["kind"]> }>;
 }
 
@@ -17,21 +18,28 @@ function bind<Kind extends Event["kind"]>(
   name: Binding["name"],
   events: readonly NoInfer<Kind>[],
   load: () => { hook: Hook<Kind> } | Promise<{ hook: Hook<Kind> }>,
-  actions?: Binding["actions"],
+  wants?: Binding["wants"],
 ): Binding {
   // The runner hands a hook only the events listed, which the signature has checked.
-  return { name, events, actions, load: load as unknown as Binding["load"] };
+  return { name, events, wants, load: load as unknown as Binding["load"] };
 }
+
+const only = (...kinds: Action["kind"][]) => (action: Action) => kinds.includes(action.kind);
 
 /** They run in this order. All but the most frequent are loaded only when their event comes. */
 export const BINDINGS: readonly Binding[] = [
-  bind("protect-files", ["before-tool"], () => protectFiles, ["edit"]),
-  bind("shell-guard", ["before-tool"], () => import("./shell_guard.ts"), ["command"]),
-  bind("read-guard", ["before-tool"], () => import("./read_guard.ts"), ["read"]),
-  bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), ["edit"]),
-  bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), ["edit"]),
+  bind("protect-files", ["before-tool"], () => protectFiles, only("edit")),
+  bind(
+    "shell-guard",
+    ["before-tool"],
+    () => import("./shell_guard.ts"),
+    (action, config) => action.kind === "command" && !isPlainlyHarmless(action, config),
+  ),
+  bind("read-guard", ["before-tool"], () => import("./read_guard.ts"), only("read")),
+  bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), only("edit")),
+  bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), only("edit")),
   // After the guards, which may deny the call, and after the formatter, which changes the file.
-  bind("tracking", ["before-tool", "after-tool"], () => trackActivity, ["edit", "command"]),
+  bind("tracking", ["before-tool", "after-tool"], () => trackActivity, only("edit", "command")),
   bind(
     "tracking",
     ["session-start", "prompt", "interrupt", "subagent-start", "subagent-stop"],

@@ -18,10 +18,10 @@ export async function runHooks(
 ): Promise<Outcome> {
   const { config } = context;
   const outcome: Outcome = { rulings: [], errors: [] };
-  for (const { name, events, actions, load } of bindings) {
+  for (const { name, events, wants, load } of bindings) {
     const level = levelOf(name, config);
     if (level === "off" || !events.includes(event.kind)) continue;
-    if (actions && "call" in event && !actions.includes(event.call.action.kind)) continue;
+    if (wants && "call" in event && !wants(event.call.action, config)) continue;
     const audit = config.mode === "audit" ||
       (name === "claim-check" && config.claimsMode === "audit");
     const canBlock = level === "block" && !audit;

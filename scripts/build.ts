@@ -1,20 +1,11 @@
 // Bundles, compiles to dist/clawback, and proves that the result runs.
 // `--release` forbids the fall back to the offline runtime.
-import { listDirectory, remove } from "../src/platform/files.ts";
-import { join } from "../src/platform/paths.ts";
+import { remove } from "../src/platform/files.ts";
 import { VERSION } from "../src/platform/self.ts";
 import { describeError } from "../src/platform/text.ts";
+import { bundle } from "./bundle.ts";
 import { compile, mustRun } from "./compile.ts";
 import { BINARY, BUNDLE } from "./locations.ts";
-
-/** Split, so that a hook parses only the code that its event needs. */
-async function bundle(): Promise<void> {
-  const folder = join(BUNDLE, "..");
-  remove(folder);
-  const flags = ["--minify", "--code-splitting", "--outdir", folder];
-  await mustRun(Deno.execPath(), ["bundle", "--quiet", ...flags, "main.ts"]);
-  if (listDirectory(folder).length === 0) throw new Error("the bundler wrote nothing");
-}
 
 /** A compile can report success and yield a bare REPL, so the output has to show what it is. */
 async function prove(binary: string): Promise<string> {

@@ -19,6 +19,7 @@ function safely(text: string, length: number): string {
 
 /** A here-document that feeds a file is that file's contents, which the journal never holds. */
 export function withoutFileContents(command: string): string {
+  if (!command.includes("\n")) return command;
   const kept: string[] = [];
   let body: { ends: (line: string) => boolean; lines: number } | undefined;
   for (const line of command.split("\n")) {

@@ -64,8 +64,9 @@ export function* linesFromEnd(path: string): Generator<string> {
   try {
     let tail: Uint8Array[] = [];
     let tailBytes = 0;
-    for (let end = file.seekSync(0, Deno.SeekMode.End); end > 0;) {
-      const start = Math.max(0, end - CHUNK_BYTES);
+    // Most callers stop within the last few lines.
+    for (let end = file.seekSync(0, Deno.SeekMode.End), size = 2048; end > 0; size *= 4) {
+      const start = Math.max(0, end - Math.min(size, CHUNK_BYTES));
       const chunk = readAt(file, start, end - start);
       end = start;
       const firstBreak = start === 0 ? -1 : chunk.indexOf(NEWLINE);

@@ -1,21 +1,40 @@
 // Inside Clawback every path uses forward slashes, on every system.
-import { isAbsolute, normalize as normalizeKeepingSlash, resolve as resolveAll } from "pathe";
+import * as library from "pathe";
 
-export { basename, dirname, extname, isAbsolute, join, relative } from "pathe";
+export { dirname, extname, relative } from "pathe";
+
+/** Nearly every path is such, and then the library's code, which is slow to start, is not needed. */
+function isClean(path: string): boolean {
+  const closed = `${path}/`;
+  return path[0] === "/" && !["//", "/./", "/../", "\\", ":"].some((part) => closed.includes(part));
+}
+
+export const isAbsolute = (path: string): boolean => isClean(path) || library.isAbsolute(path);
+
+export function basename(path: string, extension?: string): string {
+  if (extension || !isClean(path)) return library.basename(path, extension);
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function join(...parts: string[]): string {
+  const joined = parts[0] === "/" ? `/${parts.slice(1).join("/")}` : parts.join("/");
+  return parts[0] && isClean(joined) ? joined : library.join(...parts);
+}
 
 /** Resolves `.` and `..`, and drops a trailing slash. */
 export function normalize(path: string): string {
-  const normal = normalizeKeepingSlash(path);
+  if (isClean(path)) return path;
+  const normal = library.normalize(path);
   return normal.endsWith("/") && !isRoot(normal) ? normal.slice(0, -1) : normal;
 }
 
 /** The base is required: the library ignores the working directory on the offline runtime. */
 export function resolve(base: string, path: string): string {
-  return isAbsolute(path) ? normalize(path) : resolveAll(base, path);
+  return isAbsolute(path) ? normalize(path) : library.resolve(base, path);
 }
 
 export function isRoot(path: string): boolean {
-  return path === "/" || /^[A-Za-z]:\/?$/.test(path);
+  return path === "/" || path[1] === ":" && /^[A-Za-z]:\/?$/.test(path);
 }
 
 /** Whether `path` is `folder` or lies below it. Both must be normalized. */
@@ -36,7 +55,7 @@ export function* ancestors(path: string): Generator<string> {
 }
 
 export function expandHome(path: string, home: string): string {
-  return /^~($|[/\\])/.test(path) ? home + path.slice(1) : path;
+  return path[0] === "~" && /^~($|[/\\])/.test(path) ? home + path.slice(1) : path;
 }
 
 /** The short form for a message: relative to `folder`, else to `~`, else as it is. */

@@ -10,8 +10,9 @@ export function stateHome(machine: Machine): string {
 
 /** A host may be started without the `CLAWBACK_HOME` under which the binary was installed. */
 function homeOfProgram({ program }: Machine, usual: string): string | undefined {
-  const folder = program?.match(/^(.+)\/bin\/clawback(?:\.exe)?$/)?.[1];
-  return folder && folder !== usual && isFile(join(folder, "manifest.json")) ? folder : undefined;
+  if (!program?.includes("/bin/") || program.startsWith(`${usual}/bin/`)) return undefined;
+  const folder = program.match(/^(.+)\/bin\/clawback(?:\.exe)?$/)?.[1];
+  return folder && isFile(join(folder, "manifest.json")) ? folder : undefined;
 }
 
 /** A relative value starts from home: hooks run in many folders, and must agree on one place. */

@@ -49,3 +49,9 @@ Deno.test("every link in the docs leads to a file and a heading", () => {
   );
   assert.deepEqual(broken, []);
 });
+
+Deno.test("every property is awaited, without which it could not fail its test", () => {
+  const unawaited = [...filesIn("tests", "_test.ts")]
+    .filter((file) => /(?<!await |return |=>\s+)fc\.assert\(/.test(read(file)));
+  assert.deepEqual(unawaited, []);
+});
