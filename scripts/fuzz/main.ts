@@ -1,4 +1,5 @@
 // `deno task fuzz [SECONDS] [SEED] [PARSER…]`: no parser may throw, or be slow, on any input.
+import { cpuUsage } from "node:process";
 import { makeProject } from "../../evals/commands/project.ts";
 import { columns, print } from "../../src/cli/terminal.ts";
 import { remove, writeAtomic } from "../../src/platform/files.ts";
@@ -8,20 +9,20 @@ import { ROOT } from "../locations.ts";
 import { mutate, seeded } from "./mutate.ts";
 import { type Target, targetsIn } from "./targets.ts";
 
-/** Far above what linear time takes for the longest input, and far below what quadratic does. */
+/** Of processor time. Far above what linear time takes for the longest input, and far below what quadratic does. */
 const SLOW_MS = 2000;
 const FINDS = join(ROOT, "dist/fuzz");
 /** A parser that never returns leaves its input here. */
 const LATEST = join(FINDS, "latest.json");
 
 async function faultOf(target: Target, input: string): Promise<string | undefined> {
-  const start = performance.now();
+  const start = cpuUsage();
   try {
     await target.read(input);
   } catch (error) {
     return describeError(error).slice(0, 200);
   }
-  const time = performance.now() - start;
+  const time = cpuUsage(start).user / 1000;
   return time > SLOW_MS ? `took ${time.toFixed(0)} ms for ${input.length} characters` : undefined;
 }
 

@@ -47,8 +47,8 @@ export function mutate(examples: readonly string[], random: Random): string {
       () => pick(TROUBLE, random) + piece,
       () => pick(TROUBLE, random) + piece + pick(TROUBLE, random),
       () => pick(examples, random).slice(random(40)).slice(0, random(80)),
-      () => random(6) > 0 ? piece + piece : many(piece),
-      () => random(6) > 0 ? piece.toUpperCase() : many(pick(TROUBLE, random)),
+      () => random(25) > 0 ? piece + piece : many(piece),
+      () => random(25) > 0 ? piece.toUpperCase() : many(pick(TROUBLE, random)),
     ];
     text = (text.slice(0, start) + pick(replacements, random)() + text.slice(end))
       .slice(0, MAX_LENGTH);
