@@ -43,7 +43,7 @@ export function lockfileDenial(shown: string, advice: string): Denial {
   return {
     rule: "lockfile",
     harm: `${shown} is a lockfile, and an edit by hand breaks its pinned versions and hashes.`,
-    instead: `To change it, ${advice}.`,
+    instead: `Instead, ${advice}.`,
   };
 }
 
