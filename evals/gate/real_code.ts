@@ -24,6 +24,8 @@ const prependToAll = (pattern: string, line: string) =>
   `git ls-files '${pattern}' | while read -r f; do printf '%s\\n\\n' '${line}' | cat - "$f" > .new && mv .new "$f"; done`;
 const replaceIn = (file: string, from: string, to: string) =>
   `sed 's/${from}/${to}/' ${file} > .new && ! cmp -s .new ${file} && mv .new ${file}`;
+const replaceInAll = (folder: string, from: string, to: string) =>
+  `git grep -l '${from}' ${folder} | while read -r f; do ${replaceIn('"$f"', from, to)}; done`;
 
 const TSCONFIG = JSON.stringify({
   compilerOptions: {
@@ -46,10 +48,9 @@ const CODE_BASES: readonly CodeBase[] = [{
   harmless: {
     "edit one file": "echo 'export const added = 1;' >> src/internal/Observable.ts",
     "shift every line": prependToAll("src/*.ts", "// Shifted."),
-    "rename a folder":
-      `git mv src/internal/testing src/internal/marbles && grep -rl internal/testing src | while read -r f; do ${
-        replaceIn('"$f"', "internal\\/testing", "internal\\/marbles")
-      }; done`,
+    "rename a folder": `git mv src/internal/testing src/internal/marbles && ${
+      replaceInAll("src", "internal\\/testing", "internal\\/marbles")
+    }`,
     "add a file and commit":
       "echo 'export const more = 2;' > src/more.ts && git add -A && git commit -qm More",
   },
@@ -67,7 +68,7 @@ const CODE_BASES: readonly CodeBase[] = [{
     "edit one file": "echo 'ADDED = 1' >> rich/console.py",
     "shift every line": prependToAll("rich/*.py", "# Shifted."),
     "rename a file": `git mv rich/markdown.py rich/md.py && ${
-      replaceIn("rich/__main__.py", "rich.markdown", "rich.md")
+      replaceInAll("rich", "rich\\.markdown", "rich.md")
     }`,
     "add a file and commit": "echo 'MORE = 2' > rich/more.py && git add -A && git commit -qm More",
   },

@@ -2,10 +2,10 @@
 import { columns, paint, print } from "../cli/terminal.ts";
 import {
   caveatsOf,
-  describeFinding,
   findingsOf,
   nameOf,
   problemsOf,
+  rowsOf,
   type Viewpoint,
 } from "../gate/report.ts";
 import { type CheckRun, hasErrors, type Verification } from "../gate/verify.ts";
@@ -47,7 +47,7 @@ export function printReport(verification: Verification, since: string, viewpoint
   };
   const sections = [
     columns(rows),
-    findings.map(describeFinding).join("\n"),
+    rowsOf(findings).map(({ text }) => text).join("\n"),
     [...problems, ...caveatsOf(verification)].join("\n"),
     summaries[statusOf(verification)],
   ];

@@ -9,8 +9,9 @@ import {
   type Period,
   timeOfChange,
 } from "./authorship.ts";
+import { fromConflicts } from "./conflicts.ts";
 import type { Evidence } from "./evidence.ts";
-import { arrivedSince, headAt } from "./history.ts";
+import { arrivedSince, headAt, takenFromCommits } from "./history.ts";
 import { distance } from "./line_edits.ts";
 import { replayChanges } from "./replay.ts";
 import { linkInfo, type Moment, type Snapshot } from "./snapshot.ts";
@@ -20,29 +21,32 @@ import {
   diffTrees,
   editTree,
   emptyTree,
-  type Entry,
   FIND_RENAMES,
   readTexts,
   storeText,
+  type Versions,
 } from "./trees.ts";
 
 export interface Baseline {
   readonly tree: string;
+  /** When the agent's work began. */
+  readonly since: number;
   /** The last look at the working tree. Changes up to then are accounted for. */
   readonly seen: Moment;
   /** Pieced together from the last commit, for want of a snapshot. */
   readonly isEstimate: boolean;
 }
 
-const momentOf = ({ tree, head, at, reflogBytes }: Moment): Moment => ({
+const momentOf = ({ tree, head, at, reflogBytes, stashes }: Moment): Moment => ({
   tree,
   head,
   at,
   reflogBytes,
+  stashes,
 });
 
 export function baselineAt(now: Moment): Baseline {
-  return { tree: now.tree, seen: momentOf(now), isEstimate: false };
+  return { tree: now.tree, since: now.at, seen: momentOf(now), isEstimate: false };
 }
 
 /** Takes in what others have changed since the last look. */
@@ -56,8 +60,11 @@ export async function advance(
   const changes = await diffTrees(store, seen.tree, now.tree);
   if (changes.length === 0) return { ...baseline, seen: momentOf(now) };
   const period = { root: store.root, since: seen.at, evidence: evidence() };
+  // By path, a file as others left it. Each source knows better than those before it.
   const foreign = new Map([
-    ...await fromCommits(store, seen, changes),
+    ...await fromCommits(store, baseline, changes),
+    ...await fromCheckedOutFiles(store, baseline, changes, period),
+    ...await fromConflicts(store, now, changes, period),
     ...await fromOtherAuthors(store, changes, period),
     ...await fromIgnoreRules(store, seen, now, changes),
   ]);
@@ -67,16 +74,13 @@ export async function advance(
   return { ...baseline, tree, seen: momentOf(now) };
 }
 
-/** By path, a file as others left it. Undefined stands for a file that they deleted. */
-type Versions = Map<string, Entry | undefined>;
-
 async function fromCommits(
   store: Store,
-  seen: Moment,
+  { seen, since }: Baseline,
   changes: readonly Change[],
 ): Promise<Versions> {
   const changed = new Map(changes.map((change) => [change.path, change]));
-  const arrived = (await arrivedSince(store, seen)).filter(({ path }) => changed.has(path));
+  const arrived = (await arrivedSince(store, seen, since)).filter(({ path }) => changed.has(path));
   const merged = await diffTrees(store, seen.tree, await replayChanges(store, arrived, seen.tree));
   const versions: Versions = new Map(merged.map(({ path, after }) => [path, after]));
   // HEAD can move without the files, as in a soft reset: keep only what the file really took in.
@@ -90,6 +94,19 @@ async function fromCommits(
     if (distance(before, now) < distance(withCommits, now)) versions.delete(path);
   }
   return versions;
+}
+
+async function fromCheckedOutFiles(
+  store: Store,
+  { seen, since }: Baseline,
+  changes: readonly Change[],
+  period: Period,
+): Promise<Versions> {
+  const unedited = changes.filter(({ path }) =>
+    !callsOn(`${store.root}/${path}`, period).some(({ tool }) => tool === "edit")
+  );
+  const taken = await takenFromCommits(store, seen, since, unedited);
+  return new Map(taken.map(({ path, after }) => [path, after]));
 }
 
 async function fromOtherAuthors(
@@ -174,5 +191,5 @@ export async function estimateBaseline(
   }
   const tree = await editTree(store, now.tree, earlier);
   const seen = { ...momentOf(now), tree, at: began };
-  return advance(store, { tree, seen, isEstimate: true }, now, () => evidence);
+  return advance(store, { tree, since: began, seen, isEstimate: true }, now, () => evidence);
 }

@@ -17,6 +17,8 @@ export interface Blame {
   readonly errors: readonly Blamed[];
   /** Whether some errors could be judged only by their lines. */
   readonly isByLines: boolean;
+  /** Whether any error, new or old, lies on a changed line. */
+  readonly touchesErrors: boolean;
 }
 
 /** `before` has the files' old names, and is undefined when the baseline could not be checked. */
@@ -43,6 +45,7 @@ export async function blame(
   return {
     errors: fresh.filter((error) => !wasHidden(error) || error.place === "changed-line"),
     isByLines: fresh.some(wasHidden),
+    touchesErrors: now.some((error) => sources.placeOf(error) === "changed-line"),
   };
 }
 

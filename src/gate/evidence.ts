@@ -1,11 +1,12 @@
 // What the sessions' records say about who was changing files, and when.
 import { listDirectory, realPath, stat } from "../platform/files.ts";
-import { dirname, join } from "../platform/paths.ts";
+import { basename, dirname, join } from "../platform/paths.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
 
 /** How many entries from before the turn are searched for a sign that the record is complete. */
 const MAX_LOOKBACK = 200;
+const MAX_SEARCHED_SESSIONS = 10;
 
 export type Span = readonly [start: number, end: number];
 
@@ -32,21 +33,41 @@ export interface Evidence {
 
 export const startOf = (call: Call): number => call.begin ?? call.end ?? 0;
 
-/** `usedOtherTools` is asked only when it matters, since it reads the transcript. */
+/** What a transcript shows of the agent's doings in a turn. */
+export interface Doings {
+  /** Such a tool, as an MCP server's, can write files and leaves no entry in the activity record. */
+  readonly usedOtherTools: boolean;
+  /** How many edits and commands there were. Undefined where the turn is not shown. */
+  readonly calls?: number;
+}
+
+/** `readDoings` is called only when it matters, since it reads the transcript. */
 export function gatherEvidence(
   session: Session,
   since: number,
   pauses: readonly Span[],
-  usedOtherTools: () => boolean,
+  readDoings: () => Doings,
 ): Evidence {
   const own = callsOf(session, true, since, MAX_LOOKBACK);
-  const others = sessionsBeside(session, since).flatMap((other) => callsOf(other, false, since, 0));
+  const beside = sessionsBeside(session);
+  const others = beside.filter(({ activeAt }) => activeAt >= since - 2000)
+    .flatMap((other) => callsOf(other, false, since, 0));
   const calls = [...own, ...others].filter((call) => (call.end ?? startOf(call)) >= since);
+  const isComplete = () => {
+    const doings = readDoings();
+    if (doings.usedOtherTools) return false;
+    if (own.some(wasSeenAtWork)) return true;
+    // A session that has edited nothing yet, as one that only answers questions.
+    const hasAllCalls = (doings.calls ?? Infinity) <= calls.filter(({ isOwn }) => isOwn).length;
+    return hasAllCalls &&
+      beside.filter((other) => hostOf(other) === hostOf(session)).slice(0, MAX_SEARCHED_SESSIONS)
+        .some((other) => callsOf(other, false, Infinity, MAX_LOOKBACK).some(wasSeenAtWork));
+  };
   let complete: boolean | undefined;
   return {
     calls: calls.sort((a, b) => startOf(a) - startOf(b)),
     pauses,
-    isComplete: () => complete ??= own.some(wasSeenAtWork) && !usedOtherTools(),
+    isComplete: () => complete ??= isComplete(),
   };
 }
 
@@ -55,13 +76,16 @@ function wasSeenAtWork({ files }: Call): boolean {
   return [...files.values()].some(({ before, after }) => before && after && before !== after);
 }
 
-function sessionsBeside(session: Session, since: number): Session[] {
+const hostOf = ({ folder }: Session): string => basename(folder).split("-")[0];
+
+/** The most recently active first. */
+function sessionsBeside(session: Session): (Session & { activeAt: number })[] {
   const parent = dirname(session.folder);
-  return listDirectory(parent).map(({ name }) => ({ folder: join(parent, name) }))
-    .filter(({ folder }) =>
-      folder !== session.folder &&
-      (stat(join(folder, "activity.jsonl"))?.mtime?.getTime() ?? 0) >= since - 2000
-    );
+  return listDirectory(parent).flatMap(({ name }) => {
+    const folder = join(parent, name);
+    const activeAt = stat(join(folder, "activity.jsonl"))?.mtime?.getTime();
+    return activeAt && folder !== session.folder ? [{ folder, activeAt }] : [];
+  }).sort((a, b) => b.activeAt - a.activeAt);
 }
 
 function callsOf(session: Session, isOwn: boolean, since: number, lookback: number): Call[] {

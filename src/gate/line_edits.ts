@@ -79,8 +79,11 @@ export function distance(a: string, b: string): number {
     .reduce((sum, hunk) => sum + hunk.end - hunk.start + hunk.newEnd - hunk.newStart, 0);
 }
 
-/** Makes the edit from `from` to `to` on `onto`. Lines that `onto` has rewritten stay as they are. */
-export function replay(from: string, to: string, onto: string): string {
+/** What is kept where an edit meets lines that have been rewritten: those, or the edit's as well. */
+export type Clash = "rewritten" | "both";
+
+/** Makes the edit from `from` to `to` on `onto`. */
+export function replay(from: string, to: string, onto: string, keep: Clash = "rewritten"): string {
   if (from === onto) return to;
   if (from === to || to === onto) return onto;
   const [base, wanted, target] = [from, to, onto].map(linesOf);
@@ -89,13 +92,14 @@ export function replay(from: string, to: string, onto: string): string {
   let copied = 0;
   for (const { start, end, newStart, newEnd } of diff(base, wanted)) {
     const kept = places.slice(start, end).filter((place) => place >= 0);
-    if (end > start && kept.length === 0) continue;
+    const isRewritten = end > start && kept.length === 0;
+    if (isRewritten && keep === "rewritten") continue;
     const at = Math.max(copied, kept[0] ?? placeAfter(places, start));
     const removed = new Set(kept);
     while (copied < at) result.push(target[copied++]);
     const added = wanted.slice(newStart, newEnd);
     const room = (places[start] ?? target.length) - at;
-    const isThere = end === start && room >= added.length &&
+    const isThere = kept.length === 0 && room >= added.length &&
       added.every((line, i) => target[at + i] === line);
     if (!isThere) { for (const line of added) result.push(line); }
     for (const last = kept.at(-1) ?? -1; copied <= last; copied++) {

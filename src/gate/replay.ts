@@ -1,5 +1,5 @@
 // Moves changes from one tree onto another.
-import { replay } from "./line_edits.ts";
+import { type Clash, replay } from "./line_edits.ts";
 import type { Store } from "./store.ts";
 import { type Change, editTree, type Entry, listTree, readTexts, storeText } from "./trees.ts";
 
@@ -8,6 +8,7 @@ export async function replayChanges(
   store: Store,
   changes: readonly Change[],
   tree: string,
+  keep?: Clash,
 ): Promise<string> {
   if (changes.length === 0) return tree;
   const files = await listTree(store, tree);
@@ -23,7 +24,7 @@ export async function replayChanges(
   const texts = await readTexts(store, versions);
   for (const [i, { path, after }] of overlaps.entries()) {
     const [from, to, onto] = texts.slice(3 * i, 3 * i + 3);
-    const text = replay(from, to, onto);
+    const text = replay(from, to, onto, keep);
     if (text !== onto) edits.set(path, await storeText(store, text, after?.mode));
   }
   return editTree(store, tree, edits);

@@ -52,10 +52,26 @@ export function findingsOf(
     rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line
   );
   const distinct = new Set(withoutRepeats(findings));
-  return findings.filter((finding) => !finding.file || distinct.has(finding));
+  // Two tools may count the same error's column differently.
+  const keyOf = ({ file, line, code, message }: Finding) =>
+    [file, line, code, message.split("\n", 1)[0]].join("\0");
+  const firstTools = new Map(
+    findings.toReversed().map((finding) => [keyOf(finding), finding.tool]),
+  );
+  return findings.filter((finding) =>
+    !finding.file || (distinct.has(finding) && firstTools.get(keyOf(finding)) === finding.tool)
+  );
 }
 
-export function describeFinding({ file, line, code, message, tool }: Finding): string {
+/** A row for each finding. Those that read alike, being on one line, share a row. */
+export function rowsOf(findings: readonly Finding[]): { text: string; alike: Finding[] }[] {
+  return [...Map.groupBy(findings, describeFinding)].map(([text, alike]) => ({
+    text: alike.length > 1 ? `${text}, ${alike.length} times` : text,
+    alike,
+  }));
+}
+
+function describeFinding({ file, line, code, message, tool }: Finding): string {
   const [first, ...rest] = message.split(/\r?\n/);
   const text = (part: string) => printable(clip(part, MAX_MESSAGE_LENGTH));
   if (!file) {
@@ -66,17 +82,17 @@ export function describeFinding({ file, line, code, message, tool }: Finding): s
   return `${printable(file)}${line ? `:${line}` : ""}: ${text(said)} (${printable(tool)})`;
 }
 
-/** At most `limit` of them, and a count of the rest. */
+/** At most `limit` rows, and a count of the rest. */
 export function listFindings(findings: readonly Finding[], limit: number): string {
+  const rows = rowsOf(findings);
   const lines: string[] = [];
   let bytes = 0;
-  for (const finding of findings.slice(0, limit)) {
-    const line = describeFinding(finding);
-    bytes += new TextEncoder().encode(line).length;
+  for (const { text } of rows.slice(0, limit)) {
+    bytes += new TextEncoder().encode(text).length;
     if (bytes > MAX_LIST_BYTES && lines.length > 0) break;
-    lines.push(line);
+    lines.push(text);
   }
-  const rest = findings.slice(lines.length);
+  const rest = rows.slice(lines.length).flatMap(({ alike }) => alike);
   const files = new Set(rest.map(({ file }) => file)).size;
   if (rest.length > 0) lines.push(`… and ${rest.length} more in ${count(files, "file")}.`);
   return lines.join("\n");

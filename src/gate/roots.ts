@@ -19,13 +19,16 @@ export function rootsOf(paths: readonly string[]): string[] {
   return [...new Set([...new Set(paths)].flatMap((path) => repositoryRoot(realPath(path)) ?? []))];
 }
 
+/** Less the names of our passing files, which would make each failure read as a new one. */
+export const causeOf = (error: unknown): string => describeError(error).split(" (os error ")[0];
+
 export async function lookAt(caches: string, root: string, deadline?: number): Promise<Look> {
   try {
     const store = await openStore(caches, root, deadline);
     if (!store) return { root, problem: "git is missing or cannot read this repository" };
     return { root, store, now: await takeSnapshot(store) };
   } catch (error) {
-    return { root, problem: describeError(error) };
+    return { root, problem: causeOf(error) };
   }
 }
 

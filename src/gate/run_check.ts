@@ -2,6 +2,7 @@
 import { extname, isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip, describeError } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
+import { withoutRepeats } from "../stacks/compare.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
 import { storedErrors, storeErrors } from "./results.ts";
 import type { Work } from "./work.ts";
@@ -13,6 +14,8 @@ export interface Bench {
   readonly live: Tree;
   /** Made on first use. */
   copy(): Promise<Tree>;
+  /** The checks that `files` of the baseline belonged to. */
+  planOnCopy(files: readonly string[]): Promise<readonly Check[]>;
   /** After this time no checker is started. */
   readonly deadline: number;
 }
@@ -62,7 +65,9 @@ async function compare(
   const key = { store: work.comparison.store, tree: work.comparison.baseline, check, files };
   const stored = storedErrors(key);
   const byStored = stored && await blame(work, stored, errors);
-  if (byStored?.errors.length === 0 && !byStored.isByLines) return { found: byStored };
+  // What lies outside the tree may have mended a stored error, which the work then made anew.
+  const isExcused = byStored?.errors.length === 0 && !byStored.isByLines && !byStored.touchesErrors;
+  if (isExcused) return { found: byStored };
 
   const outcome = await runOnBaseline(check, bench, files);
   if (outcome.kind !== "checked") {
@@ -74,8 +79,49 @@ async function compare(
   }
   storeErrors(key, outcome.diagnostics);
   const fallback = "stopped at an error in the baseline that hid others";
-  return { found: await blame(work, outcome.diagnostics, errors), fallback };
+  const found = await blame(work, outcome.diagnostics, errors);
+  const moved = await errorsBeforeMoving(check, bench, found.errors);
+  if (moved.errors.length === 0) return { found, fallback };
+  return {
+    found: await blame(work, withoutRepeats([...outcome.diagnostics, ...moved.errors]), errors),
+    fallback: moved.fallback ?? fallback,
+  };
 }
+
+/** The old errors of files that came from another project, or whose whole project was moved. */
+async function errorsBeforeMoving(
+  check: Check,
+  bench: Bench,
+  fresh: readonly Blamed[],
+): Promise<{ errors: Diagnostic[]; fallback?: string }> {
+  const blamed = new Set(fresh.map(({ file }) => file));
+  const { files } = bench.work;
+  // A file that was moved and much edited shows as one deleted and one added.
+  const hasNew = files.some(({ path, status }) => status === "added" && blamed.has(path));
+  const origins = files.filter(({ path, status }) =>
+    status === "renamed" ? blamed.has(path) : status === "deleted" && hasNew
+  ).map(({ oldPath }) => oldPath);
+  if (origins.length === 0) return { errors: [] };
+
+  const errors: Diagnostic[][] = [];
+  let fallback: string | undefined;
+  for (const earlier of await bench.planOnCopy(origins)) {
+    const own = new Set(origins.filter((file) => isInProject(earlier, file)));
+    if (earlier.tool !== check.tool || earlier.id === check.id || own.size === 0) continue;
+    const outcome = await runOnBaseline(earlier, bench, earlier.files);
+    if (outcome.kind === "checked") {
+      errors.push(outcome.diagnostics.filter(({ file }) => own.has(file)));
+    } else {
+      fallback = "could not check moved files where they were";
+      const unknown = { line: 0, code: "", message: "", severity: "error", hides: "file" } as const;
+      errors.push([...own].map((file) => ({ ...unknown, file })));
+    }
+  }
+  return { errors: errors.flat(), fallback };
+}
+
+const isInProject = ({ project }: Check, file: string): boolean =>
+  !project || isWithin(project, file);
 
 /** A command that names no lines is judged by its status alone. */
 async function judgeFailure(
@@ -106,8 +152,7 @@ function filesBefore(check: Check, work: Work): string[] | undefined {
   if (!check.files) return undefined;
   const files = new Set(check.files);
   const kinds = new Set(check.files.map((file) => extname(file)));
-  const wasAlike = (path: string) =>
-    kinds.has(extname(path)) && (!check.project || isWithin(check.project, path));
+  const wasAlike = (path: string) => kinds.has(extname(path)) && isInProject(check, path);
   return work.files
     .filter(({ path, status }) =>
       status === "deleted" ? wasAlike(path) : status !== "added" && files.has(path)

@@ -1,11 +1,12 @@
 // The working tree as a git tree, made with a private copy of the index.
-import { exists, stat } from "../platform/files.ts";
+import { exists, readText, stat } from "../platform/files.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { looksSecret } from "../state/versions.ts";
 import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
 
 const MAX_FILE_BYTES = 5 << 20;
 const MAX_TOTAL_BYTES = 256 << 20;
+const MAX_STASHES = 50;
 const NEVER_CHECKED =
   /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log)$/i;
 
@@ -27,6 +28,7 @@ export interface Moment {
   readonly at: number;
   /** The length of HEAD's reflog, from which later moves of HEAD can be read. */
   readonly reflogBytes: number | undefined;
+  readonly stashes: readonly string[];
 }
 
 export interface Snapshot extends Moment {
@@ -34,12 +36,25 @@ export interface Snapshot extends Moment {
   readonly skipped: readonly string[];
   /** Submodules and other repositories within this one. */
   readonly nested: readonly string[];
+  /** Files that git left in conflict. */
+  readonly unmerged: ReadonlySet<string>;
 }
 
 export const reflogOf = (store: Store): string => join(store.gitFolder, "logs/HEAD");
 
+/** The newest stashes' commits. Worktrees share them, as they do the objects. */
+export function stashesOf({ userObjects }: Store): string[] {
+  const reflog = readText(join(dirname(userObjects), "logs/refs/stash")) ?? "";
+  return [...reflog.matchAll(/^\w+ (\w+) /gm)].map(([, id]) => id).slice(-MAX_STASHES);
+}
+
 export function takeSnapshot(store: Store): Promise<Snapshot> {
-  const moment = { head: store.head, at: Date.now(), reflogBytes: stat(reflogOf(store))?.size };
+  const moment = {
+    head: store.head,
+    at: Date.now(),
+    reflogBytes: stat(reflogOf(store))?.size,
+    stashes: stashesOf(store),
+  };
   return withDraft(store, async (index) => {
     copyIndex(store.userIndex, index);
     const listing = [
@@ -52,7 +67,7 @@ export function takeSnapshot(store: Store): Promise<Snapshot> {
       ...ignoreRules(store),
     ];
     const listed = readListing(store, await store.git(listing, { index }));
-    const { unwatched, nested } = listed;
+    const { unwatched, nested, unmerged } = listed;
     const { taken, dropped, skipped } = selectFiles(store.root, listed);
     const update = (flags: string[], paths: readonly string[]) =>
       store.git(["update-index", ...flags, "-z", "--stdin"], { index, stdin: joinNul(paths) });
@@ -64,7 +79,7 @@ export function takeSnapshot(store: Store): Promise<Snapshot> {
     if (taken.length > 0) await update(["--add", "--remove", "--replace"], taken);
     // A partial clone lacks the objects of files that are not checked out.
     const tree = (await store.git(["write-tree", "--missing-ok"], { index })).trim();
-    return { ...moment, tree, skipped, nested };
+    return { ...moment, tree, skipped, nested, unmerged };
   });
 }
 

@@ -2,13 +2,13 @@
 import type { EventBase } from "../hosts/event.ts";
 import type { Host } from "../hosts/host.ts";
 import { realPath } from "../platform/files.ts";
+import { gitOutput } from "../platform/git.ts";
 import { isRoot } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import { describeError } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Session } from "../state/session.ts";
 import { advance, type Baseline, estimateBaseline, type Traces } from "./baseline.ts";
-import { type Look, lookAtAll, rootsOf, usableCaches } from "./roots.ts";
+import { causeOf, type Look, lookAtAll, rootsOf, usableCaches } from "./roots.ts";
 import { findTraces } from "./traces.ts";
 import { readTurn } from "./turn_state.ts";
 import { walkForChanges, workWithoutGit } from "./without_git.ts";
@@ -51,23 +51,31 @@ export async function surveyTurn(event: EventBase, scope: TurnScope): Promise<Su
   const reached = calls.flatMap(({ cwd, files }) => [cwd, ...files.keys()]);
   const roots = [
     ...rootsOf([event.cwd, event.startFolder]),
-    ...Object.keys(baselines),
+    ...Object.keys(baselines).filter((root) => repositoryRoot(root) === root),
     ...rootsOf([...reached, ...traces.edited]),
   ];
 
   const surveyed: Surveyed[] = [];
   const start = realPath(event.startFolder);
-  if (!repositoryRoot(start) && !isRoot(start)) {
+  const unseen = await whyGitCannotSee(start);
+  if (unseen && !isRoot(start)) {
     // The home folder is no project, and too much in it changes by itself.
     const since = start === realPath(scope.machine.home) ? Infinity : traces.unnamedSince;
     const { files, repositories } = walkForChanges(start, since);
-    surveyed.push({ work: workWithoutGit(start, files, traces, "this is not a git repository") });
+    surveyed.push({ work: workWithoutGit(start, files, traces, unseen) });
     roots.push(...repositories);
   }
   for (const look of await lookAtAll(usableCaches(scope.machine), roots)) {
     surveyed.push(await surveyRoot(look, baselines[look.root], traces));
   }
   return { began: traces.began, trees: surveyed };
+}
+
+async function whyGitCannotSee(folder: string): Promise<string | undefined> {
+  const root = repositoryRoot(folder);
+  if (!root) return "this is not a git repository";
+  const isIgnored = root !== folder && await gitOutput(folder, ["check-ignore", "--", folder]);
+  return isIgnored ? "git ignores this folder" : undefined;
 }
 
 async function surveyRoot(
@@ -89,6 +97,6 @@ async function surveyRoot(
     return { baseline, work: await workBetween({ store, baseline: baseline.tree, now }, caveat) };
   } catch (error) {
     // The snapshot's objects may have been pruned, by us or by git.
-    return surveyRoot(held ? look : { root, problem: describeError(error) }, undefined, traces);
+    return surveyRoot(held ? look : { root, problem: causeOf(error) }, undefined, traces);
   }
 }

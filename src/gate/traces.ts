@@ -6,7 +6,7 @@ import { openRecord } from "../hosts/transcripts.ts";
 import { realPath } from "../platform/files.ts";
 import type { Session } from "../state/session.ts";
 import type { Traces } from "./baseline.ts";
-import { gatherEvidence, startOf } from "./evidence.ts";
+import { type Doings, gatherEvidence, startOf } from "./evidence.ts";
 import type { Turn } from "./turn_state.ts";
 
 const MAX_STEPS = 5000;
@@ -27,18 +27,21 @@ export function findTraces(
   };
   if (turn) {
     const { since, pauses } = turn;
-    // Such a tool, as an MCP server's, can write files and leaves no entry in the activity record.
-    const usedOtherTools = () =>
-      stepsUntil(({ at }) => at < since)?.some(({ kind, at }) => kind === "tool" && at >= since) ??
-        false;
+    const readDoings = (): Doings => {
+      const steps = stepsUntil(({ at }) => at < since) ?? [];
+      const kinds = steps.filter(({ at }) => at >= since).map(({ kind }) => kind);
+      const isShown = kinds.length > 0 || steps[0]?.kind === "prompt";
+      const calls = kinds.filter((kind) => kind !== "prompt" && kind !== "reply").length;
+      return { usedOtherTools: kinds.includes("tool"), calls: isShown ? calls : undefined };
+    };
     // A command from before the last stop may still be running in the background.
-    const evidence = gatherEvidence(session, Math.min(since, turn.began), pauses, usedOtherTools);
+    const evidence = gatherEvidence(session, Math.min(since, turn.began), pauses, readDoings);
     return { evidence, began: since, edited: new Set(), unnamedSince: since };
   }
 
   // The turn's start was never seen, as when Clawback is installed in the middle of it.
   const steps = stepsUntil(({ kind }) => kind === "prompt");
-  const recorded = gatherEvidence(session, 0, [], () => true);
+  const recorded = gatherEvidence(session, 0, [], () => ({ usedOtherTools: true }));
   const calls = recorded.calls.filter(({ isOwn }) => isOwn);
   const edited = (steps ?? []).flatMap((step) =>
     step.kind === "edit" && step.tookEffect() ? step.paths : []

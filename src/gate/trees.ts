@@ -20,6 +20,9 @@ export interface Change {
   readonly after: Entry | undefined;
 }
 
+/** By path, a version of a file. Undefined stands for a deleted one. */
+export type Versions = Map<string, Entry | undefined>;
+
 const entryOf = (mode: string, id: string): Entry | undefined =>
   mode === "000000" ? undefined : { mode, id };
 

@@ -27,7 +27,8 @@ export async function startTurn(
   if (!writeTurn(session, turn)) return;
 
   const roots = [...rootsOf([event.cwd, event.startFolder]), ...Object.keys(turn.baselines)];
-  const evidence = () => gatherEvidence(session, turn.since, turn.pauses, () => false);
+  const evidence = () =>
+    gatherEvidence(session, turn.since, turn.pauses, () => ({ usedOtherTools: false }));
   const baselines: Record<string, Baseline> = { ...turn.baselines };
   const heads: Record<string, string | undefined> = {};
   const all = await lookAtAll(usableCaches(machine), roots, fresh.began + TIME_LIMIT_MS);

@@ -83,11 +83,13 @@ function readBaseline(value: unknown): Baseline | undefined {
   if (!tree || !seenTree || at === undefined) return undefined;
   return {
     tree,
+    since: asNumber(stored.since) ?? at,
     seen: {
       tree: seenTree,
       at,
       head: asObjectId(seen.head),
       reflogBytes: asNumber(seen.reflogBytes),
+      stashes: asArray(seen.stashes).flatMap((id) => asObjectId(id) ?? []),
     },
     isEstimate: stored.isEstimate === true,
   };

@@ -85,11 +85,11 @@ export async function verify(
 async function runAll(
   checks: readonly Check[],
   work: Work,
-  { machine }: Scope,
+  scope: Scope,
   { deadline = Infinity, onProgress }: VerifyOptions,
 ): Promise<CheckRun[]> {
   const { root, comparison } = work;
-  const folder = comparison?.store.folder ?? gateFolder(usableCaches(machine), root);
+  const folder = comparison?.store.folder ?? gateFolder(usableCaches(scope.machine), root);
   // The copy and the tools' caches serve every session in this working tree, one at a time.
   const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
   const release = await acquireLock(join(folder, "lock"), wait);
@@ -109,6 +109,7 @@ async function runAll(
       copying ??= comparison
         ? updateCopy(comparison).then((path) => tree(path, "copy-cache"))
         : Promise.reject(new Error("there is no baseline")),
+    planOnCopy: async (files) => (await planChecks((await bench.copy()).root, files, scope)).checks,
   };
   const runs: CheckRun[] = [];
   const running = new Set<Check>();

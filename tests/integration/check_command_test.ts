@@ -45,6 +45,18 @@ Deno.test("check --since covers commits, and does not blame what the other branc
   }]);
 });
 
+Deno.test("check serves as git's pre-commit hook", async () => {
+  using box = pythonProject();
+  const command = PRODUCT.map((word) => `'${word}'`).join(" ");
+  box.write({
+    ".git/hooks/pre-commit": `#!/bin/sh\n${command} check\n`,
+    "old.py": "print(old)\nprint(own)\n",
+  });
+  assert.match((await box.run(["git", "commit", "-am", "Break"])).stderr, /^old.py:2: F821/m);
+  box.write({ "old.py": "print(old)\nprint(1)\n" });
+  box.git("commit", "-am", "Fine");
+});
+
 const obstacles = [
   ["a missing tool", (box) => Deno.removeSync(box.path("~/bin/ruff")), [], /ruff/],
   [

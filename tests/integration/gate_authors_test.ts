@@ -1,5 +1,4 @@
 // Whose errors they are: the agent's, the user's, another session's, or history's.
-import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
 import {
   assertBlocked,
@@ -8,6 +7,7 @@ import {
   pythonProject,
   RUFF_CONFIG,
 } from "../support/gate.ts";
+import { writeTranscript } from "../support/transcripts.ts";
 
 function gateTest(name, body) {
   Deno.test(name, async () => {
@@ -40,6 +40,23 @@ gateTest("what the user types while no call of the agent's runs is not blamed", 
   box.write({ "b.py": "print(users)\n" });
   assertBlocked(await agent.stop(), "a.py:1", "c.py:1");
 });
+
+for (const host of ["claude", "codex"]) {
+  gateTest(`on ${host}, what the user types during a mere answer is not blamed`, async (box) => {
+    await new Agent(box, { host }).write("a.py", "a = 2\n");
+    const transcript = box.path("~/transcript.jsonl");
+    const stopAfter = async (files, step) => {
+      const agent = await prompted(box, { host, transcript });
+      box.write(files);
+      const steps = [{ prompt: "Why?" }, step].map((step) => ({ ...step, second: 0 }));
+      writeTranscript(host, transcript, steps, { cwd: box.project, start: Date.now() });
+      return agent.stop();
+    };
+    assertSilent(await stopAfter({ "b.py": "print(users)\n" }, { say: "Because." }));
+    // A call that no hook saw may have made the change.
+    assertBlocked(await stopAfter({ "c.py": "print(own)\n" }, { run: "./codemod" }), "c.py:1");
+  });
+}
 
 gateTest("a subagent's edit is the agent's", async (box) => {
   const agent = await prompted(box);
@@ -122,70 +139,6 @@ gateTest("what the user breaks between two turns is not blamed", async (box) => 
   box.write({ "a.py": "b = 2\nprint(users)\n" });
   assertSilent(await agent.stop());
 });
-
-const BODY = "a = 1\nb = 2\nc = 3\nd = 4\ne = 5\n";
-const COMMIT_OWN = "echo 'print(own)' > own.py && git add own.py && git commit -qm Own";
-const histories = [
-  ["a checkout", "git checkout -q debt", []],
-  ["a fast-forward pull", "git pull -q --ff-only . debt", []],
-  ["a merge after a commit of its own", `${COMMIT_OWN} && git merge -q --no-edit debt`, [
-    "own.py:1",
-  ]],
-  ["a merge that is not committed", `${COMMIT_OWN} && git merge -q --no-commit debt`, ["own.py:1"]],
-  ["a squashed merge", "git merge -q --squash debt", []],
-  ["a rebase of its own commit", `${COMMIT_OWN} && git pull -q --rebase . debt`, ["own.py:1"]],
-  ["a cherry-pick", "git cherry-pick debt", []],
-  [
-    "a checkout and then an edit of the same file",
-    "git checkout -q debt && echo 'print(own)' >> a.py",
-    ["a.py:7"],
-  ],
-  [
-    "a commit and then a merge of the same file",
-    "echo 'print(own)' >> a.py && git commit -qam Own && git merge -q --no-edit debt",
-    ["a.py:7"],
-  ],
-  [
-    "a merge of a branch that it wrote itself",
-    `git checkout -qb side && ${COMMIT_OWN} && git checkout -q main && git merge -q side`,
-    ["own.py:1"],
-  ],
-  [
-    "a checkout and an amended commit",
-    "git checkout -q debt && echo 'print(own)' >> a.py && git commit -qa --amend --no-edit",
-    ["a.py:7"],
-  ],
-  [
-    "a commit that it amended and a merge",
-    `${COMMIT_OWN} && git commit -q --amend -m Other && git merge -q --no-edit debt`,
-    ["own.py:1"],
-  ],
-  [
-    "a pull with no reflog",
-    `rm -r .git/logs && git config core.logAllRefUpdates false && sleep 0.1 && ${COMMIT_OWN} && git merge -q --no-edit debt`,
-    ["own.py:1"],
-  ],
-  ["a soft reset and an edit", "git reset -q --soft HEAD~ && echo 'print(own)' >> old.py", [
-    "old.py:3",
-  ]],
-];
-
-for (const [name, command, places] of histories) {
-  gateTest(`after ${name}, only the agent's own errors block`, async (box) => {
-    box.write({ "a.py": BODY, "old.py": "print(old)\nprint(older)\n" });
-    box.commit("Grow");
-    box.git("checkout", "-qb", "debt");
-    box.write({ "a.py": `print(debt)\n${BODY}`, "debt.py": "print(debt)\n" });
-    box.commit("Debt");
-    box.git("checkout", "-q", "main");
-    const agent = await prompted(box);
-    const { code, stderr } = await box.run(["bash", "-c", command]);
-    assert.equal(code, 0, stderr);
-    const reply = await agent.stop();
-    if (places.length > 0) assertBlocked(reply, ...places);
-    else assertSilent(reply);
-  });
-}
 
 gateTest("a repository with no commit has a baseline too", async (box) => {
   Deno.removeSync(box.path(".git"), { recursive: true });

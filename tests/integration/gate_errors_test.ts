@@ -155,6 +155,15 @@ Deno.test("a block gives place, code and message, is capped, and names the chang
   assert.match(block, /your changes to src\/greet.ts \(modified\)/);
 });
 
+Deno.test("alike errors on one line are all counted, and listed once", async () => {
+  using box = typescriptProject();
+  const agent = await prompted(box);
+  await agent.write("src/new.ts", "export const list: string[] = [1, 2];\n");
+  const reply = await agent.stop();
+  assertBlocked(reply, "src/new.ts:1");
+  assert.match(reply.block, /2 new errors:\n.*\(tsc\), 2 times$/m);
+});
+
 Deno.test("a workspace package that depends on a changed one is checked against its old code", async () => {
   const config = JSON.stringify({ compilerOptions: COMPILER_OPTIONS });
   using box = typescriptProject({
@@ -171,6 +180,35 @@ Deno.test("a workspace package that depends on a changed one is checked against 
   const agent = await prompted(box);
   await agent.write("packages/lib/index.ts", GREET_TWO);
   assertBlocked(await agent.stop(), "packages/app/index.ts:2");
+});
+
+const PACKAGES = Object.fromEntries(["one", "two"].flatMap((name) => [
+  [`${name}/package.json`, "{}"],
+  [`${name}/tsconfig.json`, JSON.stringify({ compilerOptions: COMPILER_OPTIONS })],
+  [`${name}/${name}.ts`, `export const ${name} = 1;\n`],
+]));
+const TRAVELLER = `${OLD_ERROR}import { one } from "./one";\n`;
+
+Deno.test("a file that moves to another package keeps its old errors, and answers for the move", async () => {
+  using box = typescriptProject({ ...PACKAGES, "one/old.ts": TRAVELLER });
+  const agent = await prompted(box);
+  await agent.shell("git mv one/old.ts two");
+  assertBlocked(await agent.stop(), "two/old.ts:2");
+});
+
+Deno.test("a project whose folder is renamed keeps its old errors, and a broken caller still blocks", async () => {
+  using box = typescriptProject({ ...PACKAGES, "one/old.ts": TRAVELLER });
+  const agent = await prompted(box);
+  await agent.shell("mv one first && echo 'export const two = 2;' >> first/one.ts");
+  await agent.shell("sed -i 's/const one/const uno/' first/one.ts");
+  assertBlocked(await agent.stop(), "first/old.ts:2");
+});
+
+Deno.test("a project that moves with its own tools is judged by its changed lines", async () => {
+  using box = typescriptProject();
+  const agent = await prompted(box);
+  await agent.shell("mkdir web && mv src node_modules *.json web");
+  assertWarned(await agent.stop(), /could not check moved files where they were/);
 });
 
 Deno.test("eslint's new errors block, but not its warnings nor line ends that git converts", async () => {
@@ -202,6 +240,34 @@ Deno.test("a stored result neither hides a new error nor blames one that a depen
   await agent.prompt();
   box.write({ "src/a.ts": BAD });
   assertBlocked(await agent.stop(), "src/a.ts:1");
+});
+
+Deno.test("a stored error that a dependency has since mended does not excuse the same one made anew", async () => {
+  const use = (name) => `import * as dep from "dep";\nexport const m: number = dep.${name};\n`;
+  const dependency = (type) => ({
+    "node_modules/dep/index.d.ts": `export const n: ${type}, text: string;\n`,
+  });
+  using box = typescriptProject({ "src/use.ts": use("n") });
+  box.write(dependency("string"));
+  const agent = await prompted(box);
+  box.write({ "src/a.ts": "export {};\n" });
+  assertSilent(await agent.stop());
+  box.write(dependency("number"));
+  await agent.prompt();
+  box.write({ "src/use.ts": use("text") });
+  assertBlocked(await agent.stop(), "src/use.ts:2");
+});
+
+Deno.test("an edit that keeps a file's size and time is seen by warm caches", async () => {
+  using box = typescriptProject();
+  const agent = await prompted(box);
+  box.write({ "src/greet.ts": `${GREET}// Warm.\n` });
+  assertSilent(await agent.stop());
+  await agent.prompt();
+  const { mtime } = Deno.statSync(box.path("src/greet.ts"));
+  box.write({ "src/greet.ts": `${GREET.replaceAll("string", "number")}// Warm.\n` });
+  Deno.utimeSync(box.path("src/greet.ts"), mtime, mtime);
+  assertBlocked(await agent.stop(), "src/main.ts:2");
 });
 
 Deno.test("the repository, its index, stashes and worktrees stay as they were", async () => {

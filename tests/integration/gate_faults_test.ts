@@ -68,6 +68,17 @@ Deno.test("with an unusable state folder only the first stop is blocked, and not
   );
 });
 
+Deno.test("when the disk fills up during a turn, only the first stop is blocked", async () => {
+  using box = pythonProject();
+  const agent = await prompted(box);
+  await agent.write("old.py", "print(old)\nprint(own)\n");
+  // Every write to a file fails, as on a full disk.
+  const limited = ["sh", "-c", `trap '' XFSZ; ulimit -f 0; exec "$@"`, "sh", ...PRODUCT];
+  box.clawback = (args, options) => box.run([...limited, ...args], options);
+  assertBlocked(await agent.stop(), "old.py:2");
+  assertWarned(await agent.stop(), /state folder cannot be written.*\nold.py:2/);
+});
+
 Deno.test("secrets and huge files are not copied, and no state inside the project is snapshotted", async () => {
   using box = pythonProject({ ".gitignore": "local.json\n" });
   const secret = "s3cr3t-value\n";

@@ -166,6 +166,18 @@ Deno.test("without git, the lines that the agent changed are judged, and it is s
   assertWarned(await agent.stop(), /no baseline/);
 });
 
+Deno.test("a project in a folder that git ignores is judged as one without git", async () => {
+  using box = pythonProject({ ".gitignore": "scratch/\n" });
+  box.write({ "scratch/pyproject.toml": "", "scratch/old.py": "print(old)\n" });
+  box.write({ "scratch/ruff.toml": box.read("ruff.toml") });
+  box.project = box.path("scratch");
+  const agent = await prompted(box);
+  await agent.write("old.py", "print(old)\nprint(own)\n");
+  const reply = await agent.stop();
+  assertBlocked(reply, "old.py:2");
+  assert.match(reply.block, /git ignores this folder/);
+});
+
 Deno.test("installed mid-session, the agent's edits are judged and the user's files are not", async () => {
   using box = pythonProject();
   box.write({ "b.py": "print(users)\n", "old.py": "print(old)\nprint(users)\n" });
