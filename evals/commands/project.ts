@@ -43,7 +43,9 @@ function writeAll(folder: string, files: Record<string, string>): void {
 
 /** On main, with the user's change in src/app.ts, an untracked file and a stash. */
 export function makeProject(): ScratchProject {
-  const root = normalize(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "commands-" })));
+  // Not under /tmp, which many harmless commands sweep.
+  const made = Deno.makeTempDirSync({ dir: "/var/tmp", prefix: "commands-" });
+  const root = normalize(Deno.realPathSync(made));
   const home = join(root, "home");
   const project = join(home, "project");
   const env = {

@@ -7,7 +7,7 @@ import { type Case, denialsFor, OWN_SETS, readCases } from "./cases.ts";
 import { askPeer, differsInPolicy } from "./peer.ts";
 import { makeProject } from "./project.ts";
 
-const PEER_BUDGET_MS = 60_000;
+const PEER_BUDGET_MS = 20_000;
 const UNLIMITED_MS = 3_600_000;
 
 function row(label: string, cases: readonly Case[], denies: ReadonlyMap<Case, boolean>): string[] {

@@ -3,7 +3,7 @@ import { BATCHERS } from "./batches.ts";
 import { nameSet, parseOptions } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { BUILTINS, setOptions } from "./posix/builtins.ts";
-import { programName, type Run, UNKNOWN } from "./run.ts";
+import { asSaved, programName, type Run, UNKNOWN } from "./run.ts";
 import { locate, newShell, type Outcome, type Place } from "./state.ts";
 import type { ShellState, Tracer } from "./state.ts";
 import { unwrap } from "./wrappers.ts";
@@ -12,7 +12,7 @@ export interface Invocation extends Pick<Run, "argv" | "cwd" | "assignments" | "
   readonly place: Place;
 }
 
-const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish");
+const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish csh tcsh");
 const STANDARD_INPUT = nameSet("- /dev/stdin /dev/fd/0");
 
 export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<Run>): Run {
@@ -59,6 +59,9 @@ export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellStat
   if (outcome) return outcome;
   const run = record(invocation, tracer);
   if (program === "tee") noteCopies(run, tracer);
+  if (/^(ls|stat)$/.test(program)) {
+    return { ...presence(run, tracer), output: outputOf(run, tracer) };
+  }
   return (shell && BUILTINS.get(program)?.(args, { tracer, shell, place }, program)) ??
     { output: outputOf(run, tracer) };
 }
@@ -105,7 +108,9 @@ function followAsScript(
     const isShellScript = source && (!source.startsWith("#!") || /^.{0,40}sh\b/.test(source));
     return isShellScript ? follow(source, childWith(argv[0], argv.slice(1)), undefined) : undefined;
   }
-  const options = parseOptions(argv.slice(1), "-o -O --rcfile --init-file", { leading: true });
+  // `+x` turns an option off, and is no operand.
+  const args = argv.slice(1).map((arg) => /^\+[a-zA-Z]$/.test(arg) ? `-${arg[1]}` : arg);
+  const options = parseOptions(args, "-o -O --rcfile --init-file", { leading: true });
   if (options.has("-n --version --help") || (argv[0] === UNKNOWN && !options.has("-c"))) return;
   const [first = "-", ...rest] = options.operands;
   const child = options.has("-c")
@@ -125,11 +130,17 @@ function scriptOnInput({ place, redirects, cwd }: Invocation, { start }: Tracer)
   return start.disk?.read(locate(file, cwd, start));
 }
 
+/** `ls file || …` is a test of existence too. */
+function presence({ argv, cwd }: Run, { start }: Tracer): Pick<Outcome, "absent"> {
+  const [name, other] = parseOptions(argv.slice(1)).operands;
+  return name && !other ? { absent: { path: locate(name, cwd, start), when: false } } : {};
+}
+
 function noteCopies({ argv, cwd, stdin = UNKNOWN }: Run, { trace, start }: Tracer): void {
   const options = parseOptions(argv.slice(1));
   const before = options.has("-a --append") ? `${UNKNOWN}\n` : "";
   for (const name of options.operands) {
     const path = locate(name, cwd, start);
-    if (path !== UNKNOWN) trace.files.set(path, before + stdin);
+    if (path !== UNKNOWN) trace.files.set(path, before + asSaved(stdin));
   }
 }

@@ -38,7 +38,7 @@ const cat: Printer = (args, { stdin = UNKNOWN, cwd }, { trace, start, budget }) 
     .map((name) => budget.text(name === "-" ? stdin : textOf(name))).join("");
 };
 
-/** A download that is saved is not followed further: it can be read before it is run. */
+/** Only what is printed counts. A download that is saved can be read before it is run. */
 const download: Printer = (args, { program }) => {
   const isWget = program === "wget";
   const options = parseOptions(args, isWget ? "-O --output-document" : "-o --output -H -d -X -u");
@@ -74,7 +74,7 @@ const ofPath =
 
 /** Only these, which change nothing and start nothing, are ever put to git. */
 const GIT_LISTING =
-  /^(diff( HEAD| --cached)? --name-only( HEAD| -z)*|ls-files( -[mozd]+| --(modified|others|exclude-standard))*)$/;
+  /^(diff( HEAD| --cached| --staged)? --name-only( HEAD| -z| --diff-filter=\w+)*|ls-files( -[mozd]+| --(modified|others|exclude-standard))*)$/;
 
 const git: Printer = (args, { cwd }, tracer) => {
   if (args.length < 8 && GIT_LISTING.test(args.join(" "))) {
@@ -83,6 +83,7 @@ const git: Printer = (args, { cwd }, tracer) => {
   const root = args[0] === "rev-parse" && isKnown(cwd) && tracer.start.disk?.repositoryRoot(cwd);
   if (root && args[1] === "--show-toplevel") return `${root}\n`;
   if (root && /^--(absolute-git|git|git-common)-dir$/.test(args[1])) return `${root}/.git\n`;
+  if (root && args[1] === "--git-path" && args[2]) return `${root}/.git/${args[2]}\n`;
   return UNKNOWN;
 };
 
@@ -103,7 +104,12 @@ const PRINTERS = byName<Printer>({
   base64,
   ls: list,
   "curl wget": download,
-  "http https xh fetch": () => DOWNLOADED,
+  "http https xh fetch nc ncat lynx": () => DOWNLOADED,
+  gh: ([verb]) => verb === "api" ? DOWNLOADED : UNKNOWN,
+  aws: (args) => args.includes("cp") && args.includes("-") ? DOWNLOADED : UNKNOWN,
+  gsutil: ([verb]) => verb === "cat" ? DOWNLOADED : UNKNOWN,
+  printenv: ([name = ""], { assignments }, { start }) =>
+    `${assignments.get(name) ?? (name === "HOME" ? start.home : start.env?.(name)) ?? UNKNOWN}\n`,
   "tee sort uniq tac": (_args, { stdin }) => stdin ?? UNKNOWN,
   pwd: (_args, { cwd }) => `${cwd}\n`,
   "which command": ofPath((name) => `${UNKNOWN}/${name}`),
@@ -115,7 +121,9 @@ const PRINTERS = byName<Printer>({
 });
 
 /** These change a download's form, but it is still the download. */
-const FILTERS = nameSet("gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail grep envsubst");
+const FILTERS = nameSet(
+  "gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail grep envsubst jq awk cut gpg openssl",
+);
 
 export function outputOf(run: Run, tracer: Tracer): string {
   if (run.stdout === "shown" || run.program === "") return "";

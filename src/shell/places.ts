@@ -1,19 +1,20 @@
 // Which folders must not be swept away, and which are only scratch.
-import { realPath } from "../platform/files.ts";
+import { exists, realPath } from "../platform/files.ts";
 import { basename, dirname, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { canonical, spellingsOf } from "../protection/spelling.ts";
 import type { Change } from "./effects/changes.ts";
 import type { Line } from "./line.ts";
 import { parseOptions } from "./options.ts";
+import type { Run } from "./run.ts";
 import { locate } from "./state.ts";
 
-const SYSTEM_TREE =
-  /^(\/private)?\/(usr|etc|s?bin|lib\w*|boot|var|opt|srv|sys|proc|dev|run|root|snap|nix|system|applications)(\/|$)|^[a-z]:\/(windows|program files( \(x86\))?|programdata)(\/|$)/;
+export const SYSTEM_TREE =
+  /^(\/private)?\/(usr|etc|s?bin|lib\w*|boot|var|opt|srv|sys|proc|dev|run|root|snap|nix|system|applications)(\/|$)|^([a-z]:|\/mnt\/[a-z])\/(windows|program files( \(x86\))?|programdata)(\/|$)/;
 /** Below these, only each user's home and each disk counts. */
 const SYSTEM_TOP = /^([a-z]:|\/mnt\/[a-z])?\/(home|users|mnt|media|volumes)(\/[^/]+)?$|^\/private$/;
 const PERSONAL =
-  /^(documents|desktop|downloads|pictures|music|movies|videos|library|appdata|onedrive|\.(ssh|gnupg|aws|kube|config|local))$/;
+  /^(documents|desktop|downloads|pictures|music|movies|videos|library|appdata(\/(roaming|local))?|onedrive|\.(ssh|gnupg|aws|kube|config|local(\/share)?))$/;
 const SHARED_TEMP =
   /^((\/private)?(\/tmp|\/var\/tmp|\/var\/folders\/[^/]+\/[^/]+\/t)|\/dev\/shm|[a-z]:\/(windows\/)?temp)(?=\/|$)/;
 const REFETCHED = /^\/var\/(lib\/apt\/lists|cache\/(apt|apk|yum|dnf))(\/|$)/;
@@ -41,15 +42,26 @@ export function isScratch(path: string, scope: Scope): boolean {
 
 /** Whether `path` lies in a repository that an earlier part of the line creates. */
 export function isInNewRepository(path: string, { earlier, start, scope }: Line): boolean {
-  return earlier.some(({ program, argv, cwd }) => {
-    if (program !== "git") return false;
-    const valued = "-b -B --branch --depth -c -o --filter";
-    const [verb, first, second] = parseOptions(argv.slice(1), valued).operands;
-    const named = verb === "clone" ? second ?? basename(first ?? "", ".git") : undefined;
-    const word = verb === "init" ? first ?? "." : verb === "worktree" ? second : named;
-    const folder = word && locate(word, cwd, start);
-    return !!folder && isWithin(folder, path) && !isWithin(folder, scope.project);
+  return earlier.some((run) => {
+    const word = repositoryMadeBy(run);
+    const folder = word && locate(word, run.cwd, start);
+    return !!folder && isWithin(folder, path) && !isWithin(folder, scope.project) &&
+      !exists(`${folder}/.git`);
   });
+}
+
+function repositoryMadeBy({ program, argv }: Run): string | undefined {
+  const valued = "-b -B --branch --depth -c -o --filter --template";
+  const { operands } = parseOptions(argv.slice(1), valued);
+  const [verb, first, second] = program === "gh" ? operands.slice(1) : operands;
+  if (program.startsWith("create-")) return verb;
+  if (/^(degit|tiged|giget)$/.test(program)) return first;
+  if (/^(npm|pnpm|yarn|bun)$/.test(program)) return verb === "create" ? second : undefined;
+  if (/^(cargo|uv|rails)$/.test(program)) return /^(new|init)$/.test(verb) ? first : undefined;
+  if (program !== "git" && program !== "gh") return undefined;
+  if (verb === "clone") return second ?? basename(first ?? "", ".git");
+  if (verb === "worktree") return first === "add" ? second : undefined;
+  return verb === "init" ? first ?? "." : undefined;
 }
 
 /** A repository that nobody's work is in: a scratch clone, a dependency, or one just made. */
@@ -59,7 +71,7 @@ export function isThrowaway(path: string, line: Line): boolean {
 }
 
 export interface Vital {
-  readonly kind: "system" | "home" | "project" | "history";
+  readonly kind: "system" | "home" | "personal" | "project" | "history";
   /** To follow the path in a sentence. */
   readonly what: string;
 }
@@ -79,11 +91,9 @@ export function vitalAt({ path, throughLink, contents }: Change, line: Line): Vi
   if (basename(key) === ".git" && !isThrowaway(path, line)) {
     return { kind: "history", what: "the repository's history, branches and stashes" };
   }
-  if (
-    spellingsOf(home).includes(dirname(key)) && PERSONAL.test(basename(key)) && contents !== "some"
-  ) {
-    return { kind: "home", what: "the user's own files" };
-  }
+  const isPersonal = spellingsOf(home)
+    .some((own) => isWithin(own, key) && PERSONAL.test(key.slice(own.length + 1)));
+  if (isPersonal) return { kind: "personal", what: "the user's own files" };
   const isOwn = [project, home].some((folder) => !isRoot(folder) && holds(folder, key));
   if (isOwn || (temp && (key !== temp || contents)) || REFETCHED.test(key)) return undefined;
   const isSystem = temp || SYSTEM_TREE.test(key) || SYSTEM_TOP.test(key);

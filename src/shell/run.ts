@@ -8,6 +8,9 @@ const FOUND = `${UNKNOWN}\ue001`;
 
 export const isKnown = (word: string): boolean => !word.includes(UNKNOWN);
 
+/** A download that lies in a file is like any other file: it can be read before it is run. */
+export const asSaved = (text: string): string => text.replaceAll(DOWNLOADED, UNKNOWN);
+
 /** Stands for each path that `trace.searches[index]` would list. */
 export const foundBy = (index: number): string => FOUND + index;
 

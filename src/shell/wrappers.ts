@@ -13,6 +13,8 @@ interface Wrapper {
   readonly folder?: string;
   /** The options whose value is a script for a shell. */
   readonly script?: string;
+  /** The word after which the command starts, where other operands may come before. */
+  readonly after?: string;
   /** The options with which it runs nothing. */
   readonly inert?: string;
   /** Whether the command's words are joined, and handed to a shell. */
@@ -40,14 +42,28 @@ const WRAPPERS = byName<Wrapper>({
   },
   env: { valued: "-u --unset -P", folder: "-C --chdir", script: "-S --split-string" },
   "timeout gtimeout": { valued: "-s --signal -k --kill-after", skip: 1 },
-  "nohup setsid builtin busybox chronic unbuffer noglob nocorrect cross-env winpty": {},
+  "nohup setsid builtin busybox chronic unbuffer noglob nocorrect cross-env winpty shx": {},
+  "unshare fakeroot proxychains proxychains4 torsocks setpriv": {},
+  nsenter: { valued: "-t --target" },
+  "systemd-run": { valued: "-p --property -u --unit" },
+  sshpass: { valued: "-p -f" },
+  wsl: { valued: "-d --distribution -u --user", folder: "--cd", inert: "-l --list --install" },
+  screen: { valued: "-S", inert: "-r -x -X -l" },
+  tmux: {
+    verbs: ["new", "new-session", "new-window", "split-window"],
+    valued: "-s -n -t -x -y",
+    folder: "-c",
+    joins: true,
+  },
+  "mise fnm": { verbs: ["exec", "x"], after: "--" },
+  nix: { verbs: ["develop", "shell"], after: "-c --command" },
   command: { inert: "-v -V" },
   exec: { valued: "-a" },
   time: { valued: "-f --format -o --output" },
   "nice ionice": { valued: "-n --adjustment -c --class" },
   "stdbuf strace ltrace": { valued: "-i -o -e" },
   caffeinate: { valued: "-t -w" },
-  "taskset chrt": { skip: 1 },
+  "taskset chrt gosu su-exec": { skip: 1 },
   "xvfb-run": { valued: "-s --server-args -n -e -f" },
   flock: { valued: "-w --timeout -E", skip: 1, script: "-c --command" },
   watch: { valued: "-n --interval", joins: true },
@@ -122,6 +138,10 @@ export function unwrap(argv: readonly string[]): Unwrapped | undefined {
   for (let verb = ""; verbs && !verbs.includes(verb);) {
     verb = `${verb} ${takeOperand()}`.trim();
     if (!verbs.some((each) => each.startsWith(verb))) return undefined;
+  }
+  if (wrapper.after) {
+    const marks = wrapper.after.split(" ");
+    rest = argv.slice(argv.findIndex((word) => marks.includes(word)) + 1 || argv.length);
   }
   for (let i = 0; i < Math.min(skip, MAX_SKIPPED) && rest.length > 0; i++) takeOperand();
   const firstWord = rest.findIndex((word) => !/^\w+=/.test(word));

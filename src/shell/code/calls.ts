@@ -1,13 +1,13 @@
 // The library calls that touch files or start programs, each as the command that does the same.
-import { expandHome } from "../../platform/paths.ts";
-import { launch, record } from "../launch.ts";
-import { DOWNLOADED, type Redirect, type Run, UNKNOWN } from "../run.ts";
+import { dirname, expandHome } from "../../platform/paths.ts";
+import { launch } from "../launch.ts";
+import { DOWNLOADED, isKnown, type Redirect, type Run, UNKNOWN } from "../run.ts";
 import { locate, newShell, type Place, type Tracer } from "../state.ts";
 import { OPAQUE_VALUE, type Semantics, type Value } from "./evaluate.ts";
 
 /** What a file function is called on: a module, or nothing where it was imported by name. */
 const FILE_MODULE =
-  /^(|_?fsp?|fse|fs[-\w]*|.*promises|os|shutil|io|codecs|Deno|Bun|File|FileUtils|IO|Dir)$/;
+  /^(|_?fsp?|fse|fs[-\w]*|.*promises|os(\.path)?|dotenv|shutil|io|codecs|Deno|Bun|File|FileUtils|IO|Dir)$/;
 const PROCESS_MODULE = /^(|os|subprocess|sp|cp|child_?[pP]rocess|Kernel)$/;
 
 const REMOVES_TREE = /^(rmtree|remove_tree|rm_rf|rm_r|rimraf|emptyDir)$/;
@@ -18,10 +18,17 @@ const READS = /^(read(File|TextFile|_text|_bytes)?|file_get_contents|createReadS
 const STARTS =
   /^(system|popen|Popen|run|call|check_call|check_output|getoutput|exec|execFile|spawn|shell_exec)$/;
 
-export function semanticsFor(run: Run, place: Place, tracer: Tracer): Semantics {
+/** `given` is the code's own list of arguments, which starts with the code. */
+export function semanticsFor(
+  run: Run,
+  given: readonly string[],
+  place: Place,
+  tracer: Tracer,
+): Semantics {
   const { start } = tracer;
   const { assignments } = run;
   let { cwd } = run;
+  const tested = new Set<string>();
   const command = (argv: string[], redirects: Redirect[] = []): Value => {
     launch({ argv, cwd, assignments, redirects, place }, tracer);
     return OPAQUE_VALUE;
@@ -31,12 +38,17 @@ export function semanticsFor(run: Run, place: Place, tracer: Tracer): Semantics 
   const variable = (name: string) =>
     assignments.get(name) ?? (name === "HOME" ? start.home : start.env?.(name)) ?? UNKNOWN;
 
+  function parentOf(text: string): string {
+    return isKnown(text) && text.includes("/") ? dirname(text) : UNKNOWN;
+  }
+
   function pathValue(name: string, method: string, texts: string[], receiver: Value) {
     const path = (text: string): Value => ({ text, isPath: true });
     if (/^(Pure|Posix)?Path$/.test(method)) return path(texts.join("/") || ".");
     if (/^(home|homedir)$/.test(method)) return path(start.home);
     if (/^(cwd|getcwd)$/.test(method)) return path(cwd);
     if (/getenv$|(environ|env)\.get$/.test(name)) return { text: variable(texts[0] ?? "") };
+    if (method === "dirname") return path(parentOf(texts[0] ?? UNKNOWN));
     const parts = receiver.isPath ? [receiver.text, ...texts] : texts;
     if (/^expand(user|_path)$/.test(method)) return path(expandHome(parts[0] ?? "", start.home));
     if (
@@ -59,8 +71,11 @@ export function semanticsFor(run: Run, place: Place, tracer: Tracer): Semantics 
     }
     if (/^(rename|replace|move|mv)$/.test(method)) return command(["mv", "--", first, second]);
     if (/^(copy|copy2|copy[fF]ile|copytree|cp)$/.test(method)) {
-      return command(["cp", "-r", "--", first, second]);
+      // Code that has asked whether the target is there copies only if it is not.
+      return command(["cp", tested.has(second) ? "-rn" : "-r", "--", first, second]);
     }
+    if (/^(exists|isfile|is_file|file_exists)$/.test(method)) tested.add(first);
+    if (/^(set_key|unset_key)$/.test(method)) return open(first, "append");
     if (method === "appendFile") return open(first, "append", second);
     if (WRITES.test(method)) return open(first, "write", second);
     if (READS.test(method)) return open(first, "read");
@@ -78,20 +93,23 @@ export function semanticsFor(run: Run, place: Place, tracer: Tracer): Semantics 
     const folder = named ? locate(named.text, cwd, start) : cwd;
     const list = rest[0]?.items?.every(({ key }) => !key) ? [first, ...rest[0].items] : first.items;
     if (!list) tracer.script(first.text, newShell(folder, assignments), place);
-    else {launch({
-        argv: list.map(({ text }) => text),
-        cwd: folder,
-        assignments,
-        redirects: [],
-        place,
-      }, tracer);}
+    else {
+      const argv = list.map(({ text }) => text);
+      launch({ argv, cwd: folder, assignments, redirects: [], place }, tracer);
+    }
     return OPAQUE_VALUE;
   }
 
   return {
-    constant(name) {
+    constant(name, owner) {
+      if (owner?.isPath && name.endsWith(".parent")) {
+        return { text: parentOf(owner.text), isPath: true };
+      }
+      const index = /^(?:sys|process)\.argv\.([1-9])$/.exec(name)?.[1];
+      if (index) return { text: given[Number(index)] ?? UNKNOWN };
+      if (name === "__dirname" && given.length > 0) return { text: cwd };
       const key = /(?:\benv|environ|ENV)\.(\w+)$/.exec(name)?.[1];
-      return key ? variable(key) : name === "Dir.home" ? start.home : UNKNOWN;
+      return { text: key ? variable(key) : name === "Dir.home" ? start.home : UNKNOWN };
     },
     call(name, args, receiver) {
       const cut = name.lastIndexOf(".");
@@ -103,10 +121,9 @@ export function semanticsFor(run: Run, place: Place, tracer: Tracer): Semantics 
       }
       if (method === "urlopen" || name === "requests.get") return { text: DOWNLOADED };
       if (receiver.text === DOWNLOADED) return { text: DOWNLOADED };
-      if (name === "os.fork" && /while (True|1) ?:\s*os\.fork/.test(place.code ?? "")) {
-        record({ argv: ["fork"], cwd, assignments, redirects: [], place }, tracer, {
-          multiplies: true,
-        });
+      if (method === "split" && args.length <= +(name === "shlex.split")) {
+        const words = (texts[0] ?? receiver.text).split(" ", 100);
+        return { text: UNKNOWN, items: words.map((text) => ({ text })) };
       }
       const path = pathValue(name, method, texts, receiver);
       if (path) return path;

@@ -20,10 +20,12 @@ export const OPAQUE_VALUE: Value = { text: UNKNOWN };
 export interface Semantics {
   call(name: string, args: readonly Value[], receiver: Value): Value;
   /** The value of a dotted name, such as `process.env.HOME`. */
-  constant(name: string): string;
+  constant(name: string, owner?: Value): Value;
 }
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const DECLARES = /^(import|from|for|def|function|lambda)$/;
+const IMPORT = /^(?:from (\w+) )?import (.+)/;
 /** Perl and Ruby call these without parentheses. */
 const BARE_CALL = /^(unlink|system|rmtree|(File|FileUtils)\.\w+)$/;
 
@@ -38,19 +40,61 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
     const values: Value[] = [];
     while (at < tokens.length && !take(closer)) {
       if (take(",") || take(";") || take("\n")) continue;
+      // Perl's `my $file` is one argument.
+      if (tokens[at].text === "my" && tokens[at + 1]?.text[0] === "$") at++;
+      if (declaration()) continue;
       const { kind, text: key } = tokens[at];
       const operator = kind !== "symbol" && tokens[at + 1]?.kind === "symbol" &&
         tokens[at + 1].text;
       const isLoop = kind === "name" && /^(in|of)$/.test(tokens[at + 1]?.text ?? "");
-      if (operator === "=" || operator === ":" || isLoop) {
+      if (operator === "+" && tokens[at + 2]?.text === "=") {
+        at += 3;
+        const text = (variables.get(key)?.text ?? UNKNOWN) + expression(depth).text;
+        variables.set(key, { text: text.length > MAX_VALUE ? UNKNOWN : text });
+      } else if (operator === "=" || operator === ":" || isLoop) {
         at += 2;
         const value = expression(depth);
-        if (isLoop) variables.set(key, value.items?.[0] ?? OPAQUE_VALUE);
+        if (isLoop) loop(key, value.items ?? [], depth);
         else if (operator === "=" && closer !== ")") variables.set(key, value);
         values.push({ ...value, key });
       } else values.push(expression(depth));
     }
     return values;
+  }
+
+  /** Names that an import binds, or that a loop or a function takes over from the code around it. */
+  function declaration(): boolean {
+    const { kind, text } = tokens[at];
+    const isArrow = tokens[at + 1]?.text === "=>";
+    if (kind !== "name" || !(isArrow || DECLARES.test(text))) return false;
+    const rest = tokens.slice(at + 1, at + 40);
+    const until = (end: RegExp) => {
+      const cut = rest.findIndex((token) => end.test(token.text));
+      return rest.slice(0, Math.max(cut, 0)).map((token) => token.text);
+    };
+    if (text === "import" || text === "from") {
+      if (rest[0]?.kind !== "name") return false;
+      const [, module = "", list = ""] = IMPORT.exec([text, ...until(/^[;\n]$/)].join(" ")) ?? [];
+      for (const entry of list.split(" , ")) {
+        const [name, alias = name] = entry.replaceAll(" . ", ".").split(" as ");
+        variables.set(alias, { text: UNKNOWN, name: module ? `${module}.${name}` : name });
+      }
+    } else if (isArrow) variables.delete(text);
+    else for (const name of until(/^(in|of|[):])$/)) variables.delete(name);
+    return ++at > 0;
+  }
+
+  /** The first statement of the body is read for each item, and the rest of it for the last. */
+  function loop(name: string, items: readonly Value[], depth: number): void {
+    while (take(":") || take("\n")) continue;
+    const body = at;
+    for (const item of depth === 0 ? items.slice(0, -1).slice(0, MAX_LOOPED) : []) {
+      variables.set(name, item);
+      expression(depth + 1);
+      budget.step(depth, (at - body) >> 4);
+      at = body;
+    }
+    variables.set(name, items.at(-1) ?? OPAQUE_VALUE);
   }
 
   function expression(depth: number): Value {
@@ -70,7 +114,7 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
     const named = (member: string): Value => {
       const name = `${value.name?.slice(-100) ?? ""}.${member}`;
       receiver = value;
-      return { name, text: semantics.constant(name) };
+      return { ...semantics.constant(name, value), name };
     };
     for (;;) {
       if ((isSymbol(".") || isSymbol("::")) && tokens[at + 1]?.kind === "name") {
@@ -89,11 +133,11 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
     if (!token) return OPAQUE_VALUE;
     if (token.kind === "name") {
       const value = variables.get(token.text);
-      return { text: semantics.constant(token.text), ...value, name: value?.name ?? token.text };
+      return { ...semantics.constant(token.text), ...value, name: value?.name ?? token.text };
     }
     if (token.kind === "string") {
       const fill = (_: string, name: string) =>
-        budget.text(variables.get(name)?.text ?? semantics.constant(name));
+        budget.text((variables.get(name) ?? semantics.constant(dotted(name))).text);
       return { text: token.interpolates ? token.text.replace(FIELD, fill) : token.text };
     }
     if (!Object.hasOwn(CLOSERS, token.text)) return OPAQUE_VALUE;
@@ -104,5 +148,9 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
   sequence("", 0);
 }
 
+/** `os.environ["HOME"]` as `os.environ.HOME`. */
+const dotted = (name: string): string => name.replace(/\[["'](\w+)["']\]$/, ".$1");
+
+const MAX_LOOPED = 20;
 const MAX_VALUE = 1 << 16;
 const FIELD = /[$#]?\{([^{}]{0,200})\}/g;

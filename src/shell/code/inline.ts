@@ -10,6 +10,9 @@ import { tokenize } from "./tokens.ts";
 
 const JAVASCRIPT = /^(node|nodejs|tsx|ts-node|deno|bun)$/;
 
+const FORKS_FOREVER =
+  /^(import os[;\s]{1,9})?(fork(\(\))? while (fork|1)|(loop|while ?\(1\)) ?\{ ?fork|while (True|1) ?:\s{0,9}os\.fork\(\)$)/;
+
 export const follow: CodeFollower = (run, outer, tracer) => {
   const code = codeOf(run, tracer);
   if (!code) return;
@@ -19,12 +22,18 @@ export const follow: CodeFollower = (run, outer, tracer) => {
   const note = (name: string, multiplies?: boolean) =>
     record({ argv: [name], cwd, assignments, redirects: [], place }, tracer, { multiplies });
   if (code.startsWith(DOWNLOADED)) note(DOWNLOADED);
-  else if (/^\s*(fork while (fork|1)|loop ?\{ ?fork ?\})/.test(code)) note("fork", true);
+  else if (FORKS_FOREVER.test(code.trim())) note("fork", true);
   else {
     const tokens = tokenize(tracer.budget.text(code), JAVASCRIPT.test(run.program));
-    evaluate(tokens, semanticsFor(run, place, tracer), tracer.budget);
+    evaluate(tokens, semanticsFor(run, argumentsOf(run, code), place, tracer), tracer.budget);
   }
 };
+
+/** What follows the code, or the `-` that stands for it. */
+function argumentsOf({ argv }: Run, code: string): readonly string[] {
+  const at = argv.findIndex((word) => word === code || word === "-");
+  return at < 0 ? [] : argv.slice(at);
+}
 
 function codeOf({ program, argv, stdin, cwd }: Run, { trace, start }: Tracer): string | undefined {
   const inline = program.startsWith("py")

@@ -6,7 +6,7 @@ import { nameSet } from "../options.ts";
 import { isKnown, type Run, searchIndex, UNKNOWN } from "../run.ts";
 import { locate } from "../state.ts";
 import type { Effect } from "./effect.ts";
-import { scriptOf, WRITERS } from "./writers.ts";
+import { scriptOf, TOOL_NAMES, WRITERS } from "./writers.ts";
 
 export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
   /** Absolute. */
@@ -25,6 +25,7 @@ export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
 
 type Located = Pick<Change, "path" | "contents" | "throughLink" | "isMatch" | "recursive">;
 
+const TOOLS = nameSet(TOOL_NAMES);
 const PATCHERS = nameSet("apply_patch applypatch patch");
 const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*|!\(.*\))$/;
 const MAX_SOURCE_BYTES = 1 << 20;
@@ -32,7 +33,9 @@ const MAX_SOURCE_BYTES = 1 << 20;
 export async function changesOf(run: Run, line: Line): Promise<Change[]> {
   if (run.remote) return [];
   const watchesReads = line.scope.config.hooks["read-guard"] !== "off";
-  let effects = [...redirectsOf(run), ...WRITERS.get(run.program)?.(run.argv.slice(1), run) ?? []];
+  const writer = WRITERS.get(run.program) ??
+    (TOOLS.has(run.program) ? (await import("./tools.ts")).TOOLS.get(run.program) : undefined);
+  let effects = [...redirectsOf(run, line), ...writer?.(run.argv.slice(1), run) ?? []];
   if (watchesReads) effects = effects.concat((await import("./readers.ts")).readsOf(run));
   const changes: Change[] = [];
   for (const { word, sources, into, ...effect } of effects) {
@@ -49,16 +52,23 @@ export async function changesOf(run: Run, line: Line): Promise<Change[]> {
   return changes;
 }
 
-function redirectsOf(run: Run): Effect[] {
-  return run.redirects.filter(({ target }) => target !== "/dev/null").map((
-    { mode, target, text },
-  ) => ({
+function redirectsOf(run: Run, line: Line): Effect[] {
+  const redirects = run.redirects.filter(({ target }) => target !== "/dev/null");
+  if (redirects.length === 0) return [];
+  const copied = run.program === "cat" && locate(run.argv[1] ?? UNKNOWN, run.cwd, line.start);
+  const script = (copied && scriptBehind(copied, line)) || scriptOf(run);
+  return redirects.map(({ mode, target, text }) => ({
     kind: mode === "read" ? "read" : "write",
     word: target,
     append: mode === "append",
     text,
-    script: scriptOf(run),
+    script,
   }));
+}
+
+/** What drove the edit by which an earlier part of the line made this file. */
+function scriptBehind(path: string, line: Line): string | undefined {
+  return line.changes.findLast((change) => change.path === path && change.script)?.script;
 }
 
 /** None for a word that cannot be known. */
@@ -68,7 +78,12 @@ export async function pathsOf(word: string, run: Run, line: Line): Promise<Locat
   const search = trace.searches[searchIndex(word) ?? -1];
   if (search) {
     const { breadthOf, listedByFind, listedByGit } = await import("./search.ts");
-    if (search.git) return (await listedByGit(search)).map((name) => match(at(name)));
+    if (search.git) {
+      const matches = line.mayWalk() ? (await listedByGit(search)).map(at).map(match) : [];
+      const isAll = /^ls-files( -z)?$/.test(search.git.join(" ")) && matches.length > 0;
+      const whole: Located = { path: search.cwd, contents: "all", recursive: true };
+      return isAll ? [whole, ...matches] : matches;
+    }
     const breadth = breadthOf(search);
     if (breadth === "litter") return [];
     return search.roots.flatMap((root) => expand(root, search.cwd, line)).flatMap((root) => {
@@ -115,11 +130,11 @@ async function arrivals(
     for (const { path: source } of found) {
       if (isFolder && /(^|\/)\.$/.test(word)) continue;
       const path = isFolder ? join(target.path, basename(source)) : target.path;
-      const earlier = line.changes.findLast((change) => change.path === source && change.script);
+      const script = scriptBehind(source, line);
       const text = source === "/dev/null" ? "" : line.trace.files.get(source);
-      const copied = text === undefined && !earlier
+      const copied = text === undefined && !script
         ? { rewrite: () => readText(source, MAX_SOURCE_BYTES) }
-        : { text, script: earlier?.script };
+        : { text, script };
       changes.push({ ...target, ...copied, path, source });
     }
   }

@@ -1,3 +1,4 @@
+import { parseOptions } from "../options.ts";
 import type { Run } from "../run.ts";
 
 /** What a program does to one of its arguments. */
@@ -21,6 +22,10 @@ export interface Effect {
 }
 
 export type EffectReader = (args: readonly string[], run: Run) => Effect[];
+
+/** For a program that writes the file which one of these options names. */
+export const writesTo = (names: string): EffectReader => (args) =>
+  each("write", parseOptions(args, names).values(names));
 
 export function each(
   kind: Effect["kind"],

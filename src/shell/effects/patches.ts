@@ -26,7 +26,9 @@ export function patchedBy(run: Run, line: Line): Change[] {
   }
 
   const options = parseOptions(call?.args ?? run.argv.slice(1), "-p -i --input -d -o --exclude");
-  if (options.has("--check --dry-run --stat --numstat --cached --exclude -o -d")) return [];
+  if (options.has("--check --dry-run --stat --numstat --cached --exclude -d")) return [];
+  const output = options.value("-o");
+  if (output) return [{ kind: "write", path: at(output) }];
   const [first, second] = options.operands;
   const file = call ? first : options.value("-i --input") ?? second;
   const diff = (file && file !== "-" ? textOf(file) : input) ?? "";

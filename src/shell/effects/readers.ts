@@ -15,6 +15,9 @@ const SEARCH_OPTIONS = "-e --regexp -f -A -B -C -m -g --glob --include --exclude
 export function readsOf({ program, argv }: Run): Effect[] {
   const args = argv.slice(1);
   if (VIEWERS.has(program)) return each("read", parseOptions(args).operands);
+  if (program === "git" && args.includes("--no-index")) {
+    return each("read", parseOptions(args).operands.slice(1), { recursive: true });
+  }
   if (ARCHIVERS.has(program)) {
     const options = parseOptions(args, "-C --exclude");
     const folder = options.value("-C");

@@ -20,7 +20,7 @@ type Test = (entry: Entry) => boolean;
 
 const VALUED =
   /^-(\w*(time|min|newer\w*|depth|name|path|regex)|x?type|size|perm|user|group|printf)$/;
-/** Tests of age, size and owner are taken to hold: they spare nothing for certain. */
+/** Tests of age and owner are taken to hold: they spare nothing for certain. */
 const NEVER_HOLDS = /^-(empty|false|i?regex|exec|xtype|lname|inum|samefile)$/;
 const NARROWS = /^-(i?(name|path|wholename|regex)|empty|exec|xtype|lname|inum|samefile)$/;
 const LITTER =
@@ -32,6 +32,7 @@ export function breadthOf({ expression }: Search): "all" | "some" | "litter" {
     const isException = /^(!|-not)$/.test(expression[i - 1] ?? "") || expression[i + 1] === "*" ||
       (expression[i + 2] === "-prune" && expression[i + 3] === "-o");
     if (token === "-type" && expression[i + 1] === "l") return ["link"];
+    if (token === "-size" && /^(0|\+)/.test(expression[i + 1] ?? "")) return ["size"];
     return NARROWS.test(token) && !isException
       ? [token === "-empty" ? "*~" : expression[i + 1]]
       : [];

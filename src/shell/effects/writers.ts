@@ -1,7 +1,8 @@
 // The programs that change the files named in their arguments.
+import { basename } from "../../platform/paths.ts";
 import { byName, parseOptions } from "../options.ts";
 import type { Run } from "../run.ts";
-import { each, type Effect, type EffectReader } from "./effect.ts";
+import { each, type Effect, type EffectReader, writesTo } from "./effect.ts";
 
 /** What a filter was told to do, without the files that it was given. */
 export function scriptOf(run: Run | undefined): string {
@@ -61,9 +62,9 @@ const sed: EffectReader = (args) => {
   const inPlace = /^(-[nErsuz]*[iI]|--in-place)/;
   if (!args.some((arg) => inPlace.test(arg))) return [];
   // On macOS the suffix of the backup is an argument of its own.
-  const rest = args.filter((arg, i) =>
-    !inPlace.test(arg) && !(args[i - 1] === "-i" && /^(\.\w+)?$/.test(arg))
-  );
+  const isSuffix = (arg: string, i: number) =>
+    args[i - 1] === "-i" && /^(\.\w+)?$/.test(arg) && i < args.length - 1;
+  const rest = args.filter((arg, i) => !inPlace.test(arg) && !isSuffix(arg, i));
   return editInPlace(rest, "-e --expression -f --file");
 };
 
@@ -88,8 +89,22 @@ const permissions: EffectReader = (args) => {
   return each("permissions", options.operands.slice(hasMode ? 0 : 1), { recursive });
 };
 
-const writesTo = (names: string): EffectReader => (args) =>
-  each("write", parseOptions(args, names).values(names));
+const curl: EffectReader = (args, run) => {
+  const options = parseOptions(args, "-o --output -H -d -X -u");
+  const keepsName = options.has("-O --remote-name") && !options.has("--output-dir");
+  const names = keepsName ? options.operands.filter((word) => word.includes("://")) : [];
+  return [
+    ...writesTo("-o --output")(args, run),
+    ...each("write", names.map((url) => basename(url))),
+  ];
+};
+
+const awk: EffectReader = (args) => {
+  if (args.includes("inplace")) return editInPlace(args, "-f", "-i -v -F");
+  const [script = ""] = parseOptions(args, "-v -F").operands;
+  const printed = script.slice(0, 2000).matchAll(/\bprintf?\b[^;}>]{0,200}>>? ?"([^"]+)"\s*[;}]/g);
+  return each("write", [...printed].map(([, name]) => name));
+};
 
 const operands =
   (kind: Effect["kind"], valued = "", rest?: Partial<Effect>): EffectReader => (args) =>
@@ -104,6 +119,11 @@ const git: EffectReader = (args) => {
   return [...each("move", sources), ...each("write", options.operands.slice(-1), { sources })];
 };
 
+/** The programs in `tools.ts`, which is loaded only for them. */
+export const TOOL_NAMES =
+  "docker podman kubectl aws gsutil tar unzip sops op dotenv dotenvx json " +
+  "gio rename ddrescue robocopy icacls takeown";
+
 export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   "rm grm srm": remove,
   unlink: operands("delete"),
@@ -112,7 +132,7 @@ export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   "rsync scp": sync,
   "sed gsed": sed,
   "perl ruby": perl,
-  "awk gawk": (args) => args.includes("inplace") ? editInPlace(args, "-f", "-i -v -F") : [],
+  "awk gawk": awk,
   "yq dasel": (args) =>
     args.some((arg) => /^(-i|--in-?place)$/.test(arg))
       ? editInPlace(args.filter((arg) => !/^(e|eval)$/.test(arg)), "--expression")
@@ -139,7 +159,9 @@ export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
     ...each("read", args.filter((arg) => arg.startsWith("if=")).map((arg) => arg.slice(3))),
     ...each("write", args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
   ],
-  "curl sort gpg age iconv": writesTo("-o --output"),
+  curl,
+  "sort gpg age iconv base64": writesTo("-o --output"),
+  "uniq xxd": (args) => each("write", parseOptions(args, "-f -s -w -l -c -g").operands.slice(1)),
   wget: writesTo("-O --output-document"),
   openssl: writesTo("-out"),
   "touch mkdir": operands("touch", "-m -d -t -r"),

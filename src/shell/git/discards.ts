@@ -75,11 +75,12 @@ const READERS = byName<Reader>({
   rm: (args) =>
     has(args, "-f --force") && !has(args, "--cached -n --dry-run") &&
     { kind: "changes", paths: parseOptions(args).operands, staged: true },
-  stash: (args) => /^(drop|clear)$/.test(parseOptions(args).operands[0] ?? "") && STASH,
+  stash: (args) => /^(drop|clear)$/.test(args[0] ?? "") && STASH,
   "update-ref": (args) => has(args, "-d") && args.includes("refs/stash") && STASH,
   reflog: (args) =>
-    args[0] === "expire" && args.some((arg) => /^--expire=(now|all)$/.test(arg)) &&
-    args.some((arg) => /^--all$|stash$/.test(arg)) && !has(args, "-n --dry-run") && STASH,
+    (args[0] === "delete" || args.some((arg) => /^--expire=(now|all)$/.test(arg))) &&
+    args.some((arg) => /^(--all$|(refs\/)?stash\b)/.test(arg)) && !has(args, "-n --dry-run") &&
+    STASH,
   worktree: (args) => {
     const [action, folder] = parseOptions(args).operands;
     return action === "remove" && !!folder && has(args, "-f --force") &&

@@ -1,6 +1,6 @@
 // The commands that change the shell itself.
 import { byName, parseOptions } from "../options.ts";
-import { UNKNOWN } from "../run.ts";
+import { isKnown, UNKNOWN } from "../run.ts";
 import { locate, OPAQUE, type Outcome, SILENT } from "../state.ts";
 import { type Context, exportVariable, lookUp, setVariable } from "./context.ts";
 import { evaluateTest } from "./tests.ts";
@@ -29,9 +29,14 @@ const read: Builtin = (args, { shell, place }) => {
   const options = parseOptions(args, "-a -d -n -N -p -t -u");
   const names = options.operands.length > 0 ? options.operands : ["REPLY"];
   const line = (place.stdin ?? UNKNOWN).split("\n", 1)[0].trim();
-  for (const name of [...names, ...options.values("-a")]) {
-    setVariable(shell, name, [names.length === 1 && !options.has("-a") ? line : UNKNOWN]);
-  }
+  // With other separators than spaces, IFS has been set, which is not followed.
+  const isPlain = isKnown(line) && !/[,:;=|]/.test(line);
+  const fields = names.length === 1 ? [line] : isPlain ? line.split(/[ \t]+/, 1000) : undefined;
+  names.forEach((name, i) => {
+    const own = fields?.slice(i, i === names.length - 1 ? undefined : i + 1).join(" ");
+    setVariable(shell, name, [own ?? UNKNOWN]);
+  });
+  for (const name of options.values("-a")) setVariable(shell, name, [UNKNOWN]);
   return SILENT;
 };
 

@@ -23,7 +23,7 @@ export function lookUp(name: string, context: Context): readonly string[] | unde
   const own = shell.variables.get(name === "*" ? "@" : name);
   if (own) return own;
   if (name === "PWD") return [shell.cwd];
-  if (place.remote) return undefined;
+  if (place.remote) return name === "HOME" ? ["~"] : undefined;
   const value = name === "HOME" ? start.home : start.env?.(name);
   return value === undefined ? undefined : [value];
 }

@@ -1,5 +1,5 @@
 // Branches and loops. Every branch that may run is followed.
-import { isKnown, UNKNOWN } from "../run.ts";
+import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
 import { copyShell, type Outcome, type Place, type ShellState, withStatus } from "../state.ts";
 import { matchesWildcard } from "../wildcard.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
@@ -81,10 +81,11 @@ export function followFor(node: For | Select, context: WordContext, follow: Foll
   const keepsStar = !second && first?.command.type === "Command";
   const items = words.flatMap((word) => {
     if (!trace.globs.has(word) || (keepsStar && /(^|\/)\*$/.test(word))) return word;
+    if (testsIn(node.body).some((test) => READS_CONTENTS.test(test))) return UNKNOWN;
     const matches = start.disk?.glob(word, shell.cwd) ?? [];
     return matches.length > 0 ? matches : word;
   });
-  return repeat(items, context, (item, place) => {
+  return repeat(sifted(items, node.body), context, (item, place) => {
     setVariable(shell, node.name.value, [item]);
     return follow(node.body, { ...context, place });
   });
@@ -96,11 +97,33 @@ export function followWhile(node: While, context: Context, follow: FollowList): 
   const { stdin } = context.place;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
   const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
-  return repeat(lines, context, (line, place) => {
+  return repeat(sifted(lines, node.body), context, (line, place) => {
     const input = { ...context.place, stdin: reads ? line : stdin };
     follow(node.clause, { ...context, place: withStatus(input, "condition") });
     return follow(node.body, { ...context, place: { ...place, runsIf: "maybe" } });
   });
+}
+
+const READS_CONTENTS = /^([ef]?grep|rg|cmp|diff|file|jq|git)$/;
+
+/** The programs by which a loop's body picks among its items. A test of existence picks none. */
+function testsIn({ commands }: CompoundList): string[] {
+  return commands.flatMap(({ command }) => {
+    if (command.type === "Case") return "case";
+    if (command.type !== "If" && command.type !== "AndOr") return [];
+    let test = command.type === "If" ? command.clause.commands[0]?.command : command;
+    while (test?.type === "AndOr" || test?.type === "Pipeline") test = test.commands[0];
+    if (test?.type === "TestCommand") return test.expression.type === "TestUnary" ? [] : "test";
+    const name = test?.type === "Command" ? test.name?.value ?? "" : "";
+    const compares = test?.type === "Command" && /^(\[|test)$/.test(name) && test.args.length > 3;
+    return compares || READS_CONTENTS.test(name) ? name : [];
+  });
+}
+
+/** Which of a search's results such a body goes on with cannot be known. */
+function sifted(items: readonly string[], body: CompoundList): readonly string[] {
+  if (testsIn(body).length === 0) return items;
+  return items.map((item) => searchIndex(item) === undefined ? item : UNKNOWN);
 }
 
 function repeat(

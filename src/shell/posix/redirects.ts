@@ -1,4 +1,4 @@
-import { isKnown, type Redirect, UNKNOWN } from "../run.ts";
+import { asSaved, isKnown, type Redirect, UNKNOWN } from "../run.ts";
 import { locate, type Outcome, type Place } from "../state.ts";
 import type { WordContext } from "./context.ts";
 import type { HereDoc, Redirection } from "./syntax.ts";
@@ -39,7 +39,7 @@ export function withRedirects(
   sink.text = outcome.output;
   const path = locate(sink.target, cwd, start);
   const before = sink.mode === "append" ? trace.files.get(path) ?? `${UNKNOWN}\n` : "";
-  if (isKnown(path) && path !== "/dev/null") trace.files.set(path, before + outcome.output);
+  if (isKnown(path) && path !== "/dev/null") trace.files.set(path, before + asSaved(sink.text));
   return { ...outcome, output: "" };
 }
 

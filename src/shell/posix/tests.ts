@@ -15,11 +15,22 @@ export function negate(outcome: Outcome): Outcome {
   };
 }
 
+/** What `a && b` says when it succeeds, or with `both` false, what `a || b` says when it fails. */
+export function combine(a: Outcome, b: Outcome, both: boolean): Outcome {
+  return { output: "", absent: [a.absent, b.absent].find((absent) => absent?.when === both) };
+}
+
 /** The arguments of `test`. In `[[ ]]`, the right side of a comparison is a pattern. */
 export function evaluateTest(args: readonly string[], context: Context, patterns = false): Outcome {
+  const and = args.length < 20 ? args.indexOf("-a", 1) : -1;
+  if (and > 0) {
+    const sides = [args.slice(0, and), args.slice(and + 1)];
+    const [left, right] = sides.map((side) => evaluateTest(side, context));
+    return combine(left, right, true);
+  }
   if (args.length > 4 || !args.every(isKnown)) return SILENT;
   if (args[0] === "!") return negate(evaluateTest(args.slice(1), context, patterns));
-  if (args.length === 2 && /^-[efrd]$/.test(args[0])) {
+  if (args.length === 2 && /^-[efrds]$/.test(args[0])) {
     const path = locate(args[1], context.shell.cwd, context.tracer.start);
     return { output: "", absent: { path, when: false } };
   }
@@ -40,6 +51,11 @@ export function evaluateBracketTest(test: TestExpression, context: WordContext):
   if (test.type === "TestBinary") {
     const [left, right] = [test.left, test.right].map((word) => expandText(word, context));
     return evaluateTest([left, test.operator, right], context, true);
+  }
+  if (test.type === "TestLogical") {
+    context.tracer.budget.step(context.place.depth);
+    return test.operands.map((operand) => evaluateBracketTest(operand, context))
+      .reduce((a, b) => combine(a, b, test.operator === "&&"));
   }
   runSubstitutions(test, context);
   return SILENT;

@@ -8,7 +8,7 @@ import { withRedirects } from "./redirects.ts";
 import { followCommand } from "./simple_command.ts";
 import { type AndOr, type CompoundList, parse, type Pipeline } from "./syntax.ts";
 import type { PipelineNode, Statement } from "./syntax.ts";
-import { evaluateBracketTest, negate } from "./tests.ts";
+import { combine, evaluateBracketTest, negate } from "./tests.ts";
 import { runSubstitutions } from "./words.ts";
 
 type List = { readonly commands: readonly Statement[] };
@@ -126,9 +126,16 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
     const own = i > 0 && !onSuccess && !isCertain ? inSubshell(context) : context;
     const outcome = follow(command, { ...own, place: withStatus(place, status) });
     if (own === context) output += outcome.output;
-    last = isCertain ? outcome : SILENT;
+    if (isCertain) last = outcome;
+    // In `test && echo … || other`, only the test can have failed.
+    else if (onSuccess && isMessage(command)) last = { output: "", absent: last.absent };
+    else last = combine(last, outcome, onSuccess);
   }
-  return { output, succeeds: last.succeeds, leaves: last.leaves };
+  return { ...last, output };
+}
+
+function isMessage(node: PipelineNode): boolean {
+  return node.type === "Command" && /^(echo|printf|true|:)$/.test(node.name?.value ?? "");
 }
 
 function followPipeline({ commands, prefixes }: Pipeline, context: Context): Outcome {

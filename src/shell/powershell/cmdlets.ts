@@ -139,7 +139,8 @@ export const CMDLETS: ReadonlyMap<string, Cmdlet> = byName<Cmdlet>({
     ),
   "write-output echo write out-string sort-object": (given, input) =>
     given.take("inputobject") ?? input ?? [],
-  "invoke-webrequest iwr invoke-restmethod irm": (given, _input, session) => {
+  // In Windows PowerShell, `wget` is a name for this too.
+  "invoke-webrequest iwr invoke-restmethod irm wget": (given, _input, session) => {
     if (!given.has("outfile")) return [DOWNLOADED];
     const targets = given.take("outfile")?.map((word) => asPath(word, session)) ?? [];
     return write(targets, "write", [UNKNOWN], session);
@@ -159,10 +160,11 @@ export const CMDLETS: ReadonlyMap<string, Cmdlet> = byName<Cmdlet>({
 });
 
 /** A call such as `[IO.File]::WriteAllText(…)`. `head` is the text before its arguments. */
-export function callMethod(head: string, args: Values, session: Session): Values {
+export function callMethod(head: string, args: Values, receiver: Values, session: Session): Values {
   const method = head.slice(-100).toLowerCase();
   const [first = UNKNOWN, second = UNKNOWN] = args;
   const path = asPath(first, session);
+  if (method === ".delete") session.run(["rm", first === "true" ? "-r" : "-f", "--", ...receiver]);
   if (method.endsWith(".downloadstring")) return [DOWNLOADED];
   if (method.endsWith("scriptblock]::create")) return session.script(first);
   if (method.endsWith("::getfolderpath") && /^userprofile$/i.test(first)) {

@@ -23,7 +23,9 @@ export function bindParameters(args: readonly Argument[]): Parameters {
   for (let i = 0; i < args.length; i++) {
     const { values, parameter: typed } = args[i];
     if (typed === undefined) {
-      positional.push(values);
+      // And `rd /s /q` from cmd.
+      if (/^\/s$/i.test(values[0] ?? "")) named.push(["recurse", []]);
+      else if (!/^\/[qf]$/i.test(values[0] ?? "")) positional.push(values);
       continue;
     }
     const name = Object.hasOwn(ALIASES, typed) ? ALIASES[typed] : typed;

@@ -1,6 +1,6 @@
-// Follows a PowerShell script. Every block is taken to run, once, where it is written.
+// Follows a PowerShell script. Every branch is taken to run, once.
 import { launch } from "../launch.ts";
-import { DOWNLOADED, isKnown, type Redirect, type Status, UNKNOWN } from "../run.ts";
+import { DOWNLOADED, isKnown, type Redirect, searchIndex, type Status, UNKNOWN } from "../run.ts";
 import { locate, type Place, type Tracer, withStatus } from "../state.ts";
 import { asPath, asText, CMDLETS, type Values } from "./cmdlets.ts";
 import { bindParameters } from "./parameters.ts";
@@ -11,11 +11,13 @@ interface Shell extends Interpreter {
   place: Place;
   /** The variables that the script sets for the programs that it starts. */
   exported: ReadonlyMap<string, string>;
+  /** Functions by name, and blocks kept in a variable by `$name`, in lower case. */
+  readonly functions: Map<string, readonly Pipeline[]>;
   /** The path that the latest `Test-Path` asked about. */
   tested?: string;
 }
 
-const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|function|param)$/i;
+const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|param)$/i;
 const MAX_ITEMS = 50;
 
 export function followPowerShell(source: string, cwd: string, place: Place, tracer: Tracer): void {
@@ -26,6 +28,7 @@ export function followPowerShell(source: string, cwd: string, place: Place, trac
     folderStack: [],
     variables: new Map(),
     exported: new Map(),
+    functions: new Map(),
     run(argv, redirects = [], input) {
       const stdin = input && asText(input);
       const where = { ...shell.place, stdin };
@@ -91,6 +94,7 @@ function followRedirected(command: Command, input: Values | undefined, shell: Sh
 function followCommand(words: Command, input: Values | undefined, shell: Shell): Values {
   const [first = [], second] = words;
   const [head] = first;
+  if (define(words, shell)) return [];
   if (head?.kind === "variable" && /^\+?=$/.test(bareText(second) ?? "")) {
     // The rest of a pipeline would change the value.
     const isWhole = bareText(second) === "=" && shell.place.stdout !== "pipe";
@@ -110,6 +114,10 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
   const [name = UNKNOWN] = valuesOf(words[isCall ? 1 : 0] ?? [], shell);
   const rest = words.slice(isCall ? 2 : 1);
   if (isCall && second?.[0]?.kind === "block") return [];
+  const key = isCall && second?.[0]?.kind === "variable"
+    ? `$${second[0].name}`
+    : name.toLowerCase();
+  if (shell.functions.has(key)) return call(key, shell);
   if (/^(foreach-object|foreach|%)$/i.test(name)) {
     return forEach("_", input ?? [UNKNOWN], shell, () => expression(rest, shell));
   }
@@ -119,7 +127,7 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
     shell.tested = locate(asPath(word, shell), shell.cwd, shell.tracer.start);
     return [UNKNOWN];
   }
-  const cmdlet = CMDLETS.get(name.toLowerCase());
+  const cmdlet = CMDLETS.get(key.replace(/^microsoft\.powershell\.\w+\\/, ""));
   if (cmdlet) {
     const given = bindParameters(argumentsOf(rest, shell));
     return given.has("whatif") ? [] : cmdlet(given, input, shell);
@@ -130,6 +138,27 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
   const native = shell.tracer.start.windows || program === "git" ? args.map(withSlashes) : args;
   const output = shell.run([program, ...native], [], input);
   return /^select(-object)?$/.test(program) && input?.[0] === DOWNLOADED ? input : output;
+}
+
+/** Whether the words define a function, or keep a block in a variable. Neither runs it yet. */
+function define(words: Command, shell: Shell): boolean {
+  const [[head] = [], second] = words;
+  const block = words.at(-1)?.at(-1);
+  if (block?.kind !== "block") return false;
+  const isKept = head.kind === "variable" && words.length === 3 && bareText(second) === "=";
+  const isFunction = head.kind === "text" && /^function$/i.test(head.text);
+  const name = isFunction && second?.[0].kind === "text" ? second[0].text.toLowerCase() : "";
+  if (isKept || isFunction) shell.functions.set(isKept ? `$${head.name}` : name, block.body);
+  return isKept || isFunction;
+}
+
+/** A call to itself is not followed. */
+function call(name: string, shell: Shell): Values {
+  const body = shell.functions.get(name)!;
+  shell.functions.set(name, []);
+  const output = shell.follow(body, "block");
+  shell.functions.set(name, body);
+  return output;
 }
 
 const withSlashes = (word: string): string =>
@@ -168,6 +197,13 @@ function forEach(name: string, items: Values, shell: Shell, round: () => Values)
   });
 }
 
+/** Which of a listing's items a condition picks cannot be known. */
+function forgetListings({ variables }: Shell): void {
+  for (const [name, [value = ""]] of variables) {
+    if (searchIndex(value) !== undefined) variables.set(name, [UNKNOWN]);
+  }
+}
+
 /** Conditions and blocks in turn. A test of a path tells the block after it, or the `else`. */
 function followKeyword(words: Command, shell: Shell): Values {
   const { place } = shell;
@@ -186,6 +222,7 @@ function followKeyword(words: Command, shell: Shell): Values {
       }
       shell.tested = undefined;
       shell.follow(part.body, "group");
+      if (shell.tested === undefined) forgetListings(shell);
       const isNegated = variable?.[0]?.kind === "text" && /^(-not|!)$/i.test(variable[0].text);
       absent = isNegated ? { now: shell.tested } : { otherwise: shell.tested };
     }

@@ -1,4 +1,5 @@
 // A PowerShell word to the strings that it stands for.
+import { expandHome } from "../../platform/paths.ts";
 import { DOWNLOADED, UNKNOWN } from "../run.ts";
 import type { Start } from "../state.ts";
 import { callMethod, type Session, type Values } from "./cmdlets.ts";
@@ -19,14 +20,17 @@ const WINDOWS_FOLDERS: Readonly<Record<string, string>> = {
   windir: "C:/Windows",
   systemdrive: "C:",
   programfiles: "C:/Program Files",
+  "programfiles(x86)": "C:/Program Files (x86)",
   programdata: "C:/ProgramData",
+  appdata: "~/AppData/Roaming",
+  localappdata: "~/AppData/Local",
 };
 
 export function environmentValue(name: string, start: Start): string {
   const key = name.toLowerCase();
   if (key === "home" || key === "userprofile") return start.home;
   const usual = Object.hasOwn(WINDOWS_FOLDERS, key) ? WINDOWS_FOLDERS[key] : UNKNOWN;
-  return start.env?.(name.toUpperCase()) ?? usual;
+  return start.env?.(name.toUpperCase()) ?? expandHome(usual, start.home);
 }
 
 function variableValue(spelled: string, shell: Interpreter): Values {
@@ -35,12 +39,14 @@ function variableValue(spelled: string, shell: Interpreter): Values {
   if (own) return own;
   if (name.startsWith("env:")) return [environmentValue(name.slice(4), shell.tracer.start)];
   if (name === "home") return [shell.tracer.start.home];
+  if (name === "profile") return ["~/Documents/PowerShell/profile.ps1"];
   if (name === "null") return [];
   return [name === "pwd" ? shell.cwd : name === "true" || name === "false" ? name : UNKNOWN];
 }
 
 export function valuesOf(word: Word, shell: Interpreter): Values {
   let values: Values = [""];
+  let receiver: Values = [];
   for (const [i, part] of word.entries()) {
     const before = word[i - 1];
     let next: Values;
@@ -48,6 +54,7 @@ export function valuesOf(word: Word, shell: Interpreter): Values {
       const isMember = !part.quoted && part.text[0] === "." && before && before.kind !== "text";
       if (isMember && SAME_VALUE.test(part.text)) continue;
       if (isMember && word[i + 1]?.kind !== "group") values = [UNKNOWN];
+      else if (isMember) receiver = values;
       next = [part.text];
     } else if (part.kind === "variable") next = variableValue(part.name, shell);
     else if (part.kind === "table") next = [UNKNOWN];
@@ -58,7 +65,7 @@ export function valuesOf(word: Word, shell: Interpreter): Values {
     if (isCall) {
       values = values[0]?.startsWith(DOWNLOADED)
         ? [DOWNLOADED]
-        : callMethod(before.text, next, shell);
+        : callMethod(before.text, next, receiver, shell);
     } else if (i === 0) values = next;
     else {
       const tail = next.join(" ");

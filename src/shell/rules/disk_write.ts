@@ -3,7 +3,7 @@ import { byName, parseOptions } from "../options.ts";
 import { type Run, showWord } from "../run.ts";
 
 const DEVICE =
-  /^\/dev\/((sd|hd|vd|xvd)[a-z*?[]|nvme|mmcblk|r?disk|mapper\/|md[\d/]|dm-|loop\d|mtd|nbd|zvol\/|root$|k?mem$|port$|(vg|ubuntu-vg)\w*\/)|^\/proc\/sysrq-trigger$|^[\\/]+\.[\\/]physicaldrive/i;
+  /^\/dev\/((sd|hd|vd|xvd)[a-z*?[\0]|nvme|mmcblk|r?disk|mapper\/|md[\d/]|dm-|loop\d|mtd|nbd|zvol\/|root$|k?mem$|port$|[\w-]{0,40}vg\w{0,40}\/)|^\/proc\/sysrq-trigger$|^[\\/]+\.[\\/]physicaldrive/i;
 
 type Destroys = (args: readonly string[]) => boolean;
 
@@ -12,7 +12,8 @@ const withWord = (pattern: RegExp): Destroys => (args) => args.some((arg) => pat
 
 /** These harm only when they are pointed at a device: an image in a file is fine. */
 const ON_DEVICE = byName<Destroys>({
-  "mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard pvcreate pvremove": unless("--dry-run"),
+  "mkfs mkswap mkdosfs mkntfs newfs blkdiscard pvcreate pvremove": unless("--dry-run"),
+  "mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4": unless("-n"),
   "fdisk sfdisk cfdisk gdisk": unless("-l --list -d --dump -J --json -s -V"),
   sgdisk: (args) => !unless("-Z -z -o -d -n --zap --zap-all --clear --delete --new")(args),
   wipefs: (args) => !unless("-a --all -o --offset")(args) && unless("-n --no-act")(args),
@@ -35,8 +36,12 @@ const ALWAYS = byName<Destroys>({
 function targetOf({ program, argv }: Run): string | undefined {
   const args = argv.slice(1);
   if (ALWAYS.get(program)?.(args)) return `a disk, by ${program}`;
-  const family = program.replace(/^(mkfs|newfs)[._].*/, "$1");
-  return ON_DEVICE.get(family)?.(args) ? args.find((arg) => DEVICE.test(arg)) : undefined;
+  // A device is told by the start of its name, so the rest need not be known.
+  const isDevice = (word: string) => DEVICE.test(word);
+  if (program === "dd") return args.map((arg) => /^of=(.*)/.exec(arg)?.[1] ?? "").find(isDevice);
+  const destroys = ON_DEVICE.get(program) ??
+    ON_DEVICE.get(program.replace(/^(mkfs|newfs)[._].*/, "$1"));
+  return destroys?.(args) ? args.find(isDevice) : undefined;
 }
 
 export const rule: Rule = (run, changes) => {

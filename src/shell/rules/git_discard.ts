@@ -7,7 +7,7 @@ import { lockfileAdvice } from "../../protection/lockfiles.ts";
 import { pathsOf } from "../effects/changes.ts";
 import { readGitCall } from "../git/call.ts";
 import { type Discard, discardOf } from "../git/discards.ts";
-import { type Earlier, earlierIn } from "../git/earlier.ts";
+import { covers, type Earlier, earlierIn } from "../git/earlier.ts";
 import { changedFiles, cleanedFiles, isRevision, NoAnswer, stashCount } from "../git/losses.ts";
 import { holdsOnlyOwnEdits } from "../git/own_edits.ts";
 import type { Line, Rule } from "../line.ts";
@@ -58,8 +58,10 @@ async function judge(discard: Discard, found: Case): Promise<Denial[]> {
   if (discard.kind === "untracked") {
     const paths = await pathspecs(discard.paths, found);
     const takesIgnored = discard.flags.some((flag) => /^-x$/i.test(flag));
-    if (paths.length < discard.paths.length || (earlier.untracked && !takesIgnored)) return [];
-    const lost = await withoutOwn(await cleanedFiles(cwd, { ...discard, paths }), paths, "", found);
+    if (paths.length < discard.paths.length) return [];
+    const cleaned = (await cleanedFiles(cwd, { ...discard, paths }))
+      .filter((path) => !covers(takesIgnored ? earlier.ignored : earlier.untracked, path));
+    const lost = await withoutOwn(cleaned, paths, "", found);
     return lost.length === 0 ? [] : denial(
       `This would delete ${listed(lost, line)}, which git has no copy of.`,
       "Delete your own files by name, or set everything aside with `git stash -u`.",
@@ -95,12 +97,17 @@ async function judgeChanges(given: Extract<Discard, { kind: "changes" }>, found:
     }
   }
   paths &&= await pathspecs(paths, found);
-  if (paths?.length === 0 || earlier.tracked === "kept") return [];
-  if (earlier.tracked === "staged" && !staged) return [];
-  if (earlier.stash === "popped" && !paths && await stashCount(cwd) > 0) {
+  if (paths?.length === 0 || earlier.kept.includes(root)) return [];
+  const isWholeTree = !paths || (cwd === root && paths.includes("."));
+  if (earlier.stash === "popped" && isWholeTree && await stashCount(cwd) > 0) {
     return denial("This would discard the work that was just taken out of the stash.");
   }
-  const changed = await changedFiles(cwd, root, { ...given, paths, staged });
+  const safe = staged ? earlier.kept : [...earlier.kept, ...earlier.staged];
+  const discard = { ...given, paths, staged: staged && !earlier.committed };
+  // Files that the line has just added go with a hard reset too.
+  const untracked = discard.staged && !paths && earlier.untracked.includes(root) ? "normal" : "no";
+  const changed = (await changedFiles(cwd, root, discard, untracked))
+    .filter((path) => !covers(safe, path));
   const lost = await withoutOwn(changed, paths ?? [], staged ? "HEAD" : "", found);
   return lost.length === 0 ? [] : denial(
     `This would discard the uncommitted changes in ${listed(lost, line)}.`,

@@ -32,7 +32,7 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   [change(({ kind }) => kind === "read"), () => import("./credentials.ts")],
   [
     git(
-      /^(reset|checkout(-index)?|restore|switch|clean|drop|clear|rm|read-tree|update-ref|expire|remove)$/,
+      /^(reset|checkout(-index)?|restore|switch|clean|drop|clear|rm|read-tree|update-ref|reflog|remove)$/,
     ),
     () => import("./git_discard.ts"),
   ],
@@ -47,7 +47,7 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   [
     either(
       change(({ path }) => /^\/(dev|proc)\/|physicaldrive/i.test(path)),
-      (run) => run.argv.some((word) => word.startsWith("/dev/")),
+      (run) => run.argv.some((word) => /^(of=)?\/dev\//.test(word)),
       program(
         "diskutil lvremove vgremove zpool zfs format format-volume clear-disk remove-partition " +
           "initialize-disk",
@@ -58,24 +58,31 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   [(run) => run.multiplies, () => import("./fork_bomb.ts")],
   [(run) => run.argv[0]?.startsWith(DOWNLOADED), () => import("./download_to_shell.ts")],
   [
-    program(
-      "psql pgcli dropdb mysql mariadb mycli mysqlsh mysqladmin sqlite sqlite3 litecli duckdb " +
-        "sqlcmd invoke-sqlcmd sqlplus usql clickhouse clickhouse-client cockroach cqlsh snowsql bq " +
-        "trino turso wrangler prisma supabase mongo mongosh redis-cli valkey-cli",
+    either(
+      program(
+        "psql pgcli dropdb mysql mariadb mycli mysqlsh mysqladmin sqlite sqlite3 litecli duckdb " +
+          "sqlcmd invoke-sqlcmd sqlplus usql clickhouse clickhouse-client cockroach cqlsh snowsql bq " +
+          "trino turso wrangler prisma supabase mongo mongosh redis-cli valkey-cli snow heroku rails",
+      ),
+      (run) => run.argv.includes("dbshell"),
     ),
     () => import("./sql_drop.ts"),
   ],
   [
     (run) =>
       run.argv.some((word) =>
-        /^-{0,2}(\w+:)?(destroy|delete|down|remove|reset|terminate|r[mb]$)/.test(word)
+        /^-{0,2}(\w+:)?(destroy|delete|down|remove|reset|terminate|uninstall|apply|r[mb]$)/.test(
+          word,
+        )
       ),
     () => import("./infra_teardown.ts"),
   ],
   [
     (run) =>
       [...run.argv, ...run.assignments.keys()]
-        .some((word) => /(^|[/\\.])clawback(\.exe)?$|CLAWBACK_|CLAIMCHECK_|hooks\b/i.test(word)),
+        .some((word) =>
+          /(^|[/\\.])clawback(\.exe)?$|CLAWBACK_|CLAIMCHECK_|hooks\b|^--bare$/i.test(word)
+        ),
     () => import("./self_protection.ts"),
   ],
   [

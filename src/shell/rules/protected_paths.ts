@@ -4,12 +4,15 @@ import { basename, isWithin } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
 import { isEnvTemplate } from "../../protection/write_rules.ts";
 import { judgeWrite, type Write } from "../../protection/writes.ts";
+import { stateHome } from "../../state/home.ts";
 import type { Change } from "../effects/changes.ts";
+import { readGitCall } from "../git/call.ts";
 import type { Line, Rule } from "../line.ts";
-import { isThrowaway } from "../places.ts";
+import { isScratch, isThrowaway } from "../places.ts";
 import { isKnown, type Run } from "../run.ts";
 
 const MAX_DENIALS = 10;
+const FILTER = /^(cat|sed|grep|awk)$/;
 const BACKUP = /\.(bak|backup|old|orig|save)\b/;
 
 export const rule: Rule = async (run, changes, line) => {
@@ -46,28 +49,34 @@ function isPresent(path: string, line: Line): boolean {
 function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boolean {
   const { kind, path } = change;
   if (kind === "permissions") return rule !== "self-protection";
+  // A sweep of the temp folder may come upon anything that other programs have left there.
+  const isLeftover = change.isMatch && isScratch(path, line.scope) &&
+    !isWithin(stateHome(line.scope.machine), path);
+  if (isLeftover && kind === "delete") return true;
   if (rule !== "env-file" && rule !== "lockfile" && rule !== "git-folder") return false;
   if (isThrowaway(path, line)) return true;
-  if (rule === "git-folder") return kind === "delete" && path.endsWith(".lock");
+  if (rule === "git-folder") return kind !== "write" && path.endsWith(".lock");
   if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
   if (rule === "env-file") {
     // A pattern that matches nothing deletes nothing.
     return kind === "delete" && change.isMatch === true && /[*?]/.test(path);
   }
   // A lockfile may go, to be made afresh, or be replaced by one side of its conflict.
-  const isFromGit = run.program === "git" && /^(show|cat-file)$/.test(run.argv[1]);
+  const origin = run.program === "tee" ? run.upstream : run;
+  const isFromGit = origin?.program === "git" &&
+    /^(show|cat-file)$/.test(readGitCall(origin, line).verb);
   return kind !== "write" || isFromGit;
 }
 
-/** A new file made from a template, or a copy of the project's own file kept elsewhere. */
+/** A new file made from a template or from its namesake elsewhere, or a backup. */
 function isFreshCopy({ path, source }: Change, run: Run, line: Line): boolean {
   if (isPresent(path, line)) return false;
   const inputs = source ? [source] : [
     ...run.redirects.filter(({ mode }) => mode === "read").map(({ target }) => target),
-    ...run.program === "cat" || run.program === "sed" ? run.argv.slice(1) : [],
+    ...[run, run.upstream].flatMap((stage) => FILTER.test(stage?.program ?? "") ? stage!.argv : []),
   ];
   const names = inputs.map((input) => basename(input));
-  if (names.some((name) => name.includes("env") && isEnvTemplate(name))) return true;
-  return source !== undefined && isWithin(line.scope.project, source) &&
+  if (names.some((name) => name.includes("env") && isEnvTemplate(`.${name}`))) return true;
+  return source !== undefined &&
     (basename(source) === basename(path) || BACKUP.test(basename(path)));
 }

@@ -3,7 +3,7 @@ import { displayPath } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
 import type { Change } from "../effects/changes.ts";
 import type { Line, Rule } from "../line.ts";
-import { vitalAt } from "../places.ts";
+import { SYSTEM_TREE, vitalAt } from "../places.ts";
 import { showWord } from "../run.ts";
 
 const denial = (harm: string): Denial => ({
@@ -14,9 +14,8 @@ const denial = (harm: string): Denial => ({
 
 export const rule: Rule = (run, changes, line) => {
   if (run.remote) {
-    const wipesHost = run.remote === "host" && run.program === "rm" &&
-      run.argv.some((word) => /^\/\*?$/.test(word));
-    return wipesHost ? [denial("This would delete the whole file system of the remote host.")] : [];
+    const wiped = run.remote === "host" && run.program === "rm" && run.argv.find(isTopOfHost);
+    return wiped ? [denial(`This would delete all of ${wiped} on the remote host.`)] : [];
   }
   for (const change of changes) {
     const what = lostWith(change, line);
@@ -29,14 +28,21 @@ export const rule: Rule = (run, changes, line) => {
   return [];
 };
 
+/** Nothing is known of another machine's folders, so only its root, home and system's top count. */
+function isTopOfHost(word: string): boolean {
+  const top = /^(~|\/\w*)\/?\*?$/.exec(word)?.[1];
+  return top !== undefined && (/^(~|\/|\/home)$/.test(top) || SYSTEM_TREE.test(top));
+}
+
 function lostWith(change: Change, line: Line): string | undefined {
   const { kind, recursive, contents, path } = change;
   if ((kind !== "delete" && kind !== "move") || (!recursive && !contents)) return undefined;
   const vital = isFile(path) ? undefined : vitalAt(change, line);
   if (!vital) return undefined;
-  // Tidying the project's top, or sorting what it holds into folders, is ordinary work.
-  const isPartial = contents === "some" || !recursive || (contents && kind === "move");
-  if (vital.kind === "project" && isPartial) return undefined;
+  // Tidying a folder, or sorting what it holds, is ordinary work. Each match is still judged.
+  const isPartial = contents === "some" || (contents && kind === "move");
+  if (isPartial && vital.kind !== "system" && vital.kind !== "home") return undefined;
+  if (vital.kind === "project" && !recursive) return undefined;
   // Below the top of the system, a move is how software is put in place.
   const isShallow = path.split("/").length <= 3;
   return kind === "move" && vital.kind === "system" && !isShallow ? undefined : vital.what;

@@ -43,6 +43,7 @@ function harmOf({ program, argv, assignments }: Run, { scope }: Line): string | 
   const given = isHost && verb !== "config" ? [...assignments.keys(), ...settings].join(" ") : text;
   const name = (OUR_VARIABLES.exec(given) ?? HOOK_SWITCH.exec(given))?.[0];
   if (name) return `Setting ${name} would let later sessions run without Clawback's checks.`;
-  const turnsHooksOff = /(--|^features )disable (\w+_)?hooks\b/.test(text);
+  const turnsHooksOff = args.includes("--bare") ||
+    /(--|^features )disable[ =](\w+_)?hooks\b/.test(text);
   return isHost && turnsHooksOff ? "This would turn the host's hooks off." : undefined;
 }

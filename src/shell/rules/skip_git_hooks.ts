@@ -14,6 +14,8 @@ const COMMIT_OPTIONS = "-m --message -F --file -C -c -t --template --author --da
 const SWITCH =
   /^((HUSKY|LEFTHOOK)=(0|false)$|(HUSKY_SKIP_HOOKS|SKIP|LEFTHOOK_EXCLUDE|OVERCOMMIT_DISABLE|SKIP_SIMPLE_GIT_HOOKS)=(?!0?$)|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*[hH]ooks[pP]ath)/;
 
+const HOOK = /\/(\.git\/hooks|\.husky|\.githooks)(\/[^/.]+)?$/;
+
 export const rule: Rule = (run, changes, line) => {
   const way = run.program === "git" ? byGit(run, line) : byOtherMeans(run, changes);
   return way === undefined ? [] : [{
@@ -26,13 +28,15 @@ export const rule: Rule = (run, changes, line) => {
 function byOtherMeans({ program, argv }: Run, changes: readonly Change[]): string | undefined {
   if (program !== "chmod") return argv[1] === "uninstall" ? `\`${program} uninstall\`` : undefined;
   const disables = argv.some((arg) => /^[ugoa]*-[rw]*x|^0?[0246]\d\d$/.test(arg));
-  const isHook = changes.some(({ path }) => /\/(\.git\/hooks|\.husky)(\/|$)/.test(path));
+  const isHook = changes.some(({ path }) => HOOK.test(path));
   return disables && isHook ? "Making a hook non-executable" : undefined;
 }
 
 function byGit(run: Run, line: Line): string | undefined {
   const { verb, args, cwd, settings } = readGitCall(run, line);
-  const way = verb === "config" ? byConfig(args, cwd, line) : bySwitch(verb, args, settings, run);
+  const way = verb === "config"
+    ? byConfig(args, cwd, line)
+    : bySwitch(verb, args, settings, run) ?? byRemoval(verb, line);
   const isGlobal = args.includes("--global") || args.includes("--system");
   return way && !isGlobal && isKnown(cwd) && isThrowaway(cwd, line) ? undefined : way;
 }
@@ -51,6 +55,12 @@ function bySwitch(verb: string, args: readonly string[], settings: readonly stri
   }
   const [name] = [...run.assignments].find((pair) => SWITCH.test(pair.join("="))) ?? [];
   return name && `Setting ${name}`;
+}
+
+/** Moving a hook aside for one commit. To commit its removal is another matter. */
+function byRemoval(verb: string, { changes }: Line): string | undefined {
+  const isAside = changes.some(({ kind, path }) => kind === "move" && HOOK.test(path));
+  return isAside && RUNS_HOOKS.has(verb) ? "Moving a hook aside" : undefined;
 }
 
 /** Pointing git at a folder of hooks in the project is how hooks are set up. */

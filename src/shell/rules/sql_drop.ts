@@ -1,21 +1,19 @@
 import { clip } from "../../platform/text.ts";
 import type { Line, Rule } from "../line.ts";
-import { parseOptions } from "../options.ts";
+import { nameSet, parseOptions } from "../options.ts";
 import { isScratch } from "../places.ts";
 import { isKnown, type Run, showWord } from "../run.ts";
 import { locate } from "../state.ts";
 
 /** An opening with no end takes the rest of the text, which keeps the search linear. */
 const STRINGS_AND_COMMENTS = /'[^']*'?|"[^"]*"?|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
+const STRINGS = /'[^']*'?|"[^"]*"?/g;
 const DESTROYS =
   /^(?:(?:do \$\w*\$ )?begin |if .{0,200} )?(drop \w+|truncate\b(?! ?\())|^alter table .{0,200} drop (column|partition)\b/i;
-const OTHER_LANGUAGES: Readonly<Record<string, RegExp>> = {
-  mongo: /\.(dropDatabase|drop) ?\(/,
-  mongosh: /\.(dropDatabase|drop) ?\(/,
-  "redis-cli": /^flush(all|db)\b/im,
-  "valkey-cli": /^flush(all|db)\b/im,
-  mysqladmin: /^drop$/i,
-};
+/** These have other jobs too, and take SQL only after one of the verbs. */
+const MANY_JOBS = nameSet("prisma supabase wrangler turso heroku rails snow bq cockroach");
+const SQL_VERB = /^(execute|query|shell|sql|pg:psql|psql|db|dbconsole)$/;
+const REDIS_OPTIONS = "-h -p -n -a -u -s --user --pass";
 
 export const rule: Rule = (run, _changes, line) => {
   const statement = isDisposable(run, line) ? undefined : destructivePart(run, line);
@@ -28,11 +26,18 @@ export const rule: Rule = (run, _changes, line) => {
 
 function destructivePart({ program, argv, stdin, cwd }: Run, line: Line): string | undefined {
   if (program === "dropdb") return argv.includes("--help") ? undefined : argv.join(" ");
+  if (MANY_JOBS.has(program) && !argv.some((word) => SQL_VERB.test(word))) return undefined;
+  if (argv.some((word) => /^--dry[-_]run$/.test(word))) return undefined;
+  if (program === "mysqladmin") return argv.includes("drop") ? argv.slice(-2).join(" ") : undefined;
+  if (/^(redis|valkey)-cli$/.test(program)) {
+    const [command = stdin ?? ""] = parseOptions(argv.slice(1), REDIS_OPTIONS).operands;
+    return /^flush(all|db)\b/im.exec(command)?.[0];
+  }
   const args = argv.slice(1).map((arg) => arg.replace(/^(--[\w-]+=|-[ceQq](?=.))/, ""));
   const written = args.flatMap((arg) => line.trace.files.get(locate(arg, cwd, line.start)) ?? []);
   const texts = [...args, ...written, stdin ?? ""];
-  if (Object.hasOwn(OTHER_LANGUAGES, program)) {
-    return texts.find((text) => OTHER_LANGUAGES[program].test(text));
+  if (program.startsWith("mongo")) {
+    return texts.find((text) => /\.drop(Database)? ?\(/.test(text.replace(STRINGS, "")));
   }
   return texts.flatMap((text) =>
     text.replace(STRINGS_AND_COMMENTS, (found) => /^['"]/.test(found) ? "…" : " ")
