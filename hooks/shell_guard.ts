@@ -1,6 +1,6 @@
-import { isAbsolute } from "../src/platform/paths.ts";
 import { type Denial, denialVerdicts } from "../src/protection/denial.ts";
-import { judgeCommand, type Step } from "../src/shell/judge.ts";
+import { judgeCommand } from "../src/shell/judge.ts";
+import { UNKNOWN } from "../src/shell/run.ts";
 import type { Hook } from "./hook.ts";
 import { commandTargets } from "./track_activity.ts";
 
@@ -16,19 +16,11 @@ export const hook: Hook<"before-tool"> = async ({ call, cwd }, context) => {
     .filter(({ kind, contents }) => kind !== "read" && kind !== "permissions" && !contents);
   commandTargets.set(call, [...new Set(targets.map(({ path }) => path))]);
 
-  const doubtful = action.cwdIsCertain ? [] : steps.filter((step) => dependsOnFolder(step, cwd));
-  const notes = doubtful.flatMap((step) => step.denials).filter(isAboutPlace)
-    .map((denial) => ({ ...denial, instead: UNCERTAIN_FOLDER }));
+  const notes: Denial[] = [];
+  if (denials.length > 0 && !action.cwdIsCertain) {
+    const anywhere = (await judgeCommand(action, UNKNOWN, context, context.session)).denials;
+    const onlyHere = denials.filter(({ harm }) => !anywhere.some((each) => each.harm === harm));
+    notes.push(...onlyHere.map((denial) => ({ ...denial, instead: UNCERTAIN_FOLDER })));
+  }
   return denialVerdicts([...denials, ...notes], context.config);
 };
-
-const isAboutPlace = ({ rule }: Denial): boolean =>
-  /^(recursive-|git-discard)|-(file|folder|path)$|^lockfile$/.test(rule);
-
-function dependsOnFolder({ run, changes, denials }: Step, cwd: string): boolean {
-  if (denials.length === 0) return false;
-  const words = [...run.argv.slice(1), ...run.redirects.map(({ target }) => target)];
-  const absolute = words.filter((word) => isAbsolute(word));
-  if (changes.length === 0) return absolute.length === 0 && run.cwd.startsWith(cwd);
-  return changes.some(({ path }) => !absolute.some((word) => word.startsWith(path)));
-}

@@ -16,7 +16,9 @@ const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish csh tcsh");
 const STANDARD_INPUT = nameSet("- /dev/stdin /dev/fd/0");
 
 export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<Run>): Run {
-  const { place: { depth: _depth, calls: _calls, forked: _forked, ...place }, ...own } = invocation;
+  const { place: whole, ...own } = invocation;
+  const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...place } =
+    whole;
   const run = { program: programName(own.argv[0] ?? ""), ...own, ...place, ...extra };
   tracer.trace.runs.push(run);
   return run;

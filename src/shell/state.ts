@@ -50,6 +50,8 @@ export interface Place extends Pick<Run, Inherited | "remote" | "code"> {
   readonly calls: readonly string[];
   /** Whether it gets a process of its own beside others: in a pipe or the background. */
   readonly forked?: boolean;
+  /** Whether the function being run has no branch by which it could end a recursion. */
+  readonly unbranched?: boolean;
 }
 
 export interface Outcome {

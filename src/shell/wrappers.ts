@@ -5,6 +5,8 @@ import { programName, type Run } from "./run.ts";
 interface Wrapper {
   /** The subcommands that run a command, for a program that also does other things. */
   readonly verbs?: readonly string[];
+  /** The subcommands that run none, for a program that otherwise does. */
+  readonly ownVerbs?: RegExp;
   /** Its options that take a value. */
   readonly valued?: string;
   /** How many operands come before the command. */
@@ -84,7 +86,7 @@ const WRAPPERS = byName<Wrapper>({
   "bundle rbenv pyenv asdf": { verbs: ["exec"] },
   "direnv aws-vault": { verbs: ["exec"], skip: 1 },
   "doppler op dotenvx infisical railway": { verbs: ["run"], valued: "-f --env-file -p -c --env" },
-  dotenv: { valued: "-e -v -f" },
+  dotenv: { valued: "-e -v -f", ownVerbs: /^(set|unset)$/ },
   ssh: {
     valued: "-p -i -l -o -F -J -L -R -D -b -c -E -m -S -W",
     skip: 1,
@@ -135,6 +137,7 @@ export function unwrap(argv: readonly string[]): Unwrapped | undefined {
   };
 
   skipOptions();
+  if (wrapper.ownVerbs?.test(rest[0])) return undefined;
   for (let verb = ""; verbs && !verbs.includes(verb);) {
     verb = `${verb} ${takeOperand()}`.trim();
     if (!verbs.some((each) => each.startsWith(verb))) return undefined;

@@ -74,7 +74,9 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
     };
     if (text === "import" || text === "from") {
       if (rest[0]?.kind !== "name") return false;
-      const [, module = "", list = ""] = IMPORT.exec([text, ...until(/^[;\n]$/)].join(" ")) ?? [];
+      const words = [text, ...until(/^[;\n]$/)];
+      const [, module = "", list = ""] = IMPORT.exec(words.join(" ")) ?? [];
+      if (module) at += 2;
       for (const entry of list.split(" , ")) {
         const [name, alias = name] = entry.replaceAll(" . ", ".").split(" as ");
         variables.set(alias, { text: UNKNOWN, name: module ? `${module}.${name}` : name });
@@ -132,6 +134,7 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
     const token = tokens[at++];
     if (!token) return OPAQUE_VALUE;
     if (token.kind === "name") {
+      if (/^\d+$/.test(token.text)) return { text: token.text };
       const value = variables.get(token.text);
       return { ...semantics.constant(token.text), ...value, name: value?.name ?? token.text };
     }

@@ -4,11 +4,18 @@ import { byName, parseOptions } from "../options.ts";
 import type { Run } from "../run.ts";
 import { each, type Effect, type EffectReader, writesTo } from "./effect.ts";
 
+/** A filter that builds a new object, and so drops every member that it does not name. */
+const KEEPS_ONLY = /^\s*\{[^]*\}\s*$/;
+
 /** What a filter was told to do, without the files that it was given. */
 export function scriptOf(run: Run | undefined): string {
   const words: string[] = [];
   for (let stage = run; stage && words.length < 100; stage = stage.upstream) {
     if (stage.code) return stage.code;
+    const { program, argv } = stage;
+    const dropsHooks = program === "jq" && !argv.includes("-n") &&
+      argv.some((word) => KEEPS_ONLY.test(word) && !word.includes("hooks"));
+    if (dropsHooks) words.push("del(.hooks)");
     words.push(...stage.argv.slice(0, 100).filter((word) => !/^[\w./~:-]+\.\w+$/.test(word)));
   }
   return words.join(" ");

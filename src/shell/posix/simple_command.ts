@@ -47,7 +47,7 @@ function call(argv: string[], redirects: Redirect[], { tracer, shell, place }: C
   const [name, ...args] = argv;
   const invocation = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, place };
   if (place.calls.includes(name)) {
-    const multiplies = place.forked && place.runsIf === "always" && args.length === 0;
+    const multiplies = place.forked && place.unbranched && args.length === 0;
     record({ ...invocation, argv }, tracer, { multiplies });
     return OPAQUE;
   }

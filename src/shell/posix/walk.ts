@@ -94,7 +94,12 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outc
     case "Function":
       shell.functions.set(
         node.name.value,
-        (shell, place) => follow(node.body, { tracer, shell, place }),
+        (shell, place) =>
+          follow(node.body, {
+            tracer,
+            shell,
+            place: { ...place, unbranched: isStraight(node.body) },
+          }),
       );
       return SILENT;
     case "TestCommand":
@@ -103,6 +108,11 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outc
       runSubstitutions(node, context);
       return SILENT;
   }
+}
+
+function isStraight(node: PipelineNode | CompoundList): boolean {
+  return (node.type === "BraceGroup" || node.type === "Subshell") &&
+    node.body.commands.every(({ command }) => /^(Command|Pipeline|Subshell)$/.test(command.type));
 }
 
 function followAndOr({ commands, operators }: AndOr, context: Context): Outcome {
