@@ -3,13 +3,22 @@ import { realPath } from "../src/platform/files.ts";
 import { asStrings } from "../src/platform/json.ts";
 import { displayPath } from "../src/platform/paths.ts";
 import { clip, count, printable } from "../src/platform/text.ts";
-import { type EditFinding, reviewEdit, type ToolProblem } from "../src/stacks/edit/review.ts";
+import {
+  dutyOf,
+  type EditFinding,
+  reviewEdit,
+  type ToolProblem,
+} from "../src/stacks/edit/review.ts";
 import { isFirstTime, readState, writeState } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
 
 const MAX_LISTED = 15;
 const MAX_MESSAGE = 300;
-const STATE = "slow-linters";
+const STATE = "slow-tools";
+const AFTER_TIMEOUT = {
+  format: "It will not run again in this session.",
+  lint: "In this session it will now run only when the agent stops.",
+};
 
 export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd }, context) => {
   if (action.kind !== "edit" || outcome.status === "failed" || outcome.status === "interrupted") {
@@ -19,8 +28,8 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
   const resting = asStrings(readState(session, STATE)?.tools);
   const { findings, failures, problems } = await reviewEdit(action.changes, context, resting);
 
-  // A linter that ran out of time would make the agent wait as long after every edit.
-  const slow = failures.filter(isSlowLinter).map(({ tool }) => tool);
+  // A tool that ran out of time would make the agent wait as long after every edit.
+  const slow = failures.filter(isSlow).map(dutyOf);
   if (slow.length > 0) writeState(session, STATE, { tools: [...resting, ...slow] });
 
   const warnings = [
@@ -37,17 +46,14 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
   return [...verdicts, { kind: "advise", rule: "new-findings", text }];
 };
 
-const isSlowLinter = ({ task, problem }: ToolProblem): boolean =>
-  task === "lint" && problem.startsWith("timed out");
+const isSlow = ({ problem }: ToolProblem): boolean => problem.startsWith("timed out");
 
 /** Without the tool's own words, which may name a different file each time. */
 const causeOf = ({ tool, problem }: ToolProblem): string => `${tool} ${problem.split(":", 1)[0]}`;
 
 function describeFailure(failure: ToolProblem): string {
   const { tool, task, problem } = failure;
-  const next = isSlowLinter(failure)
-    ? " In this session it will now run only when the agent stops."
-    : "";
+  const next = isSlow(failure) ? ` ${AFTER_TIMEOUT[task]}` : "";
   return `Clawback could not ${task} the edited file: ${tool} ${
     problem.replace(/\.$/, "")
   }.${next}`;

@@ -1,7 +1,6 @@
 // The built-in kinds of protected file, told by path alone.
 import { exists, isDirectory } from "../platform/files.ts";
-import { basename, join } from "../platform/paths.ts";
-import { isCustomLockfile } from "../stacks/custom/lockfiles.ts";
+import { basename, dirname, join, normalize } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import { lockfileAdvice } from "./lockfiles.ts";
 import type { Scope } from "./scope.ts";
@@ -48,9 +47,12 @@ export function lockfileDenial(shown: string, advice: string): Denial {
 }
 
 export const lockfile: WriteRule = async ({ path, key, shown }, scope) => {
-  const advice = lockfileAdvice(basename(key)) ??
-    (await isCustomLockfile(path, key, scope) && "run the command of its package manager");
-  return advice ? lockfileDenial(shown, advice) : undefined;
+  const advice = lockfileAdvice(basename(key));
+  if (advice) return lockfileDenial(shown, advice);
+  const custom = await scope.customLockfiles?.(dirname(path)) ?? [];
+  return custom.some((name) => key.endsWith(`/${normalize(name).toLowerCase()}`))
+    ? lockfileDenial(shown, "run the command of its package manager")
+    : undefined;
 };
 
 export const gitFolder: WriteRule = ({ key, shown }) => {

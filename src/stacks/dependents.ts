@@ -16,9 +16,9 @@ export async function dependentsOf(
   // A set's loop also visits what is added on the way.
   for (const folder of reached) {
     const name = nameOf(folder);
-    const workspace = folder.lineage().find((each) => stack.isWorkspace?.(each));
+    const workspace = stack.workspaceOf?.(folder);
     for (const project of projects) {
-      const isMember = workspace && project.lineage().includes(workspace);
+      const isMember = workspace && stack.workspaceOf?.(project) === workspace;
       if (isMember || (name && stack.dependencies?.(project).includes(name))) reached.add(project);
     }
   }

@@ -1,7 +1,7 @@
 // Which projects a folder belongs to, which tools they chose, and where those are installed.
 import type { Machine } from "../platform/machine.ts";
 import { findProgram, pathFolders } from "../platform/process.ts";
-import type { Folder } from "./folder.ts";
+import { type Folder, pathIn } from "./folder.ts";
 import { STACKS } from "./stacks.ts";
 import type { Choice, Stack, Tool } from "./tool.ts";
 
@@ -42,10 +42,6 @@ export function choose<T extends Tool>(
   if (!tool.standard || (tool.component && !findProgram(tool.component, machine))) return undefined;
   const config = project.find(stack.markers) ?? "";
   return { ...choice, folder: project, config, reason: pathIn(project, config) };
-}
-
-export function pathIn({ relativePath }: Folder, name: string): string {
-  return relativePath ? `${relativePath}/${name}` : name;
 }
 
 /** The project's own copy comes first, then that of each folder above it, then PATH. */

@@ -73,6 +73,11 @@ export class Folder {
   }
 }
 
+/** The path of a folder's file from the root. */
+export function pathIn({ relativePath }: Folder, name: string): string {
+  return relativePath ? `${relativePath}/${name}` : name;
+}
+
 function parse(name: string, text: string): unknown {
   if (name.endsWith(".toml") || name === "Pipfile") return parseToml(text);
   const { root } = readDocument(text);

@@ -2,6 +2,7 @@
 import { readBytes } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
+import { stripAnsi } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import { choose, programOf, projectsOf } from "./detect.ts";
 import type { Folder } from "./folder.ts";
@@ -37,7 +38,7 @@ export async function formatFile(
     const options = { cwd, stdin, env: tool.env, timeoutMs: config.timeouts.format * 1000 };
     const output = await launch(programOf(choice, machine), args, options);
     if (output.code === 0) return output.stdout;
-    if (tool.fileIsAtFault.test(output.stderr + output.stdout)) return undefined;
+    if (tool.fileIsAtFault.test(stripAnsi(output.stderr + output.stdout))) return undefined;
     throw unreadable(output);
   };
   if (!tool.pipes) return void await format();

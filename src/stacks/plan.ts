@@ -11,6 +11,7 @@ import { choose, type Project, projectsOf } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isThirdParty, Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
+import { STACKS } from "./stacks.ts";
 import type { Checker, Choice, Stack } from "./tool.ts";
 import { hasExtension } from "./walk.ts";
 
@@ -42,7 +43,9 @@ export async function planChecks(
     ...customChecks(claimed, scope),
     ...changed.length > 0 ? extraChecks(repository.root, scope) : [],
   ];
-  return { checks, problems: custom.problems };
+  const projects = [...new Set(others.map(folderOf))].flatMap(projectsOf);
+  const problems = projects.flatMap(({ stack, folder }) => stack.problem?.(folder) ?? []);
+  return { checks, problems: [...custom.problems, ...new Set(problems)] };
 }
 
 async function needsOf(
@@ -52,7 +55,8 @@ async function needsOf(
 ): Promise<Need[]> {
   const needs: Need[] = [];
   const touched = new Map<Stack, Set<Folder>>();
-  for (const file of changed.filter((file) => !isThirdParty(file))) {
+  const own = changed.filter((file) => !isThirdParty(repository.root, file));
+  for (const file of own) {
     const start = repository.root.at(dirname(file));
     for (const project of projectsOf(start)) {
       const { stack, folder } = project;
@@ -73,6 +77,7 @@ async function needsOf(
       }
     }
   }
+  needs.push(...await undeclaredUsers(own, repository, machine));
   const expanded = await Promise.all(
     merge(needs).map(async (need) => {
       const choices = await need.choice.tool.expand?.(need.choice, repository) ?? [need.choice];
@@ -80,6 +85,23 @@ async function needsOf(
     }),
   );
   return merge(expanded.flat());
+}
+
+async function undeclaredUsers(
+  changed: readonly string[],
+  repository: Repository,
+  machine: Machine,
+): Promise<Need[]> {
+  const needs: Need[] = [];
+  for (const tool of STACKS.flatMap(({ checkers }) => checkers)) {
+    const files = changed.filter((file) => hasExtension(file, tool.extensions));
+    for (const folder of files.length > 0 && await tool.usersOf?.(files, repository) || []) {
+      const project = projectsOf(folder).find(({ stack }) => stack.checkers.includes(tool));
+      const choice = project && choose(tool, project, folder, machine);
+      if (choice) needs.push({ choice });
+    }
+  }
+  return needs;
 }
 
 function needOf(

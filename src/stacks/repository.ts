@@ -1,11 +1,18 @@
 import { gitOutput } from "../platform/git.ts";
 import { basename, dirname } from "../platform/paths.ts";
 import { Folder } from "./folder.ts";
+import { STACKS } from "./stacks.ts";
 import { walk } from "./walk.ts";
 
-const THIRD_PARTY = /(^|\/)(node_modules|vendor|site-packages)\//;
+const PACKAGES = /(^|\/)(node_modules|site-packages)\//;
 
-export const isThirdParty = (relativePath: string): boolean => THIRD_PARTY.test(relativePath);
+/** A `vendor` folder deeper in a project is its own code, such as a shop's pages for vendors. */
+export function isThirdParty(root: Folder, file: string): boolean {
+  return PACKAGES.test(file) ||
+    [...file.matchAll(/(?<=^|\/)vendor\//g)].some(({ index }) =>
+      index === 0 || STACKS.some(({ markers }) => root.at(file.slice(0, index)).find(markers))
+    );
+}
 
 /** The working tree as a whole, for the questions that a walk upwards cannot answer. */
 export class Repository {
@@ -35,6 +42,6 @@ export class Repository {
       [...walk(path)].filter(({ kind }) => kind === "file").map((file) =>
         file.path.slice(path.length + 1)
       );
-    return files.filter((file) => file && !isThirdParty(file));
+    return files.filter((file) => file && !isThirdParty(this.root, file));
   }
 }

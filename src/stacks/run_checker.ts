@@ -2,12 +2,12 @@
 import { isFile, makePrivateDirectory } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join, relative } from "../platform/paths.ts";
-import { fingerprint } from "../platform/text.ts";
+import { fingerprint, stripAnsi } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Check, CheckOutcome, Tree } from "./check.ts";
-import { pathIn, programOf } from "./detect.ts";
+import { programOf } from "./detect.ts";
 import { locate, toDiagnostics } from "./findings.ts";
-import { Folder } from "./folder.ts";
+import { Folder, pathIn } from "./folder.ts";
 import { couldNotCheck, countdown, launch, ToolFailure, unreadable } from "./launch.ts";
 import type { Choice, Finding, Job } from "./tool.ts";
 import { sourcesIn } from "./walk.ts";
@@ -45,10 +45,11 @@ export function runChecker(choice: Choice, subject: Subject, scope: Scope): Prom
   const { tool, folder } = choice;
   const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
   const cache = join(subject.tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
-  return inTurn(cache, async (): Promise<CheckOutcome> => {
+  const check = async (): Promise<CheckOutcome> => {
     const findings = await findingsOf(choice, subject, cache, scope);
     return { kind: "checked", diagnostics: toDiagnostics(findings, subject.tree) };
-  }).catch(couldNotCheck);
+  };
+  return (tool.perFile ? check() : inTurn(cache, check)).catch(couldNotCheck);
 }
 
 const queues = new Map<string, Promise<unknown>>();
@@ -92,8 +93,10 @@ async function findingsOf(
     const findings = tool.read(output);
     if (!findings?.length) {
       const isClean = findings && output.code === 0;
-      if (isClean || tool.foundNothingToCheck?.test(output.stderr + output.stdout)) return [];
-      throw unreadable(output);
+      const said = stripAnsi(output.stderr + output.stdout);
+      if (isClean || tool.harmlessFailure?.test(said)) return [];
+      const short = (text: string) => text.replaceAll(`${root}/`, "");
+      throw unreadable({ ...output, stdout: short(output.stdout), stderr: short(output.stderr) });
     }
     const inTree = (spelled: string) => spelled.replaceAll(root, () => tree.root);
     return findings.map((finding) => ({

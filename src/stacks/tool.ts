@@ -25,8 +25,10 @@ export interface Stack {
   /** The name by which other projects depend on this one. */
   packageName?(folder: Folder): string | undefined;
   dependencies?(folder: Folder): readonly string[];
-  /** Whether the projects below this folder can use each other without declaring it. */
-  isWorkspace?(folder: Folder): boolean;
+  /** The project's workspace, if its members can use each other without declaring it. */
+  workspaceOf?(folder: Folder): Folder | undefined;
+  /** A sentence on why the project's choice of tools cannot be told. */
+  problem?(folder: Folder): string | undefined;
 }
 
 export interface Tool {
@@ -79,11 +81,13 @@ export interface Checker extends Tool {
   readonly buildCache?: string;
   /** What has to run in place of `choice`, such as a workspace's root or referenced projects. */
   expand?(choice: Choice, repository: Repository): Choice[] | Promise<Choice[]>;
+  /** Projects that use one of `files`, given from the root, though no manifest says so. */
+  usersOf?(files: readonly string[], repository: Repository): Promise<Folder[]>;
   check(job: Job): Promise<Finding[]>;
   /** Undefined when the output is not a report. */
   read(output: Exited): Finding[] | undefined;
-  /** Matches what it prints when it fails only because every file is excluded. */
-  readonly foundNothingToCheck?: RegExp;
+  /** Matches a failure with no findings that means no harm, as when every file is excluded. */
+  readonly harmlessFailure?: RegExp;
 }
 
 export interface Launch {

@@ -12,6 +12,7 @@ const path = require("node:path");
 console.log("noise");
 module.exports = function (startDir, projectRoot) {
   process.stdout.write("more noise");
+  require("child_process").spawnSync("sh", ["-c", "echo noise"], { stdio: "inherit" });
   if (!fs.existsSync(path.join(projectRoot, "zed.cfg")) || !process.env.HOME) return null;
   return {
     typecheck: { cmd: "sh", args: [path.join(projectRoot, "find.sh"), "BAD", "src"] },
@@ -40,13 +41,54 @@ function zedProject(files) {
   return box;
 }
 
-Deno.test("a custom stack formats and lints an edit, and protects its lockfile", async () => {
-  using box = zedProject();
+for (
+  const [form, source] of [["plain", ZED_STACK], [
+    "BOM and CRLF",
+    `\ufeff#!/usr/bin/env node${ZED_STACK.replaceAll("\n", "\r\n")}`,
+  ]]
+) {
+  Deno.test(`a custom stack (${form}) formats and lints an edit`, async () => {
+    using box = zedProject({ [FILE]: source });
+    const agent = new Agent(box);
+    const { advise } = await agent.write("src/old.zed", "TODO   two\nBAD one\nTODO one\n");
+    assert.match(advise, /introduced 1 lint finding.*\nsrc\/old\.zed:1: error: TODO two/);
+    assert.equal((await agent.write("src/a.txt", "TODO   two\n")).raw, undefined);
+  });
+}
+
+Deno.test("a custom stack's lockfiles are protected from file tools and the shell", async () => {
+  using box = zedProject({ "zed.pins": "1\n" });
   const agent = new Agent(box);
-  const { advise } = await agent.write("src/old.zed", "TODO   two\nBAD one\nTODO one\n");
-  assert.match(advise, /introduced 1 lint finding.*\nsrc\/old\.zed:1: error: TODO two/);
-  assert.equal((await agent.write("src/a.txt", "TODO   two\n")).raw, undefined);
-  assert.match((await agent.write("zed.pins", "")).block, /zed\.pins/);
+  const shell = (command) => agent.ask("Bash", { command });
+  for (
+    const { block } of [
+      await agent.write("zed.pins", "2\n"),
+      await new Agent(box, { host: "codex" }).write("src/Zed.pins", "2\n"),
+      await shell("echo 2 > zed.pins"),
+      await shell("cd src && sed -i s/1/2/ ../zed.pins"),
+    ]
+  ) assert.match(block, /zed\.pins is a lockfile/i);
+  assert.equal((await shell("cat zed.pins > not-zed.pins")).raw, undefined);
+  Deno.removeSync(box.path("zed.cfg"));
+  assert.equal((await agent.write("zed.pins", "2\n")).raw, undefined);
+});
+
+Deno.test("a custom stack gets the file's folder and the nearest project, and wins there", async () => {
+  using box = zedProject({
+    "~/.clawback/script.json": JSON.stringify('echo "$2:1: $0 $1 $(pwd)"; exit 1'),
+    [FILE]: `module.exports = (start, root) =>
+      ({ lintFile: { cmd: "sh", args: ["-c", require("./script.json"), start, root] } });`,
+    "web/package.json": "{}",
+    "web/.prettierrc": "{}",
+  });
+  const agent = new Agent(box);
+  const { advise, warn } = await agent.write("web/src/a.js", "1;\n");
+  assert.match(advise, /web\/src\/a\.js:1: error: web\/src web web \(sh\)/);
+  assert.equal(warn, undefined);
+  assert.match(
+    (await agent.write("src/a.js", "1;\n")).advise,
+    /src\/a\.js:1: error: src \. \. \(sh\)/,
+  );
 });
 
 Deno.test("a custom stack's errors are compared by line, or else by exit status", async () => {
@@ -70,9 +112,11 @@ for (
 ) {
   Deno.test(`a custom stack file that ${name} is reported, and detection carries on`, async () => {
     using box = zedProject({ [FILE]: source, "package.json": "{}", ".prettierrc": "{}" });
-    const { warn } = await new Agent(box).write("a.js", "1;\n");
+    const agent = new Agent(box);
+    const { warn } = await agent.write("a.js", "1;\n");
     assert.match(warn, /detect-stack\.local\.js is broken/);
     assert.match(warn, cause);
     assert.match(warn, /prettier is not installed/);
+    if (name !== "never returns") assert.equal((await agent.write("a.js", "2;\n")).raw, undefined);
   });
 }

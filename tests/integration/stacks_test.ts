@@ -1,6 +1,6 @@
 // Each checker, for real, behind the gate of the built binary.
 import assert from "node:assert/strict";
-import { Sandbox } from "../support/sandbox.ts";
+import { NODE_MODULES, Sandbox } from "../support/sandbox.ts";
 import {
   INSTALL,
   json,
@@ -63,6 +63,31 @@ const CASES = [
     { "calc/calc.go": SAMPLES.go.breaking },
     /tool\/main\.go:5/,
   ],
+  [
+    "go: a module that the workspace does not list",
+    "go",
+    { "go.work": "go 1.22\n\nuse .\n", "tool/go.mod": "module example.com/tool\n\ngo 1.22\n" },
+    { "tool/a.go": 'package tool\n\nvar A int = ""\n' },
+    /^tool\/a\.go:3/m,
+  ],
+  [
+    "go: a broken go.mod",
+    "go",
+    {},
+    { "go.mod": "module example.com/sample\nrequir x\n" },
+    /^go\.mod:2/m,
+  ],
+  ["go: a test of the wrong signature", "go", {}, {
+    "calc/a_test.go": "package calc\n\nfunc TestA(n int) {}\n",
+  }, /^calc\/a_test\.go:3.*\(go build\)/m],
+  ["cargo: a broken manifest", "rust", {}, { "Cargo.toml": "[package\n" }, /^Cargo\.toml:1/m],
+  [
+    "cargo: a crate with no target left",
+    "rust",
+    {},
+    { "src/main.rs": null },
+    /^Cargo\.toml: no targets/m,
+  ],
   ["clippy: a lint that is denied", "rust", {}, {
     "src/math.rs": "pub fn double(n: i32) -> i32 {\n    if n == n { 2 } else { 0 }\n}\n",
   }, /src\/math\.rs:2.*eq_op/],
@@ -85,16 +110,22 @@ const CASES = [
     "calc.py": SAMPLES.python.breaking,
   }, /main\.py:3.*reportCallIssue/],
   [
-    "mypy: a broken caller, beside two scripts of one name",
+    "mypy: both of two scripts of one name, beside a folder that is no package",
     "python",
-    {
-      "a/conftest.py": "",
-      "b/conftest.py": "",
-    },
-    { "calc.py": SAMPLES.python.breaking },
-    /main\.py:3.*call-arg/,
+    { "my-app/__init__.py": "" },
+    { "a/conftest.py": 'a: int = ""\n', "b/conftest.py": "b: str = 1\n" },
+    /a\/conftest\.py:1[^]*b\/conftest\.py:1/,
   ],
   ["mypy: a syntax error", "python", {}, { "calc.py": "def double(:\n" }, /calc\.py:1/],
+  [
+    "mypy: a missing package, unless it is declared and no environment is in sight",
+    "python",
+    { "requirements.txt": "PyYAML==6\nsome_kit\n" },
+    {
+      "a.py": "import invented\nimport some_kit\nimport yaml\n\nprint(invented, some_kit, yaml)\n",
+    },
+    /1 new error:\na\.py:1/,
+  ],
   ["ruff: an unused import", "python", {}, { "é [1].py": "import os\n" }, /é \[1\]\.py:1.*F401/],
   ["flake8: an undefined name", "python", { "pyproject.toml": "", "tox.ini": "[flake8]\n" }, {
     "é [1].py": "print(x)\n",
@@ -122,6 +153,22 @@ const CASES = [
     /src\/lax\.ts:1.*TS6133/,
   ],
   [
+    "tsc: a stricter option in a shared base",
+    "typescript",
+    {
+      "tsconfig.base.json": json({ compilerOptions: TS_OPTIONS }),
+      "app/tsconfig.json": json({ extends: "../tsconfig.base.json" }),
+      "app/lax.ts": "export const f = (unused: 1) => 1;\n",
+    },
+    {
+      "tsconfig.base.json": json({ compilerOptions: { ...TS_OPTIONS, noUnusedParameters: true } }),
+    },
+    /app\/lax\.ts:1.*TS6133/,
+  ],
+  ["tsc: the project's own folder named vendor", "typescript", {}, {
+    "src/vendor/page.ts": 'export const a: number = "";\n',
+  }, /src\/vendor\/page\.ts:1/],
+  [
     "tsc: a Vite root that only lists projects",
     "typescript",
     {
@@ -142,8 +189,8 @@ for (const [name, stack, files, changes, expected] of CASES) {
   Deno.test(`blocks on ${name}`, async () => {
     using box = sampleProject(stack, files);
     assertBlocks(await stopAfter(box, changes), expected);
-    const touched = box.git("status", "--porcelain", "-z").split("\0").filter(Boolean).map((line) =>
-      line.slice(3)
+    const touched = box.git("status", "--porcelain", "-uall", "-z").split("\0").filter(Boolean).map(
+      (line) => line.slice(3),
     );
     assert.deepEqual(touched.sort(), Object.keys(changes).sort());
   });
@@ -178,6 +225,43 @@ for (
   });
 }
 
+for (
+  const [name, files, changes] of [
+    ["a nested project's file, under the options of the root", {
+      "tsconfig.json": json({ compilerOptions: TS_OPTIONS }),
+      "web/tsconfig.json": json({
+        extends: "../tsconfig.json",
+        compilerOptions: { lib: ["es2022", "webworker"] },
+      }),
+    }, { "a.ts": "export {};\n", "web/b.ts": "export const b = self;\n" }],
+    ["route types that are not written yet", {}, {
+      "src/page.ts": 'export type { PageLoad } from "./$types";\n',
+    }],
+  ]
+) {
+  Deno.test(`tsc does not block on ${name}`, async () => {
+    using box = sampleProject("typescript", files);
+    assert.deepEqual(await stopAfter(box, changes), SILENCE);
+  });
+}
+
+Deno.test("before the first install, tsc blocks on a type error and not on a declared package", async () => {
+  using box = new Sandbox({
+    "package.json": json({ dependencies: { zod: "*" } }),
+    "tsconfig.json": json({ compilerOptions: TS_OPTIONS }),
+  });
+  box.addToPath(`${NODE_MODULES}/.bin`);
+  const text = 'import { z } from "zod/v4";\nz.map((x) => x);\nexport const n: number = "";\n';
+  assertBlocks(await stopAfter(box, { "a.ts": text }), /1 new error:\na\.ts:3/);
+});
+
+Deno.test("under GOFLAGS=-mod=mod, go.mod stays as it is", async () => {
+  using box = sampleProject("go", { "go.mod": "module example.com/sample\n" });
+  box.env.GOFLAGS = "-mod=mod";
+  assertBlocks(await stopAfter(box, { "calc/calc.go": SAMPLES.go.breaking }), /main\.go:5/);
+  assert.equal(box.read("go.mod"), "module example.com/sample\n");
+});
+
 Deno.test("vue-tsc sees into components", async () => {
   using box = new Sandbox({
     ".gitignore": "node_modules",
@@ -195,6 +279,28 @@ const STALE = {
 };
 const REFERENCED = { compilerOptions: TS_OPTIONS, references: [{ path: "../lib" }] };
 const BY_ALIAS = { compilerOptions: { ...TS_OPTIONS, paths: { "@acme/lib": ["../lib/src"] } } };
+const LIBRARY = "packages/lib/src/index.ts";
+
+function workspace(types, libOptions, app, built) {
+  const box = new Sandbox({
+    ".gitignore": "node_modules\ndist\n",
+    "package.json": json({ workspaces: ["packages/*"] }),
+    "packages/lib/package.json": json({ name: "@acme/lib", types }),
+    "packages/lib/tsconfig.json": json({ compilerOptions: libOptions, include: ["src"] }),
+    [LIBRARY]: SAMPLES.typescript.files["src/math.ts"],
+    "packages/app/package.json": json({
+      name: "app",
+      dependencies: types && { "@acme/lib": "*" },
+    }),
+    "packages/app/tsconfig.json": json(app),
+    "packages/app/main.ts": 'import { double } from "@acme/lib";\ndouble(2);\n',
+    ...built,
+  });
+  box.linkPackages(["typescript"]);
+  Deno.mkdirSync(box.path("node_modules/@acme"));
+  Deno.symlinkSync("../../packages/lib", box.path("node_modules/@acme/lib"));
+  return box;
+}
 
 for (
   const [name, types, libOptions, app, built] of [
@@ -220,33 +326,32 @@ for (
   ]
 ) {
   Deno.test(`a workspace package that uses a changed one ${name} is checked`, async () => {
-    const library = "packages/lib/src/index.ts";
-    using box = new Sandbox({
-      ".gitignore": "node_modules\ndist\n",
-      "package.json": json({ workspaces: ["packages/*"] }),
-      "packages/lib/package.json": json({ name: "@acme/lib", types }),
-      "packages/lib/tsconfig.json": json({ compilerOptions: libOptions, include: ["src"] }),
-      [library]: SAMPLES.typescript.files["src/math.ts"],
-      "packages/app/package.json": json({
-        name: "app",
-        dependencies: types && { "@acme/lib": "*" },
-      }),
-      "packages/app/tsconfig.json": json(app),
-      "packages/app/main.ts": 'import { double } from "@acme/lib";\ndouble(2);\n',
-      ...built,
-    });
-    box.linkPackages(["typescript"]);
-    Deno.mkdirSync(box.path("node_modules/@acme"));
-    Deno.symlinkSync("../../packages/lib", box.path("node_modules/@acme/lib"));
+    using box = workspace(types, libOptions, app, built);
     const before = untracked(box);
     assertBlocks(
-      await stopAfter(box, { [library]: SAMPLES.typescript.breaking }),
+      await stopAfter(box, { [LIBRARY]: SAMPLES.typescript.breaking }),
       /packages\/app\/main\.ts:2.*TS2554/,
     );
     assert.deepEqual(untracked(box), before);
     for (const [file, text] of Object.entries(built)) assert.equal(box.read(file), text);
   });
 }
+
+Deno.test("a library's built declarations neither blame a new export nor excuse a broken caller", async () => {
+  using box = workspace("dist/index.d.ts", TS_OPTIONS, { compilerOptions: TS_OPTIONS }, STALE);
+  const newExport = {
+    [LIBRARY]: `${box.read(LIBRARY)}export const one = 1;\n`,
+    "packages/app/more.ts": 'export { one } from "@acme/lib";\n',
+  };
+  assert.deepEqual(await stopAfter(box, newExport), SILENCE);
+  const rebuilt = {
+    [LIBRARY]: SAMPLES.typescript.breaking,
+    "packages/app/more.ts": null,
+    "packages/lib/dist/index.d.ts":
+      "export declare function double(n: number, by: number): number;\n",
+  };
+  assertBlocks(await stopAfter(box, rebuilt), /packages\/app\/main\.ts:2.*TS2554/);
+});
 
 Deno.test("an editable install does not lead the baseline into the working tree", async () => {
   using box = new Sandbox({
@@ -284,7 +389,8 @@ for (const [stack, from, to] of [["python", "n: int", "n: str"], ["rust", "n: i3
 for (
   const [stack, file, text] of [
     ["deno", "more.ts", '// deno-lint-ignore-file\nimport "npm:left-pad@1.3.0";\n'],
-    ["go", "go.mod", `${SAMPLES.go.files["go.mod"]}\ntoolchain go1.99.0\n\ngo 1.99\n`],
+    ["go", "go.mod", "module example.com/sample\n\ngo 1.99\n"],
+    ["python", "pyproject.toml", "[tool.mypy\n"],
     ["typescript", "eslint.config.js", "throw new Error('broken');\n"],
   ]
 ) {
@@ -292,6 +398,6 @@ for (
     using box = sampleProject(stack);
     const { block, warn } = await stopAfter(box, { [file]: text });
     assert.equal(block, undefined);
-    assert.match(warn, /could not check/i);
+    assert.match(warn, /could not check|not valid TOML/i);
   });
 }

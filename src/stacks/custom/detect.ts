@@ -43,12 +43,13 @@ export async function detectCustomStacks(
   }
 }
 
+/** Undefined when the file is broken. */
 export async function lockfilesIn(
   folder: string,
   { machine, project }: Scope,
-): Promise<readonly string[]> {
+): Promise<readonly string[] | undefined> {
   const start = new Folder(repositoryRoot(folder) ?? (isWithin(project, folder) ? project : folder))
     .at(folder);
-  const { byFolder } = await detectCustomStacks([start], machine);
-  return byFolder.get(start)?.lockfiles ?? [];
+  const { byFolder, problems } = await detectCustomStacks([start], machine);
+  return problems.length > 0 ? undefined : byFolder.get(start)?.lockfiles ?? [];
 }

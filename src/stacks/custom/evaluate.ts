@@ -5,12 +5,20 @@ const TIME_LIMIT_MS = 5000;
 
 const WORKER = `
 import { Buffer } from "node:buffer";
+import children from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import process from "node:process";
 
 for (const name of Object.keys(console)) console[name] = () => {};
 for (const stream of [process.stdout, process.stderr]) if (stream) stream.write = () => true;
+const unshared = (stdio) =>
+  Array.isArray(stdio) ? stdio.map(unshared) : stdio === "inherit" || typeof stdio === "number" ? "ignore" : stdio;
+for (const name of ["spawn", "spawnSync", "execSync", "execFileSync"]) {
+  const start = children[name];
+  children[name] = (...args) =>
+    start(...args.map((arg) => arg?.stdio ? { ...arg, stdio: unshared(arg.stdio) } : arg));
+}
 process.exit = () => {
   throw new Error("it called process.exit");
 };

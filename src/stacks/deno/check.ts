@@ -38,7 +38,7 @@ export const denoCheck: Checker = {
     return [root ? { ...choice, folder: root, config: root.find(DENO_CONFIGS) } : choice];
   },
   check: (job) => job.run(["check", "--quiet", ...readOnlyFlags(job), "."]),
-  foundNothingToCheck: /No (target|matching) files found/,
+  harmlessFailure: /No (target|matching) files found/,
   read({ stderr }) {
     const lines = linesOf(stderr);
     if (lines.some((text) => NOT_DOWNLOADED.test(text))) return undefined;

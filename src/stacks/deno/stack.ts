@@ -1,3 +1,4 @@
+import { node } from "../node/stack.ts";
 import type { Stack } from "../tool.ts";
 import { denoCheck } from "./check.ts";
 import { DENO_CONFIGS } from "./program.ts";
@@ -9,8 +10,10 @@ export const deno: Stack = {
   markers: DENO_CONFIGS,
   inputs: ["deno.lock"],
   // A Node package may keep a deno.json only to publish itself.
-  declines: (folder) => folder.has("package.json") && folder.has("tsconfig.json"),
+  declines: (folder) =>
+    folder.has("package.json") &&
+    folder.find(["tsconfig.json", ...node.inputs ?? []]) !== undefined,
   checkers: [denoCheck, denoLint],
-  formatters: [denoFmt],
+  formatters: [denoFmt, ...node.formatters],
   programFolders: (folder) => [`${folder.path}/node_modules/.bin`],
 };

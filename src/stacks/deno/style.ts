@@ -1,6 +1,7 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
 import { jsonIn } from "../findings.ts";
 import { SCRIPTS } from "../node/package.ts";
+import { node } from "../node/stack.ts";
 import type { Checker, Finding, Formatter } from "../tool.ts";
 import { denoProgram } from "./program.ts";
 
@@ -38,13 +39,17 @@ export const denoLint: Checker = {
     });
     return [...findings, ...unparsed];
   },
-  foundNothingToCheck: /No target files found/,
+  harmlessFailure: /No target files found/,
 };
 
 export const denoFmt: Formatter = {
   ...denoProgram,
   name: "deno fmt",
   extensions: [...SCRIPTS, ".json", ".jsonc", ".md", ".css", ".html", ".yaml", ".yml"],
+  // A project with a formatter of its own has not asked for this one, unless it configures it.
+  skips: ({ folder, config = "" }) =>
+    !folder.value(config, "fmt") &&
+    node.formatters.some(({ configs = [] }) => folder.find(configs)),
   command: (path) => ({ args: ["fmt", "--quiet", path] }),
   fileIsAtFault: /Error formatting|No target files found/,
 };

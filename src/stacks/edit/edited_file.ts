@@ -11,6 +11,7 @@ import { isGenerated } from "./generated.ts";
 
 /** Larger files are data or bundles, and would only make the agent wait. */
 const MAX_BYTES = 2 << 20;
+const GENERATED = "linguist-generated";
 
 export interface EditedFile {
   /** Absolute, with links followed. */
@@ -20,6 +21,7 @@ export interface EditedFile {
   readonly folder: Folder;
   /** The text from before the edit, or else git's copy. Empty for a new file. */
   earlierText(): Promise<string>;
+  /** Whether git ignores it, or its attributes call it generated. */
   isIgnored(): Promise<boolean>;
 }
 
@@ -31,20 +33,26 @@ export function editedFileOf(change: FileChange, scope: Scope): EditedFile | und
   const root = repository ?? rootWithoutGit(dirname(path), scope);
   if (text === undefined || text.includes("\0") || !root) return undefined;
   const file = relative(root, path);
-  if (isThirdParty(file) || isGenerated(file, text)) return undefined;
+  const tree = new Folder(root);
+  if (isThirdParty(tree, file) || isGenerated(file, text)) return undefined;
 
   const ask = async (...args: string[]) => {
     const result = repository ? await git(dirname(path), args) : undefined;
     return result?.kind === "exited" && result.code === 0 ? result.stdout : undefined;
   };
   const name = `./${basename(path)}`;
+  const folder = tree.at(dirname(path));
+  const isMarkedGenerated = async () =>
+    folder.lineage().some((each) => each.text(".gitattributes").includes(GENERATED)) &&
+    /: (set|true)\s*$/.test(await ask("check-attr", GENERATED, "--", name) ?? "");
   return {
     path,
     file,
-    folder: new Folder(root).at(dirname(path)),
+    folder,
     earlierText: async () =>
       change.original?.(text) ?? await ask("cat-file", "blob", `:${name}`) ?? "",
-    isIgnored: async () => await ask("check-ignore", "-q", "--", name) !== undefined,
+    isIgnored: async () =>
+      await ask("check-ignore", "-q", "--", name) !== undefined || await isMarkedGenerated(),
   };
 }
 

@@ -24,6 +24,8 @@ const STAND_IN_WAIT_MS = 15_000;
 export interface FileLinter {
   readonly name: string;
   readonly earlierText?: Checker["earlierText"];
+  /** Whether it reads the one file alone, so that two runs can go side by side. */
+  readonly perFile?: boolean;
   run(tree: Tree, text?: string): Promise<CheckOutcome>;
 }
 
@@ -36,6 +38,7 @@ export function lintersOf({ path, file, folder }: EditedFile, scope: Scope): Fil
       .map((choice): FileLinter => ({
         name: choice.tool.name,
         earlierText: choice.tool.earlierText,
+        perFile: choice.tool.perFile,
         async run(tree, text) {
           const [expanded] = await choice.tool.expand?.(choice, new Repository(tree.liveRoot)) ??
             [choice];
@@ -55,16 +58,19 @@ export function customLintersOf(
   return [{ name: tool, run: (tree) => run(tree) }];
 }
 
-/** The earlier text is looked at only when the file has findings. Throws a ToolFailure. */
+export function treeOf({ folder }: EditedFile, { machine }: Scope): Tree {
+  const root = folder.root.path;
+  const cacheFolder = join(cachesFolder(machine), `edits-${fingerprint(root)}`);
+  return { root, liveRoot: root, cacheFolder };
+}
+
+/** The earlier text is looked at only when `outcome` has findings. Throws a ToolFailure. */
 export async function newFindings(
   linter: FileLinter,
+  outcome: CheckOutcome,
   edited: EditedFile,
-  scope: Scope,
+  tree: Tree,
 ): Promise<Diagnostic[]> {
-  const root = edited.folder.root.path;
-  const cacheFolder = join(cachesFolder(scope.machine), `edits-${fingerprint(root)}`);
-  const tree = { root, liveRoot: root, cacheFolder };
-  const outcome = await linter.run(tree);
   if (outcome.kind === "could-not-check") throw new ToolFailure(outcome.problem);
   const after = findingsIn(outcome, edited.file);
   const earlier = after.length > 0 ? await edited.earlierText() : "";

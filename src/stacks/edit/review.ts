@@ -1,5 +1,6 @@
 // After an edit: format each file, then lint it.
 import type { FileChange } from "../../hosts/event.ts";
+import { readText, stat } from "../../platform/files.ts";
 import { basename } from "../../platform/paths.ts";
 import type { Scope } from "../../protection/scope.ts";
 import type { Diagnostic } from "../check.ts";
@@ -9,7 +10,7 @@ import { claims, type CustomStack } from "../custom/stack.ts";
 import { chooseFormatter, formatFile } from "../format.ts";
 import { launch, problemOf, unreadable } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
-import { customLintersOf, type FileLinter, lintersOf, newFindings } from "./lint.ts";
+import { customLintersOf, type FileLinter, lintersOf, newFindings, treeOf } from "./lint.ts";
 
 const FILES_AT_ONCE = 4;
 /** After this long no further file of a large patch is begun. The gate still checks them all. */
@@ -21,9 +22,11 @@ export interface EditFinding extends Diagnostic {
   readonly path: string;
 }
 
+type Task = "format" | "lint";
+
 export interface ToolProblem {
   readonly tool: string;
-  readonly task: "format" | "lint";
+  readonly task: Task;
   /** Completes the sentence "<tool> …". */
   readonly problem: string;
 }
@@ -45,7 +48,11 @@ interface Tools {
   readonly linters: readonly FileLinter[];
 }
 
-/** `resting` names linters that are not to run. */
+/** One tool may both format and lint. */
+export const dutyOf = ({ tool, task }: Pick<ToolProblem, "tool" | "task">): string =>
+  `${task} ${tool}`;
+
+/** `resting` lists the duties that are passed over. */
 export async function reviewEdit(
   changes: readonly FileChange[],
   scope: Scope,
@@ -57,33 +64,58 @@ export async function reviewEdit(
     scope.machine,
   );
   const review: Review = { findings: [], failures: [], problems };
-  const reviewFile = async (edited: EditedFile): Promise<void> => {
+  const isAwake = (task: Task) => ({ name }: { name: string }) =>
+    !resting.includes(dutyOf({ tool: name, task }));
+  const toolsFor = (edited: EditedFile): Tools => {
     const custom = byFolder.get(edited.folder);
     const { formatter, linters } = claims(custom, edited.file)
       ? customTools(edited, custom, scope)
       : chosenTools(edited, scope);
-    if ((!formatter && linters.length === 0) || await edited.isIgnored()) return;
-    const failed = (tool: string, task: ToolProblem["task"]) => (error: unknown): [] => {
-      review.failures.push({ tool, task, problem: problemOf(error) });
-      return [];
+    return {
+      formatter: formatter && isAwake("format")(formatter) ? formatter : undefined,
+      linters: linters.filter(isAwake("lint")),
     };
-    await formatter?.run().catch(failed(formatter.name, "format"));
-    await Promise.all(
-      linters.filter(({ name }) => !resting.includes(name)).map(async (linter) => {
-        for (
-          const found of await newFindings(linter, edited, scope).catch(failed(linter.name, "lint"))
-        ) {
-          review.findings.push({ ...found, tool: linter.name, path: edited.path });
-        }
-      }),
-    );
   };
   const end = Date.now() + PATIENCE_MS;
   const waiting = new Map(files.map((edited) => [edited.path, edited])).values();
   await Promise.all(Array.from({ length: FILES_AT_ONCE }, async () => {
-    for (const edited of waiting) if (Date.now() < end) await reviewFile(edited);
+    for (const edited of waiting) {
+      if (Date.now() < end) await reviewFile(edited, toolsFor(edited), review, scope);
+    }
   }));
   return review;
+}
+
+async function reviewFile(
+  edited: EditedFile,
+  { formatter, linters }: Tools,
+  review: Review,
+  scope: Scope,
+): Promise<void> {
+  if ((!formatter && linters.length === 0) || await edited.isIgnored()) return;
+  const failed = (tool: string, task: Task) => (error: unknown): [] => {
+    review.failures.push({ tool, task, problem: problemOf(error) });
+    return [];
+  };
+  const tree = treeOf(edited, scope);
+  const versionNow = () => `${stat(edited.path)?.mtime?.getTime()} ${readText(edited.path)}`;
+  const version = versionNow();
+  // Most edits need no formatting, so linters start at once, and again only if the file changes.
+  const early = linters.map((linter) => linter.perFile ? linter.run(tree) : undefined);
+  await formatter?.run().catch(failed(formatter.name, "format"));
+  const isUnchanged = versionNow() === version;
+  await Promise.all([
+    ...early,
+    ...linters.map(async (linter, i) => {
+      const outcome = await (isUnchanged && early[i] || linter.run(tree));
+      const found = await newFindings(linter, outcome, edited, tree).catch(
+        failed(linter.name, "lint"),
+      );
+      for (const each of found) {
+        review.findings.push({ ...each, tool: linter.name, path: edited.path });
+      }
+    }),
+  ]);
 }
 
 function chosenTools(edited: EditedFile, scope: Scope): Tools {

@@ -1,8 +1,10 @@
 import { dirname } from "../../platform/paths.ts";
 import { linesOf } from "../findings.ts";
-import type { Checker, Finding } from "../tool.ts";
+import type { Checker, Choice, Finding, Tool } from "../tool.ts";
+import { environmentOf } from "./workspace.ts";
 
-const DIAGNOSTIC = /^(vet: )?(\S.*?\.go):(\d+)(?::(\d+))?: (.*)$/;
+const DIAGNOSTIC =
+  /^(vet: |go: can't load test package: )?(\S.*?\.(?:go|mod)):(\d+)(?::(\d+))?: (.*)$/;
 const BAD_IMPORT = /^(no required module|cannot find|missing go.sum)| is not in (std|GOROOT)/;
 const IMPORT_CYCLE = /import cycle not allowed/;
 /** A module that is required but not on this machine yet is no fault of the code. */
@@ -17,7 +19,7 @@ function readDiagnostics(output: string, compiles: boolean): Finding[] | undefin
     const error = { code: "", severity: "error" } as const;
     const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];
     if (file) {
-      const hides = BAD_IMPORT.test(message)
+      const hides = BAD_IMPORT.test(message) || file.endsWith(".mod")
         ? "project"
         : prefix || isCompilerOutput
         ? "dependents"
@@ -30,12 +32,16 @@ function readDiagnostics(output: string, compiles: boolean): Finding[] | undefin
   });
 }
 
+/** Go passes over these, which often hold code that is wrong on purpose. */
+export const isTestData = ({ folder }: Choice<Tool>, path: string): boolean =>
+  path.slice(folder.path.length).includes("/testdata/");
+
 const goProgram = {
   program: "go",
   extensions: [".go"],
   standard: true,
   env: { GOPROXY: "off", GOTOOLCHAIN: "local" },
-  foundNothingToCheck: /matched no packages|no packages to vet|build constraints exclude all/,
+  harmlessFailure: /matched no packages|no packages to vet|build constraints exclude all/,
 };
 
 export const goBuild: Checker = {
@@ -43,8 +49,17 @@ export const goBuild: Checker = {
   name: "go build",
   role: "typecheck",
   // The compile step of `go build`, with no binary linked, and with the tests, which that skips.
-  check: ({ run }) =>
-    run(["list", "-export", "-test", "-buildvcs=false", "-gcflags=-e", "-f", "{{/**/}}", "./..."]),
+  check: (job) =>
+    job.run([
+      "list",
+      "-export",
+      "-test",
+      "-buildvcs=false",
+      "-gcflags=-e",
+      "-f",
+      "{{/**/}}",
+      "./...",
+    ], { env: environmentOf(job) }),
   read: ({ stderr }) => readDiagnostics(stderr, true),
 };
 
@@ -52,8 +67,12 @@ export const goVet: Checker = {
   ...goProgram,
   name: "go vet",
   role: "lint",
-  // A file is vetted with its package, whose other files it needs.
-  check: ({ run, targets: [target] }) =>
-    run(["vet", "-buildvcs=false", target === "." ? "./..." : `./${dirname(target)}`]),
+  skips: isTestData,
+  check(job) {
+    // A file is vetted with its package, whose other files it needs.
+    const [target] = job.targets;
+    const packages = target === "." ? "./..." : `./${dirname(target)}`;
+    return job.run(["vet", "-buildvcs=false", packages], { env: environmentOf(job) });
+  },
   read: ({ stderr }) => readDiagnostics(stderr, false),
 };

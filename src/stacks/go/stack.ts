@@ -1,11 +1,13 @@
 import { linesOf } from "../findings.ts";
 import type { Formatter, Stack } from "../tool.ts";
-import { goBuild, goVet } from "./checkers.ts";
+import { goBuild, goVet, isTestData } from "./checkers.ts";
+import { workspaceOf } from "./workspace.ts";
 
 const gofmt: Formatter = {
   name: "gofmt",
   extensions: [".go"],
   standard: true,
+  skips: isTestData,
   command: (path) => ({ args: ["-w", path] }),
   fileIsAtFault: /\.go:\d+:\d+: /,
 };
@@ -22,5 +24,5 @@ export const go: Stack = {
       /^\s*(?:require\s+)?(\S+) v\d/.exec(line)?.[1] ?? []
     ),
   // In a workspace, a module may import any other without requiring it.
-  isWorkspace: (folder) => folder.has("go.work"),
+  workspaceOf,
 };

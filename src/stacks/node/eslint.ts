@@ -16,6 +16,14 @@ export const eslint: Checker = {
   ],
   section: packageKey("eslintConfig"),
   packages: ["eslint"],
+  // Old-style configs cascade by themselves, but .eslintignore is read only where eslint runs.
+  expand(choice) {
+    const folder = choice.config?.startsWith("eslint.config.")
+      ? undefined
+      : choice.folder.lineage().find((each) => each.has(".eslintignore"));
+    return [folder ? { ...choice, folder, config: ".eslintignore" } : choice];
+  },
+  harmlessFailure: /There are suppressions left that do not occur anymore/,
   check: ({ run, targets, text, cache }) =>
     run([
       "--format=json",

@@ -10,8 +10,9 @@ export const oxlint: Checker = {
   extensions: [...SCRIPTS, ...COMPONENTS],
   configs: [".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts"],
   packages: ["oxlint"],
-  check: ({ run, targets }) =>
-    run(["--format=json", "--no-error-on-unmatched-pattern", ...targets]),
+  check: ({ run, targets }) => run(["--format=json", ...targets]),
+  // Older releases refuse the flag that would allow this.
+  harmlessFailure: /No files found to lint/,
   read({ stdout }) {
     const { diagnostics } = asObject(jsonIn(stdout));
     if (!Array.isArray(diagnostics)) return undefined;

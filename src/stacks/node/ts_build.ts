@@ -7,11 +7,11 @@ import type { Finding, Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
 import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
 import { updateMirror } from "./mirror.ts";
+import { withoutNoise } from "./ts_noise.ts";
 import { withReferences } from "./ts_projects.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
 const MIRROR_WAIT_MS = 120_000;
-const NO_INPUTS = "TS18003";
 const FLAGS = [
   "--pretty",
   "false",
@@ -52,7 +52,7 @@ export async function checkProject(job: Job): Promise<Finding[]> {
       upstream,
       (root) => job.run([...args, join(job.cache, "mirror.tsbuildinfo")], { root }),
     );
-  return findings.filter(({ code }) => code !== NO_INPUTS);
+  return withoutNoise(findings, job);
 }
 
 /** What the project at `path` builds on, each after what that builds on. */

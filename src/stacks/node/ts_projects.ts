@@ -6,20 +6,28 @@ import type { Repository } from "../repository.ts";
 import { COMPONENTS, SCRIPTS } from "./package.ts";
 import { readTsconfig, type Tsconfig } from "./tsconfig.ts";
 
+export const SOURCE_PATTERNS = [...SCRIPTS, ...COMPONENTS].map((extension) => `*${extension}`);
+
+export async function allProjects(
+  repository: Repository,
+  also: string[] = [],
+): Promise<Tsconfig[]> {
+  const folders = await repository.foldersWith(["tsconfig.json"]);
+  const entries = folders.map(({ path }) => join(path, "tsconfig.json"));
+  return withReferences(repository.root, [...also, ...entries]);
+}
+
 /** The projects that `path` stands for, and all that import from them, as their config files. */
 export async function projectsReachedBy(path: string, repository: Repository): Promise<string[]> {
   const { root } = repository;
-  const entries = (await repository.foldersWith(["tsconfig.json"])).map((folder) =>
-    join(folder.path, "tsconfig.json")
-  );
-  const all = withReferences(root, [path, ...entries]);
+  const all = await allProjects(repository, [path]);
   const start = readTsconfig(root, path);
   const own = withReferences(root, [path])
     .filter((config) => start.isSolution || dirname(config.path) === dirname(path));
   const reached = new Map(own.map((config) => [config.path, config]));
   for (const changed of reached.values()) {
     const others = all.filter((config) => !reached.has(config.path));
-    const importers = await importersByAlias(changed, others, root);
+    const importers = await importersByAlias(dirname(changed.path), others, root);
     for (const config of others) {
       if (importers.includes(config) || buildsOn(config, changed, root)) {
         reached.set(config.path, config);
@@ -62,12 +70,11 @@ function buildsOn(config: Tsconfig, changed: Tsconfig, tree: Folder): boolean {
 }
 
 /** One base config often gives every project every alias, so only those that use one count. */
-async function importersByAlias(
-  changed: Tsconfig,
+export async function importersByAlias(
+  folder: string,
   others: readonly Tsconfig[],
   root: Folder,
 ): Promise<Tsconfig[]> {
-  const folder = dirname(changed.path);
   const aliasesOf = (config: Tsconfig) =>
     config.aliases.filter(({ target }) =>
       (isWithin(folder, target) || isWithin(target, folder)) &&
@@ -77,14 +84,13 @@ async function importersByAlias(
   if (candidates.length === 0) return [];
   const prefixes = new Set(candidates.flatMap(aliasesOf).map(({ prefix }) => prefix));
   const patterns = [...prefixes].flatMap((prefix) => ["-e", `"${prefix}`, "-e", `'${prefix}`]);
-  const sources = [...SCRIPTS, ...COMPONENTS].map((extension) => `*${extension}`);
   const found = await gitOutput(root.path, [
     "grep",
     "-lzF",
     "--untracked",
     ...patterns,
     "--",
-    ...sources,
+    ...SOURCE_PATTERNS,
   ]);
   const users = found?.split("\0").filter(Boolean).map((file) => join(root.path, file));
   return candidates.filter(({ path }) =>

@@ -5,6 +5,8 @@ import type { Checker, Choice, Finding } from "../tool.ts";
 import { dependenciesOf, SCRIPTS } from "./package.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
+import { importsComponent } from "./ts_noise.ts";
+import { projectsUsing } from "./ts_users.ts";
 
 const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
 /** The ranges of the parser's errors, less the common ones there that the checker reports. */
@@ -13,8 +15,6 @@ const NOT_SYNTAX =
   /^TS1(117|192|202|205|208|219|238|240|259|270|286|287|294|295|308|323|343|345|361|375|378|470|479|484|485)$/;
 /** Errors in the options, or a missing file or `types` entry, after which nothing is checked. */
 const SETUP = /^TS(5\d{3}|2688|6053|6306|6310)$/;
-/** Plain tsc cannot see into components, and says so of every import of one. */
-const COMPONENT_IMPORT = /^Cannot find module '[^']*\.(vue|svelte|astro)'/;
 
 function readDiagnostics(output: string): Finding[] {
   const findings: Finding[] = [];
@@ -53,8 +53,8 @@ export const tsc: Checker = {
       };
     });
   },
-  check: async (job) =>
-    (await checkProject(job)).filter(({ message }) => !COMPONENT_IMPORT.test(message)),
+  usersOf: projectsUsing,
+  check: async (job) => (await checkProject(job)).filter((each) => !importsComponent(each)),
   read: ({ stdout }) => readDiagnostics(stdout),
 };
 

@@ -39,7 +39,7 @@ export const phpstan: Checker = {
       // Its result cache lies in the temp folder, and must not be shared between trees.
       { env: { TMPDIR: job.cache, TMP: job.cache } },
     ),
-  foundNothingToCheck: /No files found to analyse/,
+  harmlessFailure: /No files found to analyse/,
   read({ stdout }) {
     const { files } = asObject(jsonIn(stdout));
     if (!files) return undefined;

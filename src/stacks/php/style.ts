@@ -34,7 +34,7 @@ const pint = {
       [...folders, ...list("exclude"), ...list("notPath")],
       relative(folder.path, path),
     ) ||
-      matchesPattern(["*.blade.php", "_ide_helper*.php", ...list("notName")], basename(path));
+      matchesPattern(["*.blade.php", "_ide_helper*.php", ".*", ...list("notName")], basename(path));
   },
 };
 
@@ -42,8 +42,9 @@ export const pintTest: Checker = {
   ...pint,
   role: "lint",
   perFile: true,
+  // Only when verbose does it name the rules.
   check: ({ run, targets, cache }) =>
-    run(["--test", "--format=json", ...targets], { env: { TMPDIR: cache, TMP: cache } }),
+    run(["--test", "--format=json", "-v", ...targets], { env: { TMPDIR: cache, TMP: cache } }),
   read,
 };
 

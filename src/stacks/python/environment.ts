@@ -5,15 +5,20 @@ import { isAbsolute, isWithin, join, normalize } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import { inCopy, linesOf } from "../findings.ts";
 import type { Folder } from "../folder.ts";
-import type { Environment, Job } from "../tool.ts";
+import type { Environment, Finding, Job } from "../tool.ts";
+import { dependenciesOf } from "./project.ts";
 
 export const NO_BYTECODE = { PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" };
 
+const USUAL_NAMES = [".venv", "venv", "env", ".env"];
+const UNRESOLVED = /^(import(-not-found|-untyped)?|reportMissingImports)$/;
+
 /** An activated environment comes after every one in the tree. */
 function environmentsOf(folder: Folder, machine: Machine): string[] {
-  const own = [".venv", "venv", "env", ".env"].filter((name) => folder.has(name)).map((name) =>
-    join(folder.path, name)
-  );
+  const others = [...folder.names].filter((name) => /env/i.test(name)).sort()
+    .filter((name) => exists(join(folder.path, name, "pyvenv.cfg")));
+  const own = [...new Set([...USUAL_NAMES.filter((name) => folder.has(name)), ...others])]
+    .map((name) => join(folder.path, name));
   const active = folder === folder.root ? machine.env("VIRTUAL_ENV") : undefined;
   return active && isAbsolute(active) ? [...own, normalize(active)] : own;
 }
@@ -48,6 +53,18 @@ export function interpreterOf({ choice, machine, tree }: Job): Interpreter {
     : [];
   const paths = [...inherited.map(normalize), ...editable].map((path) => inCopy(path, tree));
   return { python, env: paths.length > 0 ? { PYTHONPATH: paths.join(separator) } : {} };
+}
+
+/** With no environment in sight, a declared dependency may well be installed in one elsewhere. */
+export function withoutUnseenPackages(findings: readonly Finding[], job: Job): Finding[] {
+  const declared = interpreterOf(job).python
+    ? []
+    : job.choice.project.lineage().flatMap(dependenciesOf);
+  return findings.filter(({ code, message }) => {
+    const name = UNRESOLVED.test(code) &&
+      /"(\w+)/.exec(message)?.[1].toLowerCase().replaceAll("_", "-");
+    return !name || ![name, `py${name}`, `python-${name}`].some((each) => declared.includes(each));
+  });
 }
 
 function editableFolders(environment: string): string[] {

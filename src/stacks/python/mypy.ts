@@ -5,7 +5,7 @@ import { linesOf } from "../findings.ts";
 import { ToolFailure } from "../launch.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
 import type { Checker, Finding, Job } from "../tool.ts";
-import { interpreterOf, NO_BYTECODE } from "./environment.ts";
+import { interpreterOf, NO_BYTECODE, withoutUnseenPackages } from "./environment.ts";
 import { iniSection, PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
 // Plain text, since every release prints it and fatal errors come in no other form.
@@ -20,8 +20,10 @@ const FLAGS = [
 const DIAGNOSTIC =
   /^(\S.*?\.pyi?)(?::(\d+))?(?::(\d+))?(?::\d+:\d+)?: error: (.*?)(?: {2}\[([\w-]+)\])?$/;
 const DUPLICATE_MODULE = /^Duplicate module named|^Source file found twice/;
+const NO_PACKAGE =
+  /^(.{1,255}?) (contains __init__\.pyi? but )?is not a valid Python package name/m;
 const NOT_SOURCE = "^(build|dist|venv|env)/";
-const MAX_DUPLICATES = 8;
+const MAX_RETRIES = 8;
 
 /** It compares sizes, and times in whole seconds. */
 const overlooks = (before: Stamp, now: Stamp): boolean =>
@@ -39,18 +41,31 @@ async function check(job: Job): Promise<Finding[]> {
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
   const args = [...FLAGS, "--cache-dir", cache, ...python ? ["--python-executable", python] : []];
-  if (!namesItsFiles(job)) args.push(".", "--exclude", NOT_SOURCE);
-  // Two scripts of one name, such as two conftest.py, stop it before it has checked anything.
-  for (let left = MAX_DUPLICATES;; left--) {
-    const findings = await job.run(args, { env });
+  const run = async (...more: string[]) =>
+    withoutUnseenPackages(await job.run([...args, ...more], { env }), job);
+  const targets = namesItsFiles(job) ? [] : [".", "--exclude", NOT_SOURCE];
+  const setAside: string[] = [];
+  // Two scripts of one name, such as two conftest.py, stop it before it has checked anything. So
+  // does a package with a hyphen in its name.
+  for (let left = MAX_RETRIES;; left--) {
+    const findings = await run(...targets).catch((error) => {
+      const name = error instanceof ToolFailure && NO_PACKAGE.exec(error.output)?.[1];
+      if (!name || left === 0) throw error;
+      targets.push("--exclude", `(^|/)${escapePattern(name)}/`);
+    });
+    if (!findings) continue;
     const duplicate = findings.find(({ message }) => DUPLICATE_MODULE.test(message));
-    if (!duplicate) return findings;
+    if (!duplicate) {
+      for (const path of setAside) findings.push(...await run(`./${path}`));
+      return findings.filter(({ message }) => !DUPLICATE_MODULE.test(message));
+    }
     if (left === 0) throw new ToolFailure(`stopped at: ${duplicate.message}`);
     if (duplicate.message.startsWith("Source")) args.push("--explicit-package-bases");
-    else {args.push(
-        "--exclude",
-        `^${escapePattern(withPackage(relative(job.folder.path, duplicate.file)))}`,
-      );}
+    else {
+      const path = withPackage(relative(job.folder.path, duplicate.file));
+      setAside.push(path);
+      targets.push("--exclude", `^${escapePattern(path)}`);
+    }
   }
 }
 
@@ -67,7 +82,7 @@ export const mypy: Checker = {
   packages: ["mypy"],
   env: NO_BYTECODE,
   check,
-  foundNothingToCheck: /There are no \.py\[i\] files/,
+  harmlessFailure: /There are no \.py\[i\] files/,
   read: ({ stdout, stderr, code: exitCode }) =>
     linesOf(`${stdout}\n${stderr}`).flatMap((text): Finding[] => {
       const [, file, line = 0, column = 0, message, code = ""] = DIAGNOSTIC.exec(text) ?? [];

@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
 import { jsonIn } from "../findings.ts";
 import type { Checker, Finding } from "../tool.ts";
-import { interpreterOf, NO_BYTECODE } from "./environment.ts";
+import { interpreterOf, NO_BYTECODE, withoutUnseenPackages } from "./environment.ts";
 import { PYTHON, toolTable } from "./project.ts";
 
 export const pyright: Checker = {
@@ -13,9 +13,10 @@ export const pyright: Checker = {
   packages: ["pyright"],
   // Its wrapper from PyPI would otherwise look for a newer release.
   env: { ...NO_BYTECODE, PYRIGHT_PYTHON_IGNORE_WARNINGS: "1", npm_config_offline: "true" },
-  check(job) {
+  async check(job) {
     const { python, env } = interpreterOf(job);
-    return job.run(["--outputjson", ...python ? ["--pythonpath", python] : []], { env });
+    const args = ["--outputjson", ...python ? ["--pythonpath", python] : []];
+    return withoutUnseenPackages(await job.run(args, { env }), job);
   },
   read({ stdout, code }) {
     const { generalDiagnostics } = asObject(jsonIn(stdout));

@@ -1,9 +1,11 @@
+import { parseToml } from "../../platform/toml.ts";
+import { pathIn } from "../folder.ts";
 import type { Stack } from "../tool.ts";
 import { black } from "./black.ts";
 import { programFoldersOf } from "./environment.ts";
 import { flake8 } from "./flake8.ts";
 import { mypy } from "./mypy.ts";
-import { dependenciesOf, packageNameOf } from "./project.ts";
+import { dependenciesOf, packageNameOf, PYPROJECT } from "./project.ts";
 import { pyright } from "./pyright.ts";
 import { ruffCheck, ruffFormat } from "./ruff.ts";
 
@@ -24,4 +26,10 @@ export const python: Stack = {
   programFolders: programFoldersOf,
   packageName: packageNameOf,
   dependencies: dependenciesOf,
+  problem: (folder) =>
+    parseToml(folder.text(PYPROJECT))
+      ? undefined
+      : `${
+        pathIn(folder, PYPROJECT)
+      } is not valid TOML, so the tools that it chooses were not run.`,
 };

@@ -8,7 +8,8 @@ import {
   parseJson,
 } from "../../platform/json.ts";
 import { isAbsolute, join } from "../../platform/paths.ts";
-import { pathIn } from "../detect.ts";
+import { linesOf } from "../findings.ts";
+import { pathIn } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
@@ -64,6 +65,27 @@ function readMessage(message: JsonObject): Finding[] {
   }];
 }
 
+/** Cargo stops at a manifest that it cannot use, and says so in prose. */
+function readManifestError(stderr: string): Finding[] {
+  const lines = linesOf(stderr);
+  const error = { code: "", severity: "error", hides: "project" } as const;
+  for (const [i, text] of lines.entries()) {
+    const [, file, line] = /^ *--> (.*Cargo\.toml):(\d+):\d+$/.exec(text) ?? [];
+    if (file && lines[i - 1]?.startsWith("error: ")) {
+      return [{
+        ...error,
+        file,
+        line: Number(line),
+        message: lines[i - 1].slice("error: ".length),
+      }];
+    }
+    const [, manifest] = /failed to parse manifest at `(.*Cargo\.toml)`$/.exec(text) ?? [];
+    const cause = manifest && lines.slice(i + 1).find((each) => each.startsWith("  "));
+    if (cause) return [{ ...error, file: manifest, line: 0, message: cause }];
+  }
+  return [];
+}
+
 const cargo = {
   program: "cargo",
   extensions: [".rs"],
@@ -74,9 +96,11 @@ const cargo = {
     const folder = workspaceOf(choice.project);
     return [{ ...choice, folder, config: "Cargo.toml" }];
   },
-  read: ({ stdout }) =>
-    stdout.split("\n").filter((line) => line.includes('"compiler-message"'))
-      .flatMap((line) => readMessage(asObject(asObject(parseJson(line)).message))),
+  read: ({ stdout, stderr }) =>
+    stdout === ""
+      ? readManifestError(stderr)
+      : stdout.split("\n").filter((line) => line.includes('"compiler-message"'))
+        .flatMap((line) => readMessage(asObject(asObject(parseJson(line)).message))),
 } satisfies Partial<Checker>;
 
 export const cargoCheck: Checker = {

@@ -1,0 +1,45 @@
+// What tsc reports that says nothing about the code.
+import { exists } from "../../platform/files.ts";
+import { ancestors, dirname, join } from "../../platform/paths.ts";
+import type { Finding, Job } from "../tool.ts";
+import { dependenciesOf } from "./package.ts";
+import { readTsconfig } from "./tsconfig.ts";
+
+const NO_INPUTS = "TS18003";
+const MISSING_MODULE = /^Cannot find module '([^']*)'/;
+/** SvelteKit and React Router write these for a new route when their server next runs. */
+const ROUTE_TYPES = /^\.\/(\$types|\+types\/)/;
+const COMPONENT = /\.(vue|svelte|astro)$/;
+/** What follows from missing packages: implicit `any`, no JSX runtime, and no globals of Node. */
+const WITHOUT_PACKAGES = /^TS(7006|7026|7031|2875|2580|2582|2591|2593)$/;
+
+const moduleIn = ({ message }: Finding): string => MISSING_MODULE.exec(message)?.[1] ?? "";
+
+/** Plain tsc cannot see into components, and says so of every import of one. */
+export const importsComponent = (finding: Finding): boolean => COMPONENT.test(moduleIn(finding));
+
+export function withoutNoise(findings: readonly Finding[], job: Job): Finding[] {
+  const own = withoutNested(findings, job)
+    .filter((each) => each.code !== NO_INPUTS && !ROUTE_TYPES.test(moduleIn(each)));
+  const places = [...ancestors(job.choice.folder.path)];
+  if (places.some((folder) => exists(join(folder, "node_modules")))) return own;
+  // Nothing is installed yet, as in a fresh clone.
+  const declared = job.folder.lineage().flatMap(dependenciesOf);
+  const isAbsent = (each: Finding) =>
+    declared.some((name) => `${moduleIn(each)}/`.startsWith(`${name}/`));
+  return own.some(isAbsent)
+    ? own.filter((each) => !isAbsent(each) && !WITHOUT_PACKAGES.test(each.code))
+    : own;
+}
+
+/** A config that names no files also takes in the projects below it, without their options. */
+function withoutNested(findings: readonly Finding[], { folder, choice }: Job): readonly Finding[] {
+  if (readTsconfig(folder, join(folder.path, choice.config ?? "")).inputs.length > 0) {
+    return findings;
+  }
+  return findings.filter(({ file, hides }) => {
+    const home = file &&
+      folder.at(dirname(file)).lineage().find((each) => each.has("tsconfig.json"));
+    return hides || !home || home === folder || !home.lineage().includes(folder);
+  });
+}
