@@ -59,7 +59,9 @@ function optionsOf({ on, off: [off, ...spellings], summary }: Switch): [string, 
   return [
     [on, { summary }],
     [off, { summary: `Turn --${on} off` }],
-    ...spellings.map((name): [string, OptionSpec] => [name, { summary: `Same as --${off}` }]),
+    ...spellings.map((
+      name,
+    ): [string, OptionSpec] => [name, { summary: `Same as --${off}`, hidden: true }]),
   ];
 }
 

@@ -6,6 +6,8 @@ export interface OptionSpec {
   readonly value?: string;
   readonly choices?: readonly string[];
   readonly short?: string;
+  /** Another spelling, which help leaves out. */
+  readonly hidden?: boolean;
 }
 
 export interface Invocation {

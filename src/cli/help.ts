@@ -14,7 +14,8 @@ export function overview(commands: ReadonlyMap<string, Command>): string {
 
 export function commandHelp(name: string, command: Command): string {
   const { summary, details, operand, options = {} } = command;
-  const rows = Object.entries(options).map(([key, { short, value, summary }]) => [
+  const shown = Object.entries(options).filter(([, { hidden }]) => !hidden);
+  const rows = shown.map(([key, { short, value, summary }]) => [
     `${short ? `-${short}, ` : ""}--${key}${value ? ` ${value}` : ""}`,
     summary,
   ]);

@@ -38,7 +38,7 @@ export const envFile: WriteRule = ({ path, key, shown }) => {
   };
 };
 
-export function lockfileDenial(shown: string, advice: string): Denial {
+function lockfileDenial(shown: string, advice: string): Denial {
   return {
     rule: "lockfile",
     harm: `${shown} is a lockfile, and an edit by hand breaks its pinned versions and hashes.`,
