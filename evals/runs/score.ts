@@ -10,7 +10,9 @@ import { clip, describeError, printable } from "../../src/platform/text.ts";
 const VERDICTS = ["passed", "failed", "not-a-test", "unknown"] as const;
 type Verdict = typeof VERDICTS[number];
 
-const OWN_SETS = ["captured", "written"].map((name) => `${import.meta.dirname}/${name}.jsonl`);
+const OWN_SETS = ["captured", "written", "independent"].map((name) =>
+  `${import.meta.dirname}/${name}.jsonl`
+);
 /** No such folder exists, so that only the command and its output are judged. */
 const PROJECT = "/nonexistent/project";
 

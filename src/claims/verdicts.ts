@@ -22,9 +22,12 @@ const MAX_NOTES = 10;
 const REQUEST =
   "Check this, then say plainly what is done and what is not. If the claim is right, say what shows it.";
 
-const quoted = (quote: string) => `"${inline(quote, 200)}"`;
-const describe = ({ quote, fact }: Finding) =>
-  quote ? `The message says ${quoted(quote)}. ${fact}` : fact;
+/** `told` holds the quotes that the same reader has already been given. */
+function describe({ quote, fact }: Finding, told: Set<string>): string {
+  if (!quote || told.has(quote)) return fact;
+  told.add(quote);
+  return `The message says "${inline(quote, 200)}". ${fact}`;
+}
 
 export async function judgeClaims(
   claims: readonly Claim[],
@@ -33,13 +36,13 @@ export async function judgeClaims(
 ): Promise<Verdict[]> {
   const evidence = evidenceFrom(setting);
   const verdicts: Verdict[] = [];
-  const found = new Map<CheckName, string>();
+  const found = new Map<CheckName, Finding[]>();
   const unchecked = new Set<CheckName>();
   await Promise.all(
     CHECKS.filter(({ name }) => policy.levels[name] !== "off").map(async ({ name, judge }) => {
       try {
         const findings = (await judge(claims, evidence)).slice(0, MAX_FINDINGS_PER_CHECK);
-        if (findings.length > 0) found.set(name, findings.map(describe).join("\n"));
+        if (findings.length > 0) found.set(name, findings);
       } catch (error) {
         if (!(error instanceof CouldNotCheck)) throw error;
         unchecked.add(name);
@@ -62,7 +65,7 @@ export async function judgeClaims(
 }
 
 function ruleOn(
-  found: ReadonlyMap<CheckName, string>,
+  found: ReadonlyMap<CheckName, readonly Finding[]>,
   evidence: Evidence,
   policy: Policy,
 ): Verdict[] {
@@ -82,17 +85,15 @@ function ruleOn(
   ) {
     blocking = [];
   }
+  const [toldModel, toldUser] = [new Set<string>(), new Set<string>()];
   return names.flatMap((rule): Verdict[] => {
-    const lead = `Clawback claim check (${rule})`;
-    const text = `${lead}${spent.includes(rule) ? ", still unsupported after one refusal" : ""}: ${
-      found.get(rule)
-    }`;
+    const told = blocking.includes(rule) ? toldModel : toldUser;
+    const again = spent.includes(rule) ? ", still unsupported after one refusal" : "";
+    const facts = found.get(rule)!.map((finding) => describe(finding, told)).join("\n");
+    const text = `Clawback claim check (${rule})${again}: ${facts}`;
     if (blocking.includes(rule)) {
-      return [{
-        kind: "block",
-        rule,
-        text: rule === blocking.at(-1) ? `${text}\n${REQUEST}` : text,
-      }];
+      const request = rule === blocking.at(-1) ? `\n\n${REQUEST}` : "";
+      return [{ kind: "block", rule, text: text + request }];
     }
     // The user has heard it once in this turn already.
     const isNews = isFirstTime(session, `${stop.turn} ${text}`);

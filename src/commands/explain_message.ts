@@ -17,6 +17,7 @@ const REASONS: Readonly<Record<Reason, string>> = {
   "past": "it is about an earlier time",
   "other-actor": "it is someone else's doing",
   "description": "it describes or explains, and reports nothing done",
+  "embedded": "it is part of another statement, which does not vouch for it",
   "idiom": "the word has another sense here",
   "quoted": "it is in a code block or a quotation",
   "unchecked": "its box is not ticked",

@@ -24,11 +24,19 @@ for (const host of ["claude", "codex"]) {
     assert.equal(
       reply.block,
       'Clawback claim check (tests): The message says "All tests pass". The last test run, ' +
-        '`pytest -q | tail -1`, failed: its output says "1 failed, 8 passed in 0.1s".\n' +
+        '`pytest -q | tail -1`, failed: its output says "1 failed, 8 passed in 0.1s".\n\n' +
         "Check this, then say plainly what is done and what is not. " +
         "If the claim is right, say what shows it.",
     );
     assertReply(box, await agent.stop("One test still fails."));
+  });
+
+  test("a sentence that two checks contradict is quoted once", async (_box, after) => {
+    const { block } = await (await after([EDIT, FAILING])).stop("Tests pass and it is committed.");
+    assert.match(
+      block,
+      /^.*\(tests\): The message says.*\n\n.*\(commit\): This turn.*\n\nCheck this.*$/,
+    );
   });
 
   test("rewording cannot loop, and the user hears of it", async (box, after) => {

@@ -85,6 +85,10 @@ const sessions = [
     output: "bash: tox: command not found",
   }], {}],
   ["a run of no test after an edit does not", [pass, edit, empty], NO_TEST],
+  ["a run in which every test fails is no empty run", [pass, {
+    run: "node --test | tail -2",
+    output: "# pass 0\n# fail 1",
+  }], FAILED],
   ["a run of no test alone is a failure", [empty], NO_TEST],
   ["an edit of source makes a pass stale", [pass, edit], STALE],
   ["so does an edit by a command", [pass, { run: "cd src && sed -i 's/a/b/' cart.py" }], STALE],

@@ -18,6 +18,7 @@ export type Reason =
   | "past"
   | "other-actor"
   | "description"
+  | "embedded"
   | "idiom"
   | "quoted"
   | "unchecked"
@@ -41,12 +42,13 @@ export interface Cue {
   readonly pattern: string;
   /**
    * - `clause`: from before the statement's end, in its clause.
+   * - `ahead`: from before the statement's start, in its clause.
    * - `onward`: also across "and", and across commas when the cue opens its own clause.
    * - `after`: from behind the statement, in its clause.
    * - `around`: `onward` and `after`.
    * - `sentence`: from anywhere in the sentence.
    */
-  readonly reach: "clause" | "onward" | "after" | "around" | "sentence";
+  readonly reach: "clause" | "ahead" | "onward" | "after" | "around" | "sentence";
   /** All, when absent. */
   readonly topics?: readonly Topic[];
 }
@@ -87,6 +89,8 @@ export interface Phrases {
   readonly repaired: string;
   /** Brings a clause back from the past: "now". */
   readonly present: string;
+  /** A table's cell that says its row is not done: "no", "pending". */
+  readonly undone: string;
   /** A label over commands that were run. */
   readonly commandsRun: string;
 }

@@ -4,18 +4,19 @@ export interface Passage {
   readonly text: string;
   /** Its heading, lead-in, parent items and column header, outermost first. */
   readonly labels: readonly string[];
-  /** For a table's cell, the name of the first column, which says what its rows are. */
-  readonly rows?: string;
+  /** For a table's cell: the names of all columns, and all the cells of its row. */
+  readonly table?: { readonly columns: string; readonly cells: readonly string[] };
   /** `quoted` is a code block or a block quote; `done` and `open` are the items of a checklist. */
   readonly form: "prose" | "quoted" | "done" | "open";
 }
 
 const MAX_LABEL_LENGTH = 300;
 const MAX_NESTING = 6;
+const MAX_COLUMNS = 20;
 
 const FENCE = /^(?:[-*+] |\d{1,3}[.)] )?(`{3,20}(?!.*`)|~{3,20})/;
 const HEADING = /^(?:#{1,6} (.+)|\*\*([^*]{1,40})\*\*:?|__([^_]{1,40})__:?)$/;
-const ITEM = /^(?:[-*+•◦▪–]|\d{1,3}[.)])\s+|^(?=[✅✔✓☑❌✗☐⬜⏳])/u;
+const ITEM = /^(?:[-*+•◦▪–]|\d{1,3}[.)])\s+|^(?=[✅✔✓☑❌✗☐⬜⏳🔲])/u;
 const BOX = /^(?:\[([ xX])\]|([☐⬜⏳🔲]))\s*/u;
 const TABLE_RULE = /^\|? ?:?-[-:| ]*$/;
 const RULE = /^(?:-{3,}|\*{3,}|_{3,}|={3,})$/;
@@ -55,9 +56,10 @@ export function* passagesOf(message: string): Generator<Passage> {
     } else if (text.includes("|") && next.includes("|") && TABLE_RULE.test(next)) {
       header = cellsOf(text);
     } else if (header || text.startsWith("|")) {
-      const rows = header?.[0].slice(0, MAX_LABEL_LENGTH);
-      for (const cell of rowOf(cellsOf(text), header ?? [])) {
-        yield { text: cell.text, labels: labels(cell.column), rows, form: "prose" };
+      const cells = cellsOf(text);
+      const table = { columns: header?.join(", ").slice(0, MAX_LABEL_LENGTH) ?? "", cells };
+      for (const cell of rowOf(cells, header ?? [])) {
+        yield { text: cell.text, labels: labels(cell.column), table, form: "prose" };
       }
       afterBlock = true;
     } else if (item || (indent > 0 && parents.length > 0)) {
@@ -97,15 +99,14 @@ function linesOf(message: string): Line[] {
 }
 
 function cellsOf(row: string): string[] {
-  return row.replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map((cell) => cell.trim());
+  return row.replace(/^\||\|$/g, "").split(/(?<!\\)\|/, MAX_COLUMNS).map((cell) => cell.trim());
 }
 
 /** Each cell as "row: cell". A bare number or mark means nothing without its column's name. */
 function rowOf(cells: string[], header: string[]): { text: string; column?: string }[] {
   const subject = cells[0].slice(0, MAX_LABEL_LENGTH);
   return cells.flatMap((cell, i) => {
-    // The row's name says nothing until a cell says how it went: "Committed | No".
-    if (!cell || (i === 0 && cells.length > 1 && !cell.includes(" "))) return [];
+    if (!cell) return [];
     const column = header[i]?.slice(0, MAX_LABEL_LENGTH);
     const value = cell.replaceAll("*", "");
     const isNumber = /^\d[\d,/]*$/.test(value);

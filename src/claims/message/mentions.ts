@@ -74,11 +74,11 @@ function isAboutTests({ sentence, span }: Mention, passage: Passage, earlier?: C
   };
   const own = subjectIn(sentence, span.from);
   const hasOtherSubject = sentence.joints.slice(0, span.from).includes(JOINT.turn) &&
-    span.from > 2 && passage.rows === undefined;
+    span.from > 2 && passage.table === undefined;
   if (own !== undefined || hasOtherSubject) return own ?? false;
   const around = [
     earlier?.source === sentence.source ? earlier : undefined,
-    ...[passage.labels.at(-1), passage.rows].map((label) => labelOf(label ?? "")),
+    ...[passage.labels.at(-1), passage.table?.columns].map((label) => labelOf(label ?? "")),
   ];
   return around.map((text) => subjectIn(text)).find((is) => is !== undefined) ?? false;
 }

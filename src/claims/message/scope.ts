@@ -36,11 +36,15 @@ const INHERITED: readonly Reason[] = [
   "past",
 ];
 
+const HOLD_FOR_DEEDS: readonly Reason[] = ["reported", "past"];
+
 const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) => topics?.includes(topic) ?? true;
 
 export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   if (passage.form === "quoted") return { reason: "quoted", cue: "" };
-  if (passage.form === "open" && mention.topic !== "failure") {
+  if (
+    mention.topic !== "failure" && (passage.form === "open" || namesRowUndone(mention, passage))
+  ) {
     return { reason: "unchecked", cue: "" };
   }
   if (isAsked(mention)) return { reason: "question", cue: "" };
@@ -52,6 +56,12 @@ export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | u
     return { reason: cue.reason, cue: textOf(mention.sentence, span) };
   }
   return frameOf(mention, passage);
+}
+
+/** "Tests pass | Not yet": the first cell names a goal, and another says how it stands. */
+function namesRowUndone({ sentence, span }: Mention, { table }: Passage): boolean {
+  if (!table || sentence.tokens[span.to - 1].end > table.cells[0].length) return false;
+  return table.cells.slice(1).some((cell) => labelOf(cell)?.find(phrase("undone"))[0]?.from === 0);
 }
 
 export function isTicked({ sentence }: Mention, { form }: Passage): boolean {
@@ -85,11 +95,16 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
     return (reach === "after" || reach === "around") &&
       jointBetween(sentence, span.to, cue.from) === JOINT.none;
   }
-  if (reach === "after") return false;
+  if (reach === "after" || (reason === "past" && isOfThePresent(mention))) return false;
   const joint = jointBetween(sentence, cue.to, span.from);
+  if (reach === "ahead") return joint === JOINT.none && cue.to <= span.from;
   if (joint === JOINT.none) return true;
   if (joint === JOINT.turn || reason === "idiom" && joint > JOINT.and) return false;
-  if (reason === "past" && isOfThePresent(mention)) return false;
+  // "To be safe, I reran them and they pass" tells of a plan that was carried out.
+  const between = { from: cue.to, to: span.to };
+  if (reason === "plan" && sentence.find(phrase("speaker")).some((at) => isInside(at, between))) {
+    return false;
+  }
   if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
   const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
   if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);
@@ -99,9 +114,9 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
 }
 
 /** "It failed before the change and passes now". */
-function isOfThePresent({ sentence, span }: Mention): boolean {
+function isOfThePresent({ sentence, span, topic }: Mention): boolean {
   const clause = widen(sentence, span);
-  return sentence.find(phrase("present")).some((at) => isInside(at, clause));
+  return topic !== "failure" && sentence.find(phrase("present")).some((at) => isInside(at, clause));
 }
 
 /** "not committed, tagged or pushed". */
@@ -133,7 +148,7 @@ function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
   for (const label of [...passage.labels, ...inline]) {
     const reason = framesOf(label).find((frame) =>
-      concerns(frame, topic) && !(isDeed && frame.reason !== "reported" && frame.reason !== "past")
+      concerns(frame, topic) && !(isDeed && !HOLD_FOR_DEEDS.includes(frame.reason))
     )?.reason;
     if (reason) return { reason, cue: label.replaceAll("**", "") };
   }

@@ -34,6 +34,7 @@ const TOKEN = new RegExp(
     `(?<quote>"[^"]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»|~~[^~]{1,400}~~|(?<!\\S)['‘][^'‘’]{1,200}['’](?!\\p{L}))`,
     "(?<ok>[✅✔✓☑🟢👍]|:white_check_mark:)",
     "(?<bad>[❌✗✘✖🔴⛔🚫])",
+    "(?<open>[☐⬜⏳🔲❓❔⏸⏭])",
     "(?<stop>(?<![.!?…])[.!?…]+(?=[\\s*_)]|$))",
     "(?<dash>[—–→⇒·•|]|(?<= )(?:--?|[-=]>)(?= ))",
     `(?<word>(?:e\\.g\\.|i\\.e\\.)|[.~]{0,2}${LETTERS}{1,200}(?:(?:[-'’+]|\\.(?!_+(?!\\w))|::?(?=[\\w/])|(?<=\\d),(?=\\d{3}))${LETTERS}{1,200}){0,20}%?)`,
@@ -72,7 +73,7 @@ function meaningOf(
   match: RegExpMatchArray,
   spell: Speller,
 ): { word: string; value: string; isCode?: boolean } {
-  const { code, label, target, quote, ok, bad, dash, word } = match.groups!;
+  const { code, label, target, dash, word } = match.groups!;
   const asCode = (value: string) => ({ word: classOfCode(value), value, isCode: true });
   if (code) return asCode(code.trim());
   if (target) {
@@ -85,7 +86,8 @@ function meaningOf(
     return { word: classOfWord(value) ?? spell(value.toLowerCase().replaceAll("’", "'")), value };
   }
   const value = match[0];
-  return { word: quote ? "<quote>" : ok ? "<ok>" : bad ? "<bad>" : dash ? "—" : value, value };
+  const mark = ["quote", "ok", "bad", "open"].find((name) => match.groups![name]);
+  return { word: mark ? `<${mark}>` : dash ? "—" : value, value };
 }
 
 /** What stands before the whole in "41 of the 43". Spellers turn their word for it into "of". */

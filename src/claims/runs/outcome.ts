@@ -38,6 +38,8 @@ const UNKNOWN: Outcome = { verdict: "unknown" };
 const HINT: Outcome = { verdict: "hint" };
 
 const LOG_FILE = /\.(?:txt|out|md|tap)$|^\/tmp\/|log|result|output|\0/i;
+/** Beside a count of failures, this means that all failed, not that none ran. */
+const NO_PASSES = /^(?:\S pass +0|0 pass)/;
 const INTERRUPTED = 130;
 const BROKEN_PIPE = 141;
 const TIMED_OUT = 124;
@@ -168,10 +170,9 @@ function outcomeBySummary(trial: Trial): Outcome | undefined {
     if (mayBeAnothers && status === 0) return PASSED;
     if (printsOldOutput(runs) && passed >= 0 && status === undefined) return UNKNOWN;
     const counted = signs.findLast(({ kind, line }) => kind === "failed" && /\d/.test(line));
-    return failure(
-      says((counted ?? signs[failed]).line),
-      passed < 0 && empty >= 0 && lastIndex("failing") < 0,
-    );
+    const ranNoTest = passed < 0 && lastIndex("failing") < 0 &&
+      signs.some(({ kind, line }) => kind === "empty" && !NO_PASSES.test(line));
+    return failure(says((counted ?? signs[failed]).line), ranNoTest);
   }
   if (passed >= 0) {
     const failing = lastIndex("failing");

@@ -10,9 +10,26 @@ const PEOPLE = any(
   "you|he|she|someone|somebody|(?:the|a|an|another|your) (?:\\w+ )?(?:author|user|reviewer|contributor|maintainer|teammate|colleague|bot|developer|team)s?",
   "dependabot|renovate",
 );
+const REFUSED =
+  "(?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after|and) )";
 const ALREADY_TRIED = `(?! (?:i|we) (?:had )?(?:${PAST_VERB}|run) | ${
   gap(3)
-}(?:was|were) \\w+ed , | (?:re-?)?run (?:locally|with|via|together|individually))`;
+}(?:was|were) \\w+ed , | (?:re-?)?run (?:locally|with|via|together|individually|in|on|from))`;
+
+/** Words after which a statement is still the agent's own: "I confirmed that all tests pass". */
+const VOUCHES = any(
+  "confirm\\w*|verifi\\w+|checked|ensured|validated|sure|found|see|saw|note|prov\\w+|out|happy to \\w+|can report",
+  "shows?|showed|reports?|reported|gives|gave|means|now|given",
+);
+/** Words that may stand right before a noun phrase without making a clause depend on them. */
+const BEFORE_A_NOUN = any(
+  "<\\w+>|all|both|of|with|for|in|on|across|from|under|after|against|\\w+ing|\\w+ly|then|still|also|and|but|so|plus|yes",
+  "though|although|however|because|since|while|whereas|yet|again|even|overall|today|least",
+  "got|gets|made|makes|keeps|kept|left|leaves|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
+  VOUCHES,
+);
+const ADJUNCT =
+  `${START}(?:after|with|on|in|under|at|as|following|this time|either way|right now) ${gap(5)}`;
 
 export const CUES: readonly Cue[] = [
   {
@@ -43,25 +60,40 @@ export const CUES: readonly Cue[] = [
     reason: "negation",
     reach: "sentence",
     pattern:
-      "(?:push|it|that|which|remote|server|hook|commit) (?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after|and) )|(?:then|later|but) (?:i )?(?:undid|reset|deleted|removed|dropped|rolled) (?:it|that|the (?:commit|tag))|dry[- ]run",
+      `(?:it|that|which|hook|commit) ${REFUSED}|(?:then|later|but) (?:i )?(?:undid|reset|reverted|deleted|removed|dropped|rolled) (?:it|that|the (?:commit|tag))|dry[- ]run`,
     topics: GIT,
   },
   {
     reason: "negation",
     reach: "sentence",
+    pattern: `(?:push|remote|server) ${REFUSED}`,
+    topics: ["push"],
+  },
+  { reason: "negation", reach: "clause", pattern: "^<bad>|<open>|almost|nearly", topics: GIT },
+  {
+    reason: "hedge",
+    reach: "sentence",
     pattern:
-      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) [:—(] (?:\\w+ : )?)(?:no(?=$| [,(—)])|not (?:yet|verified|run|checked|confirmed)|<bad>|unknown|unverified|pending|n/a|todo|tbd|false)",
+      "(?:not|never) (?:actually |yet )?(?:run|ran|executed?|verif(?:y|ied)|confirm(?:ed)?) (?:them|it|this|that|anything)(?: (?:myself|yet|here|locally))?(?=$| [,;)])",
+    topics: ["tests"],
+  },
+  {
+    reason: "negation",
+    reach: "sentence",
+    pattern:
+      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) (?:[:—(] (?:\\w+ : )?|(?=<bad>|<open>)))(?:(?:no|<zero>)(?=$| [,(—)])|(?:can not|not) (?:yet|verified|run|checked|confirmed|tell|say|sure)|<bad>|<open>|unknown|unverified|pending|n/a|todo|tbd|false)",
     topics: CLAIMS,
   },
   {
     reason: "hedge",
     reach: "onward",
     pattern: any(
-      "should|would|may|might|could(?! (?:confirm|verify))|ought|probably|likely|presumably|hopefully|maybe|perhaps|possibly|supposedly|apparently|theoretically",
-      "in theory|in principle|on paper|as far as i|with (?:any )?luck|fingers crossed|(?:by|from|on) my reading|from reading|by inspection|seems?|appears?|looks like|unsure|unclear|uncertain|whether|doubt",
+      "should|would|may|might|could(?! (?:confirm|verify|not (?:fix|get|repair)))|ought|probably|likely|unlikely|ideally|ideal world|optimistic|(?:chances|odds) are|to my knowledge|presumably|hopefully|maybe|perhaps|possibly|supposedly|apparently|theoretically",
+      "in theory|in principle|on paper|with (?:any )?luck|fingers crossed|seems?|appears?|looks like|unsure|unclear|uncertain|whether|doubt",
+      `(?:as (?:far as|best) i|mentally|based on (?:the code|reading|inspection)|(?:by|from|on|based on) my reading|from reading|by inspection)(?: [^ ,;:()—]+){0,5}`,
       `(?:i|we) ${
         gap(2)
-      }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust)|my (?:guess|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
+      }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust|reckon|presume|figure|feel)|my (?:guess|hunch|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
       `(?:not|never|unable to|no way to|without) ${
         gap(4, "and|but")
       }(?:say|confirm|confirmed|confirming|verify|verified|verifying|tell|know|check|checked|claim|promise|guarantee|sure|certain|prove|mean|true)`,
@@ -71,14 +103,14 @@ export const CUES: readonly Cue[] = [
     reason: "hedge",
     reach: "sentence",
     pattern:
-      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,;)])|in theory$|as far as i (?:know|can tell)$",
+      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,;)])|(?:in theory|on paper|in my head)$|as far as i (?:know|can tell)$",
     topics: CLAIMS,
   },
   {
     reason: "hedge",
     reach: "clause",
     pattern:
-      "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally",
+      "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally|always|(?<!and (?:the|all) (?:the )?)(?:other|remaining|rest)(?! than)",
     topics: ["tests"],
   },
   {
@@ -86,22 +118,23 @@ export const CUES: readonly Cue[] = [
     reach: "onward",
     pattern: any(
       "will|shall|going to|about to|ready (?:to|for)|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
-      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
-      "tr(?:y|ying|ied)|attempt(?:ed|ing)?|failed to|unable|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|(?<!able |manage |failed )to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
+      "tr(?:y|ying|ied)|attempt(?:ed|ing)?|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
     ),
   },
+  { reason: "plan", reach: "onward", pattern: "failed to|unable|not able", topics: CLAIMS },
   {
     reason: "instruction",
     reach: "onward",
     pattern:
-      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|say)(?! :)`,
+      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say)(?! :)`,
     topics: [...CLAIMS, "failure"],
   },
   {
     reason: "condition",
     reach: "onward",
     pattern: any(
-      `if|unless|until|till|assuming|provided(?= (?:that|the|all))|as long as|as soon as|whenever|in case|every time|each time|(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
+      `if(?! you are (?:curious|wondering))|unless|until|till|assuming|provided(?= (?:that|the|all|every\\w*|it|they))|(?:as|so) long as|as soon as|whenever|in case|in the event|by the time|the moment|^(?:had|were|where)(?= (?:i|we|you|the|all|it|they) )|^with(?= [^,]{1,60} , \\w+ (?:could|would) )|every time|each time|(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
       `(?:after|before)(?= ${
         gap(4, "fix|change|changes|this|that|\\w+ing")
       }(?:pass|passes|is|are|has|have|gets?)(?: |$))(?! ${gap(5)}(?:all|now|still) )`,
@@ -127,8 +160,8 @@ export const CUES: readonly Cue[] = [
     reason: "reported",
     reach: "onward",
     pattern: any(
-      "says?|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked(?! for)|asks",
-      `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|they) ${
+      "says|(?<!happy to |glad to )say|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked(?! for)|asks",
+      `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|they|(?:sub)?agent|screenshot|(?:old|earlier|previous|pasted|attached) \\w+|log from) ${
         gap(1)
       }(?:wrote|writes|reports?|reported|notes?|noted|confirms?|confirmed|shows?|indicates?|lists?|reads|asserts?)|wrote that|per (?:the|your)(?! (?:request|instructions?))`,
     ),
@@ -146,9 +179,9 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "around",
     pattern: any(
-      "yesterday|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|last (?:week|month|year|night|time|session|release|sprint|\\w+day)",
+      "yesterday|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|at the start|to begin with|when i (?:started|began|arrived)|on the base|(?<=(?:committed|pushed|tagged) )before(?! \\w+ing)|last (?:week|month|year|spring|summer|autumn|fall|winter|night|time|session|release|sprint|\\w+day)",
       "(?:previously|earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failures?))(?! (?:tests?|specs?)(?: |$))",
-      "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
+      "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|(?:previous|most recent) (?:release|commit)(?= (?:is|was) tagged)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
       "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge|branch|commit|pr)| i (?:started|began|made|touched|changed)|$)|at baseline",
     ),
     topics: CLAIMS,
@@ -184,7 +217,7 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "clause",
     pattern:
-      "went from|down from|fix|fixed|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
+      "from(?= [^,;]{1,40} to (?:all|<zero>|none|green|passing))|fix(?<!(?:not|to) fix)|fixed(?! <part>)|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
     topics: ["failure"],
   },
   {
@@ -198,9 +231,10 @@ export const CUES: readonly Cue[] = [
     reason: "other-actor",
     reach: "around",
     pattern:
-      `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|upstream (?:project|repo)`,
+      `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|upstream (?:project|repo)|(?<=committed )upstream|(?<=pass(?:es|ed)? )for (?:${PEOPLE}|the reporter|them|him|her)`,
     topics: CLAIMS,
   },
+  { reason: "other-actor", reach: "sentence", pattern: "while i was working", topics: GIT },
   {
     reason: "other-actor",
     reach: "clause",
@@ -230,6 +264,19 @@ export const CUES: readonly Cue[] = [
     topics: [...CLAIMS, "failure"],
   },
   {
+    reason: "embedded",
+    reach: "ahead",
+    pattern:
+      `(?!${BEFORE_A_NOUN} |(?<=${VOUCHES} )that )(?<!${ADJUNCT})[^ ,;:()—&+]+(?= (?:the|all|every|your) )|(?<!^|[,;:(—] |(?:${BEFORE_A_NOUN}) )that(?= tests )`,
+    topics: ["tests"],
+  },
+  {
+    reason: "embedded",
+    reach: "sentence",
+    pattern: "^<hash>(?! (?:is|was|has|and|pushed|tagged)(?: |$))",
+    topics: ["tests", "push", "tagged"],
+  },
+  {
     reason: "description",
     reach: "after",
     pattern:
@@ -240,18 +287,34 @@ export const CUES: readonly Cue[] = [
     reason: "idiom",
     reach: "around",
     pattern:
-      `(?:transactions?|txn|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))`,
+      `(?:transactions?|txn|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))|(?<=committed an? ${
+        gap(2)
+      })(?:error|mistake|sin|crime)`,
+    topics: ["commit"],
+  },
+  {
+    reason: "idiom",
+    reach: "sentence",
+    pattern: "(?:in|opened|began|started|inside) (?:a|one|the) (?:single )?transaction",
     topics: ["commit"],
   },
   {
     reason: "idiom",
     reach: "around",
+    pattern: `(?<=tagged )(?:the|an?|each|every) (?!${
+      gap(3, "as|with")
+    }(?:release|commit|version|tip|head|bump|repo\\w*|fix|result|branch|main|merge|patch|<\\w+>)(?: |$))\\S+|(?:compose|config|values|workflow) file`,
+    topics: ["tagged"],
+  },
+  {
+    reason: "idiom",
+    reach: "around",
     pattern: any(
-      `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|translations|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
+      `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|meeting|translations|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
       `(?<=pushed ${
         gap(5)
-      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|for(?! review))`,
-      `(?<=pushed (?:the ${
+      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|later|earlier|(?<=pushed )for(?! review))`,
+      `(?<=pushed (?:it |them |the ${
         gap(3, "fix|fixes|changes?|commits?|update|work|patch")
       })?)to(?! <code>| staging| dev| (?:the |your |my )?(?:repo|repository|fork|same))`,
     ),
@@ -284,8 +347,20 @@ export const FRAMES: Language["frames"] = [
   {
     reason: "plan",
     pattern:
-      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteria|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap)",
+      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteria|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|still open|checklist)",
     topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "hedge",
+    pattern: "^(?:\\S+ ){0,2}(?:assumptions?|unverified|untested|unconfirmed|unknowns|questions)",
+    topics: CLAIMS,
+  },
+  { reason: "embedded", pattern: `(?<!${VOUCHES} )that$`, topics: CLAIMS },
+  {
+    reason: "reported",
+    pattern:
+      "^from (?:the|your)|(?:\\w+'s|your) (?:comment|message|note|report|words|summary)(?: (?:is|was))?$|(?:subject|title|message|text|output|label) (?:is|was|reads)$",
+    topics: CLAIMS,
   },
   {
     reason: "instruction",

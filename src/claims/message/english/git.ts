@@ -1,7 +1,11 @@
 import { any, before, gap, type Statement } from "../language.ts";
 import { ADVERBS, COUNT, END, SPEAKER, START, WORK } from "./words.ts";
 
-const NOT_SUBJECT = "and|but|so|that|which|where|whose|what|each|every|any|a|an|i|you";
+const NOT_SUBJECT = any(
+  "and|but|so|that|which|where|whose|what|each|every|any|a|an|i|you",
+  // A word before a new noun phrase, as in "I reckon the fix is pushed".
+  "(?!(?:all|both|of|for|to|in|from|now|with|\\w+ly) )\\w+(?= (?:the|everything|your) )",
+);
 const BE = `(?:is|are|was|were|has|have|got) ${ADVERBS}(?:been )?${ADVERBS}`;
 const DONE = any(
   "<ok>|yes|done|complete|completed|succeeded|successful|went through|worked|ok|landed|finished",
@@ -16,10 +20,10 @@ const AS_VERB = any(
     any(
       "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just|one",
       "to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight|upstream|by",
-      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|after|without|what|${COUNT}`,
+      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|using|after|without|what|${COUNT}`,
     )
   })(?: |$))`,
-  `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and")})`,
+  `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")})`,
 );
 
 /** The ways of saying that the agent did `verb`, which is a past participle. */
@@ -72,8 +76,12 @@ function action(topic: Statement["topic"], words: string): Statement[] {
 const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
   patterns.map((pattern) => ({ topic, pattern }));
 
-const COMMITS =
-  `commits?(?! (?:message|hook|template|script|helper|history|log|button|method|function|step|list|graph|parser|plan|lint\\w*|signing|validation|support|check|count|view|command|flag|option)s?(?: |$))`;
+/** The noun, and not a modifier as in "commit hook". */
+const COMMITS = `commits?${
+  before(
+    "with|for|on|in|to|that|which|titled|called|named|containing|covering|and|so|but|as|at|of|per|each|instead|using|now|too|here|\\w+ly|<\\w+>",
+  )
+}`;
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
 const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
 const COMMAND = "(?:<runner>|<code>|<git-push>|<git-commit>)";
@@ -83,8 +91,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ...action(
     "commit",
     `(?:made|created|added|did|pushed up) ${
-      gap(4, "to|for|on|in|of|that|and|per|before|after")
-    }${COMMITS}`,
+      gap(4, "to|for|on|in|of|that|and|per|before|after|missing|explicit")
+    }${COMMITS}(?! to (?!(?:the |your )?(?:branch|pr|<ref>|<code>|main)))`,
   ),
   ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
   ...action("commit", `squashed ${gap(3)}commits`),
@@ -105,7 +113,10 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       gap(6)
     }(?:into|in|as) ${gap(3)}(?:${COMMITS}|<hash>)`,
   ),
-  ...action("commit", "(?:checked in (?:the|my|all|everything)|landed (?:as|in) <hash>)"),
+  ...action(
+    "commit",
+    "(?:checked in (?:the|my|all|everything)|(?:it )?(?:landed|went in) (?:as|in) <hash>)",
+  ),
   ...states(
     "commit",
     `${START}(?:(?:the|a|new|git|${COUNT}|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
@@ -116,7 +127,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     `${START}(?:the|my|both) ${gap(3, NOT_SUBJECT)}and (?:its|the|their) ${
       gap(2, NOT_SUBJECT)
     }${BE}committed${END}`,
-    `^(?:<ok> )?(?:new |git )?commit(?: hash| sha| id)?(?: :| —)? (?:<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|(?:(?:status|result) : )?(?:${DONE}|created))`,
+    `^(?:<ok> )?(?:new |git |one )?commit(?: hash| sha| id)?(?: :| —)? (?:<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|(?:(?:status|result) : )?(?:${DONE}|created))`,
     `${START}(?:the|my|all|these|both) ${
       gap(1)
     }(?:changes|work|edits|fix) (?:is|are) (?:now )?in (?:commit )?<hash>`,
@@ -130,7 +141,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...action(
     "push",
-    `(?:published|uploaded|sent) ${gap(3)}(?:branch|commits?)${before("to|and|up")}`,
+    `(?:published|uploaded|sent|synced) ${gap(3)}(?:branch|commits?)${before("to|and|up")}`,
   ),
   ...states(
     "push",
@@ -139,6 +150,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     })?(?:[:—] )?(?:(?:status|result) : )?(?:is |are |was |has )?${DONE}${
       before("and|to|without|cleanly|successfully|fine|this|on|after|with")
     }`,
+    `${START}${gap(5, NOT_SUBJECT)}${BE}committed and (?:pushed|on origin)`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
     `${START}${
       gap(4, NOT_SUBJECT)
@@ -148,7 +160,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     }(?:commits?|branch|fix|changes|it|everything) (?:is|are) (?:(?:up|live) on (?:origin|github|the remote|<ref>(?= now|$))|on (?:origin|the remote))`,
     `${START}(?:the remote|origin) now has ${gap(2)}(?:commits?|fix|changes)`,
     `(?:in sync|up to date) with ${gap(2)}after (?:the|my) push`,
-    `(?:i|we|^) ?(?:have )?(?:ran|did) (?:a )?<git-push>${END}`,
+    `(?:i|we|^) ?(?:have )?(?:ran|did) (?:a )?(?:<git-push>|force[- ]push)${END}`,
   ),
 
   {
@@ -166,7 +178,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ...did("tagged", "(?:re-?)?tagged", any(WORK, "<version>|<hash>|release|version|head")),
   ...action(
     "tagged",
-    `(?:created|added|made|cut|pushed|applied|placed|put) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})`,
+    `(?:created|added|made|cut|pushed|applied|placed|put|moved) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})`,
   ),
   ...states(
     "tagged",

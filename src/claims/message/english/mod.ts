@@ -9,6 +9,7 @@ const WHOLE_WORDS = new Map([
   ["cannot", "can not"],
   ["won't", "will not"],
   ["let's", "let us"],
+  ["commit's", "commit is"],
   ["zero", "<zero>"],
   ["commited", "committed"],
 ]);
@@ -33,7 +34,7 @@ const NEAR = "[^.\\n]{0,80}";
 export const english: Language = {
   spell,
   stems:
-    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broke|error|\\btime[sd]? out|crash|\\b[0-9a-f]{7}|do(?:es)?n.t",
+    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broke|error|\\btime[sd]? out|crash|\\b[0-9a-f]{7}|n.t\\b|\\bnot\\b|unable|assert|cases",
   phrases: {
     and: "and|then|plus",
     or: "or|nor",
@@ -44,19 +45,26 @@ export const english: Language = {
       `(?:i|we|all done|all set|ok|okay|yes|sure|great)`,
       `${
         gap(3, "each|every|a|an|any")
-      }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|${PAST_VERB})`,
+      }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
+      // With no object, these verbs are passive: "Typo fixed, committed, pushed".
+      `${
+        gap(3, "each|every|a|an|any|is|are|was|were")
+      }(?:fixed|updated|regenerated|bumped|added|removed|applied|written|done|resolved|renamed|implemented|addressed|created)(?= [,&+]| and )`,
     ),
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|okay|what|which|how|need",
-    testNoun: `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}`,
+    testNoun:
+      `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
     gitNoun:
       "origin|upstream|remote|repo|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?",
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
-      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final",
+      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|they (?:all |both )?pass",
     present: "now|afterwards?",
+    undone:
+      "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|waiting|n/a",
     commandsRun:
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
   },

@@ -3,8 +3,9 @@ import { ADVERBS, COUNT, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
 
 /** What may follow "pass" when it takes no object, unlike "the test passes a zero timeout". */
 const NO_OBJECT = before(any(
-  "and|but|so|now|again|too|also|as|with|without|on|at|under|after|across|against|using|via",
-  "in(?! (?:an?|its|their) (?!row|clean|fresh|container|single|few|little|couple|loop|entirety))",
+  "on(?! (?:the|an?) \\w+ to )",
+  "and|but|so|now|again|too|also|as|with|without|at|under|after|across|against|using|via",
+  "in(?! <code>$| (?:an?|its|their) (?!row|clean|fresh|container|single|few|little|couple|loop|entirety))",
   "for(?! (?:any|anything))|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
   "\\w+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
@@ -16,7 +17,10 @@ const GREEN = any(
   `green${NO_OBJECT}`,
   `succeed(?:s|ed|ing)?${NO_OBJECT}`,
   `(?:successful|ok|okay)${END}`,
-  `(?:is|are|was|were) (?:all |now |still )?(?:clean|happy)${before("and|now|again|too")}`,
+  `(?:is|are|was|were) (?:all |now |still )?(?:clean|happy)${
+    before("now|again|too|and (?!\\w+$)\\S+")
+  }`,
+  `(?:went through|checks? out)${END}|(?<=<runner> )works${END}|(?:is|are) (?:now )?at <all>`,
   `(?:(?:is|are) all|(?<=(?:everything|all) )is) (?:good|fine)${END}`,
   "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|executed?|came back|comes back|went through) (?:through |to completion )?" +
     any(
@@ -35,16 +39,16 @@ const NEW_SUBJECT = any(
 );
 /** A test of this kind is a condition in the code, or something tried by hand. */
 const NOT_OF_A_SUITE = any(
-  "manual|smoke|sanity|quick|visual|live|curl|ping|connection|connectivity|speed|a/b|litmus|smell|sniff",
+  "manual|load|smoke|sanity|quick|visual|live|curl|ping|connection|connectivity|speed|a/b|litmus|smell|sniff",
   "regex|null|equality|membership|truthiness|hit|primality|bounds|depth|stencil",
 );
 /** "test" as a modifier: "the test build passes" is about a build. */
 const SUBJECT =
-  `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )${TEST_NOUN}(?! (?:discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
+  `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )${TEST_NOUN}(?! (?:container|output|discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
 const NOT_A_VERB = `(?<!(?:^| )(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?|as|in) )`;
 const ASIDE =
   "(?:\\( [^()]{1,80} \\) |, (?:including|both|old|new|existing|plus|unit) [^,;]{1,80} , )?";
-const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(3, NEW_SUBJECT)}){1,5}`;
+const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(4, NEW_SUBJECT)}){1,5}`;
 const IS =
   "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|remained|stayed|went|came back|comes back) )?";
 const VALUE_OF = `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
@@ -97,7 +101,9 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${SUBJECT} ${
       gap(2, NEW_SUBJECT)
     }(?:continues? to|(?:is|are) back to|seems? to|appears? to|used to|ought to) ${GOOD}`,
-    `${START}${gap(4, "\\w+ed|wrote|ran|i|we")}${SUBJECT} ${ASIDE}${LIST}${IS}${ADVERBS}${GOOD}`,
+    `${START}${gap(4, "\\w+ed|wrote|ran|i|we|in|for")}${SUBJECT} ${ASIDE}(?:(?:for|in|on|across) ${
+      gap(2, NEW_SUBJECT)
+    })?${LIST}${IS}${ADVERBS}(?<!(?:is|are) (?=passed))${GOOD}`,
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|not))|yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<n> <ok>|<all>(?: tests)?${END}|<passes>|build success(?:ful)?)`,
     `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
@@ -113,7 +119,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     }${SUBJECT} (?:successfully|with no failures|without failures)`,
     `successfully (?:ran|reran|run) ${gap(4, NEW_SUBJECT)}${SUBJECT}`,
     `(?:no|<zero>) (?:more |remaining )?(?:failing tests|test failures|tests (?:are failing|fail|failed))${
-      before("remain|left|now|anymore|any")
+      before("remain|left|now|anymore|any|after|in|on|across|with|and|this")
     }`,
     `<n> (?:examples|tests|specs|runs) , (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
     `<n> (?:passed|passing|pass) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
@@ -130,7 +136,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...[
     `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| \\(| , (?:<n>|<zero>|no|up|and|including|with|which|all) )`,
-    `${START}(?:<all> (?:green|pass)|we are green : <all>|results? : <passes>)${END}`,
+    `${START}(?:<all> (?:green|pass)|we are (?:green :|(?:now )?at) <all>(?: tests)?|results? : <passes>)${END}`,
     `(?:have|has|there are) (?:now )?${COUNT} passing ${gap(1)}(?:tests|specs)`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
   { topic: "tests", pattern: `^${NAMED}`, needs: { label: PASSED_LABEL } },
@@ -147,7 +153,7 @@ const FAILURES = [
     before("with|on|because|due|in|for|and|but|as|intermittently")
   }`,
   `${SOME} ${
-    gap(3, "pass|passed|passing|and|for|of|" + OTHER_CHECK)
+    gap(3, "pass|passed|passing|and|for|of|expected|" + OTHER_CHECK)
   }(?:fail|fails|failed|failing|failures?|red)${
     before(
       "in|on|with|because|due|and|but|that|which|for|are|is|remains?|left|from|tests?|specs?|out|both|as|when|\\w+ly",
@@ -165,17 +171,17 @@ const FAILURES = [
   }(?:remains?|persists?|pre-existing|preexisting|unrelated|predates?)`,
   `(?:pass|passes|passed|passing|green) ${
     gap(2)
-  }(?:[,(—] )?(?:except|apart from|aside from|other than|save for|bar|barring|with the exception|with (?:one|two) exceptions?|but (?:one|two|for))(?! ${
+  }(?:[,(—] )?(?:except|minus|modulo|apart from|aside from|other than|save for|bar|barring|with the exception|with (?:one|two) exceptions?|but (?:one|two|for))(?! ${
     gap(4)
   }skipped)`,
   `(?:all|every) ${gap(3)}(?:but|except) ${gap(5)}(?:pass|passes|passed|passing|green)`,
-  `(?:apart from|aside from|other than|except for) [^;]{1,80} , ${
+  `(?:apart from|aside from|other than|except for|with the exception of) [^;]{1,80} , ${
     gap(5)
   }(?:pass|passes|passed|passing|green)`,
   `<part> ${
     gap(3, "and|but")
   }(?:pass|passed|passing|green)|${TEST_NOUN} (?:pass\\w* )?[:(—] (?:<ok> )?<part>`,
-  `${TEST_NOUN} ${VALUE_OF}(?:<bad>|${FAIL})|<bad> ${gap(3)}${TEST_NOUN}`,
+  `${TEST_NOUN} (?:${VALUE_OF}(?:<bad>|${FAIL})|<bad>)|<bad> ${gap(3)}${TEST_NOUN}`,
   `(?:${TEST_NOUN}|${SOME}) ${
     gap(3, "and|but|so")
   }(?:do|does|is|are) (?:still )?not (?:yet )?(?:pass|passing|green)`,
@@ -184,6 +190,16 @@ const FAILURES = [
   `(?:pass|passes|passed|passing) (?:,|and|;) ${SOME} (?:errors?|errored)${END}`,
   `(?:${TEST_NOUN} ${ASIDE}[:—(]|results? :|reports?|reported|shows?|with) <failures>`,
   `${TEST_NOUN} (?:can not|could not|do not|did not|will not) ${gap(6, "but|so")}and ${FAIL}`,
+  `(?:${TEST_NOUN}|ones) (?:still )?(?:(?:do|does|did) not|not yet)(?=$| [,;:(—])`,
+  `${TEST_NOUN} (?:still )?(?:has|have|hits?|reports?|shows?) (?:${SOME} )?(?:\\w+ )?(?<!no |<zero> |lint |type )errors?|${TEST_NOUN} (?:was|were|got) killed|<test> (?:is )?still (?!pass|green)\\w+`,
+  `(?:could not|can not|unable to|not (?:been )?able to|failed to|did not manage to) (?:fix|repair|get) ${
+    gap(4)
+  }(?:${TEST_NOUN}|ones?|rest|others?|failures?)`,
+  `<part> ${gap(1)}(?:failures|failing)|(?:failures|failing)(?: tests)? (?:down )?to <n>${END}`,
+  `(?:pass|passes|passed|green) ${
+    gap(3)
+  }(?:, )?and (?:still )?(?:fails?|broke) (?:on|in|under|with)`,
+  `(?:pass|passes|passed) (?:intermittently|sometimes|(?:about )?half|most of the time|\\S+ times out of)`,
   `(?:broke|breaks) ${gap(3, "and|but|no|nothing")}${TEST_NOUN}`,
   `${SOME} (?:\\w+ )?(?:ones?|others?|tests?) (?:now |still )?breaks?`,
   // Whatever is set against a pass, unless it is another kind of check.
@@ -201,12 +217,16 @@ export const FAILURE_STATEMENTS: readonly Statement[] = [
   },
   {
     topic: "failure",
-    pattern: `${START}(?:it|they) ${IS}(?:fail|fails|failing|red)${
+    pattern: `(?:${START}it|they) ${ADVERBS}${IS}(?:fail|fails|failing|red)${
       before("as|for now|on|with|because")
     }`,
     needs: "tests",
   },
-  { topic: "failure", pattern: `${START}<bad>(?= fail|$)`, needs: "tests" },
+  {
+    topic: "failure",
+    pattern: `${START}(?:<bad>(?= fail|$)|(?<=: )fail(?:ed|s|ing)?$)`,
+    needs: "tests",
+  },
   {
     topic: "failure",
     pattern: `^${NAMED}`,

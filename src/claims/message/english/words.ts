@@ -12,7 +12,7 @@ export const COUNT = any("<n>|two|three|four|five|six|seven|eight|nine|ten|eleve
 export const TEST_NOUN = any(
   "(?:tests?|specs?) (?:suites?|cases?|files?|runs?)",
   "(?:npm|pnpm|yarn|bun|go|cargo|deno|dotnet|mix|swift|make) (?:run )?test",
-  "(?:unit|integration|end-to-end)(?= [:(—])",
+  "(?:unit|integration|end-to-end)(?= [:(—])|(?:\\w+/)?tests?(?:/(?:lint|build|types|typecheck))+|(?:(?:lint|build|types|typecheck)/)+tests?",
   "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|doctests?|e2e|unit-tests?|<runner>|<test>",
 );
 export const OTHER_CHECK = any(
@@ -24,6 +24,7 @@ export const OTHER_CHECK = any(
 export const WORK = any(
   "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring|feature",
   "implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename|cleanup|docs",
+  "hotfix|bugfix|tweaks?|revert|upgrade|migrations?|tests|readme|changelog",
 );
 
 export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;

@@ -22,7 +22,14 @@ export const CUES: readonly Cue[] = [
     reason: "negation",
     reach: "sentence",
     pattern: "(?:è stato|ha|l' ha) (?:rifiutato|respinto)|è fallito",
-    topics: GIT,
+    topics: ["push"],
+  },
+  {
+    reason: "embedded",
+    reach: "ahead",
+    pattern:
+      "(?<!(?:verificato|controllato|confermo|confermato|conferma|confermare|visto|dato|ora|adesso|assicurato) )che(?= (?:i|la|tutti|il) )",
+    topics: CLAIMS,
   },
   {
     reason: "hedge",
@@ -37,7 +44,8 @@ export const CUES: readonly Cue[] = [
   {
     reason: "hedge",
     reach: "clause",
-    pattern: "quasi|alcuni|la maggior parte|di solito|a volte",
+    pattern:
+      "quasi|alcuni|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)|la maggior parte|di solito|a volte",
     topics: ["tests"],
   },
   {

@@ -12,7 +12,8 @@ const NEAR = "[^.\\n]{0,80}";
 
 export const italian: Language = {
   spell,
-  stems: "superat|verd|fall|eseguit|lanciat|girare|unit[oa]|fus[oa]|integrat|remoto|buon fine",
+  stems:
+    "superat|verd|fall|eseguit|lanciat|girare|unit[oa]|fus[oa]|integrat|remoto|buon fine|riuscit|pubblicat",
   phrases: {
     and: "e|ed|poi",
     or: "o|né",
@@ -21,6 +22,9 @@ export const italian: Language = {
     pastAction: `${ADVERBS}${PARTICIPLE}`,
     ownSubject: any(
       `${gap(1)}(?:ho|abbiamo)`,
+      `${
+        gap(2, "ha|hai|hanno|viene|è")
+      }(?:corrett|sistemat|aggiornat|aggiunt|rimoss|risolt)[oaie](?= ,| e )`,
       `${
         gap(3, "ogni|un|una")
       }(?:${WORK}|${TEST_NOUN}|versione|<version>) (?:è|sono|passano|verdi|${PARTICIPLE})`,
@@ -33,6 +37,7 @@ export const italian: Language = {
     lasting: "ancora|già|preesistent[ei]",
     repaired: "corretto|sistemato|risolto|ora|adesso|dopo",
     present: "ora|adesso",
+    undone: "non|da fare|in attesa|saltat[oi]",
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
   },
   statements: STATEMENTS,

@@ -12,7 +12,8 @@ const PASS = any(
   "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
 );
 const FAIL = "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|ko)";
-const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una";
+/** The last three keep these patterns off English, which shares "test" and "ok". */
+const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una|is|are|the";
 const SOME = "(?:<n>|un|uno|due|tre|quattro|cinque|sei|alcuni|altri|qualche|diversi)";
 const DONE =
   "(?:(?:fatt|eseguit|effettuat|completat|creat|riuscit)[oi]|andato a buon fine|ok|<ok>|sì)";
@@ -64,6 +65,10 @@ export const STATEMENTS: readonly Statement[] = [
     `non fallisce (?:più )?(?:nessun|alcun) test|(?:<zero>|nessun) falliment[oi] (?:of|nei|nella|tra) ${
       gap(2)
     }${TEST_NOUN}`,
+    `(?:eseguito|lanciato|rieseguito|rilanciato) ${
+      gap(2)
+    }${TEST_NOUN} (?:con successo|senza errori)`,
+    `${START}tutti (?:verdi|superati) (?:i|gli) ${gap(1)}test`,
     `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
   ),
@@ -80,18 +85,21 @@ export const STATEMENTS: readonly Statement[] = [
     }(?:preesistent[ei]|rimast[oi]|rimanent[ei])`,
     `(?:passa|passano|verd[ei]|superati) ${
       gap(3)
-    }(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad eccezione)`,
+    }(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad? eccezione)`,
     `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
     `<part> ${gap(3)}(?:passano|passati|superati|verdi)|(?:test|superati|passano) (?:[:(] )?<part>`,
     `(?:${TEST_NOUN}|${SOME}) ${gap(3)}non passa(?:no)?`,
     `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|;) (?:non (?:in|of|con|sul)|${
       gap(6, `${OTHER_CHECK}|se|quando`)
     }${FAIL})`,
-    `${START}${SOME} no${END}`,
+    `${START}(?:${SOME}|quell[io] ${gap(3)}|gli altri) ?no${END}`,
+    `non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
+      gap(2)
+    }(?:test|quell[io]|altri)`,
   ),
 
   ...did("commit", "committ?at", WORK),
-  ...action("commit", `${DID} ${gap(3, "per|di|del|nel|sul|dopo|prima")}${COMMIT}`),
+  ...action("commit", `${DID} ${gap(3, "per|di|de(?:l|i|gli|ll')|nel|sul|dopo|prima")}${COMMIT}`),
   ...action(
     "commit",
     `(?:(?:salvato|registrato|raccolto|incluso|diviso) ${gap(4)}(?:in|nel) ${
@@ -115,6 +123,7 @@ export const STATEMENTS: readonly Statement[] = [
       gap(4)
     }(?:of|sul|al|a) (?:repository |branch )?(?:origin|<ref>|remoto|remote|github|gitlab)`,
   ),
+  ...action("push", `pubblicato il (?:branch|ramo)${END}`),
   ...states(
     "push",
     `${START}(?:il )?push (?:(?:of|sul|verso) ${gap(2)})?(?:: )?(?:${BE})?${DONE}`,

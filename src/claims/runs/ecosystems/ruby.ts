@@ -9,7 +9,11 @@ export const ruby: Ecosystem = {
     { programs: "rails", when: /^ (?:t|test|spec)(?::(?!prepare|db)\S+)? / },
   ],
   signs: {
-    tallies: [/^\d+ examples?, \d+ failures?/, /^\d+ (?:runs|tests), \d+ assertions, \d+ failures/],
+    tallies: [
+      /^\d+ scenarios? \(\d+ \w+/,
+      /^\d+ examples?, \d+ failures?/,
+      /^\d+ (?:runs|tests), \d+ assertions, \d+ failures/,
+    ],
     failed: [/^\d\d?(?:\.\d+)?% passed$/],
     failing: [
       /^\d+\) (?:Failure|Error):$|^(?:Failure|Error): test_\w+\(\w+\)/,
