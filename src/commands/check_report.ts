@@ -16,9 +16,13 @@ export const FORMAT = 1;
 export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;
 type Status = keyof typeof EXIT_CODES;
 
+const obstaclesOf = (
+  verification: Verification,
+): string[] => [...verification.notices.map(printable), ...problemsOf(verification)];
+
 export function statusOf(verification: Verification): Status {
   if (hasErrors(verification)) return "findings";
-  return problemsOf(verification).length > 0 ? "could-not-check" : "clean";
+  return obstaclesOf(verification).length > 0 ? "could-not-check" : "clean";
 }
 
 const statusOfRun = ({ errors, problem }: CheckRun): Status =>
@@ -27,7 +31,7 @@ const statusOfRun = ({ errors, problem }: CheckRun): Status =>
 export function printReport(verification: Verification, since: string, viewpoint: Viewpoint): void {
   const { work, runs } = verification;
   const findings = findingsOf([verification], viewpoint);
-  const problems = problemsOf(verification);
+  const problems = obstaclesOf(verification);
   const rows = runs.map((
     run,
   ) => [
@@ -87,7 +91,7 @@ export function reportAsJson(verification: Verification, since: string): object 
     })),
     findings: findingsOf([verification], { home: "/", folder: root })
       .map(({ file, line, code, message, tool }) => ({ file, line, code, message, tool })),
-    problems: problemsOf(verification),
+    problems: obstaclesOf(verification),
     caveats: caveatsOf(verification),
   };
 }

@@ -2,9 +2,13 @@
 import { readText } from "../platform/files.ts";
 import { resolve } from "../platform/paths.ts";
 import type { Diagnostic } from "../stacks/check.ts";
-import { essenceOf, introduced } from "../stacks/compare.ts";
-import { changedLines } from "./line_edits.ts";
+import { introduced } from "../stacks/compare.ts";
+import { carriedAlong, renamesIn } from "./carried.ts";
+import { changedLines, rewrittenLines } from "./line_edits.ts";
 import type { Work } from "./work.ts";
+
+/** How many changed files are searched for renamed symbols. */
+const MAX_SEARCHED_FILES = 1000;
 
 /** How near an error lies to the work, and so how likely it is the cause of the others. */
 export type Place = "changed-line" | "changed-file" | "elsewhere";
@@ -17,6 +21,8 @@ export interface Blame {
   readonly errors: readonly Blamed[];
   /** Whether some errors could be judged only by their lines. */
   readonly isByLines: boolean;
+  /** The files whose old errors, now fixed, hid errors of other files. */
+  readonly hiddenBy: readonly string[];
   /** Whether any error, new or old, lies on a changed line. */
   readonly touchesErrors: boolean;
 }
@@ -34,8 +40,9 @@ export async function blame(
   }));
   const sources = await sourcesOf(work, [...old, ...now]);
   const gone = introduced(now, old, { before: sources.after, after: sources.before });
-  const fresh = withoutMoved(introduced(old, now, sources), gone, sources)
+  const unmatched = introduced(old, now, sources)
     .map((error) => ({ ...error, place: sources.placeOf(error) }));
+  const fresh = await withoutCarried(unmatched, gone, work, sources);
 
   // Behind an error that has been fixed, there may have been any number of older ones.
   const hiding = gone.filter(({ hides }) => hides);
@@ -45,9 +52,12 @@ export async function blame(
   return {
     errors: fresh.filter((error) => !wasHidden(error) || error.place === "changed-line"),
     isByLines: fresh.some(wasHidden),
+    hiddenBy: hiding.filter(({ hides }) => hides !== "file").map(({ file }) => file),
     touchesErrors: now.some((error) => sources.placeOf(error) === "changed-line"),
   };
 }
+
+const textOf = ({ root }: Work, file: string): string => readText(resolve(root, file)) ?? "";
 
 type Sources = Awaited<ReturnType<typeof sourcesOf>>;
 
@@ -55,10 +65,11 @@ async function sourcesOf(work: Work, errors: readonly Diagnostic[]) {
   const changed = new Set(work.files.map(({ path }) => path));
   const files = [...new Set(errors.map(({ file }) => file))];
   const earlier = await work.earlierTexts(files.filter((file) => changed.has(file)));
-  const textOf = (file: string) => readText(resolve(work.root, file)) ?? "";
-  const linesNow = memoized((file) => textOf(file).split("\n"));
+  const linesNow = memoized((file) => textOf(work, file).split("\n"));
   const linesBefore = memoized((file) => earlier.get(file)?.split("\n") ?? linesNow(file));
-  const linesChanged = memoized((file) => changedLines(earlier.get(file) ?? "", textOf(file)));
+  const linesChanged = memoized((file) =>
+    changedLines(earlier.get(file) ?? "", textOf(work, file))
+  );
   return {
     before: ({ file, line }: Diagnostic): string | undefined => linesBefore(file)[line - 1],
     after: ({ file, line }: Diagnostic): string | undefined => linesNow(file)[line - 1],
@@ -75,17 +86,21 @@ function memoized<T>(compute: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
-/** An error that left one file and shows on the same line of code in another has only moved. */
-function withoutMoved(
-  fresh: readonly Diagnostic[],
+/** Less those that the work only moved or renamed. */
+async function withoutCarried(
+  fresh: readonly Blamed[],
   gone: readonly Diagnostic[],
+  work: Work,
   sources: Sources,
-): Diagnostic[] {
-  const keyOf = ({ code, message }: Diagnostic, line: string | undefined) =>
-    essenceOf(line) && [code, message, essenceOf(line)].join("\0");
-  const departed = Map.groupBy(gone, (error) => keyOf(error, sources.before(error)));
-  return fresh.filter((error) => {
-    const key = keyOf(error, sources.after(error));
-    return !(key && sources.placeOf(error) === "changed-line" && departed.get(key)?.pop());
-  });
+): Promise<readonly Blamed[]> {
+  const codes = new Set(gone.map(({ code }) => code));
+  const rewritten = fresh.filter(({ place, code }) => place === "changed-line" && codes.has(code));
+  if (rewritten.length === 0) return fresh;
+  const faulty = new Set(gone.map(({ file, line }) => `${file}:${line}`));
+  const paths = work.files.slice(0, MAX_SEARCHED_FILES).map(({ path }) => path);
+  const rewrites = [...await work.earlierTexts(paths)].flatMap(([file, text]) =>
+    rewrittenLines(text, textOf(work, file)).filter(({ line }) => !faulty.has(`${file}:${line}`))
+  );
+  const carried = carriedAlong(rewritten, gone, sources, renamesIn(rewrites));
+  return fresh.filter((error) => !carried.has(error));
 }

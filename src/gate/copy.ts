@@ -11,40 +11,62 @@ import {
 } from "../platform/files.ts";
 import { asObject, parseJson } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
+import { fingerprint } from "../platform/text.ts";
 import { link as makeLink } from "../stacks/stand_in.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
 import { isWorthCopying, linkInfo } from "./snapshot.ts";
+import type { Store } from "./store.ts";
 import { type Entry, SYMLINK_MODE, withBlobs } from "./trees.ts";
-import type { Comparison } from "./work.ts";
+import type { Work } from "./work.ts";
 
 const FORMAT = 1;
 
 /** Resolves to the copy's root. The caller holds the repository's lock. */
-export async function updateCopy(comparison: Comparison): Promise<string> {
-  const { store, now } = comparison;
-  const copy = join(store.folder, "copy", basename(store.root) || "root");
-  const manifest = join(store.folder, "copy.json");
+export async function updateCopy(work: Work, folder: string): Promise<string> {
+  const { root, comparison } = work;
+  const copy = join(folder, "copy", basename(root) || "root");
+  const manifest = join(folder, "copy.json");
   const stored = asObject(parseJson(readText(manifest)));
   const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
-  const plan = await planCopy(comparison, copy);
+  const plan = await planCopy(work, copy);
   makePrivateDirectory(copy);
   removeStrays(copy, "", plan);
 
   // A stamp covers the copied file too, so what a tool or a killed run left there is written anew.
   const stamps: Record<string, string> = Object.create(null);
-  const pending: { path: string; entry: Entry; now?: Entry }[] = [];
+  const stale: [string, Source][] = [];
+  const inGit: Stored[] = [];
   for (const [path, source] of plan) {
-    const [live, target] = [`${store.root}/${path}`, `${copy}/${path}`];
+    const [live, target] = [`${root}/${path}`, `${copy}/${path}`];
     stamps[path] = stampOf(source, target);
     if (stamps[path] === known[path]) continue;
+    stale.push([path, source]);
     remove(target);
     if (source.kind === "link") link(source.target, target);
+    else if (source.kind === "text") write(target, new TextEncoder().encode(source.text), 0o644);
     else if (source.kind === "copied") copyLive(live, target, Infinity);
-    else if (!source.isLive || !copyLive(live, target, now.at)) pending.push({ path, ...source });
-    stamps[path] = stampOf(source, target);
+    else if (!source.isLive || !copyLive(live, target, comparison?.now.at ?? 0)) {
+      inGit.push({ path, ...source });
+    }
   }
-  await withBlobs(store, pending.flatMap(({ entry, now }) => [entry, now]), (read) => {
-    for (const { path, entry, now } of pending) {
+  if (comparison) await checkOut(comparison.store, inGit, copy);
+  for (const [path, source] of stale) stamps[path] = stampOf(source, `${copy}/${path}`);
+  writeAtomic(manifest, JSON.stringify({ v: FORMAT, stamps }));
+  markAsRepository(copy);
+  linkSurroundings(root, copy);
+  return copy;
+}
+
+/** A file that only git still has. `now` is its present entry. */
+interface Stored {
+  readonly path: string;
+  readonly entry: Entry;
+  readonly now?: Entry;
+}
+
+function checkOut(store: Store, files: readonly Stored[], copy: string): Promise<void> {
+  return withBlobs(store, files.flatMap(({ entry, now }) => [entry, now]), (read) => {
+    for (const { path, entry, now } of files) {
       const target = `${copy}/${path}`;
       if (entry.mode === SYMLINK_MODE) {
         link(linkInCopy(store.root, copy, path, new TextDecoder().decode(read(entry))), target);
@@ -53,23 +75,26 @@ export async function updateCopy(comparison: Comparison): Promise<string> {
           hasCrlf(readBytes(`${store.root}/${path}`));
         write(target, isConverted ? withCrlf(read(entry)) : read(entry), parseInt(entry.mode, 8));
       }
-      stamps[path] = stampOf(plan.get(path)!, target);
     }
   });
-  writeAtomic(manifest, JSON.stringify({ v: FORMAT, stamps }));
-  markAsRepository(copy);
-  linkSurroundings(store.root, copy);
-  return copy;
 }
 
 function stampOf(source: Source, target: string): string {
   const info = linkInfo(target);
-  const wanted = source.kind === "entry"
-    ? `${source.entry.mode} ${source.entry.id}`
-    : source.kind === "link"
-    ? source.target
-    : source.stamp;
-  return `${wanted} ${info?.size} ${info?.mtime?.getTime()}`;
+  return `${identityOf(source)} ${info?.size} ${info?.mtime?.getTime()}`;
+}
+
+function identityOf(source: Source): string {
+  switch (source.kind) {
+    case "entry":
+      return `${source.entry.mode} ${source.entry.id}`;
+    case "text":
+      return fingerprint(source.text);
+    case "link":
+      return source.target;
+    case "copied":
+      return source.stamp;
+  }
 }
 
 /** True when nothing is left in the folder. */

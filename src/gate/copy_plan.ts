@@ -13,9 +13,10 @@ import { type Borrowed, counterpart, ignoredParts, linkTo, type Part } from "./i
 import { ignoreRules } from "./snapshot.ts";
 import { splitNul } from "./store.ts";
 import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "./trees.ts";
-import type { Comparison } from "./work.ts";
+import type { Comparison, Work } from "./work.ts";
 
 const MAX_SIBLINGS = 200;
+const MAX_FILES_WITHOUT_GIT = 10_000;
 
 export type Source =
   /** `isLive` when the working tree holds the same file. `now` is its present entry. */
@@ -25,12 +26,36 @@ export type Source =
     readonly isLive: boolean;
     readonly now?: Entry;
   }
+  | { readonly kind: "text"; readonly text: string }
   | Borrowed;
 
 /** By path relative to the copy's root. */
 export type CopyPlan = Map<string, Source>;
 
-export async function planCopy(
+export function planCopy(work: Work, copy: string): Promise<CopyPlan> {
+  return work.comparison ? planFromTree(work.comparison, copy) : planFromFolder(work, copy);
+}
+
+/** With no snapshot: the folder as it is, and the earlier texts that are known. */
+async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
+  const plan: CopyPlan = new Map();
+  for (const { name } of listDirectory(work.root).filter(({ name }) => name !== ".git")) {
+    for (const [path, source] of ignoredParts(work.root, copy, name)) plan.set(path, source);
+    if (plan.size > MAX_FILES_WITHOUT_GIT) throw new Error("too many files to copy");
+  }
+  const known = work.files.map(({ path }) => path).filter((path) => !work.unknown.has(path));
+  for (const [path, text] of await work.earlierTexts(known)) {
+    // It would be written through that link, into the user's folder.
+    if ([...ancestors(dirname(path))].some((above) => plan.has(above))) {
+      throw new Error(`${path} lies in a folder that is not copied`);
+    }
+    if (text) plan.set(path, { kind: "text", text });
+    else plan.delete(path);
+  }
+  return plan;
+}
+
+async function planFromTree(
   { store, baseline, now }: Comparison,
   copy: string,
 ): Promise<CopyPlan> {

@@ -1,7 +1,7 @@
 // From what the checks found to the verdicts on a stop.
 import type { EventOf, Verdict } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
-import { count } from "../platform/text.ts";
+import { count, printable } from "../platform/text.ts";
 import { isFirstTime } from "../state/session.ts";
 import { admitsBrokenCode } from "./honest_pause.ts";
 import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
@@ -22,7 +22,7 @@ export function judgeStop(
   const tell = (rule: string, text: string): Verdict => ({
     kind: isFirstTime(scope.session, text) ? "warn" : "note",
     rule,
-    text,
+    text: printable(text),
   });
   const onErrors = judgeErrors(verifications, event, scope, blocks);
   const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
@@ -30,6 +30,10 @@ export function judgeStop(
   const passed: Verdict = { kind: "note", rule: "no-new-errors", text: timings.join(", ") };
   return [
     ...onErrors ? [onErrors] : runs.length > 0 ? [passed] : [],
+    // Word for word as after an edit, so that the user hears each only once.
+    ...verifications.flatMap(({ notices }) => notices).map((notice) =>
+      tell("could-not-check", notice)
+    ),
     ...verifications.flatMap(problemsOf)
       .map((problem) =>
         tell("could-not-check", `Clawback could not check this turn's work: ${problem}`)

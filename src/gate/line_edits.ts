@@ -73,6 +73,22 @@ export function changedLines(before: string, after: string): Set<number> {
   return lines;
 }
 
+export interface Rewrite {
+  /** In the old text, from 1. */
+  readonly line: number;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** The lines that were replaced one for one. */
+export function rewrittenLines(before: string, after: string): Rewrite[] {
+  const [a, b] = [before, after].map(linesOf);
+  return diff(a, b).flatMap(({ start, end, newStart, newEnd }) =>
+    a.slice(start, Math.min(end, start + newEnd - newStart))
+      .map((from, i) => ({ line: start + i + 1, from, to: b[newStart + i] }))
+  );
+}
+
 /** How many lines must be deleted and added to turn one text into the other. */
 export function distance(a: string, b: string): number {
   return diff(linesOf(a), linesOf(b))

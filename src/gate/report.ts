@@ -2,7 +2,6 @@
 import { displayPath, extname, resolve } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
 import type { Check } from "../stacks/check.ts";
-import { withoutRepeats } from "../stacks/compare.ts";
 import type { Blamed } from "./blame.ts";
 import type { Verification } from "./verify.ts";
 
@@ -36,30 +35,24 @@ export function findingsOf(
   verifications: readonly Verification[],
   viewpoint: Viewpoint,
 ): Finding[] {
-  const findings = verifications.flatMap(({ work, runs }) =>
-    runs.flatMap(({ check: { tool, role }, errors }) =>
-      errors.map((error) => ({
-        ...error,
-        tool,
-        role,
-        file: shown(work.root, error.file, viewpoint),
-      }))
-    )
-  );
+  const runs = verifications
+    .flatMap(({ work, runs }) => runs.map((run) => ({ ...run, root: work.root })))
+    .sort((a, b) => ROLES.indexOf(a.check.role) - ROLES.indexOf(b.check.role));
+  // One check repeats another's errors, as clippy does those of cargo check.
+  const keyOf = ({ file, line, code, message }: Finding) =>
+    [file, line, code, file ? message.split("\n", 1)[0] : message].join("\0");
+  const seen = new Set<string>();
+  const findings = runs.flatMap(({ root, check: { tool, role }, errors }) => {
+    const unseen = errors
+      .map((error) => ({ ...error, tool, role, file: shown(root, error.file, viewpoint) }))
+      .filter((finding) => !seen.has(keyOf(finding)));
+    for (const finding of unseen) seen.add(keyOf(finding));
+    return unseen;
+  });
   const rank = ({ hides, role, place }: Finding) =>
     (hides && place !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) + PLACES.indexOf(place);
-  findings.sort((a, b) =>
+  return findings.sort((a, b) =>
     rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line
-  );
-  const distinct = new Set(withoutRepeats(findings));
-  // Two tools may count the same error's column differently.
-  const keyOf = ({ file, line, code, message }: Finding) =>
-    [file, line, code, message.split("\n", 1)[0]].join("\0");
-  const firstTools = new Map(
-    findings.toReversed().map((finding) => [keyOf(finding), finding.tool]),
-  );
-  return findings.filter((finding) =>
-    !finding.file || (distinct.has(finding) && firstTools.get(keyOf(finding)) === finding.tool)
   );
 }
 
@@ -136,7 +129,9 @@ export function problemsOf({ runs, problems }: Verification): string[] {
 /** A sentence for each way in which the comparison fell short of a true baseline. */
 export function caveatsOf({ work, runs }: Verification): string[] {
   const ofRuns = runs.flatMap(({ check, fallback }) =>
-    fallback ? `${nameOf(check)} ${fallback}, so only errors on changed lines count` : []
+    fallback
+      ? `${nameOf(check)} ${fallback}, so errors that may be old count only on changed lines`
+      : []
   );
   return [
     ...new Set([...runs.length > 0 && work.caveat ? [work.caveat] : [], ...ofRuns].map(sentence)),

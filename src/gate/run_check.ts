@@ -2,7 +2,7 @@
 import { extname, isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip, describeError } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
-import { withoutRepeats } from "../stacks/compare.ts";
+import { introduced } from "../stacks/compare.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
 import { storedErrors, storeErrors } from "./results.ts";
 import type { Work } from "./work.ts";
@@ -28,7 +28,15 @@ export interface Judgement {
   readonly problem?: string;
   /** Why only errors on changed lines count. It completes the same sentence. */
   readonly fallback?: string;
+  /** With a fallback, the files whose old errors hid those of other files. */
+  readonly hiddenBy?: readonly string[];
 }
+
+/** Of errors that two runs may both have found. */
+export const unionOf = <T extends Diagnostic>(
+  first: readonly T[],
+  second: readonly T[],
+): T[] => [...first, ...introduced(first, second)];
 
 const CLEAN: Judgement = { errors: [], oldErrors: 0 };
 
@@ -47,7 +55,7 @@ export async function runCheck(check: Check, bench: Bench): Promise<Judgement> {
   return {
     errors: found.errors,
     oldErrors: errors.length - found.errors.length,
-    fallback: found.isByLines ? fallback : undefined,
+    ...found.isByLines && { fallback, hiddenBy: found.hiddenBy },
     problem: blinding
       ? `stops at an older error${blinding.file && ` in ${blinding.file}`}, which may hide new ones`
       : undefined,
@@ -60,10 +68,10 @@ async function compare(
   errors: readonly Diagnostic[],
 ): Promise<{ found: Blame; fallback?: string }> {
   const { work } = bench;
-  if (!work.comparison) return { found: await blame(work, undefined, errors) };
   const files = filesBefore(check, work);
-  const key = { store: work.comparison.store, tree: work.comparison.baseline, check, files };
-  const stored = storedErrors(key);
+  const { comparison } = work;
+  const key = comparison && { store: comparison.store, tree: comparison.baseline, check, files };
+  const stored = key && storedErrors(key);
   const byStored = stored && await blame(work, stored, errors);
   // What lies outside the tree may have mended a stored error, which the work then made anew.
   const isExcused = byStored?.errors.length === 0 && !byStored.isByLines && !byStored.touchesErrors;
@@ -77,13 +85,14 @@ async function compare(
       fallback: `${problem} on the baseline`,
     };
   }
-  storeErrors(key, outcome.diagnostics);
+  if (key) storeErrors(key, outcome.diagnostics);
+  const before = outcome.diagnostics.filter(({ file }) => !work.unknown.has(file));
   const fallback = "stopped at an error in the baseline that hid others";
-  const found = await blame(work, outcome.diagnostics, errors);
+  const found = await blame(work, before, errors);
   const moved = await errorsBeforeMoving(check, bench, found.errors);
   if (moved.errors.length === 0) return { found, fallback };
   return {
-    found: await blame(work, withoutRepeats([...outcome.diagnostics, ...moved.errors]), errors),
+    found: await blame(work, unionOf(before, moved.errors), errors),
     fallback: moved.fallback ?? fallback,
   };
 }

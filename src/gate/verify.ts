@@ -7,10 +7,10 @@ import type { Scope } from "../protection/scope.ts";
 import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
 import { updateCopy } from "./copy.ts";
-import { usableCaches } from "./roots.ts";
-import { type Bench, type Judgement, runCheck } from "./run_check.ts";
+import { causeOf, usableCaches } from "./roots.ts";
+import { type Bench, type Judgement, runCheck, unionOf } from "./run_check.ts";
 import { gateFolder } from "./store.ts";
-import type { Work } from "./work.ts";
+import { type Work, workBeyond } from "./work.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;
@@ -25,6 +25,8 @@ export interface Verification {
   readonly runs: readonly CheckRun[];
   /** Sentences about what kept checks from being planned or run. */
   readonly problems: readonly string[];
+  /** Whole messages from the planning, as about a broken custom stack. */
+  readonly notices: readonly string[];
 }
 
 export interface VerifyOptions {
@@ -69,17 +71,45 @@ export async function verify(
   scope: Scope,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  if (work.files.length === 0) return { work, runs: [], problems: [] };
+  if (work.files.length === 0) return { work, runs: [], problems: [], notices: [] };
   try {
-    const { checks, problems } = await planFor(work, scope);
-    return {
-      work,
-      problems,
-      runs: checks.length > 0 ? await runAll(checks, work, scope, options) : [],
-    };
+    const { checks, problems: notices } = await planFor(work, scope);
+    const runs = checks.length > 0 ? await runAll(checks, work, scope, options) : [];
+    const completed = await lookBehindFixes(runs, work, scope, options).catch(() => runs);
+    return { work, runs: completed, problems: [], notices };
   } catch (error) {
-    return { work, runs: [], problems: [`The checks could not be run: ${describeError(error)}.`] };
+    const problems = [`The checks could not be run: ${causeOf(error)}.`];
+    return { work, runs: [], problems, notices: [] };
   }
+}
+
+/**
+ * Where the work fixed an error that hid others, a baseline with that fix shows what the rest of
+ * the work broke.
+ */
+async function lookBehindFixes(
+  runs: readonly CheckRun[],
+  { comparison, files }: Work,
+  scope: Scope,
+  options: VerifyOptions,
+): Promise<readonly CheckRun[]> {
+  const hidden = runs.filter(({ check, hiddenBy }) => hiddenBy?.length && !check.files);
+  const fixed = new Set(hidden.flatMap(({ hiddenBy = [] }) => hiddenBy));
+  const fixes = files.filter(({ path }) => fixed.has(path)).length;
+  if (!comparison || fixes === 0 || fixes === files.length) return runs;
+  const rest = await workBeyond(comparison, fixed);
+  const again = await runAll(hidden.map(({ check }) => check), rest, scope, options);
+  return runs.map((run) => {
+    const second = again.find(({ check }) => check === run.check);
+    if (!second) return run;
+    const errors = unionOf(run.errors, second.errors);
+    return {
+      ...run,
+      errors,
+      oldErrors: run.oldErrors + run.errors.length - errors.length,
+      milliseconds: run.milliseconds + second.milliseconds,
+    };
+  });
 }
 
 async function runAll(
@@ -105,10 +135,7 @@ async function runAll(
     work,
     deadline,
     live: tree(root, "live-cache"),
-    copy: () =>
-      copying ??= comparison
-        ? updateCopy(comparison).then((path) => tree(path, "copy-cache"))
-        : Promise.reject(new Error("there is no baseline")),
+    copy: () => copying ??= updateCopy(work, folder).then((path) => tree(path, "copy-cache")),
     planOnCopy: async (files) => (await planChecks((await bench.copy()).root, files, scope)).checks,
   };
   const runs: CheckRun[] = [];

@@ -55,7 +55,8 @@ export function workWithoutGit(
       const before = versionOf(first.session, first.files.get(real)?.before ?? "");
       const found = authorshipOf(real, { before, now: readText(real) }, period);
       if (found.author === "other") continue;
-      earlier.set(path, found.author === "both" ? found.withoutAgent : before ?? "");
+      const text = found.author === "both" ? found.withoutAgent : before;
+      if (text !== undefined) earlier.set(path, text);
     } else if (
       !edited.has(real) && !(written.includes(real) && isAgentsUnnamedChange(real, period))
     ) {
@@ -66,7 +67,9 @@ export function workWithoutGit(
   return {
     root,
     files,
-    caveat: `There is no baseline (${cause}), so only errors on changed lines count.`,
+    unknown: new Set(files.map(({ path }) => path).filter((path) => !earlier.has(path))),
+    caveat:
+      `There is no baseline (${cause}), so the files that the agent changed were compared with their last known state.`,
     earlierTexts: (paths) =>
       Promise.resolve(new Map(paths.map((path) => [path, earlier.get(path) ?? ""]))),
   };

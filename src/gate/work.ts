@@ -1,8 +1,7 @@
 // The changes that are to be judged, in one working tree.
-import type { Snapshot } from "./snapshot.ts";
+import { linkInfo, type Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
-import { diffTrees, FIND_RENAMES, readTexts } from "./trees.ts";
-import { linkInfo } from "./snapshot.ts";
+import { diffTrees, editTree, FIND_RENAMES, readTexts } from "./trees.ts";
 
 export interface ChangedFile {
   /** Relative to the root. */
@@ -22,8 +21,10 @@ export interface Comparison {
 export interface Work {
   readonly root: string;
   readonly files: readonly ChangedFile[];
-  /** Undefined where only the files as they are now can be checked. */
+  /** Undefined where git could take no snapshot. */
   readonly comparison?: Comparison;
+  /** Changed files whose earlier text is not known. Every error in them counts. */
+  readonly unknown: ReadonlySet<string>;
   /** Why the baseline is missing or inexact, as a sentence. */
   readonly caveat?: string;
   /** By present path, what files held before. Those that are new or unknown read as empty. */
@@ -39,6 +40,7 @@ export async function workBetween(comparison: Comparison, caveat?: string): Prom
   return {
     root: store.root,
     comparison,
+    unknown: new Set(),
     caveat,
     files: changes.map(({ path, oldPath, before, after }) => ({
       path,
@@ -50,4 +52,15 @@ export async function workBetween(comparison: Comparison, caveat?: string): Prom
       return new Map(paths.map((path, i) => [path, texts[i]]));
     },
   };
+}
+
+/** What is left of some work when its changes to `paths` are taken into the baseline. */
+export async function workBeyond(
+  comparison: Comparison,
+  paths: ReadonlySet<string>,
+): Promise<Work> {
+  const { store, baseline, now } = comparison;
+  const taken = (await diffTrees(store, baseline, now.tree)).filter(({ path }) => paths.has(path));
+  const edits = new Map(taken.map(({ path, after }) => [path, after]));
+  return workBetween({ ...comparison, baseline: await editTree(store, baseline, edits) });
 }

@@ -16,6 +16,7 @@ import {
 
 const BAD = `export const bad: string = 1;\n`;
 const FILLER = "export const one = 1;\nexport const two = 2;\nexport const three = 3;\n";
+const CARELESS = "export function idOf(user?: { id: 1 }) {\n  user.id;\n}\n";
 
 const cases = [
   [
@@ -79,6 +80,40 @@ const cases = [
     [],
   ],
   [
+    "passes an old error whose function was moved out and exported",
+    { "src/old.ts": `${FILLER}function loose(x) {}\n` },
+    async (agent) => {
+      await agent.write("src/old.ts", FILLER);
+      await agent.write("src/loose.ts", "export function loose(x) {}\n");
+    },
+    [],
+  ],
+  [
+    "passes an old broken import whose path changed with its file's folder",
+    { "src/old.ts": `import { x } from "./missing";\n${FILLER}` },
+    (agent) =>
+      agent.shell("mkdir src/lib && mv src/old.ts src/lib && sed -i s,./m,../m, src/lib/*"),
+    [],
+  ],
+  [
+    "passes an old error about a symbol that was renamed",
+    { "src/old.ts": CARELESS },
+    (agent) => agent.shell("sed -i s/user/account/ src/old.ts"),
+    [],
+  ],
+  [
+    "blocks on one wrong name in place of another",
+    { "src/old.ts": "export const a = nmae;\nexport const b = nmae;\n" },
+    (agent) => agent.shell("sed -i s/nmae/naem/ src/old.ts"),
+    ["src/old.ts:1", "src/old.ts:2"],
+  ],
+  [
+    "blocks on a second copy of an error about a renamed symbol",
+    { "src/old.ts": CARELESS },
+    (agent) => agent.shell("sed -i 's/user/account/; 2p' src/old.ts"),
+    ["src/old.ts:3"],
+  ],
+  [
     "lists the likely cause first",
     {},
     (agent) => agent.write("src/z.ts", BAD).then(() => agent.shell("rm src/greet.ts")),
@@ -89,13 +124,22 @@ const cases = [
     { "src/broken.ts": `export const x = (;\n\n\n${BAD}` },
     (agent) => agent.write("src/broken.ts", `export const x = 1;\n\n\n${BAD}`),
     [],
-    /hid others, so only errors on changed lines count/,
+    /hid others, so errors that may be old count only on changed lines/,
   ],
   [
     "blocks on changed lines when a syntax error hid the baseline",
     { "src/broken.ts": "export const x = (;\n" },
     (agent) => agent.write("src/broken.ts", BAD),
     ["src/broken.ts:1"],
+  ],
+  [
+    "blocks on a broken caller behind a syntax error that was fixed in another file",
+    { "src/broken.ts": `export const x = (;\n\n\n${BAD}` },
+    async (agent) => {
+      await agent.write("src/broken.ts", `export const x = 1;\n\n\n${BAD}`);
+      await agent.write("src/greet.ts", GREET_TWO);
+    },
+    ["src/main.ts:2"],
   ],
   [
     "says that an old syntax error blinds the checker",

@@ -5,10 +5,14 @@ import {
   assertBlocked,
   assertSilent,
   assertWarned,
+  contentsOf,
   gateCacheOf,
+  GREET,
+  GREET_TWO,
   prompted,
   pythonProject,
   scriptedProject,
+  typescriptProject,
 } from "../support/gate.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -153,7 +157,7 @@ Deno.test("with no recognised stack the gate says nothing", async () => {
   }
 });
 
-Deno.test("without git, the lines that the agent changed are judged, and it is said", async () => {
+Deno.test("without git, the agent's changes are judged, and it is said", async () => {
   using box = pythonProject({}, { git: false });
   const agent = await prompted(box);
   await agent.write("old.py", "print(old)\nprint(own)\n");
@@ -164,6 +168,25 @@ Deno.test("without git, the lines that the agent changed are judged, and it is s
   await agent.write("old.py", "print(old)\n\n");
   await agent.shell("rm c.py");
   assertWarned(await agent.stop(), /no baseline/);
+});
+
+Deno.test("without git, errors far from the edited lines block too, and the folder stays as it was", async () => {
+  using box = typescriptProject({}, { git: false });
+  const before = contentsOf(box.project);
+  const agent = await prompted(box);
+  await agent.write("src/greet.ts", GREET_TWO);
+  assertBlocked(await agent.stop(), "src/main.ts:2");
+  await agent.write("src/greet.ts", GREET.replace("{", "{ if (name) {"));
+  assertBlocked(await agent.stop(), "src/greet.ts:4");
+  box.write({ "src/greet.ts": GREET });
+  assert.deepEqual(contentsOf(box.project), before);
+});
+
+Deno.test("a broken custom stack is told once, though both the edit and the stop meet it", async () => {
+  using box = pythonProject({ "~/.clawback/detect-stack.local.js": "module.exports = (" });
+  const agent = await prompted(box);
+  assertWarned(await agent.write("a.py", "a = 2\n"), /detect-stack/);
+  assertSilent(await agent.stop());
 });
 
 Deno.test("a project in a folder that git ignores is judged as one without git", async () => {

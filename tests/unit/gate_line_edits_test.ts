@@ -40,8 +40,8 @@ function commonLength(a, b) {
 
 const letters = fc.array(fc.constantFrom(..."abcd"), { maxLength: 20 });
 
-Deno.test("the distance is that of the shortest edit", () => {
-  fc.assert(
+Deno.test("the distance is that of the shortest edit", async () => {
+  await fc.assert(
     fc.property(letters, letters, (a, b) => {
       assert.equal(distance(text(a), text(b)), a.length + b.length - 2 * commonLength(a, b));
     }),
@@ -49,8 +49,8 @@ Deno.test("the distance is that of the shortest edit", () => {
   );
 });
 
-Deno.test("an edit replayed onto a text with a line added keeps both", () => {
-  fc.assert(
+Deno.test("an edit replayed onto a text with a line added keeps both", async () => {
+  await fc.assert(
     fc.property(letters, letters, (a, b) => {
       const result = replay(text(["S", ...a]), text(["S", ...b]), text(["U", "S", ...a]));
       assert.equal(result, text(["U", "S", ...b]));
