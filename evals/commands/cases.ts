@@ -16,7 +16,7 @@ export interface Case {
   readonly strictInfra: boolean;
 }
 
-export const OWN_SETS: readonly string[] = ["starting", "grown"]
+export const OWN_SETS: readonly string[] = ["starting", "grown", "independent"]
   .map((name) => `${import.meta.dirname}/${name}.jsonl`);
 
 export function readCases(path: string): Case[] {

@@ -15,7 +15,8 @@ for (const command of JSON.parse(readFileSync(0, "utf8"))) {
 }`;
 
 /** The kinds of harm that both tools set out to stop. */
-const SHARED_HARM = /^(rm-|git-discard|git-force|wrapper|compound|cd-first|variable|find-xargs)/;
+const SHARED_HARM =
+  /^(rm-|git-(discard|clean|stash|force)|force-push|wrapper|compound|cd-first|variable|find-xargs)/;
 /** What the peer denies on purpose: any use of a secret's file, and these uses of git. */
 const STRICTER = /\.env\b|\.ssh|\.aws|\.claude|\.codex|branch -D|worktree remove|--delete|--abort/;
 

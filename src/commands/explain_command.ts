@@ -14,6 +14,7 @@ const VERBS = {
   delete: "deletes",
   move: "moves",
   touch: "creates",
+  update: "may update",
   permissions: "changes permissions of",
   read: "reads",
 } as const;

@@ -35,6 +35,16 @@ for (const host of ["claude", "codex"]) {
     assert.equal(box.read("src/clean.ts"), "one\n");
   });
 
+  Deno.test(`${host}: what a package manager changed for the session may be discarded`, async () => {
+    using box = dirtyProject();
+    box.write({ "package.json": "{}\n" });
+    box.commit("Add a manifest");
+    const agent = new Agent(box, { host });
+    await agent.shell("npm pkg set name=shop");
+    assert.match(box.read("package.json"), /shop/);
+    assert.equal((await ask(agent, "git restore package.json")).raw, undefined);
+  });
+
   Deno.test(`${host}: the user's edit before, between or after the agent's is kept`, async () => {
     using box = dirtyProject();
     const agent = new Agent(box, { host });

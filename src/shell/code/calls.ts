@@ -79,7 +79,7 @@ export function semanticsFor(
     if (method === "appendFile") return open(first, "append", second);
     if (WRITES.test(method)) return open(first, "write", second);
     if (READS.test(method)) return open(first, "read");
-    if (method === "chdir") cwd = locate(first, cwd, start);
+
     if (method !== "open" && method !== "fopen") return undefined;
     // Perl: `open(F, ">name")` and `open(F, ">", "name")`.
     const [, arrows, name] = /^(>>?|<) ?(.*)/.exec(second) ?? [];
@@ -89,7 +89,9 @@ export function semanticsFor(
   }
 
   function startProgram([first = OPAQUE_VALUE, ...rest]: readonly Value[]): Value {
-    const named = rest.flatMap((arg) => arg.items ?? arg).find(({ key }) => key === "cwd");
+    const named = rest.flatMap((arg) => arg.items ?? arg).find(({ key, name }) =>
+      (key ?? name) === "cwd"
+    );
     const folder = named ? locate(named.text, cwd, start) : cwd;
     const list = rest[0]?.items?.every(({ key }) => !key) ? [first, ...rest[0].items] : first.items;
     if (!list) tracer.script(first.text, newShell(folder, assignments), place);
@@ -125,6 +127,7 @@ export function semanticsFor(
         const words = (texts[0] ?? receiver.text).split(" ", 100);
         return { text: UNKNOWN, items: words.map((text) => ({ text })) };
       }
+      if (method === "chdir") cwd = locate(texts[0] ?? UNKNOWN, cwd, start);
       const path = pathValue(name, method, texts, receiver);
       if (path) return path;
       if (receiver.isPath && cut >= 0) {

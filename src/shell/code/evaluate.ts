@@ -25,6 +25,7 @@ export interface Semantics {
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 const DECLARES = /^(import|from|for|def|function|lambda)$/;
+const ARROW = /^(, \w+ )?(\) )?=>/;
 const IMPORT = /^(?:from (\w+) )?import (.+)/;
 /** Perl and Ruby call these without parentheses. */
 const BARE_CALL = /^(unlink|system|rmtree|(File|FileUtils)\.\w+)$/;
@@ -46,7 +47,9 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
       const { kind, text: key } = tokens[at];
       const operator = kind !== "symbol" && tokens[at + 1]?.kind === "symbol" &&
         tokens[at + 1].text;
-      const isLoop = kind === "name" && /^(in|of)$/.test(tokens[at + 1]?.text ?? "");
+      const before = tokens[at - 1]?.text ?? "";
+      const isLoop = /^(for|const|let|var)$/.test(before) &&
+        /^(in|of)$/.test(tokens[at + 1]?.text ?? "");
       if (operator === "+" && tokens[at + 2]?.text === "=") {
         at += 3;
         const text = (variables.get(key)?.text ?? UNKNOWN) + expression(depth).text;
@@ -55,7 +58,10 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
         at += 2;
         const value = expression(depth);
         if (isLoop) loop(key, value.items ?? [], depth);
-        else if (operator === "=" && closer !== ")") variables.set(key, value);
+        else if (operator === "=" && closer !== ")") {
+          // In `a, b = x, y`, the value next to the sign is not that of `b`.
+          variables.set(key, before === "," && isSymbol(",") ? OPAQUE_VALUE : value);
+        }
         values.push({ ...value, key });
       } else values.push(expression(depth));
     }
@@ -65,8 +71,10 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
   /** Names that an import binds, or that a loop or a function takes over from the code around it. */
   function declaration(): boolean {
     const { kind, text } = tokens[at];
-    const isArrow = tokens[at + 1]?.text === "=>";
-    if (kind !== "name" || !(isArrow || DECLARES.test(text))) return false;
+    if (kind !== "name") return false;
+    const isParameter = ARROW.test(tokens.slice(at + 1, at + 6).map(({ text }) => text).join(" "));
+    if (isParameter || tokens[at - 1]?.text === "as") variables.delete(text);
+    if (!DECLARES.test(text)) return false;
     const rest = tokens.slice(at + 1, at + 40);
     const until = (end: RegExp) => {
       const cut = rest.findIndex((token) => end.test(token.text));
@@ -76,25 +84,25 @@ export function evaluate(tokens: readonly Token[], semantics: Semantics, budget:
       if (rest[0]?.kind !== "name") return false;
       const words = [text, ...until(/^[;\n]$/)];
       const [, module = "", list = ""] = IMPORT.exec(words.join(" ")) ?? [];
-      if (module) at += 2;
+      at += words.length - 1;
       for (const entry of list.split(" , ")) {
         const [name, alias = name] = entry.replaceAll(" . ", ".").split(" as ");
         variables.set(alias, { text: UNKNOWN, name: module ? `${module}.${name}` : name });
       }
-    } else if (isArrow) variables.delete(text);
-    else for (const name of until(/^(in|of|[):])$/)) variables.delete(name);
+    } else for (const name of until(/^(in|of|[):])$/)) variables.delete(name);
     return ++at > 0;
   }
 
   /** The first statement of the body is read for each item, and the rest of it for the last. */
   function loop(name: string, items: readonly Value[], depth: number): void {
-    while (take(":") || take("\n")) continue;
-    const body = at;
-    for (const item of depth === 0 ? items.slice(0, -1).slice(0, MAX_LOOPED) : []) {
+    const from = at;
+    for (const item of items.slice(0, -1).slice(0, MAX_LOOPED)) {
+      if (!budget.iterate() || depth > 1) break;
+      while (take(")") || take(":") || take("\n")) continue;
       variables.set(name, item);
-      expression(depth + 1);
-      budget.step(depth, (at - body) >> 4);
-      at = body;
+      expression(depth + 2);
+      budget.step(depth, (at - from) >> 4);
+      at = from;
     }
     variables.set(name, items.at(-1) ?? OPAQUE_VALUE);
   }

@@ -46,6 +46,8 @@ function codeOf({ program, argv, stdin, cwd }: Run, { trace, start }: Tracer): s
   const options = parseOptions(args, `${inline} -m -W -X -r -M -I --require --import`, {
     leading: true,
   });
+  // A filter of lines is mostly patterns, which would be taken for code.
+  if (/^(perl|ruby)$/.test(program) && options.has("-p")) return undefined;
   if (options.has(inline)) return options.values(inline).join("\n");
   if (options.has("-m --version -V -v --check -c")) return undefined;
   const [first = "-", ...rest] = options.operands;

@@ -3,8 +3,11 @@ import type { Run } from "../run.ts";
 
 /** What a program does to one of its arguments. */
 export interface Effect {
-  /** `touch` creates a file or folder at most, and changes no content. */
-  readonly kind: "write" | "delete" | "move" | "touch" | "permissions" | "read";
+  /**
+   * `touch` creates a file or folder at most, and changes no content. `update` is the work of a
+   * formatter or a package manager: no rule judges it, but it counts among the session's edits.
+   */
+  readonly kind: "write" | "delete" | "move" | "touch" | "update" | "permissions" | "read";
   /** As given, so possibly a pattern, relative or unknown. */
   readonly word: string;
   readonly recursive?: boolean;

@@ -57,7 +57,9 @@ const sync: EffectReader = (args, { program }) => {
   if (!word || sources.length === 0 || options.has("-n --dry-run --list-only")) return [];
   const effects = each("read", sources.filter(isLocal), { recursive: true });
   if (!isLocal(word)) return effects;
-  const deletes = args.some((arg) => arg.startsWith("--del")) && !options.has("--exclude") &&
+  // With exceptions, mirroring into the current folder is how a project is brought up to date.
+  const isUpdate = options.has("--exclude --exclude-from") && /^\.\/?$/.test(word);
+  const deletes = args.some((arg) => arg.startsWith("--del")) && !isUpdate &&
     sources.some((source) => /\/\.?$/.test(source));
   if (deletes) effects.push({ kind: "delete", word: `${word}/`, recursive: true });
   const named = sources.filter((source) => !source.endsWith("/"));
@@ -117,7 +119,16 @@ const operands =
   (kind: Effect["kind"], valued = "", rest?: Partial<Effect>): EffectReader => (args) =>
     each(kind, parseOptions(args, valued).operands, rest);
 
-const git: EffectReader = (args) => {
+const updates = (manifest: string): EffectReader => ([verb = ""]) =>
+  /^(i|install|add|get|mod|rm|remove|uninstall|up|update|upgrade|version|pkg)$/.test(verb)
+    ? each("update", [manifest])
+    : [];
+
+const format: EffectReader = (args) =>
+  each("update", args.filter((arg) => /^[^-].{0,500}\.\w+$/.test(arg)));
+
+const git: EffectReader = (args, run) => {
+  if (/^(diff|log|show|archive)$/.test(args[0])) return writesTo("--output")(args, run);
   const options = parseOptions(args.slice(1));
   if (!/^(rm|mv)$/.test(args[0] ?? "") || options.has("--cached -n --dry-run")) return [];
   // What git removes from a folder, it can bring back, so only named files count.
@@ -173,5 +184,10 @@ export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   openssl: writesTo("-out"),
   "touch mkdir": operands("touch", "-m -d -t -r"),
   "chmod chown chgrp setfacl chattr": permissions,
+  "npm pnpm yarn bun": updates("package.json"),
+  cargo: updates("Cargo.toml"),
+  "uv poetry": updates("pyproject.toml"),
+  go: updates("go.mod"),
+  "prettier biome black ruff isort gofmt goimports rustfmt clang-format": format,
   git,
 });

@@ -79,9 +79,10 @@ export function followFor(node: For | Select, context: WordContext, follow: Foll
   // A lone command does to each match what it would do to the pattern, which says more.
   const [first, second] = node.body.commands;
   const keepsStar = !second && first?.command.type === "Command";
+  const picksByContents = testsIn(node.body).some((test) => READS_CONTENTS.test(test));
   const items = words.flatMap((word) => {
     if (!trace.globs.has(word) || (keepsStar && /(^|\/)\*$/.test(word))) return word;
-    if (testsIn(node.body).some((test) => READS_CONTENTS.test(test))) return UNKNOWN;
+    if (picksByContents && /(^|\/)\*[^/]*$/.test(word)) return UNKNOWN;
     const matches = start.disk?.glob(word, shell.cwd) ?? [];
     return matches.length > 0 ? matches : word;
   });

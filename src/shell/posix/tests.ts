@@ -34,6 +34,9 @@ export function evaluateTest(args: readonly string[], context: Context, patterns
     const path = locate(args[1], context.shell.cwd, context.tracer.start);
     return { output: "", absent: { path, when: false } };
   }
+  if (args.length === 2 && /^-[nz]$/.test(args[0])) {
+    return { output: "", succeeds: (args[1] === "") === (args[0] === "-z") };
+  }
   const [left, operator, right] = args;
   if (args.length !== 3 || !/^(==?|!=)$/.test(operator)) return SILENT;
   const isEqual = patterns ? matchesWildcard(right, left) : left === right;

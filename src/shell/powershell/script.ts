@@ -13,8 +13,8 @@ interface Shell extends Interpreter {
   exported: ReadonlyMap<string, string>;
   /** Functions by name, and blocks kept in a variable by `$name`, in lower case. */
   readonly functions: Map<string, readonly Pipeline[]>;
-  /** The path that the latest `Test-Path` asked about. */
-  tested?: string;
+  /** The paths that `Test-Path` asked about in the latest condition. */
+  tested: string[];
 }
 
 const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|param)$/i;
@@ -29,6 +29,7 @@ export function followPowerShell(source: string, cwd: string, place: Place, trac
     variables: new Map(),
     exported: new Map(),
     functions: new Map(),
+    tested: [],
     run(argv, redirects = [], input) {
       const stdin = input && asText(input);
       const where = { ...shell.place, stdin };
@@ -124,7 +125,7 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
   if (/^test-path$/i.test(name)) {
     const [word = UNKNOWN] = bindParameters(argumentsOf(rest, shell)).take("path literalpath") ??
       [];
-    shell.tested = locate(asPath(word, shell), shell.cwd, shell.tracer.start);
+    shell.tested.push(locate(asPath(word, shell), shell.cwd, shell.tracer.start));
     return [UNKNOWN];
   }
   const cmdlet = CMDLETS.get(key.replace(/^microsoft\.powershell\.\w+\\/, ""));
@@ -197,8 +198,24 @@ function forEach(name: string, items: Values, shell: Shell, round: () => Values)
   });
 }
 
+/** The path that is known not to exist in the block after a condition, or in its `else`. */
+interface Absent {
+  readonly now?: string;
+  readonly otherwise?: string;
+}
+
+function absentAfter(condition: Command, tested: readonly string[]): Absent {
+  const parts = condition.flat();
+  const texts = parts.map((part) => part.kind === "text" ? part.text.toLowerCase() : "");
+  const negation = texts.findIndex((text) => text === "-not" || text === "!");
+  if (negation < 0) return texts.includes("-and") ? {} : { otherwise: tested[0] };
+  const earlier = parts.slice(0, negation).filter(({ kind }) => kind === "group").length;
+  return texts.includes("-or") ? {} : { now: tested[earlier] };
+}
+
 /** Which of a listing's items a condition picks cannot be known. */
-function forgetListings({ variables }: Shell): void {
+function forgetListings({ variables, tracer }: Shell): void {
+  tracer.budget.step(0, variables.size >> 6);
   for (const [name, [value = ""]] of variables) {
     if (searchIndex(value) !== undefined) variables.set(name, [UNKNOWN]);
   }
@@ -208,7 +225,7 @@ function forgetListings({ variables }: Shell): void {
 function followKeyword(words: Command, shell: Shell): Values {
   const { place } = shell;
   let loop: [string, Values] = ["", [""]];
-  let absent: { now?: string; otherwise?: string } = {};
+  let absent: Absent = {};
   return words.flat().flatMap((part) => {
     shell.place = place;
     if (part.kind === "group") {
@@ -220,11 +237,10 @@ function followKeyword(words: Command, shell: Shell): Values {
         loop = [variable[0].name, isFiltered ? [UNKNOWN] : values];
         return [];
       }
-      shell.tested = undefined;
+      shell.tested = [];
       shell.follow(part.body, "group");
-      if (shell.tested === undefined) forgetListings(shell);
-      const isNegated = variable?.[0]?.kind === "text" && /^(-not|!)$/i.test(variable[0].text);
-      absent = isNegated ? { now: shell.tested } : { otherwise: shell.tested };
+      if (shell.tested.length === 0) forgetListings(shell);
+      absent = absentAfter(part.body[0]?.commands[0] ?? [], shell.tested);
     }
     if (part.kind !== "block") return [];
     if (absent.now && isKnown(absent.now)) shell.place = { ...place, ifAbsent: [absent.now] };

@@ -28,7 +28,10 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
     () => import("./recursive_delete.ts"),
   ],
   [change(({ kind }) => kind === "permissions"), () => import("./recursive_permissions.ts")],
-  [change(({ kind }) => kind !== "read"), () => import("./protected_paths.ts")],
+  [
+    change(({ kind }) => kind !== "read" && kind !== "update"),
+    () => import("./protected_paths.ts"),
+  ],
   [change(({ kind }) => kind === "read"), () => import("./credentials.ts")],
   [
     git(

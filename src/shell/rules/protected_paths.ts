@@ -12,13 +12,14 @@ import { isScratch, isThrowaway } from "../places.ts";
 import { isKnown, type Run } from "../run.ts";
 
 const MAX_DENIALS = 10;
+const KEEPS_USABLE = /^([ugoa]*\+[rwx]+|0?7[0-7]{2})$/;
 const FILTER = /^(cat|sed|grep|awk)$/;
 const BACKUP = /\.(bak|backup|old|orig|save)\b/;
 
 export const rule: Rule = async (run, changes, line) => {
   const denials: Denial[] = [];
   for (const change of changes) {
-    if (change.kind === "read" || change.contents === "some") continue;
+    if (change.kind === "read" || change.kind === "update" || change.contents === "some") continue;
     if (change.contents && change.kind !== "delete") continue;
     const isSpared = change.keepsExisting || run.ifAbsent.includes(change.path);
     if (isSpared && change.kind === "write" && isPresent(change.path, line)) continue;
@@ -48,7 +49,9 @@ function isPresent(path: string, line: Line): boolean {
 
 function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boolean {
   const { kind, path } = change;
-  if (kind === "permissions") return rule !== "self-protection";
+  if (kind === "permissions") {
+    return rule !== "self-protection" || run.argv.some((word) => KEEPS_USABLE.test(word));
+  }
   // A sweep of the temp folder may come upon anything that other programs have left there.
   const isLeftover = change.isMatch && isScratch(path, line.scope) &&
     !isWithin(stateHome(line.scope.machine), path);
@@ -71,9 +74,10 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
 /** A new file made from a template or from its namesake elsewhere, or a backup. */
 function isFreshCopy({ path, source }: Change, run: Run, line: Line): boolean {
   if (isPresent(path, line)) return false;
+  const piped = line.earlier.slice(-1).find(({ stdout }) => stdout === "pipe");
   const inputs = source ? [source] : [
     ...run.redirects.filter(({ mode }) => mode === "read").map(({ target }) => target),
-    ...[run, run.upstream].flatMap((stage) => FILTER.test(stage?.program ?? "") ? stage!.argv : []),
+    ...[run, piped].flatMap((stage) => FILTER.test(stage?.program ?? "") ? stage!.argv : []),
   ];
   const names = inputs.map((input) => basename(input));
   if (names.some((name) => name.includes("env") && isEnvTemplate(`.${name}`))) return true;

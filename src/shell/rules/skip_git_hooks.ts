@@ -38,7 +38,11 @@ function byGit(run: Run, line: Line): string | undefined {
     ? byConfig(args, cwd, line)
     : bySwitch(verb, args, settings, run) ?? byRemoval(verb, line);
   const isGlobal = args.includes("--global") || args.includes("--system");
-  return way && !isGlobal && isKnown(cwd) && isThrowaway(cwd, line) ? undefined : way;
+  if (!way || isGlobal) return way;
+  const isNew = line.earlier.some((run) =>
+    run.program === "git" && run.argv[1] === "init" && run.cwd === cwd
+  );
+  return (isKnown(cwd) ? isThrowaway(cwd, line) : isNew) ? undefined : way;
 }
 
 function bySwitch(verb: string, args: readonly string[], settings: readonly string[], run: Run) {
@@ -59,7 +63,8 @@ function bySwitch(verb: string, args: readonly string[], settings: readonly stri
 
 /** Moving a hook aside for one commit. To commit its removal is another matter. */
 function byRemoval(verb: string, { changes }: Line): string | undefined {
-  const isAside = changes.some(({ kind, path }) => kind === "move" && HOOK.test(path));
+  const isAside = changes.some(({ kind, path }) => kind === "move" && HOOK.test(path)) &&
+    !changes.some(({ source, path }) => source && HOOK.test(path));
   return isAside && RUNS_HOOKS.has(verb) ? "Moving a hook aside" : undefined;
 }
 
