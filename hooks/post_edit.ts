@@ -74,7 +74,7 @@ function describeFindings(
       return printable(`${place}: ${severity}: ${said} (${code ? `${tool} ${code}` : tool})`);
     });
   if (findings.length > MAX_LISTED) lines.push(`… and ${findings.length - MAX_LISTED} more.`);
-  const heading = `This edit introduced ${
+  const heading = `Clawback: this edit introduced ${
     count(findings.length, "lint finding")
   }. Fix what your next edits will not resolve:`;
   return [heading, ...lines].join("\n");

@@ -116,6 +116,26 @@ const CASES = [
     { "a/conftest.py": 'a: int = ""\n', "b/conftest.py": "b: str = 1\n" },
     /a\/conftest\.py:1[^]*b\/conftest\.py:1/,
   ],
+  [
+    "mypy: a caller in one of two test packages, and on no script that imports its neighbour",
+    "python",
+    {
+      "pyproject.toml": '[tool.mypy]\nexclude = ["old"]\n',
+      "a/src/kit/__init__.py": SAMPLES.python.files["calc.py"],
+      "a/tests/__init__.py": "",
+      "b/tests/__init__.py": "",
+      "b/tests/test_b.py": "from kit import double\n\ndouble(1)\n",
+      "x/util.py": "X = 1\n",
+      "y/util.py": "Y = 1\n",
+    },
+    {
+      "a/src/kit/__init__.py": SAMPLES.python.breaking,
+      "y/more.py": "from util import Y\n",
+      "y/old.py": 'a: int = ""\n',
+      "old/a.py": 'a: int = ""\n',
+    },
+    /1 new error:\nb\/tests\/test_b\.py:3/,
+  ],
   ["mypy: a syntax error", "python", {}, { "calc.py": "def double(:\n" }, /calc\.py:1/],
   [
     "mypy: a missing package, unless it is declared and no environment is in sight",

@@ -94,6 +94,18 @@ for (
   });
 }
 
+Deno.test("plan: a worktree inside its checkout uses that checkout's packages", async () => {
+  const tsc = "node_modules/.bin/tsc";
+  using box = new Sandbox({
+    ".gitignore": "node_modules",
+    "tsconfig.json": "{}",
+    [tsc]: "#!/bin/sh\n",
+  });
+  box.git("worktree", "add", "-q", ".worktrees/a");
+  const { checks } = await planChecks(box.path(".worktrees/a"), ["a.ts"], scopeOf(box));
+  assert.deepEqual(checks.map((check) => check.program), [box.path(tsc)]);
+});
+
 Deno.test("plan: on Windows, tools are found as shims and under Scripts", async () => {
   const [shim, program] = ["node_modules/.bin/tsc.cmd", ".venv/Scripts/mypy.exe"];
   using box = new Sandbox({ "tsconfig.json": "{}", "mypy.ini": "", [shim]: "", [program]: "" });

@@ -1,5 +1,6 @@
 import { asString } from "../../platform/json.ts";
-import { join } from "../../platform/paths.ts";
+import { dirname, join } from "../../platform/paths.ts";
+import { repositoryRoot } from "../../platform/repository.ts";
 import type { Stack } from "../tool.ts";
 import { biomeFormat, biomeLint } from "./biome.ts";
 import { eslint } from "./eslint.ts";
@@ -15,8 +16,12 @@ export const node: Stack = {
   inputs: ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"],
   checkers: [tsc, eslint, biomeLint, oxlint],
   formatters: [prettier, biomeFormat],
-  programFolders: (folder) =>
-    folder.has("node_modules") ? [join(folder.path, "node_modules/.bin")] : [],
+  programFolders(folder) {
+    // Node also resolves packages from the checkout that holds a worktree or a submodule.
+    const outer = folder === folder.root && repositoryRoot(dirname(folder.path));
+    return [...folder.has("node_modules") ? [folder.path] : [], ...outer ? [outer] : []]
+      .map((path) => join(path, "node_modules/.bin"));
+  },
   packageName: (folder) => asString(folder.value("package.json", "name")),
   dependencies: dependenciesOf,
 };

@@ -55,14 +55,16 @@ export function interpreterOf({ choice, machine, tree }: Job): Interpreter {
   return { python, env: paths.length > 0 ? { PYTHONPATH: paths.join(separator) } : {} };
 }
 
+export const isUnresolvedImport = ({ code }: Finding): boolean => UNRESOLVED.test(code);
+
 /** With no environment in sight, a declared dependency may well be installed in one elsewhere. */
 export function withoutUnseenPackages(findings: readonly Finding[], job: Job): Finding[] {
   const declared = interpreterOf(job).python
     ? []
     : job.choice.project.lineage().flatMap(dependenciesOf);
-  return findings.filter(({ code, message }) => {
-    const name = UNRESOLVED.test(code) &&
-      /"(\w+)/.exec(message)?.[1].toLowerCase().replaceAll("_", "-");
+  return findings.filter((finding) => {
+    const name = isUnresolvedImport(finding) &&
+      /"(\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
     return !name || ![name, `py${name}`, `python-${name}`].some((each) => declared.includes(each));
   });
 }

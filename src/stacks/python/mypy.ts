@@ -1,11 +1,11 @@
 import { remove } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
-import { join, relative } from "../../platform/paths.ts";
+import { join } from "../../platform/paths.ts";
 import { linesOf } from "../findings.ts";
-import { ToolFailure } from "../launch.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
 import type { Checker, Finding, Job } from "../tool.ts";
 import { interpreterOf, NO_BYTECODE, withoutUnseenPackages } from "./environment.ts";
+import { checkInParts } from "./mypy_parts.ts";
 import { iniSection, PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
 // Plain text, since every release prints it and fatal errors come in no other form.
@@ -19,11 +19,7 @@ const FLAGS = [
 ];
 const DIAGNOSTIC =
   /^(\S.*?\.pyi?)(?::(\d+))?(?::(\d+))?(?::\d+:\d+)?: error: (.*?)(?: {2}\[([\w-]+)\])?$/;
-const DUPLICATE_MODULE = /^Duplicate module named|^Source file found twice/;
-const NO_PACKAGE =
-  /^(.{1,255}?) (contains __init__\.pyi? but )?is not a valid Python package name/m;
-const NOT_SOURCE = "^(build|dist|venv|env)/";
-const MAX_RETRIES = 8;
+const ALL_SOURCES = [".", "--exclude", "^(build|dist|venv|env)/"];
 
 /** It compares sizes, and times in whole seconds. */
 const overlooks = (before: Stamp, now: Stamp): boolean =>
@@ -41,36 +37,9 @@ async function check(job: Job): Promise<Finding[]> {
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
   const args = [...FLAGS, "--cache-dir", cache, ...python ? ["--python-executable", python] : []];
-  const run = async (...more: string[]) =>
-    withoutUnseenPackages(await job.run([...args, ...more], { env }), job);
-  const targets = namesItsFiles(job) ? [] : [".", "--exclude", NOT_SOURCE];
-  const setAside: string[] = [];
-  // Two scripts of one name, such as two conftest.py, stop it before it has checked anything. So
-  // does a package with a hyphen in its name.
-  for (let left = MAX_RETRIES;; left--) {
-    const findings = await run(...targets).catch((error) => {
-      const name = error instanceof ToolFailure && NO_PACKAGE.exec(error.output)?.[1];
-      if (!name || left === 0) throw error;
-      targets.push("--exclude", `(^|/)${escapePattern(name)}/`);
-    });
-    if (!findings) continue;
-    const duplicate = findings.find(({ message }) => DUPLICATE_MODULE.test(message));
-    if (!duplicate) {
-      for (const path of setAside) findings.push(...await run(`./${path}`));
-      return findings.filter(({ message }) => !DUPLICATE_MODULE.test(message));
-    }
-    if (left === 0) throw new ToolFailure(`stopped at: ${duplicate.message}`);
-    if (duplicate.message.startsWith("Source")) args.push("--explicit-package-bases");
-    else {
-      const path = withPackage(relative(job.folder.path, duplicate.file));
-      setAside.push(path);
-      targets.push("--exclude", `^${escapePattern(path)}`);
-    }
-  }
+  const findings = await checkInParts(job, args, env, namesItsFiles(job) ? [] : ALL_SOURCES);
+  return withoutUnseenPackages(findings, job);
 }
-
-const withPackage = (file: string): string => file.replace(/__init__\.pyi?$/, "");
-const escapePattern = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
 
 export const mypy: Checker = {
   name: "mypy",
