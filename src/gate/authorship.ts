@@ -53,9 +53,11 @@ function couldBeAgents(time: Span, { root, evidence }: Period): boolean {
   const running = evidence.calls.filter((call) =>
     call.tool === "command" && overlaps(spanOfCall(call, evidence), time)
   );
-  if (running.some(({ isOwn }) => isOwn)) return true;
-  const isExplained = running.some(({ begin, end, cwd }) =>
-    begin && end && isWithin(root, realPath(cwd))
+  if (running.some(({ isOwn }) => isOwn) && !(evidence.onlyLooked() && evidence.isComplete())) {
+    return true;
+  }
+  const isExplained = running.some(({ isOwn, begin, end, cwd }) =>
+    !isOwn && begin && end && isWithin(root, realPath(cwd))
   );
   return !isExplained && !evidence.isComplete();
 }

@@ -29,6 +29,8 @@ export interface Evidence {
   readonly pauses: readonly Span[];
   /** Whether the agent can be trusted to have changed nothing outside its recorded calls. */
   isComplete(): boolean;
+  /** Whether none of the agent's commands can have written a source file. */
+  onlyLooked(): boolean;
 }
 
 export const startOf = (call: Call): number => call.begin ?? call.end ?? 0;
@@ -39,6 +41,8 @@ export interface Doings {
   readonly usedOtherTools: boolean;
   /** How many edits and commands there were. Undefined where the turn is not shown. */
   readonly calls?: number;
+  /** Whether none of the commands can have written a source file. */
+  readonly onlyLooked?: boolean;
 }
 
 /** `readDoings` is called only when it matters, since it reads the transcript. */
@@ -53,22 +57,26 @@ export function gatherEvidence(
   const others = beside.filter(({ activeAt }) => activeAt >= since - 2000)
     .flatMap((other) => callsOf(other, false, since, 0));
   const calls = [...own, ...others].filter((call) => (call.end ?? startOf(call)) >= since);
-  const isComplete = () => {
-    const doings = readDoings();
-    if (doings.usedOtherTools) return false;
-    if (own.some(wasSeenAtWork)) return true;
-    // A session that has edited nothing yet, as one that only answers questions.
-    const hasAllCalls = (doings.calls ?? Infinity) <= calls.filter(({ isOwn }) => isOwn).length;
-    return hasAllCalls &&
-      beside.filter((other) => hostOf(other) === hostOf(session)).slice(0, MAX_SEARCHED_SESSIONS)
-        .some((other) => callsOf(other, false, Infinity, MAX_LOOKBACK).some(wasSeenAtWork));
-  };
-  let complete: boolean | undefined;
+  const ownCalls = calls.filter(({ isOwn }) => isOwn).length;
+  const doings = once(readDoings);
+  const wasHostSeenAtWork = () =>
+    beside.filter((other) => hostOf(other) === hostOf(session)).slice(0, MAX_SEARCHED_SESSIONS)
+      .some((other) => callsOf(other, false, Infinity, MAX_LOOKBACK).some(wasSeenAtWork));
   return {
     calls: calls.sort((a, b) => startOf(a) - startOf(b)),
     pauses,
-    isComplete: () => complete ??= isComplete(),
+    isComplete: once(() =>
+      !doings().usedOtherTools &&
+      // The second is for a session that has edited nothing yet, as one that answers questions.
+      (own.some(wasSeenAtWork) || (doings().calls ?? Infinity) <= ownCalls && wasHostSeenAtWork())
+    ),
+    onlyLooked: () => (doings().calls ?? 0) >= ownCalls && doings().onlyLooked === true,
   };
+}
+
+function once<T>(compute: () => T): () => T {
+  let known: T | undefined;
+  return () => known ??= compute();
 }
 
 /** A file that changed between a call's two events shows that the host reports calls as they run. */

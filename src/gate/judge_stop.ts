@@ -5,7 +5,7 @@ import { count, printable } from "../platform/text.ts";
 import { isFirstTime } from "../state/session.ts";
 import { admitsBrokenCode } from "./honest_pause.ts";
 import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
-import type { TurnScope } from "./survey.ts";
+import type { TurnScope } from "./turn_state.ts";
 import type { Verification } from "./verify.ts";
 
 const MAX_BLOCKS = 3;

@@ -8,7 +8,7 @@ const MAX_FILE_BYTES = 5 << 20;
 const MAX_TOTAL_BYTES = 256 << 20;
 const MAX_STASHES = 50;
 const NEVER_CHECKED =
-  /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log)$/i;
+  /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log|png|jpe?g|gif|webp|tiff?|woff2?|ttf|np[yz]|pkl|pt|onnx)$/i;
 
 /** Dependencies and caches count as ignored even where a project forgot to say so. */
 export function ignoreRules({ root, folder }: Store): string[] {

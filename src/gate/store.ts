@@ -86,7 +86,8 @@ export async function openStore(
       });
       if (result.kind !== "exited") throw new Error(`git ${result.problem}`);
       if (result.code === 0) return result.stdout;
-      throw new Error(`git failed (${clip(result.stderr.trim().split("\n").at(-1) ?? "", 200)})`);
+      const cause = result.stderr.trim().split("\n").at(-1) ?? "";
+      throw new Error(`git failed (${clip(index ? cause.replace(index, "index") : cause, 200)})`);
     },
   };
 }

@@ -1,26 +1,18 @@
 // At a stop: what the agent has changed, in every working tree that it reached.
 import type { EventBase } from "../hosts/event.ts";
-import type { Host } from "../hosts/host.ts";
 import { realPath } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { isRoot } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import type { Scope } from "../protection/scope.ts";
-import type { Session } from "../state/session.ts";
 import { advance, type Baseline, estimateBaseline, type Traces } from "./baseline.ts";
 import { causeOf, type Look, lookAtAll, rootsOf, usableCaches } from "./roots.ts";
 import { findTraces } from "./traces.ts";
-import { readTurn } from "./turn_state.ts";
+import { readTurn, type TurnScope } from "./turn_state.ts";
 import { walkForChanges, workWithoutGit } from "./without_git.ts";
 import { type Work, workBetween } from "./work.ts";
 
 const ESTIMATED =
   "There is no snapshot from the start of this turn, so the files that the agent changed were compared with their last known state.";
-
-export interface TurnScope extends Scope {
-  readonly host: Host;
-  readonly session: Session;
-}
 
 export interface Survey {
   /** When the turn began, as far as can be told, or 0. */
@@ -46,7 +38,7 @@ export function surveyOnce(event: EventBase, scope: TurnScope): Promise<Survey> 
 export async function surveyTurn(event: EventBase, scope: TurnScope): Promise<Survey> {
   const turn = readTurn(scope.session);
   const baselines = turn?.baselines ?? {};
-  const traces = findTraces(event, scope, turn);
+  const traces = await findTraces(event, scope, turn);
   const calls = traces.evidence.calls.filter(({ isOwn }) => isOwn);
   const reached = calls.flatMap(({ cwd, files }) => [cwd, ...files.keys()]);
   const roots = [

@@ -1,21 +1,20 @@
 // Puts together what the activity record and the transcript show of a turn.
 import type { EventBase } from "../hosts/event.ts";
-import type { Host } from "../hosts/host.ts";
 import type { Step } from "../hosts/record.ts";
 import { openRecord } from "../hosts/transcripts.ts";
 import { realPath } from "../platform/files.ts";
-import type { Session } from "../state/session.ts";
+import { activityOf } from "../state/activity.ts";
 import type { Traces } from "./baseline.ts";
 import { type Doings, gatherEvidence, startOf } from "./evidence.ts";
-import type { Turn } from "./turn_state.ts";
+import type { Turn, TurnScope } from "./turn_state.ts";
 
 const MAX_STEPS = 5000;
 
-export function findTraces(
+export async function findTraces(
   event: EventBase,
-  { host, session }: { readonly host: Host; readonly session: Session },
+  { host, session, machine }: TurnScope,
   turn: Turn | undefined,
-): Traces {
+): Promise<Traces> {
   const stepsUntil = (isEnd: (step: Step) => boolean): Step[] | undefined => {
     const record = openRecord(host.name, event.transcript, event.cwd);
     if (!record) return undefined;
@@ -27,15 +26,25 @@ export function findTraces(
   };
   if (turn) {
     const { since, pauses } = turn;
-    const readDoings = (): Doings => {
-      const steps = stepsUntil(({ at }) => at < since) ?? [];
-      const kinds = steps.filter(({ at }) => at >= since).map(({ kind }) => kind);
-      const isShown = kinds.length > 0 || steps[0]?.kind === "prompt";
-      const calls = kinds.filter((kind) => kind !== "prompt" && kind !== "reply").length;
-      return { usedOtherTools: kinds.includes("tool"), calls: isShown ? calls : undefined };
-    };
     // A command from before the last stop may still be running in the background.
-    const evidence = gatherEvidence(session, Math.min(since, turn.began), pauses, readDoings);
+    const start = Math.min(since, turn.began);
+    const [lastCall] = activityOf(session);
+    // The shell's parser takes time to load, and most stops follow no call.
+    const looking = lastCall?.at >= start ? await import("./looking.ts") : undefined;
+    const readDoings = (): Doings => {
+      const steps = stepsUntil(({ at }) => at < start) ?? [];
+      const recent = steps.filter(({ at }) => at >= start);
+      const calls = recent.filter(({ kind }) => kind !== "prompt" && kind !== "reply");
+      const isShown = recent.length > 0 || steps[0]?.kind === "prompt";
+      return {
+        usedOtherTools: calls.some(({ kind, at }) => kind === "tool" && at >= since),
+        calls: isShown ? calls.length : undefined,
+        onlyLooked: calls.every((step) =>
+          step.kind === "edit" || step.kind === "command" && looking?.onlyLooks(step, machine.home)
+        ),
+      };
+    };
+    const evidence = gatherEvidence(session, start, pauses, readDoings);
     return { evidence, began: since, edited: new Set(), unnamedSince: since };
   }
 

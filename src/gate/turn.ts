@@ -1,9 +1,9 @@
 // The current turn, for other checks to read. Nothing here changes what the gate remembers.
 import type { EventBase } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
-import { surveyOnce, type TurnScope } from "./survey.ts";
+import { surveyOnce } from "./survey.ts";
 import { FIND_RENAMES } from "./trees.ts";
-import { readTurn } from "./turn_state.ts";
+import { readTurn, type TurnScope } from "./turn_state.ts";
 import type { ChangedFile } from "./work.ts";
 
 export interface CurrentTurn {

@@ -1,10 +1,17 @@
 // What the gate remembers of a session's current turn.
+import type { Host } from "../hosts/host.ts";
 import { remove } from "../platform/files.ts";
 import { asArray, asNumber, asObject, asString } from "../platform/json.ts";
 import { join } from "../platform/paths.ts";
+import type { Scope } from "../protection/scope.ts";
 import { readState, type Session, writeState } from "../state/session.ts";
 import type { Baseline } from "./baseline.ts";
 import type { Span } from "./evidence.ts";
+
+export interface TurnScope extends Scope {
+  readonly host: Host;
+  readonly session: Session;
+}
 
 export interface Turn {
   /** When the person spoke. */

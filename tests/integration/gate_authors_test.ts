@@ -58,6 +58,24 @@ for (const host of ["claude", "codex"]) {
   });
 }
 
+for (const host of ["claude", "codex"]) {
+  gateTest(`on ${host}, what the user saves while the tests run is not blamed`, async (box) => {
+    const transcript = box.path("~/transcript.jsonl");
+    const agent = new Agent(box, { host, transcript });
+    const stopAfter = async (command, saved) => {
+      await agent.prompt();
+      await agent.write("a.py", `a = "${saved}"\n`);
+      await agent.call("Bash", { command }, () => (box.write({ [saved]: "print(x)\n" }), {}));
+      const steps = [{ edit: box.path("a.py") }, { run: command }];
+      const now = steps.map((step) => ({ ...step, second: 0 }));
+      writeTranscript(host, transcript, now, { cwd: box.project, start: Date.now() });
+      return agent.stop();
+    };
+    assertSilent(await stopAfter("pytest -q | tail", "b.py"));
+    assertBlocked(await stopAfter("./codemod", "c.py"), "c.py:1");
+  });
+}
+
 gateTest("a subagent's edit is the agent's", async (box) => {
   const agent = await prompted(box);
   await agent.write("a.py", "a = 2\n");
