@@ -14,7 +14,8 @@ import { RULES } from "./rules/mod.ts";
 import type { Run } from "./run.ts";
 
 const MAX_REMEMBERED = 200;
-const MAX_WALKS = 100;
+const MAX_QUESTIONS = 100;
+const MAX_SEARCHED = 20_000;
 const MAX_DENIALS = 20;
 const MAX_SCRIPT_BYTES = 1 << 20;
 
@@ -45,11 +46,12 @@ export async function judgeCommand(
   if (trace.exceeded && scope.config.rules["too-large"] === "block") {
     return { steps: [], denials: [tooLarge(trace.exceeded)] };
   }
-  let walks = 0;
+  let questions = 0;
   const earlier: Run[] = [];
   const changes: Change[] = [];
-  const mayWalk = () => ++walks <= MAX_WALKS;
-  const line: Line = { scope, session, start, trace, earlier, changes, mayWalk };
+  const mayAskGit = () => ++questions <= MAX_QUESTIONS;
+  const searchable = { entries: MAX_SEARCHED };
+  const line: Line = { scope, session, start, trace, earlier, changes, mayAskGit, searchable };
   const steps: Step[] = [];
   const denials = trace.exceeded ? [tooLarge(trace.exceeded)] : [];
   let blocks = 0;

@@ -16,8 +16,10 @@ export interface Line {
   readonly earlier: readonly Run[];
   /** The latest changes of those runs. */
   readonly changes: readonly Change[];
-  /** False once the line has had its share of searches of the disk and questions to git. */
-  mayWalk(): boolean;
+  /** False once the line has had its share of questions to git. */
+  mayAskGit(): boolean;
+  /** What is left of its share of entries on the disk, for all its searches together. */
+  readonly searchable: { entries: number };
 }
 
 /** `changes` are those of `run`. */

@@ -76,6 +76,7 @@ Deno.test("what cannot be known is allowed, and hides nothing that is known", as
     "./wipe.sh",
     "$TOOL -rf /",
   );
+  await guard.denies("force-push", '[ -n "${CI:-}" ] && git push -f');
   await guard.denies("recursive-delete", `rm -rf "$OUT" ~`, `cd "$OUT" && rm -rf ~`);
 });
 

@@ -79,7 +79,7 @@ export async function pathsOf(word: string, run: Run, line: Line): Promise<Locat
   if (search) {
     const { breadthOf, listedByFind, listedByGit } = await import("./search.ts");
     if (search.git) {
-      const matches = line.mayWalk() ? (await listedByGit(search)).map(at).map(match) : [];
+      const matches = line.mayAskGit() ? (await listedByGit(search)).map(at).map(match) : [];
       const isAll = /^ls-files( -z)?$/.test(search.git.join(" ")) && matches.length > 0;
       const whole: Located = { path: search.cwd, contents: "all", recursive: true };
       return isAll ? [whole, ...matches] : matches;
@@ -89,7 +89,7 @@ export async function pathsOf(word: string, run: Run, line: Line): Promise<Locat
     return search.roots.flatMap((root) => expand(root, search.cwd, line)).flatMap((root) => {
       const path = locate(root, search.cwd, start);
       if (!isKnown(path)) return [];
-      const matches = line.mayWalk() ? listedByFind(search, root, path).map(match) : [];
+      const matches = listedByFind(search, root, path, line.searchable).map(match);
       return [{ path, contents: breadth, throughLink: true, recursive: true }, ...matches];
     });
   }

@@ -3,10 +3,11 @@ import { listDirectory, stat } from "../../platform/files.ts";
 import { gitOutput } from "../../platform/git.ts";
 import { basename, join, resolve } from "../../platform/paths.ts";
 import { MAX_DEPTH } from "../limits.ts";
+import type { Line } from "../line.ts";
 import { isKnown, type Search } from "../run.ts";
 import { matchesWildcard } from "../wildcard.ts";
 
-const MAX_ENTRIES = 20_000;
+const MAX_LISTED = 20_000;
 
 interface Entry {
   /** As `find` would print it. */
@@ -43,11 +44,16 @@ export function breadthOf({ expression }: Search): "all" | "some" | "litter" {
 
 export async function listedByGit({ cwd, git = [] }: Search): Promise<string[]> {
   const listed = isKnown(cwd) ? await gitOutput(cwd, git) : undefined;
-  return listed?.split(/[\n\0]/, MAX_ENTRIES).filter(Boolean) ?? [];
+  return listed?.split(/[\n\0]/, MAX_LISTED).filter(Boolean) ?? [];
 }
 
 /** Breadth first, so that what is near the top is seen whatever the limit cuts off. */
-export function listedByFind({ expression }: Search, shownRoot: string, root: string): string[] {
+export function listedByFind(
+  { expression }: Search,
+  shownRoot: string,
+  root: string,
+  left: Line["searchable"],
+): string[] {
   const depthAfter = (option: string, fallback: number) =>
     expression.includes(option) ? Number(expression[expression.indexOf(option) + 1]) : fallback;
   const [min, max] = [depthAfter("-mindepth", 0), depthAfter("-maxdepth", Infinity)];
@@ -59,9 +65,10 @@ export function listedByFind({ expression }: Search, shownRoot: string, root: st
     const entry: Entry = { shown: shownRoot.replace(/\/$/, "") + below, isFolder };
     const holds = depth >= min && test(entry);
     if (printsItself ? entry.printed : holds) found.push(resolve(root, `.${below}`));
-    if (!isFolder || entry.pruned || depth >= max || queue.length > MAX_ENTRIES) continue;
+    if (!isFolder || entry.pruned || depth >= max || left.entries <= 0) continue;
     if (below.endsWith("/node_modules")) continue;
     for (const { name, isDirectory } of listDirectory(join(root, below))) {
+      left.entries--;
       queue.push({ below: `${below}/${name}`, depth: depth + 1, isFolder: isDirectory });
     }
   }

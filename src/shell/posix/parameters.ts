@@ -26,6 +26,8 @@ export function expandParameter(
   const isSet = values !== undefined && (operation.operator[0] !== ":" || values.join("") !== "");
   if (operation.operator.endsWith("?")) return isSet ? values : [UNKNOWN];
   if (operation.operator.endsWith("+")) return [isSet ? operand : values ? "" : UNKNOWN];
+  // `${name:-}` only keeps `set -u` quiet.
+  if (values === undefined && operand === "") return [UNKNOWN];
   // An agent's shell starts afresh for each call, so a variable that nothing sets takes its default.
   if (!isSet && operation.operator.endsWith("=")) setVariable(context.shell, parameter, [operand]);
   return isSet ? values : [operand];

@@ -35,7 +35,7 @@ const ALWAYS = byName<Destroys>({
 
 function targetOf({ program, argv }: Run): string | undefined {
   const args = argv.slice(1);
-  if (ALWAYS.get(program)?.(args)) return `a disk, by ${program}`;
+  if (ALWAYS.get(program)?.(args)) return `a disk with ${program}`;
   // A device is told by the start of its name, so the rest need not be known.
   const isDevice = (word: string) => DEVICE.test(word);
   if (program === "dd") return args.map((arg) => /^of=(.*)/.exec(arg)?.[1] ?? "").find(isDevice);

@@ -17,8 +17,8 @@ import { locate } from "../state.ts";
 
 const MAX_NAMED = 5;
 const MAX_PATHS = 200;
-const STASH_FIRST = "Set the work aside with `git stash`, which can be undone, or undo only your " +
-  "own edits, file by file.";
+const STASH_FIRST = "Set the work aside with `git stash`, which can be undone. A file that only " +
+  "you have edited may be restored by its name.";
 
 /** One git command, in the repository that it would work on. */
 interface Case {
@@ -43,7 +43,7 @@ export const rule: Rule = async (run, _changes, line) => {
   const isWholeTree = discard.kind === "stash" || (discard.kind === "changes" && !discard.paths);
   if (!root || (cwd !== call.cwd && !isWholeTree)) return [];
   try {
-    if (!line.mayWalk()) throw new NoAnswer("the line holds too many such commands");
+    if (!line.mayAskGit()) throw new NoAnswer("the line holds too many such commands");
     const earlier = earlierIn(root, run, line);
     return await judge(discard, { run: { ...run, cwd }, line, cwd, root, earlier });
   } catch (error) {
@@ -64,7 +64,9 @@ async function judge(discard: Discard, found: Case): Promise<Denial[]> {
     const lost = await withoutOwn(cleaned, paths, "", found);
     return lost.length === 0 ? [] : denial(
       `This would delete ${listed(lost, line)}, which git has no copy of.`,
-      "Delete your own files by name, or set everything aside with `git stash -u`.",
+      `Delete your own files by name${
+        takesIgnored ? "" : ", or set all aside with `git stash -u`"
+      }.`,
     );
   }
   if (discard.kind === "worktree") {

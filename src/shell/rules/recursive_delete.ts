@@ -21,9 +21,13 @@ export const rule: Rule = (run, changes, line) => {
     const what = lostWith(change, line);
     if (!what) continue;
     const shown = showWord(displayPath(change.path, line.scope.machine.home));
-    const verb = change.kind === "move" ? "Moving" : "Deleting";
+    const [verb, effect] = change.kind === "move"
+      ? ["Moving", "displace"]
+      : ["Deleting", "destroy"];
     const extent = { all: "everything in ", some: "files all over ", itself: "" };
-    return [denial(`${verb} ${extent[change.contents ?? "itself"]}${shown} would take ${what}.`)];
+    return [
+      denial(`${verb} ${extent[change.contents ?? "itself"]}${shown} would ${effect} ${what}.`),
+    ];
   }
   return [];
 };
