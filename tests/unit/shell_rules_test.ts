@@ -91,6 +91,8 @@ Deno.test("a script saved with CRLF or a BOM is read like any other", async () =
   using box = dirtyProject();
   box.write({ "bom.sh": "\ufeffgit push -f\n" });
   await guardIn(box).denies("force-push", "sh < bom.sh", "ls\r\ngit push -f origin\r\n");
+  await guardIn(box, { shell: "powershell" })
+    .denies("force-push", "\ufeffgit push -f\r\n", "\ufeff& { git push -f }");
 });
 
 Deno.test("deniedCommands match through wrappers and options, but not in data", async () => {

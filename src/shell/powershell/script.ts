@@ -19,6 +19,8 @@ interface Shell extends Interpreter {
 
 const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|param)$/i;
 const MAX_ITEMS = 50;
+/** PowerShell refuses to redirect one of its streams twice. */
+const STREAMS = 7;
 
 export function followPowerShell(source: string, cwd: string, place: Place, tracer: Tracer): void {
   const shell: Shell = {
@@ -82,7 +84,7 @@ function followRedirected(command: Command, input: Values | undefined, shell: Sh
       [];
     if (!arrows) words.push(command[i]);
     const [target] = arrows && !merge ? valuesOf(command[++i] ?? [], shell) : [];
-    if (!target) continue;
+    if (!target || redirects.length === STREAMS) continue;
     const mode = arrows === ">" ? "write" : "append";
     redirects.push({ mode, descriptor: Number(stream) || 1, target: asPath(target, shell) });
   }

@@ -49,7 +49,8 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
         if (source[at++] === closer) break;
       } else {
         const operator = take(OPERATOR)?.[0];
-        command.push(operator ? [text(operator, false)] : word(depth));
+        const parts = operator ? [text(operator, false)] : word(depth);
+        if (parts.length > 0) command.push(parts);
       }
     }
     return all.filter(({ commands }) => commands[0].length > 0);
