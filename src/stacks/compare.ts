@@ -54,13 +54,3 @@ export function introduced<T extends Diagnostic>(
 export function essenceOf(line: string | undefined): string | undefined {
   return line?.replace(/[\s"'`;,]/g, "");
 }
-
-/** Drops what an earlier check also found, as clippy repeats the errors of cargo check. */
-export function withoutRepeats<T extends Diagnostic>(diagnostics: readonly T[]): T[] {
-  const seen = new Set<string>();
-  // Not by column, on which go build and go vet disagree.
-  return diagnostics.filter(({ file, line, code, message }) => {
-    const key = [file, line, code, message.split("\n", 1)[0]].join("\0");
-    return !seen.has(key) && seen.add(key);
-  });
-}

@@ -9,7 +9,7 @@ import type { Finding } from "./tool.ts";
 const MAX_LINE = 4000;
 
 export function linesOf(output: string): string[] {
-  return stripAnsi(output).split(/\r?\n/).map((line) => line.slice(0, MAX_LINE));
+  return stripAnsi(output).split(/\r\n?|\n/).map((line) => line.slice(0, MAX_LINE));
 }
 
 /** The report in an output that may open with other lines, such as a plugin's warnings. */

@@ -101,6 +101,15 @@ Deno.test("a custom stack's errors are compared by line, or else by exit status"
   assert.equal((await stopAfter(box, { "src/c.zed": "UGLY\n" })).block, undefined);
 });
 
+Deno.test("a broken custom stack file is reported once, by the edit or the stop", async () => {
+  using box = zedProject({ [FILE]: "module.exports = (" });
+  const agent = new Agent(box);
+  await agent.prompt();
+  assert.match((await agent.write("a.zed", "1\n")).warn, /is broken/);
+  assert.equal((await agent.write("a.zed", "2\n")).raw, undefined);
+  assert.equal((await agent.stop()).raw, undefined);
+});
+
 for (
   const [name, source, cause] of [
     ["does not parse", "module.exports = (", /Unexpected/],
@@ -112,11 +121,9 @@ for (
 ) {
   Deno.test(`a custom stack file that ${name} is reported, and detection carries on`, async () => {
     using box = zedProject({ [FILE]: source, "package.json": "{}", ".prettierrc": "{}" });
-    const agent = new Agent(box);
-    const { warn } = await agent.write("a.js", "1;\n");
+    const { warn } = await new Agent(box).write("a.js", "1;\n");
     assert.match(warn, /detect-stack\.local\.js is broken/);
     assert.match(warn, cause);
     assert.match(warn, /prettier is not installed/);
-    if (name !== "never returns") assert.equal((await agent.write("a.js", "2;\n")).raw, undefined);
   });
 }

@@ -74,6 +74,10 @@ for (
       "a.py",
       ["flake8 ", "mypy "],
     ],
+    ["old Mac line ends hide no section", { "setup.cfg": "[flake8]\r[mypy]\r" }, "a.py", [
+      "flake8 ",
+      "mypy ",
+    ]],
     ["a Python project that chose no tool has none", { "pyproject.toml": "" }, "a.py", []],
     [
       "a Python package reaches its dependents",

@@ -18,6 +18,8 @@ import { COMPONENTS, SCRIPTS } from "./package.ts";
 
 const FORMAT = 1;
 const COPIED = [...SCRIPTS, ...COMPONENTS, ".json"];
+/** Bundles and other checkouts are large, change all the time, and hold no types that we need. */
+const BULK = /(^|\/)\.(next|turbo|output|vercel)\/.*\.(js|json)$|^(\.claude\/|\.)worktrees\//;
 
 /**
  * Brings `mirror` up to date with `root`, less the folders that `isOutput` names. True when
@@ -34,6 +36,7 @@ export function updateMirror(
   const stamps: Record<string, string> = {};
   for (const { path, kind } of walk(root)) {
     const file = path.slice(root.length + 1);
+    if (BULK.test(file)) continue;
     if (kind === "skipped" && basename(path) === "node_modules") {
       stamps[file] = packagesIn(path).join();
     }
