@@ -9,6 +9,7 @@ import { matchingCommand } from "./command_patterns.ts";
 import { type Change, changesOf } from "./effects/changes.ts";
 import { followLine } from "./follow.ts";
 import { newGlob } from "./glob.ts";
+import { MAX_PATHS } from "./limits.ts";
 import type { Line } from "./line.ts";
 import { RULES } from "./rules/mod.ts";
 import type { Run } from "./run.ts";
@@ -55,8 +56,14 @@ export async function judgeCommand(
   const steps: Step[] = [];
   const denials = trace.exceeded ? [tooLarge(trace.exceeded)] : [];
   let blocks = 0;
+  let paths = 0;
   for (const run of trace.runs) {
-    const step = await judgeRun(run, line);
+    const own = await changesOf(run, line);
+    paths += own.filter(({ isMatch }) => !isMatch).length;
+    if (paths > MAX_PATHS && scope.config.rules["too-large"] === "block") {
+      return { steps: [], denials: [tooLarge(`names more than ${MAX_PATHS} paths`)] };
+    }
+    const step = await judgeRun(run, own, line);
     steps.push(step);
     denials.push(...step.denials);
     blocks += step.denials.filter(({ rule }) => scope.config.rules[rule] === "block").length;
@@ -67,8 +74,7 @@ export async function judgeCommand(
   return { steps, denials };
 }
 
-async function judgeRun(run: Run, line: Line): Promise<Step> {
-  const changes = await changesOf(run, line);
+async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promise<Step> {
   const allowedBy = matchingCommand(line.scope.config.allowedCommands, run, false);
   const found: Denial[] = [];
   for (const [applies, load] of RULES) {

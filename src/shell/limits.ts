@@ -1,6 +1,8 @@
-// Each is far above real use. Past one of the first four, a command is denied as too large.
+// Each is far above real use. Past one of the first five, a command is denied as too large.
 export const MAX_COMMAND_LENGTH = 32 << 20;
 export const MAX_DEPTH = 100;
+/** That a line names and would change. Each costs several looks at the disk. */
+export const MAX_PATHS = 20_000;
 const MAX_STEPS = 200_000;
 const MAX_EXPANDED_LENGTH = 8 * MAX_COMMAND_LENGTH;
 

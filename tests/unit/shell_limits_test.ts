@@ -60,6 +60,9 @@ Deno.test("a command too long, or one that explodes, is denied with that reason"
   const guard = guardIn(box);
   assert.match(await guard.harm(`echo ${"a".repeat(MAX_COMMAND_LENGTH)}`), /longer than 32 MB/);
   assert.match(await guard.harm(`a=aaaa; ${"a=$a$a; ".repeat(40)}`), /expands to more than/);
+  const names = Array.from({ length: 20_001 }, (_, i) => `file${i}`).join(" ");
+  assert.match(await guard.harm(`rm ${names}`), /names more than 20000 paths/);
+  await guard.allows(`echo ${names}`, `rm ${"file ".repeat(50_000)}`);
   const doubling = Array.from({ length: 30 }, (_, i) => `f${i + 1}() { f${i}; f${i}; }`).join("; ");
   assert.match(await guard.harm(`${doubling}; f30`), /more than 200000 steps/);
 });

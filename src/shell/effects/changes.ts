@@ -124,7 +124,7 @@ async function arrivals(
   const isFolder = into !== "never" &&
     (into === "always" || target.throughLink || sources.length > 1 || isDirectory(target.path));
   const changes: Change[] = [];
-  for (const word of sources) {
+  for (const word of new Set(sources)) {
     const found = (await pathsOf(word, run, line)).filter(({ contents }) => !contents);
     if (found.length === 0 && !isFolder) changes.push(target);
     for (const { path: source } of found) {

@@ -35,7 +35,7 @@ export function each(
   words: readonly string[],
   rest?: Partial<Effect>,
 ): Effect[] {
-  return words.filter((word) => word !== "" && word !== "-").map((word) => ({
+  return [...new Set(words)].filter((word) => word !== "" && word !== "-").map((word) => ({
     kind,
     word,
     ...rest,
