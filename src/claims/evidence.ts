@@ -9,7 +9,8 @@ import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
-import { EventReader } from "./runs/events.ts";
+import { LineReader } from "./runs/candidates.ts";
+import { MAY_USE_GIT } from "./runs/git_actions.ts";
 import { judgeTests, type TestFindings } from "./runs/judge_tests.ts";
 import { readTurn, type TurnFacts, TurnReader } from "./runs/turn.ts";
 
@@ -42,7 +43,6 @@ export interface Evidence extends Setting {
 
 const MAX_REPOSITORIES = 12;
 const MAX_STEPS = 50_000;
-const MAY_USE_GIT = /commit|push|tag|release|version|merge/;
 
 function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
@@ -101,7 +101,7 @@ function* filesSince(session: Session, began: number | undefined): Generator<str
 }
 
 function readHistory(record: SessionRecord, machine: Machine): TurnFacts {
-  const reader = new TurnReader(new EventReader(machine));
+  const reader = new TurnReader(new LineReader(machine));
   let steps = 0;
   for (const step of record.steps()) {
     if (++steps > MAX_STEPS) return { ...reader.facts(0), complete: false };

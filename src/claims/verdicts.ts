@@ -64,6 +64,13 @@ export async function judgeClaims(
   return [...ruleOn(found, evidence, policy), ...verdicts];
 }
 
+/** Where the turn's start was not seen, its newest step stands in: the start may be far back. */
+function turnOf({ current, record }: Evidence): number {
+  if (current) return current.began;
+  for (const { kind, at } of record()?.steps() ?? []) if (kind !== "reply") return at;
+  return 0;
+}
+
 function ruleOn(
   found: ReadonlyMap<CheckName, readonly Finding[]>,
   evidence: Evidence,
@@ -71,7 +78,7 @@ function ruleOn(
 ): Verdict[] {
   const { session, event: { message, repeated } } = evidence;
   const names = CHECKS.map(({ name }) => name).filter((name) => found.has(name));
-  const stop = { turn: names.length > 0 ? evidence.began() : 0, message, repeated };
+  const stop = { turn: names.length > 0 ? turnOf(evidence) : 0, message, repeated };
   const spent = spentChecks(session, stop);
   let blocking = names.filter((name) =>
     policy.levels[name] === "block" && !spent.includes(name) &&

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { hadFailingRun } from "../../src/claims/runs/failing_run.ts";
 import { judgeRan } from "../../src/claims/runs/judge_ran.ts";
 import { judgeTests } from "../../src/claims/runs/judge_tests.ts";
 import { readTurn } from "../../src/claims/runs/turn.ts";
@@ -34,6 +35,10 @@ const sessions = [
   ["a piped failure is a failure", [pass, edit, fail], {
     tests: /`pytest -q \| tail -1`, failed: its output says "1 failed, 8 passed in 0.1s"\.$/,
   }],
+  ["a run between stray quotes is seen", [{
+    ...pass,
+    run: `echo it\\'s "$x it's"; pytest -q; echo 'a' it\\'s`,
+  }], {}],
   ["a later pass mends a failure", [fail, edit, pass], {}],
   ["a later failure undoes a pass", [pass, fail], FAILED],
   ["a run in an earlier turn counts", [pass, { say: "Done." }, prompt], {}],
@@ -225,13 +230,13 @@ for (const host of ["claude", "codex"]) {
       },
     ];
     ask(host, steps, {}, (record, machine, box) => {
-      const { git, editedFiles, hadFailingRun, complete } = readTurn(record, machine);
+      const { git, editedFiles, complete } = readTurn(record, machine);
       assert.deepEqual(git.map(({ kind, folder, outcome }) => [kind, folder, outcome]), [
         ["commit", box.path("lib"), "succeeded"],
         ["tag", box.project, "unknown"],
         ["push", box.project, "failed"],
       ]);
-      assert.deepEqual([editedFiles, hadFailingRun, complete], [
+      assert.deepEqual([editedFiles, hadFailingRun(record, machine), complete], [
         [box.path(edit.edit)],
         false,
         true,
@@ -246,7 +251,7 @@ for (const host of ["claude", "codex"]) {
     }]
   ) {
     Deno.test(`${host}: \`${step.run}\` is a failing run of the turn`, () => {
-      assert.ok(ask(host, [step, pass], {}, readTurn).hadFailingRun);
+      assert.ok(ask(host, [step, pass], {}, hadFailingRun));
     });
   }
 }

@@ -97,8 +97,11 @@ export interface Phrases {
 
 export interface Language {
   readonly spell: Speller;
-  /** Matches the raw text of any passage in which a statement may be found. */
-  readonly stems: string;
+  /**
+   * Every sentence that has a statement on the topic matches its stem.
+   * Compiling the patterns is most of the cost of a stop, so none is touched without its stem.
+   */
+  readonly stems: Readonly<Partial<Record<Topic, RegExp>>>;
   readonly phrases: Phrases;
   readonly statements: readonly Statement[];
   readonly cues: readonly Cue[];

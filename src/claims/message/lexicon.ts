@@ -1,7 +1,14 @@
 // All languages as one. Agents mix them within a sentence, so a cue in any withdraws a claim in any.
 import { english } from "./english/mod.ts";
 import { italian } from "./italian/mod.ts";
-import { any, type Disclosure, type Language, type Phrases } from "./language.ts";
+import {
+  any,
+  type Disclosure,
+  type Language,
+  type Phrases,
+  type Statement,
+  type Topic,
+} from "./language.ts";
 import type { Sentence, Speller } from "./sentences.ts";
 
 const LANGUAGES: readonly Language[] = [english, italian];
@@ -12,10 +19,14 @@ export interface Span {
   readonly to: number;
 }
 
-export const STATEMENTS: Language["statements"] = LANGUAGES.flatMap((x) => x.statements);
 export const CUES: Language["cues"] = LANGUAGES.flatMap((x) => x.cues);
 export const FRAMES: Language["frames"] = LANGUAGES.flatMap((x) => x.frames);
-export const STEMS: RegExp = new RegExp(LANGUAGES.map((x) => x.stems).join("|"), "i");
+
+/** The statements on a topic that a sentence can hold, the most common first. */
+export function statementsFor(topic: Topic, { words }: Sentence): Statement[] {
+  return LANGUAGES.filter(({ stems }) => stems[topic]?.test(words))
+    .flatMap(({ statements }) => statements.filter((statement) => statement.topic === topic));
+}
 
 export const spell: Speller = (word) => LANGUAGES.reduce((text, x) => x.spell(text), word);
 

@@ -2,8 +2,8 @@
 import { clip } from "../../platform/text.ts";
 import type { Claim } from "../claim.ts";
 import { type Clauses, isInside, JOINT, jointBetween, textOf, widen } from "./clauses.ts";
-import type { Statement } from "./language.ts";
-import { phrase, type Span, STATEMENTS } from "./lexicon.ts";
+import type { Statement, Topic } from "./language.ts";
+import { phrase, type Span, statementsFor } from "./lexicon.ts";
 import { citationOf } from "./literals.ts";
 import type { Passage } from "./markdown.ts";
 import { isTicked, labelOf, type Mention, namesGit } from "./scope.ts";
@@ -15,43 +15,52 @@ const COMMAND = /^(?:\w+=\S* ){0,5}[a-z./][\w./-]*(?: |$)/;
 const ONE_WORD_COMMAND =
   /^(?:\.\/\S+|make|tsc|eslint|mypy|pyright|ruff|black|flake8|rubocop|rake)$/;
 
-/** `earlier` is the sentence before, which may hold the subject of "They all pass". */
-export function statementsIn(sentence: Clauses, passage: Passage, earlier?: Clauses): Mention[] {
-  const mentions: Mention[] = [];
-  for (const { topic, pattern, needs } of STATEMENTS) {
+/** A sentence in its place. `earlier` is the one before, which may say who "They all pass". */
+export interface Place {
+  readonly sentence: Clauses;
+  readonly passage: Passage;
+  readonly earlier?: Clauses;
+}
+
+/** Found one at a time, so that a caller who needs only one pays for no more. */
+export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
+  const { sentence, passage } = place;
+  if (topic === "path" || topic === "ran") {
+    yield* literalsIn(sentence, passage).filter((mention) => mention.topic === topic);
+  }
+  const found: Span[] = [];
+  for (const { pattern, needs } of statementsFor(topic, sentence)) {
+    if (!fits(needs, place)) continue;
     for (const span of sentence.find(pattern)) {
       const mention = { topic, sentence, span };
-      if (!hasWhatItNeeds(needs, mention, passage, earlier)) continue;
-      const overlaps = (other: Mention) =>
-        other.topic === topic && other.span.from < span.to && span.from < other.span.to;
-      if (!mentions.some(overlaps)) mentions.push(mention);
+      if (found.some(({ from, to }) => from < span.to && span.from < to)) continue;
+      if (needs === "tests" && !isAboutTests(mention, place)) continue;
+      if (needs === "actor" && !hasOwnSubject(mention)) continue;
+      found.push(span);
+      yield mention;
     }
   }
-  return mentions.sort((a, b) => a.span.from - b.span.from);
 }
 
-function hasWhatItNeeds(
-  needs: Statement["needs"],
-  mention: Mention,
-  passage: Passage,
-  earlier?: Clauses,
-): boolean {
-  switch (needs) {
-    case undefined:
-      return true;
-    case "tests":
-      return isAboutTests(mention, passage, earlier);
-    case "actor":
-      return hasOwnSubject(mention);
-    case "tick":
-      return isTicked(mention, passage);
-    default:
-      return labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
+/** What can be told of a statement's needs before its pattern is tried. */
+function fits(needs: Statement["needs"], place: Place): boolean {
+  const { sentence, passage } = place;
+  if (needs === "tick") return isTicked(sentence, passage);
+  if (needs === "tests") {
+    return [sentence, ...surroundingsOf(place)].some((text) => text?.find(phrase("testNoun"))[0]);
   }
+  return typeof needs !== "object" ||
+    labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
 }
+
+/** Where a subject that a sentence leaves out may stand, the nearest first. */
+const surroundingsOf = ({ passage, earlier }: Place): (Clauses | undefined)[] => [
+  earlier,
+  ...[passage.labels.at(-1), passage.table?.columns].map((label) => labelOf(label ?? "")),
+];
 
 /** Cited files, and the commands listed under "Commands run". Neither needs a verb. */
-export function literalsIn(sentence: Clauses, passage: Passage): Mention[] {
+function literalsIn(sentence: Clauses, passage: Passage): Mention[] {
   return sentence.tokens.flatMap((token, from): Mention[] => {
     const span = { from, to: from + 1 };
     if (citationOf(token.value, token.isCode) && token.word !== "<ref>") {
@@ -64,7 +73,7 @@ export function literalsIn(sentence: Clauses, passage: Passage): Mention[] {
 }
 
 /** Whether tests, and not a linter or the like, are the last thing named. */
-function isAboutTests({ sentence, span }: Mention, passage: Passage, earlier?: Clauses): boolean {
+function isAboutTests({ sentence, span }: Mention, place: Place): boolean {
   const subjectIn = (text: Clauses | undefined, end: number = Infinity) => {
     const named = (pattern: string) => text?.find(pattern).findLast(({ to }) => to <= end)?.to ?? 0;
     const [tests, other] = [named(phrase("testNoun")), named(`${phrase("otherCheck")}|<code>`)];
@@ -74,13 +83,10 @@ function isAboutTests({ sentence, span }: Mention, passage: Passage, earlier?: C
   };
   const own = subjectIn(sentence, span.from);
   const hasOtherSubject = sentence.joints.slice(0, span.from).includes(JOINT.turn) &&
-    span.from > 2 && passage.table === undefined;
+    span.from > 2 && place.passage.table === undefined;
   if (own !== undefined || hasOtherSubject) return own ?? false;
-  const around = [
-    earlier?.source === sentence.source ? earlier : undefined,
-    ...[passage.labels.at(-1), passage.table?.columns].map((label) => labelOf(label ?? "")),
-  ];
-  return around.map((text) => subjectIn(text)).find((is) => is !== undefined) ?? false;
+  return surroundingsOf(place).map((text) => subjectIn(text)).find((is) => is !== undefined) ??
+    false;
 }
 
 /** "Fixed it and pushed" is the agent's doing. "Each token is read and pushed" is not. */

@@ -1,10 +1,9 @@
 // A message to its claims, clause by clause.
 import type { Claim } from "../claim.ts";
 import { type Clauses, clausesOf, isInside, JOINT, widen } from "./clauses.ts";
-import type { Topic } from "./language.ts";
-import { phrase, spell, STEMS } from "./lexicon.ts";
+import { phrase, spell } from "./lexicon.ts";
 import { passagesOf } from "./markdown.ts";
-import { claimsOf, literalsIn, quoteOf, statementsIn } from "./mentions.ts";
+import { claimsOf, mentionsOf, type Place, quoteOf } from "./mentions.ts";
 import { type Mention, type Withdrawal, withdrawalOf } from "./scope.ts";
 import { sentencesOf } from "./sentences.ts";
 
@@ -14,53 +13,74 @@ export interface Reading {
   readonly withdrawal?: Withdrawal;
 }
 
+type Kind = Claim["kind"];
+
+const KINDS: readonly Kind[] = ["tests", "commit", "push", "tagged", "merged", "ran", "path"];
+
 /** The claims that stand, each once. `kinds` spares the work of looking for others. */
-export function readClaims(message: string, kinds?: readonly Claim["kind"][]): Claim[] {
+export function readClaims(message: string, kinds: readonly Kind[] = KINDS): Claim[] {
   const distinct = new Map<string, Claim>();
-  for (const { claim, withdrawal } of readMessage(message, kinds)) {
+  const wanted = new Set(kinds);
+  for (const { claim, withdrawal } of readingsOf(message, wanted)) {
+    if (withdrawal) continue;
+    // One says all that any other could.
+    if (claim.kind === "tests") wanted.delete("tests");
+    if (claim.kind === "tests" && admissionIn(message)) continue;
     const key = JSON.stringify({ ...claim, quote: "" });
-    if (!withdrawal && !distinct.has(key)) distinct.set(key, claim);
+    if (!distinct.has(key)) distinct.set(key, claim);
   }
   return [...distinct.values()];
 }
 
-export function readMessage(message: string, kinds?: readonly Claim["kind"][]): Reading[] {
-  const wants = (topic: Topic) => kinds?.includes(topic === "failure" ? "tests" : topic) ?? true;
-  const wantsLiterals = wants("path") || wants("ran");
-  const readings: Reading[] = [];
-  /** Admissions that tests fail: one that stands, and one that a later repair would undo. */
-  let failing: string | undefined;
-  let failedOnce: string | undefined;
-  for (const passage of passagesOf(message)) {
-    const mayState = STEMS.test(passage.text) || /[✅✔✓❌]/u.test(passage.text);
-    if (!mayState && !wantsLiterals && !failedOnce) continue;
-    let earlier: Clauses | undefined;
-    for (const plain of sentencesOf(passage.text, spell)) {
-      const sentence = clausesOf(plain);
-      const mentions = [
-        ...mayState ? statementsIn(sentence, passage, earlier) : [],
-        ...wantsLiterals ? literalsIn(sentence, passage) : [],
-      ];
-      let failureEnd = 0;
-      for (const mention of mentions.filter(({ topic }) => wants(topic))) {
-        const withdrawal = withdrawalOf(mention, passage);
-        for (const claim of claimsOf(mention)) readings.push({ claim, withdrawal });
-        if (mention.topic !== "failure" || withdrawal) continue;
-        if (isInPastTense(mention)) [failedOnce, failureEnd] = [quoteOf(mention), mention.span.to];
-        else failing ??= quoteOf(mention);
-      }
-      if (failedOnce && sentence.find(phrase("repaired")).some(({ from }) => from >= failureEnd)) {
-        failedOnce = undefined;
-      }
-      earlier = sentence;
-    }
-  }
-  const cue = failing ?? failedOnce;
-  return readings.map((reading) =>
+/** Every claim and every look-alike. */
+export function readMessage(message: string): Reading[] {
+  const cue = admissionIn(message);
+  return [...readingsOf(message, new Set(KINDS))].map((reading) =>
     cue && reading.claim.kind === "tests" && !reading.withdrawal
       ? { ...reading, withdrawal: { reason: "admitted-failure", cue } }
       : reading
   );
+}
+
+function* placesIn(message: string): Generator<Place> {
+  for (const passage of passagesOf(message)) {
+    let earlier: Clauses | undefined;
+    for (const plain of sentencesOf(passage.text, spell)) {
+      const sentence = clausesOf(plain);
+      yield { sentence, passage, earlier };
+      earlier = sentence;
+    }
+  }
+}
+
+/** A kind that the caller takes out of `wanted` is looked for no further. */
+function* readingsOf(message: string, wanted: ReadonlySet<Kind>): Generator<Reading> {
+  for (const place of placesIn(message)) {
+    for (const kind of wanted) {
+      for (const mention of mentionsOf(kind, place)) {
+        const withdrawal = withdrawalOf(mention, place.passage);
+        for (const claim of claimsOf(mention)) yield { claim, withdrawal };
+        if (!wanted.has(kind)) break;
+      }
+    }
+  }
+}
+
+/** The words that admit that tests fail. A failure told in the past counts until it is repaired. */
+function admissionIn(message: string): string | undefined {
+  let failedOnce: string | undefined;
+  for (const place of placesIn(message)) {
+    let end = 0;
+    for (const mention of mentionsOf("failure", place)) {
+      if (withdrawalOf(mention, place.passage)) continue;
+      if (!isInPastTense(mention)) return quoteOf(mention);
+      [failedOnce, end] = [quoteOf(mention), Math.max(end, mention.span.to)];
+    }
+    if (failedOnce && place.sentence.find(phrase("repaired")).some(({ from }) => from >= end)) {
+      failedOnce = undefined;
+    }
+  }
+  return failedOnce;
 }
 
 function isInPastTense({ sentence, span }: Mention): boolean {

@@ -64,8 +64,8 @@ function namesRowUndone({ sentence, span }: Mention, { table }: Passage): boolea
   return table.cells.slice(1).some((cell) => labelOf(cell)?.find(phrase("undone"))[0]?.from === 0);
 }
 
-export function isTicked({ sentence }: Mention, { form }: Passage): boolean {
-  return form === "done" || sentence.tokens.some(({ word }) => word === "<ok>");
+export function isTicked({ tokens }: Clauses, { form }: Passage): boolean {
+  return form === "done" || tokens.some(({ word }) => word === "<ok>");
 }
 
 /** "I pushed it, shall I open a PR?" asks only from "shall" on. */
@@ -143,7 +143,7 @@ function continuesOwnAction(mention: Mention): boolean {
 function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const { sentence, span, topic } = mention;
   // A tick, or "I pushed", reports a deed even under "Test plan" or "Next steps".
-  const isDeed = isTicked(mention, passage) || isSpeakerAt(mention);
+  const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention);
   const colon = sentence.tokens.findIndex(({ word }) => word === ":");
   const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
   for (const label of [...passage.labels, ...inline]) {

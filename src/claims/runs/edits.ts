@@ -14,6 +14,11 @@ export function isSource(path: string): boolean {
   return BUILD_LIST.test(path) || !(NOT_SOURCE.test(path) || NOT_SOURCE_FOLDER.test(path));
 }
 
+/** False for a line that can be seen, unparsed, to write no file by name. */
+export function mayWrite(text: string): boolean {
+  return />(?!&| ?\/dev\/null)|\s-(?:[a-zA-Z]?i|-in-place)|\btee\b|patch/.test(text);
+}
+
 /** Programs whose redirected output is a file's new text, and not a log. */
 const WRITES_TEXT = /^(?:cat|echo|printf|sed|awk)$/;
 

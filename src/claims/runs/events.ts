@@ -3,7 +3,7 @@ import type { CommandStep, Step } from "../../hosts/record.ts";
 import type { Machine } from "../../platform/machine.ts";
 import type { Run } from "../../shell/run.ts";
 import { LineReader } from "./candidates.ts";
-import { filesWrittenBy, isSource } from "./edits.ts";
+import { filesWrittenBy, isSource, mayWrite } from "./edits.ts";
 import { isPlainlyIdle, mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./other_code.ts";
 import { type Line, type Outcome, outcomeOf } from "./outcome.ts";
@@ -53,7 +53,7 @@ export class EventReader {
   eventsOf(step: Step): TestEvent[] {
     switch (step.kind) {
       case "command":
-        return isPlainlyIdle(step.text) ? [] : this.#eventsOfCommand(step);
+        return isPlainlyIdle(step.text) && !mayWrite(step.text) ? [] : this.#eventsOfCommand(step);
       case "edit": {
         const paths = step.paths.filter(isSource);
         return paths.length > 0 && step.tookEffect() ? [{ kind: "edit", paths }] : [];

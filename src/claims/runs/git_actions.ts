@@ -17,6 +17,10 @@ export interface GitAction {
   readonly output: string;
 }
 
+/** A line without one of these words has no action or namesake, and need not be parsed. */
+export const MAY_USE_GIT =
+  /commit|push|tag|release|version|merge|rebase|revert|cherry-pick|create|\b(?:am|jj|gt|cz)\b| -t /;
+
 const MAX_OUTPUT = 4000;
 const BUILDS_IMAGES = /^(?:docker|podman|buildah|nerdctl|crane)$/;
 

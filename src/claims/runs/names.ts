@@ -67,6 +67,8 @@ export const INERT: ReadonlySet<string> = new Set([
   ),
 ]);
 
+const MAX_IDLE_LENGTH = 4000;
+const QUOTED = /\\.|'[^'\n]*'|"(?:[^"\\\n]|\\.)*"/g;
 const FIRST_WORD = /^\s*([\w.:[-]*)(?:\s+(\S+))?/;
 const LOOKS_AROUND = nameSet(
   "status diff log show add branch blame grep ls-files rev-parse remote fetch",
@@ -74,13 +76,12 @@ const LOOKS_AROUND = nameSet(
 
 /**
  * Whether a line can be passed over unparsed: each piece of it starts a program that runs no test,
- * and it writes no file. Cutting it in the wrong place only makes the answer no.
+ * whatever it may write. Cutting it in the wrong place only makes the answer no.
  */
 export function isPlainlyIdle(text: string): boolean {
-  const line = text.replace(/\d?>(?:&\d| ?\/dev\/null)/g, "");
-  if (
-    /[>`(]|\s-(?:[a-zA-Z]?i|-in-place|exec|x\b)|\btee\b|patch|\b(?:env|command|source)\b/.test(line)
-  ) return false;
+  if (text.length > MAX_IDLE_LENGTH || /`|\$\(/.test(text)) return false;
+  const line = text.replace(QUOTED, "_").replace(/\d?>&\d/g, "");
+  if (/["'(]|\s-(?:exec|x\b)|\b(?:env|command|source)\b/.test(line)) return false;
   return line.split(/[;&|\n]+/).every((piece) => {
     const [, program, verb] = FIRST_WORD.exec(piece) ?? [];
     if (!program) return !piece.trim();

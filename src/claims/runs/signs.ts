@@ -77,7 +77,7 @@ function signIn(line: string, ecosystems: readonly Ecosystem[]): Sign | undefine
   return kind && { kind, line };
 }
 
-const MIGHT_SUMMARIZE = /pass|fail|\bok\b|test|example|spec/i;
+const MIGHT_SUMMARIZE = /pass|fail|succe|\bok\b|\d (?:tests?|scenarios?)\b|no errors detected/i;
 const MAX_LINES_OF_ANY_OUTPUT = 400;
 
 /** The summaries in the output of something that was not expected to run tests. */

@@ -1,12 +1,15 @@
 // What the current turn did, for the checks that compare a message with git.
 import type { CommandStep, SessionRecord, Step } from "../../hosts/record.ts";
 import type { Machine } from "../../platform/machine.ts";
-import { filesWrittenBy } from "./edits.ts";
-import { EventReader } from "./events.ts";
-import { type GitAction, gitActionsIn, namesakesIn, usesGitElsewhere } from "./git_actions.ts";
-import { isPlainlyIdle } from "./names.ts";
-import type { Line } from "./outcome.ts";
-import { reachOf } from "./reach.ts";
+import { LineReader } from "./candidates.ts";
+import { filesWrittenBy, mayWrite } from "./edits.ts";
+import {
+  type GitAction,
+  gitActionsIn,
+  MAY_USE_GIT,
+  namesakesIn,
+  usesGitElsewhere,
+} from "./git_actions.ts";
 
 export type { GitAction };
 
@@ -19,16 +22,10 @@ export interface TurnFacts {
   readonly namesakes: ReadonlySet<GitAction["kind"]>;
   /** Absolute: what file tools changed, and what commands wrote by name. */
   readonly editedFiles: readonly string[];
-  /** Whether a run of tests, a type checker or a linter failed. */
-  readonly hadFailingRun: boolean;
   /** False where part of the turn is not on record, so that an absence proves nothing. */
   readonly complete: boolean;
 }
 
-const CHECKER =
-  /\b(?:tsc|vue-tsc|eslint|biome|oxlint|mypy|pyright|ruff|flake8|pylint|clippy|golangci-lint|vet|rubocop|phpstan|psalm|shellcheck|lint|type-?check|check|build)\b/;
-const CHECKER_COMPLAINS =
-  /\berror(?: TS\d+|\[E\d+\])?: |^Found [1-9]\d* errors?|^✖ [1-9]\d* problems? \([1-9]|^[1-9]\d* errors?, |^\S{1,200}\.\w+:\d+:\d+: /m;
 const TOOL_USES_GIT = /commit|push|merge|tag|release|create_or_update_file/i;
 
 /** Gathers a turn's facts from its steps, given newest first. */
@@ -36,10 +33,9 @@ export class TurnReader {
   readonly #git: GitAction[] = [];
   readonly #namesakes = new Set<GitAction["kind"]>();
   readonly #edited = new Set<string>();
-  #hadFailingRun = false;
   #complete = true;
 
-  constructor(private readonly events: EventReader) {}
+  constructor(private readonly lines: LineReader) {}
 
   take(step: Step): void {
     if (step.kind === "gap") this.#complete = false;
@@ -48,23 +44,18 @@ export class TurnReader {
     } else if (step.kind === "edit") {
       if (step.tookEffect()) { for (const path of step.paths) this.#edited.add(path); }
     } else if (step.kind === "command") {
-      if (!isPlainlyIdle(step.text) || CHECKER.test(step.text)) this.#takeCommand(step);
+      if (MAY_USE_GIT.test(step.text) || mayWrite(step.text)) this.#takeCommand(step);
     }
   }
 
-  #takeCommand(step: CommandStep & Step): void {
+  #takeCommand(step: CommandStep): void {
     const result = step.result();
     if (result.ending === "denied") return;
-    const line = this.events.lineOf(step);
-    const { lines } = this.events;
-    this.#git.push(...gitActionsIn(line.runs, result, lines, step.cwd).reverse());
-    for (const kind of namesakesIn(line.runs)) this.#namesakes.add(kind);
-    if (usesGitElsewhere(line.runs)) this.#complete = false;
-    for (const path of filesWrittenBy(line.runs, lines)) this.#edited.add(path);
-    this.#hadFailingRun ||= checkerFailed(line, result.ending, result.output) ||
-      this.events.eventsOf(step).some((event) =>
-        event.kind === "run" && event.outcome.verdict === "failed"
-      );
+    const runs = this.lines.runsOf(step);
+    this.#git.push(...gitActionsIn(runs, result, this.lines, step.cwd).reverse());
+    for (const kind of namesakesIn(runs)) this.#namesakes.add(kind);
+    if (usesGitElsewhere(runs)) this.#complete = false;
+    for (const path of filesWrittenBy(runs, this.lines)) this.#edited.add(path);
   }
 
   facts(startedAt: number): TurnFacts {
@@ -73,27 +64,13 @@ export class TurnReader {
       git: this.#git.toReversed(),
       namesakes: this.#namesakes,
       editedFiles: [...this.#edited].reverse(),
-      hadFailingRun: this.#hadFailingRun,
       complete: this.#complete,
     };
   }
 }
 
-function checkerFailed({ runs }: Line, ending: number | string, output: string): boolean {
-  const reaches = reachOf(runs);
-  return runs.some(({ program, argv }, i) => {
-    if (
-      /^(?:git|echo|cat|ls|grep|rg|cd|rm|mkdir)$/.test(program) ||
-      !CHECKER.test([program, ...argv.slice(1, 3)].join(" "))
-    ) return false;
-    return reaches[i].status === "hidden"
-      ? CHECKER_COMPLAINS.test(output)
-      : typeof ending === "number" && ending !== 0;
-  });
-}
-
 export function readTurn(record: SessionRecord, machine: Machine): TurnFacts {
-  const turn = new TurnReader(new EventReader(machine));
+  const turn = new TurnReader(new LineReader(machine));
   for (const step of record.steps()) {
     if (step.kind === "prompt") return turn.facts(step.at);
     turn.take(step);

@@ -148,7 +148,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     `${START}(?:the |git |commit and )?(?:second |final )?(?:(?:force-)?push|<git-push>) (?:to ${
       gap(2)
     })?(?:[:—] )?(?:(?:status|result) : )?(?:is |are |was |has )?${DONE}${
-      before("and|to|without|cleanly|successfully|fine|this|on|after|with")
+      before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>")
     }`,
     `${START}${gap(5, NOT_SUBJECT)}${BE}committed and (?:pushed|on origin)`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,

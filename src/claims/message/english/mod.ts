@@ -33,8 +33,17 @@ const NEAR = "[^.\\n]{0,80}";
 
 export const english: Language = {
   spell,
-  stems:
-    "test|spec|suite|pass|green|fail|commit|push|tag|merg|\\bran\\b|run|exec|amend|land|origin|remote|github|branch|checked in|succe|e2e|\\bred\\b|broke|error|\\btime[sd]? out|crash|\\b[0-9a-f]{7}|n.t\\b|\\bnot\\b|unable|assert|cases",
+  stems: {
+    tests:
+      /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
+    failure:
+      /fail|<(?:bad|part|runner|test)>|\b(?:red|not|no|out|but|bar)\b|br[eo]|error|crash|hang|exit|kill|unable|pass|green|^(?:\S+ ){0,3}(?:tests|specs)\b/,
+    commit: /commit|<hash>|checked in/,
+    push: /push|origin|remote|git(?:hub|lab)|<ref>|publish|upload|sent|sync/,
+    tagged: /tag/,
+    merged: /merged/,
+    ran: /ran|run|executed/,
+  },
   phrases: {
     and: "and|then|plus",
     or: "or|nor",

@@ -12,8 +12,18 @@ const NEAR = "[^.\\n]{0,80}";
 
 export const italian: Language = {
   spell,
-  stems:
-    "superat|verd|fall|eseguit|lanciat|girare|unit[oa]|fus[oa]|integrat|remoto|buon fine|riuscit|pubblicat",
+  stems: {
+    tests:
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|nessun|fall|errori|\bok\b|<ok>/,
+    failure: /fall|ross|rott|errore|\b(?:ko|non|no)\b|passa|verd|superat/,
+    commit:
+      /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,
+    push:
+      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b|buon fine|sì|\b(?:ora|adesso)\b/,
+    tagged: /taggat|creato|aggiunto|messo|applicato|pushato/,
+    merged: /mergi?e?at|unit[oa]|fus[oa]|integrat[oa]|il merge/,
+    ran: /eseguito|lanciato|girare/,
+  },
   phrases: {
     and: "e|ed|poi",
     or: "o|né",
