@@ -17,13 +17,7 @@ export const sourceOf = (text: string, node: JsonNode): string =>
 
 /** The top-level object, or undefined for a text with no value. Throws a `TextMistake`. */
 export function parseObject(text: string, dialect: "json" | "jsonc"): JsonNode | undefined {
-  let document;
-  try {
-    document = readDocument(text, dialect === "json");
-  } catch {
-    throw new TextMistake(1, "it is nested too deeply");
-  }
-  const { root, mistakes: [mistake] } = document;
+  const { root, mistakes: [mistake] } = readDocument(text, dialect === "json");
   if (mistake) throw new TextMistake(mistake.line, mistake.message);
   return expectType(text, root, "object", "the file");
 }

@@ -41,7 +41,12 @@ export function readDocument(text: string, strict: boolean = false): JsonDocumen
     disallowComments: strict,
     allowEmptyContent: true,
   };
-  const root = parseTree(text, errors, options);
+  let root: Node | undefined;
+  try {
+    root = parseTree(text, errors, options);
+  } catch {
+    return { root, mistakes: [{ line: 1, message: "it is nested too deeply" }] };
+  }
   const mistakes = errors.slice(0, 10).map(({ error, offset }) => {
     const code = printParseErrorCode(error);
     const message = WORDING[code] ?? code.replace(/\B[A-Z]/g, " $&").toLowerCase();

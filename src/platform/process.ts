@@ -2,7 +2,7 @@ import { stat } from "./files.ts";
 import { concatBytes } from "./lines.ts";
 import type { Machine } from "./machine.ts";
 import { isAbsolute, join } from "./paths.ts";
-import { endTree, TREE_MARKER } from "./process_tree.ts";
+import { endTree, processesNow, TREE_MARKER } from "./process_tree.ts";
 import { describeError } from "./text.ts";
 
 const DEFAULT_MAX_OUTPUT_BYTES = 64 << 20;
@@ -45,6 +45,7 @@ export async function run(
   options: RunOptions,
 ): Promise<RunResult> {
   const marker = `${Deno.pid}-${Date.now()}-${runs++}`;
+  const earlier = options.endLeftovers ? processesNow() : undefined;
   let child: Deno.ChildProcess;
   try {
     child = new Deno.Command(program, {
@@ -93,7 +94,7 @@ export async function run(
 
   const result = await promise;
   if (result.kind !== "exited" || options.endLeftovers) {
-    endTree(running ? child.pid : undefined, marker);
+    endTree(running ? child.pid : undefined, marker, earlier);
     await Promise.allSettled([...readers.map((reader) => reader.cancel()), waitBriefly(exit)]);
   }
   for (const timer of timers) clearTimeout(timer);

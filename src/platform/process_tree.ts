@@ -11,8 +11,21 @@ export interface ProcessRow {
   readonly marked: boolean;
 }
 
-/** Ends `root`, if it still runs, and all that it started. Nothing else is ever signalled. */
-export function endTree(root: number | undefined, marker: string): void {
+/** The processes on Linux. One that ran before a child was started is none of its tree. */
+export function processesNow(): Set<number> {
+  const names = Deno.build.os === "linux" ? listDirectory("/proc") : [];
+  return new Set(names.map(({ name }) => Number(name)).filter((pid) => pid > 0));
+}
+
+/**
+ * Ends `root`, if it still runs, and all that it started. Nothing else is ever signalled.
+ * Knowing the `earlier` processes spares a look at each.
+ */
+export function endTree(
+  root: number | undefined,
+  marker: string,
+  earlier?: ReadonlySet<number>,
+): void {
   if (Deno.build.os === "windows") {
     if (root !== undefined) outputOf("taskkill", ["/T", "/F", "/PID", String(root)]);
     return;
@@ -22,7 +35,7 @@ export function endTree(root: number | undefined, marker: string): void {
   // Frozen first, so that none can fork or be orphaned between the look and the kill.
   for (const pid of members) signal(pid, "SIGSTOP");
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const found = newMembers(table(`${TREE_MARKER}=${marker}`), members);
+    const found = newMembers(table(`${TREE_MARKER}=${marker}`, earlier), members);
     if (found.length === 0) break;
     for (const pid of found) {
       signal(pid, "SIGSTOP");
@@ -40,13 +53,13 @@ export function newMembers(table: readonly ProcessRow[], known: ReadonlySet<numb
   return [...members].filter((pid) => !known.has(pid));
 }
 
-function procTable(mark: string): ProcessRow[] {
-  return listDirectory("/proc").filter(({ name }) => /^\d+$/.test(name)).map(({ name }) => {
-    const status = readProc(`/proc/${name}/stat`);
+function procTable(mark: string, earlier?: ReadonlySet<number>): ProcessRow[] {
+  return [...processesNow()].filter((pid) => !earlier?.has(pid)).map((pid) => {
+    const status = readProc(`/proc/${pid}/stat`);
     return {
-      pid: Number(name),
+      pid,
       parent: Number(status.slice(status.lastIndexOf(")")).split(" ")[2]),
-      marked: readProc(`/proc/${name}/environ`).split("\0").includes(mark),
+      marked: readProc(`/proc/${pid}/environ`).split("\0").includes(mark),
     };
   });
 }

@@ -58,6 +58,15 @@ for (const [text, line, message] of MISTAKES) {
   });
 }
 
+Deno.test("a project's file of endless nesting leaves the user's config in force", async () => {
+  const { config, problems } = await load({
+    [USER]: `{"strictInfra": true}`,
+    ".clawback.jsonc": "[".repeat(200_000),
+  });
+  assert.equal(config.strictInfra, true);
+  assert.match(`${problems[0].source} ${problems[0].message}`, /\.clawback\.jsonc .*too deeply/);
+});
+
 Deno.test("a damaged file keeps the protection that it had turned on", async () => {
   const { config } = await load({
     [USER]: `{"hooks": {"read-guard": "block"} "strictInfra": true`,

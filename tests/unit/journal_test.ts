@@ -49,14 +49,14 @@ Deno.test("size stays bounded, and the newest entries stay in order", () => {
   assert.deepEqual(kept, kept.map((_, i) => 799 - i));
 });
 
-Deno.test("lines read the same from either end, across any chunk boundary", () => {
+Deno.test("lines read the same from either end, across any chunk boundary", async () => {
   using box = new Sandbox({}, { git: false });
   const line = fc.tuple(
     fc.constantFrom("a", "é", "😀"),
-    fc.constantFrom(1, 50, 65_536, 262_143, 300_000),
+    fc.constantFrom(1, 50, 2047, 65_536, 262_143, 300_000),
   )
     .map(([character, length]) => character.repeat(length));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 5 }), (lines) => {
       box.write({ "f": lines.map((each) => `${each}\n`).join("") });
       assert.ok([...linesFromEnd(box.path("f"))].reverse().join() === lines.join());

@@ -205,6 +205,7 @@ const SETTINGS_CHANGES = [
     becomes({ hooks: { Stop: [ours("codex"), theirs] } }),
   ],
   [false, "Codex's model", "~/.codex/config.toml", becomes(`model = "a"\n${TRUST}`)],
+  [true, "our variable for all users", "/etc/environment", becomes("CLAWBACK_MODE=audit\n")],
   [false, "an alias in a profile", "~/.zshrc", becomes("alias l=ls\n")],
 ];
 
