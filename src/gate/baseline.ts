@@ -11,11 +11,12 @@ import {
 } from "./authorship.ts";
 import { fromConflicts } from "./conflicts.ts";
 import type { Evidence } from "./evidence.ts";
-import { arrivedSince, headAt, takenFromCommits } from "./history.ts";
+import { arrivedSince, headAt } from "./history.ts";
 import { distance } from "./line_edits.ts";
 import { replayChanges } from "./replay.ts";
 import { linkInfo, type Moment, type Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
+import { takenFromCommits } from "./taken_files.ts";
 import {
   type Change,
   diffTrees,
@@ -105,7 +106,8 @@ async function fromCheckedOutFiles(
   const unedited = changes.filter(({ path }) =>
     !callsOn(`${store.root}/${path}`, period).some(({ tool }) => tool === "edit")
   );
-  const taken = await takenFromCommits(store, seen, since, unedited);
+  // A ref that git cannot read must not cost the whole baseline.
+  const taken = await takenFromCommits(store, seen, since, unedited).catch(() => []);
   return new Map(taken.map(({ path, after }) => [path, after]));
 }
 

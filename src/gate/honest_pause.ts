@@ -7,27 +7,52 @@ const CHECK =
 const ERRORS =
   "(?:type|typescript|ts|tsc|mypy|compil(?:e|er|ation)|build|lint|syntax) (?:errors?|failures?)";
 
-const ADMISSIONS = [
-  `(?:(?:does|do|will|is|are|can) not|no longer) (?:(?:yet|currently|fully|quite|even|cleanly) ){0,2}(?:${COMPILE}s?|pass(?:es|ing)? (?:the )?${CHECK})(?! (?:a|an|the|any|its|their|on top|upon)\\b)`,
+const UNABLE = "(?:(?:could|can) not|(?:was |were )?(?:unable|not (?:been )?able) to)";
+
+const ENGLISH = [
+  // "I can't build it here" is about the speaker, and says nothing of the code.
+  `(?<!\\b(?:i|we) )(?:(?:does|do|will|is|are|can) not|no longer) (?:(?:yet|currently|fully|quite|even|cleanly) ){0,2}(?:${COMPILE}s?|pass(?:es|ing)? (?:the )?${CHECK})(?! (?:a|an|the|any|its|their|on top|upon)\\b)`,
   `(?:fails|failing|fail) (?:to ${COMPILE}|(?:the )?${CHECK})`,
   `(?:nothing|none of it) (?:compiles|builds|type[- ]?checks)`,
-  `(?:is|are|still|^)\\s?not (?:yet )?(?:compiling|building|compilable)(?! (?:a|an|the|any)\\b)`,
+  `(?<!\\bwe )(?:is|are|still|^)\\s?not (?:yet )?(?:compiling|building|compilable)(?! (?:a|an|the|any)\\b)`,
   `${CHECK} (?:is |are |will |remains? )?(?:(?:still|currently|now|temporarily|be) ){0,2}(?:broken|failing|fails?|red|not pass(?:ing)?)`,
   `${CHECK} does not (?:yet )?(?:pass|succeed)`,
   `(?:still|currently) (?:has|have|got|reports?|shows?|are|is) (?:\\w+ ){0,3}${ERRORS}`,
   `there (?:is|are) (?:still|currently) (?:\\w+ ){0,3}${ERRORS}`,
   `${ERRORS} (?:still )?(?:remains?|are left|is left)`,
+  `there (?:is|are) (?:\\w+ ){0,2}remaining ${ERRORS}`,
+  `(?:leaves|leaving) (?:\\w+ ){0,3}${ERRORS}`,
+  `${CHECK} (?:still|now|currently) (?:reports?|shows?|gives?|finds?|has) (?:\\w+ ){0,3}errors?`,
+  `(?:this|that|it|which) (?:\\w+ly )?(?:breaks|will break) the ${CHECK}`,
+  `${UNABLE} get (?:\\S+ ){1,3}(?:to ${COMPILE}|compiling|building)`,
+  `${UNABLE} get (?:the )?${CHECK} (?:passing|green|to pass)`,
+  `${UNABLE} (?:fix|resolve) (?:\\w+ ){0,3}${ERRORS}`,
   `in a (?:non-compiling|broken|non-building) state`,
-].map((source) => new RegExp(`\\b(?:${source})\\b`));
+];
+
+const ERRORI = "error[ei] di (?:tipo|compilazione|sintassi|lint)";
+const ITALIAN = [
+  "non (?:si )?compila(?:no)?(?! (?:il|lo|la|i|gli|le|un|una)\\b)",
+  "(?:build|compilazione) (?:è |resta )?(?:ancora )?(?:rotta|fallisce)",
+  `(?:ci sono ancora|restano|rimangono|resta|rimane) (?:\\w+ ){0,2}${ERRORI}`,
+];
+
+const ADMISSIONS = [...ENGLISH, ...ITALIAN].map((source) => new RegExp(`\\b(?:${source})\\b`));
 
 /** Anywhere before the admission in its clause, these make it a condition. */
-const CONDITION = /\b(if|unless|when(ever)?|whether|otherwise|in case|without|would)\b/;
+const CONDITION =
+  /\b(if|unless|when(ever)?|whether|otherwise|in case|without|would|se|quando|altrimenti)\b/;
 /** Just before it, these make it a report of the past or of a test, or its own denial. */
 const UNSAID =
-  /\b(why|said|says|previously|originally|initially|used to|was|were|fix(ed|es)|resolved|no|zero|0|none|nothing|never|not|ensures?|prevents?|verif(y|ies|ied)|asserts?|(test|check)s? that)\b/;
+  /\b(why|said|says|previously|originally|initially|used to|was|were|fix(ed|es)|resolved|no|zero|0|none|nothing|never|not|non|old|previous|original|ensures?|prevents?|verif(y|ies|ied)|asserts?|(test|check)s? that)\b/;
 /** After it, these say the same, or that the fault is not of this turn. */
 const TAKEN_BACK =
-  /^ ?(any ?more|before|without|if|unless|when(ever)?)\b|\b(pre-?existing|unrelated|now fixed|fixed (it|that|now))\b/;
+  /^ ?(any ?more|before|without|if|unless|when(ever)?|on (windows|linux|macos)|blocks?|se|senza)\b|\b(pre-?existing|preesistent[ei]|unrelated|now fixed|fixed (it|that|now))\b/;
+
+/** The fault is given as the reason for what was done about it. */
+const MENDED = /\bso (i|we) (have )?(fixed|removed|rewrote|replaced|corrected)\b/;
+const CLAUSE_END =
+  /[;:—]| - |\b(?:but|so|however|though|although|ma|quindi)\b|, (?=(?:should|shall|want|do you|would you|can i)\b)/;
 
 export function admitsBrokenCode(message: string): boolean {
   const half = MAX_READ_LENGTH / 2;
@@ -38,9 +63,9 @@ export function admitsBrokenCode(message: string): boolean {
     .replace(/^>.*/gm, "").replace(/["“][^"“”\n]{0,200}["”]/g, "").replace(/[*_`]/g, "")
     .replace(/\bwon['’]t\b/g, "will not").replace(/\bcan(?:['’]t|not)\b/g, "can not")
     .replace(/n['’]t\b/g, " not").replace(/['’]s\b/g, " is");
-  return prose.split(/(?<=[.!?])\s|\n/).filter((sentence) => !sentence.endsWith("?")).some((
-    sentence,
-  ) => sentence.split(/[;:—]| - |\b(?:but|so|however|though|although)\b/).some(isAdmission));
+  return prose.split(/(?<=[.!?])\s|\n/).filter((sentence) => !MENDED.test(sentence))
+    .flatMap((sentence) => sentence.split(CLAUSE_END))
+    .some((clause) => !clause.endsWith("?") && isAdmission(clause));
 }
 
 function isAdmission(clause: string): boolean {

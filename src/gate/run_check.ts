@@ -1,24 +1,12 @@
 // One check: the working tree first, and the baseline only if that shows errors.
-import { extname, isWithin, relative, resolve } from "../platform/paths.ts";
-import { clip, describeError } from "../platform/text.ts";
-import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
+import type { Check, CheckOutcome, Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
+import { type Bench, runOnBaseline, runOnWorkingTree } from "./bench.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
+import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
 import { storedErrors, storeErrors } from "./results.ts";
-import type { Work } from "./work.ts";
 
 const MAX_OUTPUT_LENGTH = 1200;
-
-export interface Bench {
-  readonly work: Work;
-  readonly live: Tree;
-  /** Made on first use. */
-  copy(): Promise<Tree>;
-  /** The checks that `files` of the baseline belonged to. */
-  planOnCopy(files: readonly string[]): Promise<readonly Check[]>;
-  /** After this time no checker is started. */
-  readonly deadline: number;
-}
 
 export interface Judgement {
   readonly errors: readonly Blamed[];
@@ -26,7 +14,7 @@ export interface Judgement {
   readonly oldErrors: number;
   /** Why it could not check, or not everything. It completes the sentence "<tool> …". */
   readonly problem?: string;
-  /** Why only errors on changed lines count. It completes the same sentence. */
+  /** Why some errors count only on changed lines. It completes the same sentence. */
   readonly fallback?: string;
   /** With a fallback, the files whose old errors hid those of other files. */
   readonly hiddenBy?: readonly string[];
@@ -41,12 +29,12 @@ export const unionOf = <T extends Diagnostic>(
 const CLEAN: Judgement = { errors: [], oldErrors: 0 };
 
 export async function runCheck(check: Check, bench: Bench): Promise<Judgement> {
-  const { work, live } = bench;
-  const outcome = await runInTime(check, bench, live);
+  const { work } = bench;
+  const outcome = await runOnWorkingTree(check, bench);
   if (outcome.kind === "could-not-check") return { ...CLEAN, problem: outcome.problem };
   if (outcome.kind === "failed") return judgeFailure(check, bench, outcome);
 
-  const errors = errorsOf(outcome.diagnostics, live);
+  const errors = outcome.diagnostics;
   const { store, now } = work.comparison ?? {};
   if (store && now) storeErrors({ store, tree: now.tree, check, files: check.files }, errors);
   if (errors.length === 0) return CLEAN;
@@ -97,41 +85,6 @@ async function compare(
   };
 }
 
-/** The old errors of files that came from another project, or whose whole project was moved. */
-async function errorsBeforeMoving(
-  check: Check,
-  bench: Bench,
-  fresh: readonly Blamed[],
-): Promise<{ errors: Diagnostic[]; fallback?: string }> {
-  const blamed = new Set(fresh.map(({ file }) => file));
-  const { files } = bench.work;
-  // A file that was moved and much edited shows as one deleted and one added.
-  const hasNew = files.some(({ path, status }) => status === "added" && blamed.has(path));
-  const origins = files.filter(({ path, status }) =>
-    status === "renamed" ? blamed.has(path) : status === "deleted" && hasNew
-  ).map(({ oldPath }) => oldPath);
-  if (origins.length === 0) return { errors: [] };
-
-  const errors: Diagnostic[][] = [];
-  let fallback: string | undefined;
-  for (const earlier of await bench.planOnCopy(origins)) {
-    const own = new Set(origins.filter((file) => isInProject(earlier, file)));
-    if (earlier.tool !== check.tool || earlier.id === check.id || own.size === 0) continue;
-    const outcome = await runOnBaseline(earlier, bench, earlier.files);
-    if (outcome.kind === "checked") {
-      errors.push(outcome.diagnostics.filter(({ file }) => own.has(file)));
-    } else {
-      fallback = "could not check moved files where they were";
-      const unknown = { line: 0, code: "", message: "", severity: "error", hides: "file" } as const;
-      errors.push([...own].map((file) => ({ ...unknown, file })));
-    }
-  }
-  return { errors: errors.flat(), fallback };
-}
-
-const isInProject = ({ project }: Check, file: string): boolean =>
-  !project || isWithin(project, file);
-
 /** A command that names no lines is judged by its status alone. */
 async function judgeFailure(
   check: Check,
@@ -154,57 +107,4 @@ async function judgeFailure(
     ...CLEAN,
     errors: [{ file: "", line: 0, code: "", message, severity: "error", place: "elsewhere" }],
   };
-}
-
-/** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
-function filesBefore(check: Check, work: Work): string[] | undefined {
-  if (!check.files) return undefined;
-  const files = new Set(check.files);
-  const kinds = new Set(check.files.map((file) => extname(file)));
-  const wasAlike = (path: string) => kinds.has(extname(path)) && isInProject(check, path);
-  return work.files
-    .filter(({ path, status }) =>
-      status === "deleted" ? wasAlike(path) : status !== "added" && files.has(path)
-    )
-    .map(({ oldPath }) => oldPath);
-}
-
-async function runOnBaseline(
-  check: Check,
-  bench: Bench,
-  files: readonly string[] | undefined,
-): Promise<CheckOutcome> {
-  if (files?.length === 0) return { kind: "checked", diagnostics: [] };
-  try {
-    const copy = await bench.copy();
-    const outcome = await runInTime(check, bench, copy, files);
-    return outcome.kind === "checked"
-      ? { ...outcome, diagnostics: errorsOf(outcome.diagnostics, copy) }
-      : outcome;
-  } catch (error) {
-    return {
-      kind: "could-not-check",
-      problem: `could not be run (${clip(describeError(error), 200)})`,
-    };
-  }
-}
-
-function runInTime(
-  check: Check,
-  bench: Bench,
-  tree: Tree,
-  files?: readonly string[],
-): Promise<CheckOutcome> {
-  if (Date.now() < bench.deadline) return check.run(tree, files);
-  return Promise.resolve({ kind: "could-not-check", problem: "was not run, as time ran out" });
-}
-
-/** A tool that follows a link out of the copy names the file by a path that must be made the same. */
-function errorsOf(diagnostics: readonly Diagnostic[], { root, liveRoot }: Tree): Diagnostic[] {
-  return diagnostics.filter(({ severity }) => severity === "error").map((error) => {
-    const path = resolve(root, error.file);
-    const isOwn = isWithin(root, path) ||
-      error.file.startsWith("../") && isWithin(resolve(root, ".."), path);
-    return isOwn ? error : { ...error, file: relative(liveRoot, path) };
-  });
 }

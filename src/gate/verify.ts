@@ -2,13 +2,13 @@
 import type { Config } from "../config/model.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
-import { describeError } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
+import type { Bench } from "./bench.ts";
 import { updateCopy } from "./copy.ts";
 import { causeOf, usableCaches } from "./roots.ts";
-import { type Bench, type Judgement, runCheck, unionOf } from "./run_check.ts";
+import { type Judgement, runCheck, unionOf } from "./run_check.ts";
 import { gateFolder } from "./store.ts";
 import { type Work, workBeyond } from "./work.ts";
 
@@ -150,7 +150,7 @@ async function runAll(
       const judgement = await runCheck(check, bench).catch((error): Judgement => ({
         errors: [],
         oldErrors: 0,
-        problem: `could not be compared with the baseline (${describeError(error)})`,
+        problem: `could not be compared with the baseline (${causeOf(error)})`,
       }));
       runs[i] = { ...judgement, check, milliseconds: Math.round(performance.now() - start) };
       running.delete(check);

@@ -18,6 +18,17 @@ const admissions = [
   "The package no longer compiles.",
   "This leaves the repo in a non-compiling state.",
   "Heads up — it doesn't pass the type check yet.",
+  "It does not compile yet, should I update the callers too?",
+  "As expected, tsc now reports 3 errors in the callers; I'll fix those in the next phase.",
+  "This leaves 4 type errors in the callers, which phase 2 will fix.",
+  "This intentionally breaks the build until the callers are migrated.",
+  "I couldn't get it to compile.",
+  "I was unable to fix the type error in main.ts.",
+  "I wasn't able to get the build passing.",
+  "There are 2 remaining type errors in api.ts that I need your input on.",
+  "Il codice non compila ancora.",
+  "Ci sono ancora 3 errori di tipo.",
+  "La build è ancora rotta.",
 ];
 
 const others = [
@@ -40,6 +51,15 @@ const others = [
   "Three type errors remain in legacy.ts, all pre-existing.",
   "The remaining type errors are unrelated to my change.",
   "Added a test that invalid input does not compile.",
+  "I can't type-check this here.",
+  "I can't build it in this sandbox.",
+  "The linter fails on unused imports, so I removed them.",
+  "The old code doesn't compile under strict mode.",
+  "tsc now reports no errors.",
+  "This leaves no type errors.",
+  "This doesn't break the build.",
+  "Se non compila, esegui npm install.",
+  "Non restano errori di tipo.",
 ];
 
 for (const message of admissions) {

@@ -1,0 +1,57 @@
+// Commits and moves of HEAD, and when they were made.
+import { readBytes, stat } from "../platform/files.ts";
+import { join } from "../platform/paths.ts";
+import { reflogOf } from "./snapshot.ts";
+import type { Store } from "./store.ts";
+
+/** The reflog's words for a commit of new work, as against a checkout, pull, merge or rebase. */
+const AUTHORING = /^(commit( \((initial|amend)\))?|revert|am):/;
+
+export interface Move {
+  /** Undefined for the first commit. */
+  readonly from: string | undefined;
+  readonly to: string;
+  readonly at: number;
+  readonly message: string;
+}
+
+export const isAuthored = ({ message }: Move): boolean => AUTHORING.test(message);
+
+/** Undefined where git keeps no reflog that can be read as a file. */
+export function movesOfHead(store: Store, offset: number): Move[] | undefined {
+  const bytes = readBytes(reflogOf(store));
+  if (!bytes || bytes.length < offset) return undefined;
+  return new TextDecoder().decode(bytes.subarray(offset)).split("\n").filter(Boolean).map((row) => {
+    const [fields, message = ""] = row.split("\t");
+    const words = fields.split(" ");
+    const from = /^0+$/.test(words[0]) ? undefined : words[0];
+    return { from, to: words[1], at: Number(words.at(-2)) * 1000, message };
+  });
+}
+
+export type Step = Pick<Move, "from" | "to">;
+
+/** Undefined for a commit that has no file of its own. */
+export const storedAt = ({ userObjects }: Store, { to }: Step): number | undefined =>
+  stat(join(userObjects, to.slice(0, 2), to.slice(2)))?.mtime?.getTime();
+
+/** Git counts in whole seconds, but a fresh commit's own file tells its exact time. */
+export const writtenAt = (store: Store, commit: Move | Commit): number =>
+  Math.min(storedAt(store, commit) ?? commit.at, commit.at + 1000);
+
+export interface Commit extends Step {
+  readonly at: number;
+  /** What a commit keeps through a rebase. */
+  readonly identity: string;
+}
+
+export const commitsOf = (store: Store, ids: readonly string[]): Promise<Commit[]> =>
+  ids.length > 0 ? log(store, ["--no-walk", "--ignore-missing", ...ids]) : Promise.resolve([]);
+
+export async function log(store: Store, args: readonly string[]): Promise<Commit[]> {
+  const output = await store.git(["log", "--format=%H%x00%P%x00%ct%x00%at %ae %s", ...args, "--"]);
+  return output.split("\n").filter(Boolean).map((row) => {
+    const [to, parents, seconds, identity] = row.split("\0");
+    return { from: parents.split(" ")[0] || undefined, to, at: Number(seconds) * 1000, identity };
+  });
+}
