@@ -32,6 +32,8 @@ Deno.test("deep nesting of any kind is denied, with that reason", async () => {
   const deep = [
     ["posix", nested("echo $(", ")", 5000)],
     ["posix", nested(`echo "$(`, `)"`, 5000)],
+    ["posix", nested("$(", "", 1_000_000)],
+    ["posix", nested("echo $(", ")", 200)],
     ["posix", nested("cat <(", ")", 5000)],
     ["posix", nested("( ", " )", 5000)],
     ["posix", nested("{ ", "; }", 5000)],

@@ -1,5 +1,6 @@
 // Follows a POSIX script in the order in which a shell would run it.
 import { record } from "../launch.ts";
+import { MAX_DEPTH } from "../limits.ts";
 import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
 import { copyShell, OPAQUE, type Outcome, type Place, SILENT, withStatus } from "../state.ts";
 import type { Context, WordContext } from "./context.ts";
@@ -15,7 +16,19 @@ type List = { readonly commands: readonly Statement[] };
 
 /** Syntax errors are passed over: a shell runs what comes before one, so what was read is judged. */
 export function followScript(source: string, context: Context): Outcome {
-  return followToExit(parse(context.tracer.budget.text(source)), context);
+  const { budget } = context.tracer;
+  // The parser reads the text anew for each level, so hopeless depth is turned away before it.
+  if (opensMoreThan(10 * MAX_DEPTH, budget.text(source))) budget.step(Infinity);
+  return followToExit(parse(source), context);
+}
+
+function opensMoreThan(limit: number, source: string): boolean {
+  let open = 0;
+  for (let at = source.indexOf("$("); at >= 0 && at < source.length && open <= limit; at++) {
+    if (source[at] === ")") open = Math.max(open - 1, 0);
+    else if (source[at] === "(" && source[at - 1] === "$") open++;
+  }
+  return open > limit;
 }
 
 function followToExit(list: List, context: Context): Outcome {
