@@ -9,14 +9,22 @@ import {
   join,
   resolve,
 } from "../platform/paths.ts";
-import { type Borrowed, counterpart, ignoredParts, linkTo, type Part } from "./ignored_files.ts";
-import { ignoreRules } from "./snapshot.ts";
+import {
+  type Borrowed,
+  copyOf,
+  counterpart,
+  ignoredParts,
+  linkTo,
+  type Part,
+} from "./ignored_files.ts";
+import { ignoreRules, isWorthCopying, linkInfo } from "./snapshot.ts";
 import { splitNul } from "./store.ts";
 import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "./trees.ts";
 import type { Comparison, Work } from "./work.ts";
 
 const MAX_SIBLINGS = 200;
 const MAX_FILES_WITHOUT_GIT = 10_000;
+const SMALL_FILE_BYTES = 256 << 10;
 
 export type Source =
   /** `isLive` when the working tree holds the same file. `now` is its present entry. */
@@ -40,7 +48,13 @@ export function planCopy(work: Work, copy: string): Promise<CopyPlan> {
 async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
   const plan: CopyPlan = new Map();
   for (const { name } of listDirectory(work.root).filter(({ name }) => name !== ".git")) {
-    for (const [path, source] of ignoredParts(work.root, copy, name)) plan.set(path, source);
+    for (const [path, source] of ignoredParts(work.root, copy, name)) {
+      // A check that writes to a linked file would write to the user's.
+      const info = linkInfo(`${work.root}/${path}`);
+      const isSmall = info?.isFile && info.size < SMALL_FILE_BYTES &&
+        isWorthCopying(path, info.size);
+      plan.set(path, isSmall ? copyOf(info) : source);
+    }
     if (plan.size > MAX_FILES_WITHOUT_GIT) throw new Error("too many files to copy");
   }
   const known = work.files.map(({ path }) => path).filter((path) => !work.unknown.has(path));

@@ -19,6 +19,11 @@ export type Borrowed =
 
 export type Part = readonly [path: string, source: Borrowed];
 
+export const copyOf = ({ size, mtime }: Deno.FileInfo): Borrowed => ({
+  kind: "copied",
+  stamp: `${size} ${mtime?.getTime()}`,
+});
+
 export const linkTo = (target: string): Borrowed => ({ kind: "link", target });
 
 /** What the copy gets for one ignored file or folder. */
@@ -44,7 +49,7 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
     const isOutput = BUILD_OUTPUT.test(path);
     const isSource = GENERATED.test(name) || (isOutput && name.endsWith(".json"));
     if (isSource && info.isFile && isWorthCopying(path, info.size)) {
-      yield [path, { kind: "copied", stamp: `${info.size} ${info.mtime?.getTime()}` }];
+      yield [path, copyOf(info)];
     } else if (!isOutput) yield [path, linkTo(live)];
   } else if (DEPENDENCIES.test(name) || ["pyvenv.cfg", "conda-meta", ".git"].some(holds)) {
     yield [path, linkTo(live)];

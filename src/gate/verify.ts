@@ -1,5 +1,6 @@
 // Runs the checks that some work calls for, side by side.
 import type { Config } from "../config/model.ts";
+import { realPath } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
@@ -130,12 +131,18 @@ async function runAll(
     liveRoot: root,
     cacheFolder: join(folder, cache),
   });
+  const makeCopy = async () => {
+    if (!comparison && root === realPath(scope.machine.home)) {
+      throw new Error("the home folder is never copied");
+    }
+    return tree(await updateCopy(work, folder), "copy-cache");
+  };
   let copying: Promise<Tree> | undefined;
   const bench: Bench = {
     work,
     deadline,
     live: tree(root, "live-cache"),
-    copy: () => copying ??= updateCopy(work, folder).then((path) => tree(path, "copy-cache")),
+    copy: () => copying ??= makeCopy(),
     planOnCopy: async (files) => (await planChecks((await bench.copy()).root, files, scope)).checks,
   };
   const runs: CheckRun[] = [];

@@ -182,6 +182,25 @@ Deno.test("without git, errors far from the edited lines block too, and the fold
   assert.deepEqual(contentsOf(box.project), before);
 });
 
+Deno.test("without git, a check that writes leaves the working tree's result in the user's files", async () => {
+  using box = scriptedProject("cat a.txt > made.txt; grep -q fine a.txt");
+  Deno.removeSync(box.path(".git"), { recursive: true });
+  box.write({ "made.txt": "" });
+  const agent = await prompted(box);
+  await agent.write("a.txt", "changed\n");
+  assert.match((await agent.stop()).block, /now exits with 1/);
+  assert.equal(box.read("made.txt"), "changed\n");
+});
+
+Deno.test("in the home folder, changed lines are judged and nothing is copied", async () => {
+  using box = pythonProject({}, { git: false });
+  box.project = box.home;
+  const agent = await prompted(box);
+  await agent.write("project/old.py", "print(old)\nprint(own)\n");
+  assertBlocked(await agent.stop(), "project/old.py:2");
+  assert.equal(box.exists(`${gateCacheOf(box)}/copy`), false);
+});
+
 Deno.test("a broken custom stack is told once, though both the edit and the stop meet it", async () => {
   using box = pythonProject({ "~/.clawback/detect-stack.local.js": "module.exports = (" });
   const agent = await prompted(box);
