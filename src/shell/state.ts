@@ -61,6 +61,8 @@ export interface Outcome {
   readonly succeeds?: boolean;
   /** For a test of existence: the path is absent when the test's success equals `when`. */
   readonly absent?: { readonly path: string; readonly when: boolean };
+  /** A path that is absent if the script goes on, as after `[ -f a ] && exit`. */
+  readonly leavesAbsent?: string;
   /** The rest of the loop's body is skipped. */
   readonly leaves?: boolean;
 }

@@ -8,6 +8,7 @@ export interface Token {
   readonly interpolates?: boolean;
 }
 
+const BEFORE_A_VALUE = /^([(,=:[!&|?;{\n]|=>|[=!]==?|return)$/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
 export function tokenize(code: string, isJavaScript: boolean): Token[] {
@@ -20,8 +21,8 @@ export function tokenize(code: string, isJavaScript: boolean): Token[] {
   for (let match; (match = next.exec(code));) {
     const [text, prefix, quote] = match;
     const last = tokens.at(-1);
-    const startsPattern = isJavaScript && text === "/" && last?.kind === "symbol" &&
-      "(,=:[!&|?".includes(last.text);
+    const startsPattern = isJavaScript && text === "/" &&
+      (!last || (last.kind !== "string" && BEFORE_A_VALUE.test(last.text)));
     if (quote || startsPattern) {
       const from = next.lastIndex;
       const end = quote ?? "/";

@@ -3,32 +3,50 @@ import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
 import { copyShell, type Outcome, type Place, type ShellState, withStatus } from "../state.ts";
 import { matchesWildcard } from "../wildcard.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
-import type { Case, CompoundList, For, If, Select, While } from "./syntax.ts";
+import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
 
 export type FollowList = (list: CompoundList, context: Context) => Outcome;
 
 const MAX_ITEMS = 200;
 
+export function absentIf({ absent }: Outcome, success: boolean): string | undefined {
+  return absent?.when === success ? absent.path : undefined;
+}
+
+export function withAbsent(place: Place, path: string | undefined): Place {
+  return path ? { ...place, ifAbsent: [...place.ifAbsent.slice(-10), path] } : place;
+}
+
 /** The place of what runs only if `test` succeeded, or only if it failed. */
 export function given(test: Outcome, success: boolean, place: Place): Place {
-  if (test.absent?.when !== success) return place;
-  return { ...place, ifAbsent: [...place.ifAbsent.slice(-10), test.absent.path] };
+  return withAbsent(place, absentIf(test, success));
+}
+
+/** The argument of an `exit`, as typed. */
+export function exitCodeOf(node: Statement["command"] | undefined): string | undefined {
+  if (node?.type === "BraceGroup") return exitCodeOf(node.body.commands.at(-1)?.command);
+  if (node?.type !== "Command" || node.name?.value !== "exit") return undefined;
+  return node.args[0]?.text ?? "";
 }
 
 export function followIf(node: If, context: Context, follow: FollowList): Outcome {
   const branches: [CompoundList, Place][] = [];
   let { place } = context;
+  let leavesAbsent: string | undefined;
   for (const { clause, then } of [node, ...node.elif]) {
     const test = follow(clause, { ...context, place: withStatus(place, "condition") });
     if (test.succeeds && branches.length === 0) return follow(then, context);
     place = { ...place, runsIf: "maybe" };
     if (test.succeeds !== false) branches.push([then, given(test, true, place)]);
     place = given(test, false, place);
+    if (clause === node.clause && exitCodeOf(then.commands.at(-1)?.command) !== undefined) {
+      leavesAbsent = absentIf(test, false);
+    }
   }
   if (node.else && branches.length === 0) return follow(node.else, context);
   if (node.else) branches.push([node.else, place]);
-  return followBranches(branches, context, follow);
+  return { ...followBranches(branches, context, follow), leavesAbsent };
 }
 
 export function followCase(node: Case, context: WordContext, follow: FollowList): Outcome {

@@ -4,7 +4,16 @@ import { MAX_DEPTH } from "../limits.ts";
 import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
 import { copyShell, OPAQUE, type Outcome, type Place, SILENT, withStatus } from "../state.ts";
 import type { Context, WordContext } from "./context.ts";
-import { followCase, followFor, followIf, followWhile, given } from "./control.ts";
+import {
+  absentIf,
+  exitCodeOf,
+  followCase,
+  followFor,
+  followIf,
+  followWhile,
+  given,
+  withAbsent,
+} from "./control.ts";
 import { withRedirects } from "./redirects.ts";
 import { followCommand } from "./simple_command.ts";
 import { type AndOr, type CompoundList, parse, type Pipeline } from "./syntax.ts";
@@ -38,7 +47,8 @@ function followToExit(list: List, context: Context): Outcome {
   return { output };
 }
 
-function followList({ commands }: List, context: Context): Outcome {
+function followList({ commands }: List, outer: Context): Outcome {
+  let context = outer;
   let output = "";
   let last = SILENT;
   for (const [i, { command, background }] of commands.entries()) {
@@ -51,21 +61,17 @@ function followList({ commands }: List, context: Context): Outcome {
     }
     output += last.output;
     if (last.leaves) break;
+    if (last.leavesAbsent && !background) {
+      context = { ...context, place: withAbsent(context.place, last.leavesAbsent) };
+    }
   }
-  return { ...last, output };
+  return { ...last, output, leavesAbsent: undefined };
 }
 
 function statusInList(own: Statement["command"], next: Statement | undefined, context: Context) {
   if (!next || /^(\$\?|)$/.test(exitCodeOf(next.command) ?? "none")) return "decides";
   // `set -e` does not apply to the early parts of an `&&` list.
   return context.shell.errexit && own.type !== "AndOr" ? "and" : "sequence";
-}
-
-/** The argument of an `exit`, as typed. */
-function exitCodeOf(node: Statement["command"] | undefined): string | undefined {
-  if (node?.type === "BraceGroup") return exitCodeOf(node.body.commands.at(-1)?.command);
-  if (node?.type !== "Command" || node.name?.value !== "exit") return undefined;
-  return node.args[0]?.text ?? "";
 }
 
 function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outcome {
@@ -134,6 +140,7 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
     operator === "||" && (exitCodeOf(commands[i + 1]) ?? "0") === "0"
   );
   let [output, last, place] = ["", SILENT, context.place];
+  let leavesAbsent: string | undefined;
   for (const [i, command] of commands.entries()) {
     const onSuccess = operators[i - 1] === "&&";
     if (i > 0 && last.succeeds === !onSuccess) continue;
@@ -143,6 +150,9 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
       const own: RunsIf = onSuccess ? "success" : "failure";
       const runsIf = onSuccess && base.runsIf !== "always" ? base.runsIf : own;
       place = { ...given(last, onSuccess, base), runsIf };
+    }
+    if (i === operators.length && exitCodeOf(command) !== undefined) {
+      leavesAbsent = absentIf(last, !onSuccess);
     }
     const status: Status = i <= lastOr ? "or" : i < operators.length ? "and" : "decides";
     // What is done only after a failure, such as `|| cd ..`, is not taken to have happened.
@@ -154,7 +164,7 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
     else if (onSuccess && isMessage(command)) last = { output: "", absent: last.absent };
     else last = combine(last, outcome, onSuccess);
   }
-  return { ...last, output };
+  return { ...last, output, leavesAbsent };
 }
 
 function isMessage(node: PipelineNode): boolean {
