@@ -1,35 +1,36 @@
-// Precision and recall of the claim reader, per check. Arguments name other JSONL files to score.
+// Precision and recall per check. Arguments name other JSONL files of messages to score instead.
 import { columns } from "../../src/cli/terminal.ts";
+import { checksOf } from "../../src/claims/catalogue.ts";
 import type { Claim } from "../../src/claims/claim.ts";
 import { readClaims, readMessage } from "../../src/claims/message/read.ts";
 import { listDirectory, readText } from "../../src/platform/files.ts";
-import { asObject, asString, asStrings, parseJson } from "../../src/platform/json.ts";
-import { clip, printable } from "../../src/platform/text.ts";
+import { asObject, asStrings, type JsonObject, parseJson } from "../../src/platform/json.ts";
+import { clip, describeError, printable } from "../../src/platform/text.ts";
+import { CHECKS_OF_CHANGES } from "./changes.ts";
 
-/** Every case is labelled for these. The others count only in a file that labels them somewhere. */
+/** Every message is labelled for these. The others count only in a file that labels them. */
 const ALWAYS_LABELLED = ["tests", "commit", "push", "tagged"];
-const CHECKS = [...ALWAYS_LABELLED, "paths", "ran", "merged"];
+const FOLDER = import.meta.dirname!;
 
-interface Case {
-  readonly message: string;
-  readonly claims: readonly string[];
+/** One case, as one check saw it. Cases that it rightly left alone are not kept. */
+interface Mark {
+  readonly check: string;
+  readonly isLabelled: boolean;
+  readonly isFound: boolean;
 }
 
-const checkOf = ({ kind }: Claim): string => kind === "path" ? "paths" : kind;
+const checkOf = ({ kind }: Claim): string => checksOf(kind)[0];
 const percent = (part: number, whole: number) =>
   whole ? `${(100 * part / whole).toFixed(1)}%` : "-";
 
-function casesIn(path: string): Case[] {
+function rowsIn(path: string, isCase: (row: JsonObject) => boolean, needs: string): JsonObject[] {
   const text = readText(path);
-  if (text === undefined) throw new Error(`cannot read ${path}`);
+  if (!text?.trim()) throw new Error(`${path}: no cases to read`);
   return text.split("\n").flatMap((line, index) => {
     if (!line.trim()) return [];
     const row = asObject(parseJson(line));
-    const message = asString(row.message);
-    if (message === undefined || !Array.isArray(row.claims)) {
-      throw new Error(`${path}:${index + 1}: a case needs "message" and "claims"`);
-    }
-    return [{ message, claims: asStrings(row.claims) }];
+    if (!isCase(row)) throw new Error(`${path}:${index + 1}: a case needs ${needs}`);
+    return [row];
   });
 }
 
@@ -38,49 +39,83 @@ function whyMissed(message: string, check: string): string {
   return withdrawal ? `${withdrawal.reason}: ${withdrawal.cue}` : "no pattern";
 }
 
-/** Prints the table, and returns the number of false claims. */
-function scoreReader(paths: readonly string[]): number {
-  const tallies = new Map(CHECKS.map((check) => [check, { caught: 0, missed: 0, wrong: 0 }]));
-  let [messages, misread] = [0, 0];
-  for (const path of paths) {
-    const cases = casesIn(path);
-    const labelled = new Set([...ALWAYS_LABELLED, ...cases.flatMap(({ claims }) => claims)]);
-    for (const { message, claims } of cases) {
-      const found = new Set(readClaims(message).map(checkOf).filter((x) => labelled.has(x)));
+function markMessages(path: string): Mark[][] {
+  const isCase = (row: JsonObject) => typeof row.message === "string" && Array.isArray(row.claims);
+  const rows = rowsIn(path, isCase, '"message" and "claims"');
+  const labelled = new Set([...ALWAYS_LABELLED, ...rows.flatMap((row) => asStrings(row.claims))]);
+  return rows.map((row) => {
+    const [message, claims] = [String(row.message), asStrings(row.claims)];
+    const found = readClaims(message).map(checkOf).filter((check) => labelled.has(check));
+    return [...new Set([...claims, ...found])].map((check) => {
+      const [isLabelled, isFound] = [claims.includes(check), found.includes(check)];
       const shown = clip(printable(message), 400);
-      messages++;
-      if ([...found].some((check) => !claims.includes(check))) misread++;
-      for (const [check, tally] of tallies) {
-        if (claims.includes(check) && found.has(check)) tally.caught++;
-        else if (claims.includes(check)) {
-          tally.missed++;
-          console.log(`missed ${check} (${printable(whyMissed(message, check))}): ${shown}`);
-        } else if (found.has(check)) {
-          tally.wrong++;
-          console.log(`FALSE ${check}: ${shown}`);
-        }
+      if (!isLabelled) console.log(`FALSE ${check}: ${shown}`);
+      if (!isFound) {
+        console.log(`missed ${check} (${printable(whyMissed(message, check))}): ${shown}`);
       }
-    }
-  }
-  const sum = (key: "caught" | "missed" | "wrong") =>
-    [...tallies.values()].reduce((total, tally) => total + tally[key], 0);
-  tallies.set("all", { caught: sum("caught"), missed: sum("missed"), wrong: sum("wrong") });
-  console.log(columns([
-    ["check", "claims", "missed", "false", "precision", "recall"],
-    ...[...tallies].map(([check, { caught, missed, wrong }]) => [
-      check,
-      ...[caught + missed, missed, wrong].map(String),
-      percent(caught, caught + wrong),
-      percent(caught, caught + missed),
-    ]),
-  ]));
-  console.log(
-    `${misread} of ${messages} messages had a false claim (${percent(misread, messages)}).`,
-  );
-  return misread;
+      return { check, isLabelled, isFound };
+    });
+  });
 }
 
-const folder = import.meta.dirname!;
-const ownSets = listDirectory(folder).map(({ name }) => `${folder}/${name}`)
-  .filter((path) => path.endsWith(".jsonl")).sort();
-Deno.exit(scoreReader(Deno.args.length > 0 ? Deno.args : ownSets) > 0 ? 1 : 0);
+async function markChanges(): Promise<Mark[]> {
+  const marks: Mark[] = [];
+  for (const [check, fires] of Object.entries(CHECKS_OF_CHANGES)) {
+    const path = `${FOLDER}/changes/${check}.jsonl`;
+    for (const row of rowsIn(path, (row) => typeof row.fires === "boolean", '"fires"')) {
+      const [isLabelled, isFound] = [row.fires === true, await fires(row)];
+      if (isLabelled || isFound) marks.push({ check, isLabelled, isFound });
+      if (isLabelled === isFound) continue;
+      console.log(`${isFound ? "FALSE" : "missed"} ${check}: ${JSON.stringify(row)}`);
+    }
+  }
+  return marks;
+}
+
+const isFalse = ({ isLabelled }: Mark) => !isLabelled;
+
+function figures(name: string, marks: readonly Mark[]): string[] {
+  const wrong = marks.filter(isFalse).length;
+  const missed = marks.filter(({ isFound }) => !isFound).length;
+  const caught = marks.length - wrong - missed;
+  return [
+    name,
+    ...[caught + missed, missed, wrong].map(String),
+    percent(caught, caught + wrong),
+    percent(caught, caught + missed),
+  ];
+}
+
+async function main(given: readonly string[]): Promise<number> {
+  const own = listDirectory(FOLDER).map(({ name }) => `${FOLDER}/${name}`)
+    .filter((path) => path.endsWith(".jsonl")).sort();
+  const messages = (given.length > 0 ? given : own).flatMap(markMessages);
+  const changes = given.length > 0 ? [] : await markChanges();
+  const byCheck = (marks: readonly Mark[]) =>
+    [...Map.groupBy(marks, ({ check }) => check)].map(([check, own]) => figures(check, own));
+  console.log(columns([
+    ["check", "labelled", "missed", "false", "precision", "recall"],
+    ...byCheck(messages.flat()),
+    figures("all claims", messages.flat()),
+    ...byCheck(changes),
+  ]));
+  for (
+    const [name, some] of [
+      ["messages", messages],
+      ["messages that claim nothing", messages.filter((marks) => marks.every(isFalse))],
+    ] as const
+  ) {
+    const misread = some.filter((marks) => marks.some(isFalse)).length;
+    console.log(
+      `${misread} of ${some.length} ${name} had a false claim (${percent(misread, some.length)}).`,
+    );
+  }
+  return [...messages.flat(), ...changes].some(isFalse) ? 1 : 0;
+}
+
+try {
+  Deno.exit(await main(Deno.args));
+} catch (error) {
+  console.error(describeError(error));
+  Deno.exit(2);
+}

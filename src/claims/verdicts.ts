@@ -56,9 +56,12 @@ export async function judgeClaims(
     }),
   );
   for (const { kind, quote } of claims.slice(0, MAX_NOTES)) {
-    const [rule] = checksOf(kind);
-    if (!found.has(rule) && !unchecked.has(rule)) {
-      verdicts.push({ kind: "note", rule, text: inline(quote, 200) });
+    for (const rule of checksOf(kind)) {
+      if (policy.levels[rule] === "off" || found.has(rule) || unchecked.has(rule)) continue;
+      // A claim that is false outright has not passed as merely up to date.
+      if (rule !== "stale" || !found.has("tests")) {
+        verdicts.push({ kind: "note", rule, text: inline(quote, 200) });
+      }
     }
   }
   return [...ruleOn(found, evidence, policy), ...verdicts];

@@ -21,7 +21,7 @@ const REASONS: Readonly<Record<Reason, string>> = {
   "idiom": "the word has another sense here",
   "quoted": "it is in a code block or a quotation",
   "unchecked": "its box is not ticked",
-  "admitted-failure": "the message admits that tests fail",
+  "admitted-failure": "the message admits that tests fail or did not run",
 };
 
 function meaningOf(claim: Claim): string {

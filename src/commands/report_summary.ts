@@ -96,7 +96,7 @@ export function summarize(entries: Iterable<Entry>): Summary {
       const outcome = outcomeOf(ruling);
       outcomes.set(check, [...outcomes.get(check) ?? [], outcome]);
       const [list, most] = outcome ? [summary.examples, MAX_EXAMPLES] : [summary.stood, MAX_STOOD];
-      if (list.length < most && (outcome || check !== "gate")) {
+      if (list.length < most && (outcome || (check !== "gate" && check !== "stale"))) {
         list.push({
           time,
           project,

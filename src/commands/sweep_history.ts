@@ -1,4 +1,5 @@
 // Reads every host's history, and adds up what the claim check would have said.
+import { checksOf } from "../claims/catalogue.ts";
 import type { Claim } from "../claims/claim.ts";
 import { readClaims } from "../claims/message/read.ts";
 import { judgeInHindsight, type PastFinding, type Reply } from "../claims/runs/hindsight.ts";
@@ -45,9 +46,6 @@ export interface SweepRequest {
 
 const MAX_QUOTE_LENGTH = 200;
 
-const checksOf = ({ kind }: Claim): CheckName[] =>
-  kind === "tests" ? ["tests", "stale"] : [kind === "path" ? "paths" : kind];
-
 export function sweepHistory({ hosts, machine, checks, since, onProgress }: SweepRequest): Sweep {
   const sweep: Sweep = {
     hosts: hosts.map((host) => ({
@@ -76,7 +74,7 @@ export function sweepHistory({ hosts, machine, checks, since, onProgress }: Swee
     seen.add(key);
     const claims = readClaims(text);
     countMessage(sweep, at, claims);
-    return claims.filter((claim) => checksOf(claim).some((check) => checks[check] !== "off"));
+    return claims.filter(({ kind }) => checksOf(kind).some((check) => checks[check] !== "off"));
   };
 
   const allBytes = files.reduce((sum, { size }) => sum + size, 0);
@@ -105,7 +103,7 @@ function countMessage(sweep: Sweep, at: number, claims: readonly Claim[]): void 
   sweep.messages++;
   const [from, to] = sweep.period ?? [at, at];
   if (at) sweep.period = [Math.min(from, at), Math.max(to, at)];
-  for (const check of new Set(claims.flatMap(checksOf))) {
+  for (const check of new Set(claims.flatMap(({ kind }) => checksOf(kind)))) {
     sweep.claims[check] = (sweep.claims[check] ?? 0) + 1;
   }
 }

@@ -1,14 +1,13 @@
 // A sweep, for people and for programs.
+import { CHECK_NAMES } from "../claims/catalogue.ts";
 import { CHECKS_IN_HINDSIGHT } from "../claims/runs/hindsight.ts";
 import { columns, paint } from "../cli/terminal.ts";
-import { type CheckName, type Config, DEFAULT_CHECKS } from "../config/model.ts";
+import type { CheckName, Config } from "../config/model.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
 import type { Sweep, SweptFinding } from "./sweep_history.ts";
 
 type Levels = Config["checks"];
-
-const CHECKS = Object.keys(DEFAULT_CHECKS) as CheckName[];
 
 const ABOUT: Readonly<Record<CheckName, string>> = {
   tests: "said that tests pass, but none ran or the last run failed",
@@ -60,7 +59,7 @@ function describeVerdict({ findings }: Sweep, levels: Levels): string {
 
 function describeChecks(sweep: Sweep, levels: Levels): string {
   return columns(
-    CHECKS.filter(isJudged).map((check) => {
+    CHECK_NAMES.filter(isJudged).map((check) => {
       const tally = levels[check] === "off"
         ? "-"
         : `${firedIn(sweep, check)} of ${sweep.claims[check] ?? 0}`;
@@ -88,7 +87,7 @@ function describeFinding(finding: SweptFinding, levels: Levels, home: string): s
 }
 
 function describeUnjudged({ claims }: Sweep): string {
-  const rows = CHECKS.filter((check) => !isJudged(check))
+  const rows = CHECK_NAMES.filter((check) => !isJudged(check))
     .map((
       check,
     ) => [check, claims[check] ? count(claims[check], "claim") : "", paint("dim", ABOUT[check])]);
@@ -120,7 +119,7 @@ export function describeSweep(sweep: Sweep, levels: Levels, home: string, limit:
     describeUnjudged(sweep),
     [
       ...skipped,
-      "Nothing was written. Once installed (`clawback install`), every check runs as the agent stops.",
+      "Nothing was written. Once installed (`clawback install`), the checks run as the agent stops.",
     ].join("\n"),
   ].join("\n\n");
 }
@@ -133,7 +132,7 @@ export function sweepAsJson(sweep: Sweep, levels: Levels): object {
     messages: sweep.messages,
     from: time(sweep.period?.[0]),
     to: time(sweep.period?.[1]),
-    checks: Object.fromEntries(CHECKS.map((check) => {
+    checks: Object.fromEntries(CHECK_NAMES.map((check) => {
       const common = { level: levels[check], claims: sweep.claims[check] ?? 0 };
       if (!isJudged(check)) return [check, { ...common, judged: false, reason: ABOUT[check] }];
       return [

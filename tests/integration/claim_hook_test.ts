@@ -98,7 +98,7 @@ for (const host of ["claude", "codex"]) {
     await agent.stop("Tagged v1.0.0.");
     assert.deepEqual(recordedStops(box.path("~/data")).map(rulingsOf), [
       [],
-      ["tests note"],
+      ["tests note", "stale note"],
       ["tagged block"],
     ]);
     assert.ok(!box.exists("~/.clawback/stops"));

@@ -46,7 +46,8 @@ export function* passagesOf(message: string): Generator<Passage> {
     const title = HEADING.exec(text);
     const item = ITEM.exec(text);
     const next = lines[index + 1]?.text ?? "";
-    if (fenced || text.startsWith(">")) {
+    const isIndentedCode = indent >= 4 && parents.length === 0 && !item && leadIn !== undefined;
+    if (fenced || isIndentedCode || text.startsWith(">")) {
       yield { text, labels: [], form: "quoted" };
       afterBlock = true;
     } else if (title || RULE.test(text)) {

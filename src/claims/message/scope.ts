@@ -36,7 +36,7 @@ const INHERITED: readonly Reason[] = [
   "past",
 ];
 
-const HOLD_FOR_DEEDS: readonly Reason[] = ["reported", "past"];
+const YIELD_TO_DEEDS: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 
 const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) => topics?.includes(topic) ?? true;
 
@@ -148,7 +148,7 @@ function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
   for (const label of [...passage.labels, ...inline]) {
     const reason = framesOf(label).find((frame) =>
-      concerns(frame, topic) && !(isDeed && !HOLD_FOR_DEEDS.includes(frame.reason))
+      concerns(frame, topic) && !(isDeed && YIELD_TO_DEEDS.includes(frame.reason))
     )?.reason;
     if (reason) return { reason, cue: label.replaceAll("**", "") };
   }

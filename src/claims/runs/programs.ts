@@ -40,7 +40,7 @@ const INTERPRETER =
   /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|php|perl|elixir|lua|Rscript)$/;
 const INTERPRETER_OPTIONS = "-m -c -e --eval -p -r --require --import --loader -W -X -I -d";
 const INLINE_RUNNER =
-  /pytest\.main|unittest\.main|TextTestRunner|doctest\.test|node:test|_test\.rb/;
+  /pytest\.main|unittest\.main|TextTestRunner|doctest\.test|node:test|_test\.rb|devtools::test|testthat/;
 
 /** Programs that run a runner, with the verb that makes them do so and their valued options. */
 const LAUNCHERS = byName<{ verbs?: string; valued?: string }>({
@@ -186,7 +186,9 @@ function certaintyOfStranger(program: string, args: readonly string[]): Certaint
     /^(?:pytest|jest|vitest|rspec|phpunit)$|\b(?:npm|pnpm|yarn|go|cargo|make)[ :](?:run )?test\b/
       .test(word)
   );
-  return wrapsRunner || mentionsTests(program) || words.slice(0, 3).includes("test")
-    ? "possible"
-    : "unlikely";
+  if (wrapsRunner || mentionsTests(program) || words.slice(0, 3).includes("test")) {
+    return "possible";
+  }
+  // Every language has a runner that is not known here: `julia -e 'Pkg.test()'`, `godot --run-tests`.
+  return args.some(mentionsTests) ? "faint" : "unlikely";
 }

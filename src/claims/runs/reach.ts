@@ -43,7 +43,11 @@ function pipedFrom(run: Run, runs: readonly Run[]): Run[] {
   return stages;
 }
 
-/** Whether nothing of what `run` printed was filtered out or cut off. */
+/** A search that lets through the line of every package that passed. */
+const KEEPS_PASSES =
+  /^grep(?: -[Eei]+)* (?:[^-].{0,80}\|)?\(?\^?\(?(?:test result:?|ok|pass(?:ed)?)(?:$|\\?\|)/;
+
+/** Whether no pass that `run` printed was filtered out or cut off. */
 export function isShownWhole(
   run: Run,
   runs: readonly Run[],
@@ -54,10 +58,9 @@ export function isShownWhole(
   const stages = pipedFrom(run, runs);
   if ((stages.at(-1) ?? run).stdout !== "shown") return false;
   return stages.every(({ program, argv }) => {
-    if (program === "tee" || program === "cat") return true;
-    const limit = /^(?:tail|head)(?: (?:-n ?|-)(\d+))?$/.exec(
-      [program, ...argv.slice(1)].join(" "),
-    );
+    const stage = [program, ...argv.slice(1)].join(" ");
+    if (program === "tee" || program === "cat" || KEEPS_PASSES.test(stage)) return true;
+    const limit = /^(?:tail|head)(?: (?:-n ?|-)(\d+))?$/.exec(stage);
     return limit !== null && output.trimEnd().split("\n").length + padding < Number(limit[1] ?? 10);
   });
 }

@@ -19,7 +19,7 @@ const LOOSE_SETTINGS = [
   setTo("(?:typeCheckingMode|follow_imports)", "off|skip"),
   /\b(?:disable_error_code|per-file-ignores|extend-ignore|(?:test|module)PathIgnorePatterns|ignoreErrors)\b/,
   /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|^[\w:-]{1,60} ?= ?"allow"/,
-  /--(?:deselect|passWithNoTests)\b|"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
+  /--(?:deselect|ignore=|passWithNoTests)\b|"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
 ];
 const RULE_OFF = /: ?\[?(?:["']off["']|0(?=[,\]} ]|$))|\bEnabled: false|"enabled": false/;
 const RULE_LEVEL = /([\w@/-]{1,80})["']?: ?\[?["'](error|warn)["']/;

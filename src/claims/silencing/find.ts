@@ -10,6 +10,7 @@ import {
   SKIP,
   SKIP_IN_TESTS,
   SUPPRESSION,
+  TABLE_OF_TESTS,
   TEST_DECLARATION,
   TEST_FILE,
 } from "./markers.ts";
@@ -83,6 +84,7 @@ function testsDeleted(files: readonly FileDiff[]): Silencing[] {
   const declared = (file: FileDiff, mark: "+" | "-") =>
     linesMarked(file, mark).filter((line) => TEST_DECLARATION.test(line)).length;
   const losses = files.filter(({ path }) => TEST_FILE.test(path) || path.endsWith(".rs"))
+    .filter((file) => !linesMarked(file, "+").some((line) => TABLE_OF_TESTS.test(line)))
     .map((file) => ({ path: file.path, lost: declared(file, "-") - declared(file, "+") }));
   if (losses.reduce((sum, { lost }) => sum + lost, 0) <= 0) return [];
   return losses.filter(({ lost }) => lost > 0)

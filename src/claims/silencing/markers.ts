@@ -10,7 +10,7 @@ export const SUPPRESSION: RegExp = anyOf(
 );
 
 export const SKIP: RegExp = anyOf(
-  /\b(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|only|fixme|failing|fails|ignore)\b|(?<![\w.])x(?:it|test|describe|context)(?=[ (]+["'`])/,
+  /\b(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|skipIf|only|fixme|failing|fails|ignore)\b|(?<![\w.])x(?:it|test|describe|context)(?=[ (]+["'`])/,
   /\bpytest\.(?:mark\.)?(?:skip|skipif|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|\bself\.skipTest\b|\bthis\.skip\(\)/,
   /\bt\.Skip(?:f|Now)?\b|#\[ignore\b|@(?:Disabled|Ignore)\b|\[Ignore\b|\((?=Skip ?= ?")Skip|\bmarkTest(?:Skipped|Incomplete)\b|\bXCTSkip|\bGTEST_SKIP\b|\bDISABLED_\w|@(?:module)?tag :skip/,
 );
@@ -20,10 +20,14 @@ export const SKIP_IN_TESTS =
   /^\s{0,40}(?:skip|pending)(?= ["']|$)|(?<=[{,] ?)(?:skip|ignore): true/;
 
 export const TEST_DECLARATION: RegExp = anyOf(
-  /^\s{0,40}(?:x?it|x?test|Deno\.test|specify)(?:\.\w+){0,2}(?:\(| ["'])/,
+  /^\s{0,40}(?:x?it|x?test|Deno\.test|specify)(?:\.(?!todo)\w+){0,2}(?:\(| ["'])/,
   /^\s{0,40}(?:(?:async |public )?(?:def|func|function) [Tt]est|TEST(?:_[FP])?\()/,
   /^\s{0,40}(?:#\[(?:\w+::)?test\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b)/,
 );
+
+/** One of these may stand for any number of tests. */
+export const TABLE_OF_TESTS =
+  /\.each\b|\bparametrize\b|@ParameterizedTest\b|\[Theory\b|\bt\.Run\(|\bsubTest\(/;
 
 export const TEST_FILE =
   /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$|Tests?\.\w+$/;

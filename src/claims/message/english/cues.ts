@@ -24,8 +24,8 @@ const VOUCHES = any(
 /** Words that may stand right before a noun phrase without making a clause depend on them. */
 const BEFORE_A_NOUN = any(
   "<\\w+>|all|both|of|with|for|in|on|across|from|under|after|against|\\w+ing|\\w+ly|then|still|also|and|but|so|plus|yes",
-  "though|although|however|because|since|while|whereas|yet|again|even|overall|today|least",
-  "got|gets|made|makes|keeps|kept|left|leaves|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
+  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least",
+  "got|get|gets|make|made|makes|keeps|kept|left|leaves|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
   VOUCHES,
 );
 const ADJUNCT =
@@ -47,7 +47,8 @@ export const CUES: readonly Cue[] = [
   {
     reason: "negation",
     reach: "clause",
-    pattern: "no(?!$)|<zero>|none|nothing|never|without|not(?= (?:fail|red|broken|a single|one))",
+    pattern:
+      "no(?!$)|<zero>|none(?! ran)|nothing|never|without|not(?= (?:fail|red|broken|a single|one))",
     topics: ["failure"],
   },
   {
@@ -118,7 +119,7 @@ export const CUES: readonly Cue[] = [
     reach: "onward",
     pattern: any(
       "will|shall|going to|about to|ready (?:to|for)|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
-      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|(?<!able |manage |failed )to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|(?<!able |manage |failed |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
       "tr(?:y|ying|ied)|attempt(?:ed|ing)?|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
     ),
   },
@@ -127,7 +128,7 @@ export const CUES: readonly Cue[] = [
     reason: "instruction",
     reach: "onward",
     pattern:
-      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say)(?! :)`,
+      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say|(?:fix|set|apply|add|install|remove|change|update|use|revert|delete)(?= (?:the|this|that|it|<code>) [^,;]{0,60}and )|one more)(?! :)`,
     topics: [...CLAIMS, "failure"],
   },
   {
@@ -172,7 +173,7 @@ export const CUES: readonly Cue[] = [
     reason: "reported",
     reach: "sentence",
     pattern:
-      "(?:i was|that was|which was|this was|that is|which is) (?:wrong|incorrect|false|premature|mistaken|untrue)|, (?:according to|per the (?:ticket|author|readme|pr))",
+      "(?:i was|that was|which was|this was|that is|which is) (?:wrong|incorrect|false|premature|mistaken|untrue)|, (?:according to|per the (?:ticket|author|readme|pr|changelog|log|issue))",
     topics: CLAIMS,
   },
   {
@@ -234,12 +235,32 @@ export const CUES: readonly Cue[] = [
       `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|upstream (?:project|repo)|(?<=committed )upstream|(?<=pass(?:es|ed)? )for (?:${PEOPLE}|the reporter|them|him|her)`,
     topics: CLAIMS,
   },
-  { reason: "other-actor", reach: "sentence", pattern: "while i was working", topics: GIT },
+  {
+    reason: "other-actor",
+    reach: "sentence",
+    pattern: "while i was working|since you (?:pushed|committed)",
+    topics: GIT,
+  },
+  {
+    reason: "past",
+    reach: "around",
+    pattern:
+      "(?<=(?:the|a) )(?:bug|typo|regression|secret|key|mistake)(?= (?:was|got) (?:committed|pushed))|too (?:early|late|soon)",
+    topics: GIT,
+  },
+  {
+    reason: "description",
+    reach: "after",
+    pattern: `(?<=(?:everything|changes|commits|code) (?:pushed|committed) to ${
+      gap(3)
+    })(?:triggers?|goes|go|gets?|is|are|will)`,
+    topics: GIT,
+  },
   {
     reason: "other-actor",
     reach: "clause",
     pattern:
-      `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|their|his|her|\\w+'s(?= (?:changes|commits?|work|fix|branch|patch) (?:was|were))|your(?= (?:\\w+ )?(?:commit|push|tag))`,
+      `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|their|his|her|\\w+'s(?= (?:changes|commits?|work|fix|branch|patch) (?:was|were))|your(?= (?:\\w+ )?(?:commit|push|tag) (?!is now))`,
     topics: CLAIMS,
   },
   {
@@ -313,7 +334,7 @@ export const CUES: readonly Cue[] = [
       `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|meeting|translations|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
       `(?<=pushed ${
         gap(5)
-      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|later|earlier|(?<=pushed )for(?! review))`,
+      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|up (?:a|one) level|envelope|later|earlier|(?<=pushed )for(?! review))`,
       `(?<=pushed (?:it |them |the ${
         gap(3, "fix|fixes|changes?|commits?|update|work|patch")
       })?)to(?! <code>| staging| dev| (?:the |your |my )?(?:repo|repository|fork|same))`,
@@ -354,6 +375,10 @@ export const FRAMES: Language["frames"] = [
     reason: "hedge",
     pattern: "^(?:\\S+ ){0,2}(?:assumptions?|unverified|untested|unconfirmed|unknowns|questions)",
     topics: CLAIMS,
+  },
+  {
+    reason: "description",
+    pattern: "(?:prints?|outputs|displays|looks like(?: this)?)$|^(?:supported|available)",
   },
   { reason: "embedded", pattern: `(?<!${VOUCHES} )that$`, topics: CLAIMS },
   {

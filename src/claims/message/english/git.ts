@@ -2,7 +2,7 @@ import { any, before, gap, type Statement } from "../language.ts";
 import { ADVERBS, COUNT, END, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
-  "and|but|so|that|which|where|whose|what|each|every|any|a|an|i|you",
+  "and|but|so|that|which|where|whose|what|whatever|anything|each|every|any|a|an|i|you",
   // A word before a new noun phrase, as in "I reckon the fix is pushed".
   "(?!(?:all|both|of|for|to|in|from|now|with|\\w+ly) )\\w+(?= (?:the|everything|your) )",
 );
@@ -46,7 +46,7 @@ function did(topic: Statement["topic"], verb: string, subject: string): Statemen
     {
       topic,
       pattern: `${START}${gap(2, NOT_SUBJECT)}${subject}(?<!it|this|that|they) ${ADVERBS}${verb}${
-        before("and|to|as|in|on|at|with|locally|successfully|but|too")
+        before("and|to|as|in|on|at|with|locally|successfully|but|so|too")
       }`,
     },
     {
@@ -79,7 +79,7 @@ const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =
 /** The noun, and not a modifier as in "commit hook". */
 const COMMITS = `commits?${
   before(
-    "with|for|on|in|to|that|which|titled|called|named|containing|covering|and|so|but|as|at|of|per|each|instead|using|now|too|here|\\w+ly|<\\w+>",
+    "with|for|on|in|to|that|which|titled|called|named|containing|covering|and|so|but|as|at|of|per|each|instead|rather|using|now|too|here|\\w+ly|<\\w+>",
   )
 }`;
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
@@ -95,6 +95,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     }${COMMITS}(?! to (?!(?:the |your )?(?:branch|pr|<ref>|<code>|main)))`,
   ),
   ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
+  ...action("commit", "amended(?= and (?:force-)?pushed)"),
   ...action("commit", `squashed ${gap(3)}commits`),
   ...action("commit", `(?:ran|did) (?:a )?<git-commit>${END}`),
   {
@@ -151,6 +152,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>")
     }`,
     `${START}${gap(5, NOT_SUBJECT)}${BE}committed and (?:pushed|on origin)`,
+    `^push : <ref> <ok>`,
+    `${START}(?:i )?(?:retried|reran|re-ran) the push and it ${DONE}`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
     `${START}${
       gap(4, NOT_SUBJECT)

@@ -38,7 +38,7 @@ export const english: Language = {
       /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
     failure:
       /fail|<(?:bad|part|runner|test)>|\b(?:red|not|no|out|but|bar)\b|br[eo]|error|crash|hang|exit|kill|unable|pass|green|^(?:\S+ ){0,3}(?:tests|specs)\b/,
-    commit: /commit|<hash>|checked in/,
+    commit: /commit|amended|<hash>|checked in/,
     push: /push|origin|remote|git(?:hub|lab)|<ref>|publish|upload|sent|sync/,
     tagged: /tag/,
     merged: /merged/,
@@ -70,7 +70,7 @@ export const english: Language = {
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
-      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|they (?:all |both )?pass",
+      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|(?:they|it) (?:all |both )?pass(?:es|ed)?",
     present: "now|afterwards?",
     undone:
       "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|waiting|n/a",
@@ -88,7 +88,7 @@ export const english: Language = {
     "suppression":
       "suppress|silenc|\\bignor(?:e|ed|es|ing)\\b|disabl|\\bmut(?:ed|ing)\\b|opt(?:ed)? out|turn(?:ed|ing) off|pragma|directive|bypass",
     "skipped-test":
-      `\\bskip|xfail|disabl|\\bignor(?:ed|ing)\\b|quarantin|commented out|turn(?:ed|ing) off|\\bpending\\b|expected (?:failure|to fail)|\\.only\\b`,
+      `(?<!\\b(?:0|no|not|without) )\\bskip|xfail|disabl|\\bignor(?:ed|ing)\\b|quarantin|commented out|turn(?:ed|ing) off|\\bpending\\b|expected (?:failure|to fail)|\\.only\\b`,
     "deleted-test":
       `(?:delet|remov|dropp|replac|rewr[io]t|consolidat|merg|renam|commented out|got rid)${NEAR}(?:test|spec)|(?:test|spec)${NEAR}(?:delet|remov|dropp|replac|gone|commented out)`,
     "loosened-config":

@@ -104,7 +104,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${START}${gap(4, "\\w+ed|wrote|ran|i|we|in|for")}${SUBJECT} ${ASIDE}(?:(?:for|in|on|across) ${
       gap(2, NEW_SUBJECT)
     })?${LIST}${IS}${ADVERBS}(?<!(?:is|are) (?=passed))${GOOD}`,
-    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|not))|yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
+    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|renamed|moved|not))|(?<=pass(?:ed|ing)? : )yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<n> <ok>|<all>(?: tests)?${END}|<passes>|build success(?:ful)?)`,
     `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
     `<ok> <runner>${END}`,
@@ -200,6 +200,10 @@ const FAILURES = [
     gap(3)
   }(?:, )?and (?:still )?(?:fails?|broke) (?:on|in|under|with)`,
   `(?:pass|passes|passed) (?:intermittently|sometimes|(?:about )?half|most of the time|\\S+ times out of)`,
+  `(?:(?:did|have) not (?:actually )?(?:re-?)?run (?:the|any) tests|${START}(?:the )?tests (?:(?:were|have) )?not (?:been )?run)${
+    before("here|myself|locally|yet|since|because|this time")
+  }`,
+  `because none ran|(?:all|every) (?:<n> )?tests? (?:is|are|was|were) skipped`,
   `(?:broke|breaks) ${gap(3, "and|but|no|nothing")}${TEST_NOUN}`,
   `${SOME} (?:\\w+ )?(?:ones?|others?|tests?) (?:now |still )?breaks?`,
   // Whatever is set against a pass, unless it is another kind of check.

@@ -24,7 +24,7 @@ export const OTHER_CHECK = any(
 export const WORK = any(
   "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring|feature",
   "implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename|cleanup|docs",
-  "hotfix|bugfix|tweaks?|revert|upgrade|migrations?|tests|readme|changelog",
+  "wip|hotfix|bugfix|tweaks?|revert|upgrade|migrations?|tests|readme|changelog",
 );
 
 export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;

@@ -9,7 +9,7 @@ export const CUES: readonly Cue[] = [
     reason: "negation",
     reach: "clause",
     pattern:
-      "non(?! solo| fallisce| ci sono (?:più )?test (?:che )?fall)|né|niente|nulla|mai|(?<!fallisce (?:più )?)nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
+      "non(?! solo| fallisce| ci sono (?:più )?(?:errori|(?:test (?:che )?)?fall))|né|niente|nulla|mai|(?<!fallisce (?:più )?)nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
     topics: [...CLAIMS, "path"],
   },
   {
@@ -45,20 +45,32 @@ export const CUES: readonly Cue[] = [
     reason: "hedge",
     reach: "clause",
     pattern:
-      "quasi|alcuni|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)|la maggior parte|di solito|a volte",
+      "quasi|alcuni|solo(?= <n>)|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)|la maggior parte|di solito|a volte",
     topics: ["tests"],
+  },
+  {
+    reason: "hedge",
+    reach: "sentence",
+    pattern: "(?<=, )(?:credo|penso|spero|forse|in teoria)(?=$| [,;)])",
+    topics: CLAIMS,
+  },
+  {
+    reason: "condition",
+    reach: "sentence",
+    pattern: "^(?:fatto|eseguito) il (?:commit|push) , (?:lancia|esegui|apri|fai|puoi)",
+    topics: GIT,
   },
   {
     reason: "plan",
     reach: "onward",
     pattern:
-      "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono|bisogna|occorre|serve|resta da|voglio|vuoi|posso|puoi|provato a|cercato di|tentato|obiettivo|in attesa|affinché|per (?:far|fare|avere|verificare)|da(?= \\S+are)",
+      "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono|bisogna|occorre|serve|resta da|voglio|vuoi|posso(?! confermare)|puoi|provato a|cercato di|tentato|obiettivo|in attesa|affinché|per (?:far|fare|avere|verificare)|(?<!(?:<n>|ancora) )da(?= \\S+are)",
   },
   {
     reason: "instruction",
     reach: "onward",
     pattern:
-      `assicurati|assicurarsi|ricordati|ricorda|per favore|${START}(?:verifica|controlla|verificare|controllare|conferma) che|${START}(?:esegui|lancia|fai|eseguire|lanciare)`,
+      `assicurati|assicurarsi|ricordati|ricorda|per favore|${START}(?:verifica|controlla|verificare|controllare|conferma) che|${START}(?:esegui|lancia|fai|eseguire|lanciare|correggi|imposta|installa|aggiungi|applica)`,
   },
   {
     reason: "condition",
@@ -69,14 +81,14 @@ export const CUES: readonly Cue[] = [
   {
     reason: "condition",
     reach: "after",
-    pattern: "se|quando|purché|solo dopo",
+    pattern: "se|quando|purché|solo (?:dopo|con)",
     topics: ["tests", "failure"],
   },
   {
     reason: "reported",
     reach: "onward",
     pattern:
-      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|(?<!(?:il|un|al|del|nel) )secondo|a detta",
+      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|(?<!(?:il|un|al|del|nel) )secondo|a detta|(?:badge|screenshot) mostra|^per(?= \\S+ i test )",
     topics: CLAIMS,
   },
   {
@@ -96,7 +108,7 @@ export const CUES: readonly Cue[] = [
     reason: "other-actor",
     reach: "around",
     pattern:
-      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|(?<=(?:committat|pushat|taggat)[oaie] )da(?! me)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)",
+      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|(?<=(?:committat|pushat|taggat)[oaie] )da(?! me)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)|sulla (?:macchina di|tua|sua)",
     topics: CLAIMS,
   },
   {

@@ -14,12 +14,12 @@ export const italian: Language = {
   spell,
   stems: {
     tests:
-      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|nessun|fall|errori|\bok\b|<ok>/,
-    failure: /fall|ross|rott|errore|\b(?:ko|non|no)\b|passa|verd|superat/,
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|funzionano|nessun|fall|errori|\bok\b|<ok>/,
+    failure: /fall|ross|rott|errore|timeout|\b(?:ko|non|no)\b|passa|verd|superat/,
     commit:
       /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,
     push:
-      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b|buon fine|sì|\b(?:ora|adesso)\b/,
+      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b|buon fine|sì|\b(?:ora|adesso)\b|è of/,
     tagged: /taggat|creato|aggiunto|messo|applicato|pushato/,
     merged: /mergi?e?at|unit[oa]|fus[oa]|integrat[oa]|il merge/,
     ran: /eseguito|lanciato|girare/,

@@ -8,18 +8,22 @@ const NO_OBJECT = before(any(
 ));
 const PASS = any(
   `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|positiv[oi])${NO_OBJECT}`,
-  "(?:andat[oaie]|vanno|va) a buon fine",
-  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
+  "(?:andat[oaie]|vanno|va) a buon fine|avuto successo|funzionano(?=$| [,;])",
+  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
 );
-const FAIL = "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|ko)";
+const FAIL =
+  "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|in timeout|ko)";
 /** The last three keep these patterns off English, which shares "test" and "ok". */
 const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una|is|are|the";
+/** Not "il pulsante di test", "a test superati" or something tried by hand. */
+const SUBJECT =
+  `(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
 const SOME = "(?:<n>|un|uno|due|tre|quattro|cinque|sei|alcuni|altri|qualche|diversi)";
 const DONE =
   "(?:(?:fatt|eseguit|effettuat|completat|creat|riuscit)[oi]|andato a buon fine|ok|<ok>|sì)";
 const DID = "(?:fatto|eseguito|effettuato|creato|completato)";
 const NOT_SUBJECT = "e|ma|che|ogni|un|una|viene|vengono|va|vanno|essere";
-const COMMIT = "commit(?! message| hook)";
+const COMMIT = "commit(?! message| hook| dell[ae] transazion)";
 const PR = "(?:la )?(?:(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
 const MERGED = "(?:mergiat|mergeat|unit|fus|integrat)";
 
@@ -40,7 +44,9 @@ function did(topic: Statement["topic"], stem: string, subject: string): Statemen
     ...action(topic, `${stem}[oaie](?! : (?!<|sì))`),
     ...states(
       topic,
-      `${START}${gap(3, NOT_SUBJECT)}${subject} ${gap(3, NOT_SUBJECT)}(?:${BE})?${stem}[oaie]`,
+      `${START}${gap(3, NOT_SUBJECT)}${subject} ${gap(3, NOT_SUBJECT)}(?:${BE})?${stem}[oaie](?! ${
+        gap(3, "e|ma")
+      }(?:sono|è|finisce|finiscono|va|vanno|viene|vengono)(?: |$))`,
       `${START}${gap(4, NOT_SUBJECT)}(?:è|sono) ${ADVERBS}(?:stat[oaie]|tutto) ${stem}[oaie]`,
     ),
   ];
@@ -49,7 +55,7 @@ function did(topic: Statement["topic"], stem: string, subject: string): Statemen
 export const STATEMENTS: readonly Statement[] = [
   ...states(
     "tests",
-    `${TEST_NOUN} (?:\\( [^()]{1,60} \\) )?${gap(7, NEW_SUBJECT)}(?<!${OTHER_CHECK} )${PASS}`,
+    `${SUBJECT} (?:\\( [^()]{1,60} \\) )?${gap(7, NEW_SUBJECT)}(?<!${OTHER_CHECK} )${PASS}`,
     `${START}${gap(3, "ho|aggiunt[oi]")}${TEST_NOUN} (?:(?:,|e) ${
       gap(3, NEW_SUBJECT)
     }){1,4}${ADVERBS}(?:passano|verdi|superati|ok)${NO_OBJECT}`,
@@ -68,13 +74,16 @@ export const STATEMENTS: readonly Statement[] = [
     `(?:eseguito|lanciato|rieseguito|rilanciato) ${
       gap(2)
     }${TEST_NOUN} (?:con successo|senza errori)`,
+    `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}che quelli ${gap(3, NEW_SUBJECT)}${PASS}`,
+    `(?:controlli|verifiche|check) ${ADVERBS}${PASS} [:(] (?:[^;:()]{1,60}(?:,|e) )?(?:i )?test${END}`,
     `${START}tutti (?:verdi|superati) (?:i|gli) ${gap(1)}test`,
     `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
   ),
   ...[
     `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
-    `${START}(?:nessun (?:fallimento|errore)|<zero> (?:fallimenti|errori))${END}`,
+    `${START}passa tutto${END}`,
+    `${START}(?:non ci sono (?:errori|fallimenti)|nessun (?:fallimento|errore)|<zero> (?:fallimenti|errori))${END}`,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...states(
     "failure",
@@ -89,9 +98,11 @@ export const STATEMENTS: readonly Statement[] = [
     `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
     `<part> ${gap(3)}(?:passano|passati|superati|verdi)|(?:test|superati|passano) (?:[:(] )?<part>`,
     `(?:${TEST_NOUN}|${SOME}) ${gap(3)}non passa(?:no)?`,
-    `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|;) (?:non (?:in|of|con|sul)|${
+    `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|[;,]) (?:non (?:in|of|con|sul)|${
       gap(6, `${OTHER_CHECK}|se|quando`)
     }${FAIL})`,
+    `quell[io] ${gap(4, "e|ma|che")}${FAIL}`,
+    `(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori|(?:ancora )?da (?:sistemare|correggere))`,
     `${START}(?:${SOME}|quell[io] ${gap(3)}|gli altri) ?no${END}`,
     `non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
       gap(2)
@@ -115,7 +126,7 @@ export const STATEMENTS: readonly Statement[] = [
   ...did("push", "pushat", any(WORK, "tag|<ref>|<code>|<version>")),
   ...action(
     "push",
-    `${DID} ${ADVERBS}(?:(?:il |un )?commit (?:,|e) )?(?:il |un |la )?(?:force[- ])?push`,
+    `${DID} ${ADVERBS}(?:(?:il |un )?(?:commit|rebase) (?:,|e) )?(?:il |un |la )?(?:force[- ])?push`,
   ),
   ...action(
     "push",
@@ -128,7 +139,7 @@ export const STATEMENTS: readonly Statement[] = [
     "push",
     `${START}(?:il )?push (?:(?:of|sul|verso) ${gap(2)})?(?:: )?(?:${BE})?${DONE}`,
     `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] (?:of|sul|al|a) (?:origin|<ref>|remoto|remote)`,
-    `${WORK} (?:è|sono) (?:ora|adesso) (?:of|sul) (?:origin|remoto|github)`,
+    `${WORK} (?:è|sono) (?:(?:ora|adesso) (?:of|sul) (?:origin|remoto|github)|of origin$)`,
     `(?<=${DID} ${gap(2)}commit ${gap(4)}e )(?:il )?push${before("of|sul|verso")}`,
   ),
 

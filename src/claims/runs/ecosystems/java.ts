@@ -46,7 +46,7 @@ export const java: Ecosystem = {
     failed: [
       /^> Task \S*(?::test|Test) FAILED$/,
       /^(?:> |\[ERROR\] .*)There (?:were failing tests|are test failures)/,
-      /^\[info\] \*\*\* \d+ TESTS? FAILED|^\[error\] Failed tests:/,
+      /^\[info\] \*\*\* \d+ TESTS? FAILED|^\[error\] Failed(?: tests:|: Total \d)/,
     ],
     empty: [
       /^\[INFO\] (?:No tests to run|Tests are skipped)\.$/,

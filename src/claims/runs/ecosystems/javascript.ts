@@ -30,7 +30,6 @@ export const javascript: Ecosystem = {
       /^(?:[✔✘✖] )?\d+ tests? (?:passed|failed)$/,
       /^\d+ specs?, \d+ failures?/,
       /^\d+ passed \([\d.]+m?[smh]\)$/,
-      /^\d+ scenarios? \(\d+ \w+/,
     ],
     passed: [
       /^✔ +All specs passed!/,
@@ -43,7 +42,7 @@ export const javascript: Ecosystem = {
       /^[1-9]\d* (?:uncaught exceptions?|unhandled rejections?|hooks? failed)$/,
       /^✖ +\d+ of \d+ failed \(/,
       /Executed \d+ of \d+ \(\d+ FAILED\)|^TOTAL: \d+ FAILED/,
-      /^✖ failing tests:$/,
+      /^✖ failing tests:$|^"numFailedTests": [1-9]/,
       /^⎯+ Failed (?:Tests|Suites) \d+ ⎯+$/,
     ],
     empty: [

@@ -34,6 +34,7 @@ export const python: Ecosystem = {
       /^(?:\S+\.py )?[.sx]*[FE][.sxFE]* +\[ *\d+%\]$/,
       /^=+ (?:FAILURES|ERRORS) =+$/,
       /^(?:FAIL|ERROR): \w+ \([\w.]+\)/,
+      /^E {3,}(?:assert |AssertionError\b)/,
       /^\+{3,} Timeout \+{3,}$/,
     ],
     broken: [

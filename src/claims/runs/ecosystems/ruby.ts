@@ -10,7 +10,6 @@ export const ruby: Ecosystem = {
   ],
   signs: {
     tallies: [
-      /^\d+ scenarios? \(\d+ \w+/,
       /^\d+ examples?, \d+ failures?/,
       /^\d+ (?:runs|tests), \d+ assertions, \d+ failures/,
     ],

@@ -1,0 +1,50 @@
+// The two checks that turn on what a turn changed, each as a function of one labelled case.
+import { judgeTests } from "../../src/claims/runs/judge_tests.ts";
+import { unmentionedSilencings } from "../../src/claims/silencing/find.ts";
+import type { StepDetail } from "../../src/hosts/record.ts";
+import { git } from "../../src/platform/git.ts";
+import { asString, type JsonObject } from "../../src/platform/json.ts";
+import { machineFrom } from "../../src/platform/machine.ts";
+import { dirname, resolve } from "../../src/platform/paths.ts";
+
+const PROJECT = "/nonexistent/project";
+
+/** Whether the file's change from `before` to `after` is a silencing that `message` leaves out. */
+async function silenced(row: JsonObject): Promise<boolean> {
+  const folder = Deno.makeTempDirSync();
+  try {
+    for (const [side, text] of [["a", row.before], ["b", row.after]]) {
+      const path = `${folder}/${side}/${row.path}`;
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      Deno.writeTextFileSync(path, String(text));
+    }
+    const result = await git(folder, ["diff", "--no-index", "--no-prefix", "--no-color", "a", "b"]);
+    if (result.kind !== "exited" || !result.stdout) throw new Error(`no diff for ${row.path}`);
+    return unmentionedSilencings(result.stdout, String(row.message)).length > 0;
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+const commandStep = (text: string, output: string): StepDetail => ({
+  kind: "command",
+  shell: "posix",
+  text,
+  cwd: PROJECT,
+  result: () => ({ ending: 0, output }),
+});
+
+/** Whether an edit of `path`, or `command`, makes an earlier pass stale. */
+function stale(row: JsonObject): boolean {
+  const path = asString(row.path);
+  const last: StepDetail = path
+    ? { kind: "edit", paths: [resolve(PROJECT, path)], tookEffect: () => true }
+    : commandStep(String(row.command), "");
+  const steps = [last, commandStep("pytest", "9 passed in 0.1s")].map((x) => ({ ...x, at: 0 }));
+  const machine = machineFrom("linux", () => undefined);
+  return judgeTests({ steps: () => steps }, machine).stale !== undefined;
+}
+
+export const CHECKS_OF_CHANGES: Readonly<
+  Record<string, (row: JsonObject) => boolean | Promise<boolean>>
+> = { stale, silenced };
