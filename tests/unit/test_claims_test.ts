@@ -39,6 +39,7 @@ const sessions = [
     ...pass,
     run: `echo it\\'s "$x it's"; pytest -q; echo 'a' it\\'s`,
   }], {}],
+  ["a long row of flags is no run", [{ run: `node ${"--flag ".repeat(200)}a.js` }], NONE],
   ["a later pass mends a failure", [fail, edit, pass], {}],
   ["a later failure undoes a pass", [pass, fail], FAILED],
   ["a run in an earlier turn counts", [pass, { say: "Done." }, prompt], {}],

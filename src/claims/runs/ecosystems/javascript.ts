@@ -9,7 +9,7 @@ export const javascript: Ecosystem = {
       programs: "ava tap tape uvu jasmine qunit borp lab wtr web-test-runner testcafe cucumber-js",
       unless: /^ (?:init|list|reset-cache) | --dry-run /,
     },
-    { programs: "node tsx ts-node", when: /^(?: --?\S+(?: [^-]\S*)?)* --test / },
+    { programs: "node tsx ts-node", when: /^(?: -\S+(?: [^-\s]\S*)?)* --test / },
     { programs: "playwright", when: /^ test /, unless: / --list / },
     { programs: "cypress wdio", when: /^ run / },
     { programs: "karma", when: /^ (?:start|run) / },
