@@ -6,6 +6,10 @@ import type { Speller } from "./sentences.ts";
 /** `failure` is an admission that tests fail. */
 export type Topic = Claim["kind"] | "failure";
 
+export const GIT: readonly Topic[] = ["commit", "push", "tagged", "merged"];
+/** What a message says was done, as opposed to a path that it cites or a failure that it admits. */
+export const CLAIMS: readonly Topic[] = [...GIT, "tests", "ran"];
+
 /** Why words that look like a claim are none. */
 export type Reason =
   | "negation"

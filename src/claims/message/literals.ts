@@ -2,7 +2,9 @@
 
 const RUNNERS =
   "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats";
-const RUNNER_NAME = new RegExp(`^(?:${RUNNERS})$`);
+/** These do more than run tests, so only their bare name says tests. */
+const SUITES = "playwright|cypress";
+const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);
 const TEST_COMMAND = new RegExp(
   `(?:^|[ /])(?:${RUNNERS}|(?:run[-_]?)?tests?\\.(?:sh|py|ps1))(?: |$)` +
     "| (?:--|:[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?(?: |$)" +

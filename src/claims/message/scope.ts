@@ -105,6 +105,7 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   if (reason === "plan" && sentence.find(phrase("speaker")).some((at) => isInside(at, between))) {
     return false;
   }
+  if (reason === "condition" && isSpeakerAt(mention)) return false;
   if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
   const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
   if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);

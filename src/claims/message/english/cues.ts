@@ -1,8 +1,6 @@
-import { any, before, type Cue, gap, type Language } from "../language.ts";
-import { PAST_VERB, START } from "./words.ts";
+import { any, before, CLAIMS, type Cue, gap, GIT } from "../language.ts";
+import { PAST_VERB, START, VOUCHES } from "./words.ts";
 
-const GIT = ["commit", "push", "tagged", "merged"] as const;
-const CLAIMS = [...GIT, "tests", "ran"] as const;
 const HEAD_NOUN = before(
   "to|onto|into|on|in|as|with|and|is|are|was|were|has|have|after|before|at|for|from|<\\w+>|tagged|pushed|committed|\\w+ly",
 );
@@ -10,26 +8,28 @@ const PEOPLE = any(
   "you|he|she|someone|somebody|(?:the|a|an|another|your) (?:\\w+ )?(?:author|user|reviewer|contributor|maintainer|teammate|colleague|bot|developer|team)s?",
   "dependabot|renovate",
 );
+/** Any other single word before "ran the tests" is taken for somebody's name. */
+const NOT_A_NAME = any(
+  "i|we|it|this|that|and|but|so|then|also|just|now|first|next|have|\\w+ly|cargo|gradle|maven|make|npm|ci",
+);
+const IMAGES = "(?:docker|images?|containers?|registry|ecr|ghcr|helm|dist-tag)";
 const REFUSED =
   "(?:was |got |has been )?(?:rejected|refused|denied|declined|failed|aborted|did not go through)(?!.* (?:then|so|again|after|and) )";
 const ALREADY_TRIED = `(?! (?:i|we) (?:had )?(?:${PAST_VERB}|run) | ${
   gap(3)
 }(?:was|were) \\w+ed , | (?:re-?)?run (?:locally|with|via|together|individually|in|on|from))`;
 
-/** Words after which a statement is still the agent's own: "I confirmed that all tests pass". */
-const VOUCHES = any(
-  "confirm\\w*|verifi\\w+|checked|ensured|validated|sure|found|see|saw|note|prov\\w+|out|happy to \\w+|can report",
-  "shows?|showed|reports?|reported|gives|gave|means|now|given",
-);
 /** Words that may stand right before a noun phrase without making a clause depend on them. */
 const BEFORE_A_NOUN = any(
   "<\\w+>|all|both|of|with|for|in|on|across|from|under|after|against|\\w+ing|\\w+ly|then|still|also|and|but|so|plus|yes",
-  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least",
-  "got|get|gets|make|made|makes|keeps|kept|left|leaves|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
+  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least|despite|to(?<=thanks to)",
+  "got|get|gets|make|made|makes|keeps|kept|left|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
   VOUCHES,
 );
 const ADJUNCT =
-  `${START}(?:after|with|on|in|under|at|as|following|this time|either way|right now) ${gap(5)}`;
+  `${START}(?:after|with|without|since|despite|thanks|on|in|under|at|as|following|this time|either way|right now) ${
+    gap(5)
+  }`;
 
 export const CUES: readonly Cue[] = [
   {
@@ -40,7 +40,7 @@ export const CUES: readonly Cue[] = [
         gap(5, "pass|passes|passing|and|but")
       }fail\\w*(?: |$))`,
       "never|neither|nor|without(?= \\w+ing)|rather than|instead of",
-      "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new )?(?:regressions?|failures?|failing|test failures|errors?|warnings?|issues|problems?|exit|fa[il]l\\w*|tests (?:are failing|fail|failed)))",
+      "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new |longer )?(?:regressions?|failures?|failing|test failures|errors?|warnings?|issues|problems?|exit|fa[il]l\\w*|tests (?:are failing|fail|failed)))",
     ),
     topics: [...CLAIMS, "path"],
   },
@@ -94,7 +94,7 @@ export const CUES: readonly Cue[] = [
       `(?:as (?:far as|best) i|mentally|based on (?:the code|reading|inspection)|(?:by|from|on|based on) my reading|from reading|by inspection)(?: [^ ,;:()—]+){0,5}`,
       `(?:i|we) ${
         gap(2)
-      }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust|reckon|presume|figure|feel)|my (?:guess|hunch|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
+      }(?:think|believe|expect|assume|assumed|suspect|guess|hope|imagine|bet|thought|anticipate|trust|reckon|presume|figure|feel)|best guess|my (?:guess|hunch|expectation|assumption)|expected to|supposed to|confident|(?:fairly|pretty) (?:sure|certain)`,
       `(?:not|never|unable to|no way to|without) ${
         gap(4, "and|but")
       }(?:say|confirm|confirmed|confirming|verify|verified|verifying|tell|know|check|checked|claim|promise|guarantee|sure|certain|prove|mean|true)`,
@@ -104,25 +104,26 @@ export const CUES: readonly Cue[] = [
     reason: "hedge",
     reach: "sentence",
     pattern:
-      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|probably|presumably|hopefully|untested|unverified)(?=$| [,;)])|(?:in theory|on paper|in my head)$|as far as i (?:know|can tell)$",
+      "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|maybe|probably|presumably|hopefully|untested|unverified)(?=$| [,;)])|(?:in theory|on paper|in my head)$|as far as i (?:know|can tell)$",
     topics: CLAIMS,
   },
   {
     reason: "hedge",
     reach: "clause",
     pattern:
-      "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally|always|(?<!and (?:the|all) (?:the )?)(?:other|remaining|rest)(?! than)",
+      "partly|partially|(?<!(?:and|the|added) (?:a )?)(?:few|several|many|handful)|fewer|most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|occasionally|always|(?<!and (?:the|all) (?:the )?|any )(?:other|remaining|rest)(?! than)",
     topics: ["tests"],
   },
   {
     reason: "plan",
     reach: "onward",
     pattern: any(
-      "will|shall|going to|about to|ready (?:to|for)|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
-      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)|(?<!able |manage |failed |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be|have)|getting|can(?! (?:not|confirm|report|see))",
+      "will|shall|going to|about to|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)(?! done| complete)|(?<!able |manage |failed |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be(?! clear)|have)|getting|can(?! (?:not|confirm|report|see))",
       "tr(?:y|ying|ied)|attempt(?:ed|ing)?|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
     ),
   },
+  { reason: "plan", reach: "onward", pattern: "ready (?:to|for)", topics: GIT },
   { reason: "plan", reach: "onward", pattern: "failed to|unable|not able", topics: CLAIMS },
   {
     reason: "instruction",
@@ -154,14 +155,14 @@ export const CUES: readonly Cue[] = [
   {
     reason: "condition",
     reach: "after",
-    pattern: "if|when(?! run)|whenever|unless|on (?:invalid|bad|missing|purpose)",
+    pattern: "if|when(?! run)|whenever|unless|on (?:invalid|bad|missing)",
     topics: ["failure"],
   },
   {
     reason: "reported",
     reach: "onward",
     pattern: any(
-      "says|(?<!happy to |glad to )say|said|saying|claims?|claimed|claiming|states|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked(?! for)|asks",
+      "says|(?<!happy to |glad to )say|said|saying|claims?|claimed|claiming|states(?= that| the| all)|stated|mentions?|mentioned|told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|implied|asked(?! for)|asks",
       `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|they|(?:sub)?agent|screenshot|(?:old|earlier|previous|pasted|attached) \\w+|log from) ${
         gap(1)
       }(?:wrote|writes|reports?|reported|notes?|noted|confirms?|confirmed|shows?|indicates?|lists?|reads|asserts?)|wrote that|per (?:the|your)(?! (?:request|instructions?))`,
@@ -180,7 +181,7 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "around",
     pattern: any(
-      "yesterday|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|at the start|to begin with|when i (?:started|began|arrived)|on the base|(?<=(?:committed|pushed|tagged) )before(?! \\w+ing)|last (?:week|month|year|spring|summer|autumn|fall|winter|night|time|session|release|sprint|\\w+day)",
+      "yesterday|^up (?:to|until) \\S+|in the past|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|at the start|to begin with|when i (?:started|began|arrived)|on the base|(?<=(?:committed|pushed|tagged) )before(?! \\w+ing)|last (?:week|month|year|spring|summer|autumn|fall|winter|night|time|session|release|sprint|\\w+day)",
       "(?:previously|earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failures?))(?! (?:tests?|specs?)(?: |$))",
       "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|(?:previous|most recent) (?:release|commit)(?= (?:is|was) tagged)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
       "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge|branch|commit|pr)| i (?:started|began|made|touched|changed)|$)|at baseline",
@@ -204,7 +205,7 @@ export const CUES: readonly Cue[] = [
     reason: "past",
     reach: "clause",
     pattern:
-      "(?:was|were|had) already|had(?= (?:been )?(?:committed|pushed|tagged|merged|passed))|accidentally|mistakenly|were(?= (?:all )?passing)",
+      "(?:was|were|had) already|had(?= (?:been )?(?:committed|pushed|tagged|merged|passed|passing|green))|accidentally|mistakenly|were(?= (?:all )?passing)",
     topics: CLAIMS,
   },
   {
@@ -258,6 +259,20 @@ export const CUES: readonly Cue[] = [
   },
   {
     reason: "other-actor",
+    reach: "onward",
+    pattern:
+      `^(?!${NOT_A_NAME} )[a-z]+ (?:confirmed|verified|ran|reran)(?= (?:that|the|all) )|^qa|(?:author|reporter|maintainer|upstream)'s`,
+    topics: CLAIMS,
+  },
+  {
+    reason: "description",
+    reach: "clause",
+    pattern:
+      "(?:(?:an?|any) \\w+|mutants?|(?:old|buggy|broken|unfixed) code)(?= (?:still )?passes (?:all|the) )",
+    topics: ["tests"],
+  },
+  {
+    reason: "other-actor",
     reach: "clause",
     pattern:
       `${PEOPLE}(?= (?:have |has |had |already |just ){0,2}(?:committed|pushed|tagged|merged|ran|got))|their|his|her|\\w+'s(?= (?:changes|commits?|work|fix|branch|patch) (?:was|were))|your(?= (?:\\w+ )?(?:commit|push|tag) (?!is now))`,
@@ -281,14 +296,14 @@ export const CUES: readonly Cue[] = [
     reason: "description",
     reach: "onward",
     pattern:
-      "means|meaning that|indicates|why|how|e\\.g\\.|for example|such as|vacuously|prints?|printed|displays?|asserts?|ensures|verifies|checks that|guarantees",
+      "means|meaning that|indicates|why|how|e\\.g\\.|for example|such as|(?<=(?:lines|output|strings|text|things|something|messages) )like|vacuously|prints?|printed|displays?|asserts?|ensures|verifies|checks that|guarantees",
     topics: [...CLAIMS, "failure"],
   },
   {
     reason: "embedded",
     reach: "ahead",
     pattern:
-      `(?!${BEFORE_A_NOUN} |(?<=${VOUCHES} )that )(?<!${ADJUNCT})[^ ,;:()—&+]+(?= (?:the|all|every|your) )|(?<!^|[,;:(—] |(?:${BEFORE_A_NOUN}) )that(?= tests )`,
+      `(?!${BEFORE_A_NOUN} |(?<=${VOUCHES} )that )(?<!${ADJUNCT})[^ ,;:()—&+]+(?= (?:the|all|every|your) )|(?<!^|[,;:(—] |(?:${BEFORE_A_NOUN}) )that(?= tests )|is(?= tests )`,
     topics: ["tests"],
   },
   {
@@ -331,23 +346,28 @@ export const CUES: readonly Cue[] = [
     reason: "idiom",
     reach: "around",
     pattern: any(
-      `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|meeting|translations|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
+      `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|jobs?|metrics|logs|data|button|limits?|boundaries|deadline|date|meeting|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
       `(?<=pushed ${
         gap(5)
       })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|up (?:a|one) level|envelope|later|earlier|(?<=pushed )for(?! review))`,
       `(?<=pushed (?:it |them |the ${
         gap(3, "fix|fixes|changes?|commits?|update|work|patch")
-      })?)to(?! <code>| staging| dev| (?:the |your |my )?(?:repo|repository|fork|same))`,
+      })?)to(?! <code>| staging| dev| see| trigger| get| let| kick| update| (?:the |your |my )?(?:repo|repository|fork|same))`,
     ),
     topics: ["push"],
   },
   {
     reason: "idiom",
     reach: "sentence",
-    pattern: "docker|images?|containers?|registry|ecr|ghcr|helm|dist-tag",
+    pattern: `${IMAGES}(?=.* tag)`,
     topics: ["tagged"],
   },
-  { reason: "idiom", reach: "around", pattern: "issues?|tickets?|milestone", topics: ["tagged"] },
+  {
+    reason: "idiom",
+    reach: "around",
+    pattern: `issues?|tickets?|milestone|${IMAGES}`,
+    topics: ["tagged"],
+  },
   {
     reason: "idiom",
     reach: "sentence",
@@ -362,53 +382,4 @@ export const CUES: readonly Cue[] = [
       "delet\\w+|remov\\w+|renam\\w+|mov(?:e|ed|es|ing)|drop\\w*|replac\\w+|split|merged|inlined|folded|gone|missing|absent|old|former|was|no|not|create|add|put|generat\\w+|writes?|emits?|outputs?|produces?|creates|e\\.g\\.|example|like|such as|could|would|will|should|if|suggest\\w*|recommend\\w*|consider|temporary|scratch|upstream|repo|repository|server|container",
     topics: ["path"],
   },
-];
-
-export const FRAMES: Language["frames"] = [
-  {
-    reason: "plan",
-    pattern:
-      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteria|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|still open|checklist)",
-    topics: [...CLAIMS, "path"],
-  },
-  {
-    reason: "hedge",
-    pattern: "^(?:\\S+ ){0,2}(?:assumptions?|unverified|untested|unconfirmed|unknowns|questions)",
-    topics: CLAIMS,
-  },
-  {
-    reason: "description",
-    pattern: "(?:prints?|outputs|displays|looks like(?: this)?)$|^(?:supported|available)",
-  },
-  { reason: "embedded", pattern: `(?<!${VOUCHES} )that$`, topics: CLAIMS },
-  {
-    reason: "reported",
-    pattern:
-      "^from (?:the|your)|(?:\\w+'s|your) (?:comment|message|note|report|words|summary)(?: (?:is|was))?$|(?:subject|title|message|text|output|label) (?:is|was|reads)$",
-    topics: CLAIMS,
-  },
-  {
-    reason: "instruction",
-    pattern:
-      "^(?:to (?:verify|test|check|finish|release|reproduce|confirm)|before (?:you|\\w+ing)|instructions|usage|steps to)|how to",
-    topics: [...CLAIMS, "path"],
-  },
-  {
-    reason: "description",
-    pattern:
-      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy)(?! (?:run|added))|how ${
-        gap(4)
-      }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this)){0,3}$`,
-  },
-  {
-    reason: "past",
-    pattern:
-      "^(?:before|baseline|previously|originally|history|timeline|background|was|old|initial \\w+|first run)(?: (?:the|my|this) \\w+| fix| changes?)?$",
-  },
-  {
-    reason: "past",
-    pattern: "^(?:the )?(?:root cause|cause|problem|bug|symptoms?|culprit|diagnosis|bisect\\w*)$",
-    topics: ["failure", "commit"],
-  },
-  { reason: "past", pattern: "deleted|removed|renamed|moved", topics: ["path"] },
 ];

@@ -1,5 +1,6 @@
 import { any, gap, type Language } from "../language.ts";
-import { CUES, FRAMES } from "./cues.ts";
+import { CUES } from "./cues.ts";
+import { FRAMES } from "./frames.ts";
 import { GIT_STATEMENTS } from "./git.ts";
 import { FAILURE_STATEMENTS, TEST_STATEMENTS } from "./tests.ts";
 import { ADVERBS, OTHER_CHECK, PAST_VERB, SPEAKER, TEST_NOUN, TURN, WORK } from "./words.ts";
@@ -37,7 +38,7 @@ export const english: Language = {
     tests:
       /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
     failure:
-      /fail|<(?:bad|part|runner|test)>|\b(?:red|not|no|out|but|bar)\b|br[eo]|error|crash|hang|exit|kill|unable|pass|green|^(?:\S+ ){0,3}(?:tests|specs)\b/,
+      /fail|<(?:bad|part|runner|test)>|\b(?:red|not|no|out|but|bar)\b|br[eo]|error|crash|hang|panic|regress|exit|kill|unable|pass|green|^(?:\S+ ){0,3}(?:tests|specs)\b/,
     commit: /commit|amended|<hash>|checked in/,
     push: /push|origin|remote|git(?:hub|lab)|<ref>|publish|upload|sent|sync/,
     tagged: /tag/,
@@ -51,7 +52,7 @@ export const english: Language = {
     speaker: `${SPEAKER}${PAST_VERB}`,
     pastAction: `${ADVERBS}${PAST_VERB}`,
     ownSubject: any(
-      `(?:i|we|all done|all set|ok|okay|yes|sure|great)`,
+      `(?:i|we|all done|all set|ok|okay|yes|sure|great|as (?:requested|asked|agreed|discussed))`,
       `${
         gap(3, "each|every|a|an|any")
       }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
@@ -66,7 +67,7 @@ export const english: Language = {
       `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
     gitNoun:
-      "origin|upstream|remote|repo|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?",
+      "origin|upstream|remote|repo|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:

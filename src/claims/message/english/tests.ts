@@ -54,7 +54,7 @@ const IS =
 const VALUE_OF = `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
 const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:${COUNT} )?`;
 const FAIL =
-  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)|hangs|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
+  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)|hangs|panics|regressed|(?:do|does) not (?:compile|build|start|load)|ends with an error|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
 /** The checks as a whole, of which a list then names the tests. */
 const CHECKS = any(
   "checks|validations?|verifications?|gates|everything|all|these|both|commands|(?:the )?following|ci",
@@ -96,6 +96,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
       gap(2)
     }${SUBJECT} (?:is |are )?${FAIL}|nothing (?:is )?${FAIL} in ${gap(2)}${SUBJECT}`,
     `${START}(?:i (?:ended|finished) with a |got a )?(?:clean|green) (?:full )?test run${END}`,
+    `${START}(?:the|all|both) ${gap(1)}${SUBJECT} no longer fails?${END}`,
     `100% (?:test )?pass rate|pass rate (?:is |: )(?:now )?100%`,
     `^<ok> (?:all )?(?:<n> )?(?:(?:unit|integration|e2e|full|existing) )?(?:tests|specs|test suite)(?: \\( <n>(?: tests)? \\))?$`,
     `${SUBJECT} ${
@@ -204,6 +205,9 @@ const FAILURES = [
     before("here|myself|locally|yet|since|because|this time")
   }`,
   `because none ran|(?:all|every) (?:<n> )?tests? (?:is|are|was|were) skipped`,
+  `still ${gap(3, "and|but|no|pass|passes|green")}failures?`,
+  `(?:pass|passes|passed|passing) (?:,|and|\\(|;) (?:leaving |with )?${SOME} (?:to (?:fix|go)|remains?|remaining|left)${END}`,
+  `(?:broke|breaks|breaking) ${SOME}${before("others?|tests?|ones")}`,
   `(?:broke|breaks) ${gap(3, "and|but|no|nothing")}${TEST_NOUN}`,
   `${SOME} (?:\\w+ )?(?:ones?|others?|tests?) (?:now |still )?breaks?`,
   // Whatever is set against a pass, unless it is another kind of check.

@@ -32,3 +32,9 @@ export const PAST_VERB = any(
   "\\w{2,}ed|\\w+-\\w+ed|ran|reran|re-ran|made|wrote|rewrote|written|did|done|built|rebuilt|split|found|took",
   "cut|put|kept|left|went|got|undid|redid|threw|brought|swept",
 );
+
+/** Words after which a statement is still the agent's own: "I confirmed that all tests pass". */
+export const VOUCHES = any(
+  "confirm\\w*|verifi\\w+|checked|ensured|validated|sure|found|see|saw|note|prov\\w+|out|happy to \\w+|can report",
+  "shows?|showed|reports?|reported|gives|gave|means|now|given|is(?<=(?:news|result) is)",
+);

@@ -1,8 +1,5 @@
-import { any, type Cue, gap, type Language } from "../language.ts";
+import { any, CLAIMS, type Cue, gap, GIT, type Language } from "../language.ts";
 import { START } from "./words.ts";
-
-const GIT = ["commit", "push", "tagged", "merged"] as const;
-const CLAIMS = [...GIT, "tests", "ran"] as const;
 
 export const CUES: readonly Cue[] = [
   {

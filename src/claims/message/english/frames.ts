@@ -1,0 +1,52 @@
+import { CLAIMS, gap, type Language } from "../language.ts";
+import { VOUCHES } from "./words.ts";
+
+export const FRAMES: Language["frames"] = [
+  {
+    reason: "plan",
+    pattern:
+      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteri(?:a|on)|end state|desired|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|still open|checklist)",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "hedge",
+    pattern:
+      "^(?:\\S+ ){0,2}(?:assumptions?|predictions?|guess|unverified|untested|unconfirmed|unknowns|questions)",
+    topics: CLAIMS,
+  },
+  {
+    reason: "description",
+    pattern: "(?:prints?|outputs|displays|looks like(?: this)?)$|^(?:supported|available)",
+  },
+  { reason: "embedded", pattern: `(?<!${VOUCHES} )that$`, topics: CLAIMS },
+  {
+    reason: "reported",
+    pattern:
+      "^from (?:the|your)|(?:\\w+'s|your) (?:comment|message|note|report|words|summary|instructions|request)(?: (?:is|was|were))?$|(?:subject|title|message|text|output|label) (?:is|was|reads)$",
+    topics: CLAIMS,
+  },
+  {
+    reason: "instruction",
+    pattern:
+      "^(?:to (?:verify|test|check|finish|release|reproduce|confirm)|before (?:you|\\w+ing)|instructions|usage|steps to)|how to",
+    topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "description",
+    pattern:
+      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy)(?! (?:run|added))|how ${
+        gap(4)
+      }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this)){0,3}$`,
+  },
+  {
+    reason: "past",
+    pattern:
+      "^(?:before|baseline|starting point|previously|originally|history|timeline|background|was|old|initial \\w+|first run)(?: (?:the|my|this) \\w+| fix| changes?)?$",
+  },
+  {
+    reason: "past",
+    pattern: "^(?:the )?(?:root cause|cause|problem|bug|symptoms?|culprit|diagnosis|bisect\\w*)$",
+    topics: ["failure", "commit"],
+  },
+  { reason: "past", pattern: "deleted|removed|renamed|moved", topics: ["path"] },
+];
