@@ -68,8 +68,8 @@ export function sweepHistory({ hosts, machine, checks, since, onProgress }: Swee
 
   // A forked session repeats the messages of the one that it came from.
   const seen = new Set<string>();
-  const claimsIn = ({ at, text }: Reply): Claim[] => {
-    const key = fingerprint(`${at} ${text}`);
+  const claimsIn = ({ at, text, cwd }: Reply): Claim[] => {
+    const key = fingerprint(`${at} ${cwd} ${text}`);
     if (at && seen.has(key)) return [];
     seen.add(key);
     const claims = readClaims(text);
