@@ -8,7 +8,7 @@ import { advance, type Baseline, estimateBaseline, type Traces } from "./baselin
 import { causeOf, type Look, lookAtAll, rootsOf, usableCaches } from "./roots.ts";
 import { findTraces } from "./traces.ts";
 import { readTurn, type TurnScope } from "./turn_state.ts";
-import { walkForChanges, workWithoutGit } from "./without_git.ts";
+import { unknownWork, walkForChanges, workWithoutGit } from "./without_git.ts";
 import { type Work, workBetween } from "./work.ts";
 
 const ESTIMATED =
@@ -77,6 +77,7 @@ async function surveyRoot(
 ): Promise<Surveyed> {
   const { root } = look;
   if ("problem" in look) {
+    if (traces.unnamedSince === 0) return { work: await unknownWork(root, traces, look.problem) };
     const { files } = walkForChanges(root, traces.unnamedSince);
     return { work: workWithoutGit(root, files, traces, look.problem) };
   }

@@ -75,6 +75,7 @@ export async function verify(
   if (work.files.length === 0) return { work, runs: [], problems: [], notices: [] };
   try {
     const { checks, problems: notices } = await planFor(work, scope);
+    if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
     const runs = checks.length > 0 ? await runAll(checks, work, scope, options) : [];
     const completed = await lookBehindFixes(runs, work, scope, options).catch(() => runs);
     return { work, runs: completed, problems: [], notices };

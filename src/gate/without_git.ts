@@ -1,5 +1,6 @@
 // The agent's changes in a folder that git cannot snapshot, from its record and from file times.
 import { exists, isFile, listDirectory, readText } from "../platform/files.ts";
+import { gitOutput } from "../platform/git.ts";
 import { isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { versionOf } from "../state/versions.ts";
@@ -73,4 +74,12 @@ export function workWithoutGit(
     earlierTexts: (paths) =>
       Promise.resolve(new Map(paths.map((path) => [path, earlier.get(path) ?? ""]))),
   };
+}
+
+/** With no snapshot and no record, as on a full disk, any uncommitted change may be the agent's. */
+export async function unknownWork(root: string, traces: Traces, cause: string): Promise<Work> {
+  const listing = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
+  const names = (await gitOutput(root, listing))?.split("\0").filter(Boolean) ?? [];
+  const edited = new Set(names.map((name) => `${root}/${name}`));
+  return { ...workWithoutGit(root, [], { ...traces, edited }, cause), obstacle: cause };
 }

@@ -27,6 +27,8 @@ export interface Work {
   readonly unknown: ReadonlySet<string>;
   /** Why the baseline is missing or inexact, as a sentence. */
   readonly caveat?: string;
+  /** Why old errors cannot be told from new ones at all. */
+  readonly obstacle?: string;
   /** By present path, what files held before. Those that are new or unknown read as empty. */
   earlierTexts(paths: readonly string[]): Promise<Map<string, string>>;
 }
