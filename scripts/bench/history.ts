@@ -49,13 +49,14 @@ function transcript(scratch: Scratch, before: number, after: number, output: num
 function claimAfter(bench: Bench, label: string, ...shape: [number, number, number?]): Side {
   const scratch = bench.scratch();
   scratch.write({ "../transcript.jsonl": transcript(scratch, ...shape) });
-  const fields = { last_assistant_message: CLAIM };
   return {
     label,
     scratch,
-    calls: (
-      round,
-    ) => [hookCall(scratch, "Stop", { ...fields, session_id: `s${round}` }, /"block"/)],
+    *calls(round) {
+      const session_id = `s${round}`;
+      yield { ...hookCall(scratch, "UserPromptSubmit", { session_id }, SILENCE), isSetUp: true };
+      yield hookCall(scratch, "Stop", { session_id, last_assistant_message: CLAIM }, /"block"/);
+    },
   };
 }
 
@@ -121,9 +122,10 @@ export const sweep: Benchmark = (bench) =>
     const text = transcript(scratch, 40, 10);
     for (let n = 0; n < size; n++) {
       const name = join("../.claude/projects", `project-${n % 20}`, `${crypto.randomUUID()}.jsonl`);
-      scratch.write({
-        [name]: text.replaceAll("toolu_", `toolu_${n}`).replaceAll(`"uuid":"`, `"uuid":"${n}`),
-      });
+      // With the same ids and times, they would be forks of one session.
+      const own = text.replaceAll("toolu_", `toolu_${n}`).replaceAll(`"uuid":"`, `"uuid":"${n}`)
+        .replaceAll(TIME, new Date(Date.parse(TIME) + n * 1000).toISOString());
+      scratch.write({ [name]: own });
     }
     return [{ command: [BINARY, "sweep", "--json"], expect: new RegExp(`\\b${size}\\b`) }];
   });

@@ -8,6 +8,8 @@ export interface Call {
   readonly stdin?: string;
   /** What the output must match, so that a run that did no work cannot count. */
   readonly expect?: RegExp;
+  /** It is run, but not timed. */
+  readonly isSetUp?: boolean;
 }
 
 export interface Side {
@@ -33,10 +35,10 @@ const PEAK_MEMORY = "import resource, subprocess, sys; " +
 
 async function timeOf(side: Side, round: number): Promise<number> {
   let total = 0;
-  for (const { command, stdin, expect } of side.calls(round)) {
+  for (const { command, stdin, expect, isSetUp } of side.calls(round)) {
     const start = performance.now();
     const output = await side.scratch.run(command, stdin);
-    total += performance.now() - start;
+    if (!isSetUp) total += performance.now() - start;
     if (expect && !expect.test(output)) {
       throw new Error(`${side.label}: expected ${expect}, but got: ${output.slice(0, 500)}`);
     }

@@ -5,22 +5,33 @@ import type { Action } from "../hosts/event.ts";
 
 const MAX_LENGTH = 2000;
 
-/** Leading words after which no argument makes the command the guard's business. */
-export const HARMLESS: readonly string[] = [
-  "cd ls pwd tree cat head tail wc nl cut tr diff stat file du grep rg jq echo which true",
-  "pytest mypy pyright tsc eslint",
-].join(" ").split(" ").concat(
-  verbs("git", "status diff log show add blame grep ls-files rev-parse"),
-  verbs("npm", "test ci ls"),
-  ...["npm run", "pnpm", "yarn"].map((runner) => verbs(runner, "test build lint typecheck")),
-  verbs("npx", "tsc eslint vitest jest"),
-  verbs("cargo", "test build check clippy"),
-  verbs("go", "test build vet"),
-  verbs("deno", "test check lint"),
-);
+const TASKS = "test build lint typecheck check";
 
-function verbs(program: string, list: string): string[] {
-  return list.split(" ").map((verb) => `${program} ${verb}`);
+/** By the words before it, each word after which no argument makes a command the guard's business. */
+export const HARMLESS: Readonly<Record<string, string>> = {
+  "": "cd ls pwd tree cat head tail wc nl cut tr diff stat file du grep rg jq echo which true " +
+    "sleep date pytest mypy pyright tsc eslint",
+  "git": "status diff log show add blame grep ls-files rev-parse branch fetch remote",
+  "npm": "test ci ls",
+  "npm run": TASKS,
+  "pnpm": TASKS,
+  "yarn": TASKS,
+  "npx": "tsc eslint vitest jest",
+  "cargo": "test build check clippy",
+  "go": "test build vet",
+  "deno": "check lint",
+  "python -m": "pytest mypy",
+  "python3 -m": "pytest mypy",
+  "uv run": "pytest mypy",
+  "dotnet": "test build",
+  "gh pr": "view list diff checks",
+};
+
+function startsHarmlessly(words: readonly string[]): boolean {
+  return words.slice(0, 3).some((word, i) => {
+    const before = words.slice(0, i).join(" ");
+    return Object.hasOwn(HARMLESS, before) && ` ${HARMLESS[before]} `.includes(` ${word} `);
+  });
 }
 
 /** False says nothing: the guard then decides. */
@@ -31,10 +42,9 @@ export function isPlainlyHarmless(action: Action, config: Config): boolean {
   // Whatever else could expand, redirect or hide a command is left standing, and fails below.
   const bare = action.text.replace(/'(\d+,\d+p)'|'[^']*'|"[^"$`\\]*"/g, (_, lines) => lines ?? "?")
     .replace(/ (?:2>&1|2?> ?\/dev\/null)(?=[ ;]|$)/g, "");
-  return bare.split(/&&|\|\|?|;/).every((part) => {
-    const command = `${part.trim()} `;
-    return !/[^\w @%+=:,./*?~^-]/.test(part) &&
-      (HARMLESS.some((start) => command.startsWith(`${start} `)) ||
-        /^(?:sed -n [\d,]+p(?: [\w./][\w./-]*)*|git commit -a?m \?) $/.test(command));
-  });
+  return bare.split(/&&|\|\|?|;/).every((part) =>
+    !/[^\w @%+=:,./*?~^-]/.test(part) &&
+    (startsHarmlessly(part.trim().split(" ")) ||
+      /^(?:sed -n [\d,]+p(?: [\w./][\w./-]*)*|git commit -a?m \?)$/.test(part.trim()))
+  );
 }

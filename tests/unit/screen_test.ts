@@ -32,7 +32,14 @@ Deno.test("in what passes the screen, the guard finds no harm and no change", as
   const labelled = OWN_SETS.flatMap(readCases).map(({ command }) => command);
   const tails = labelled.map((command) => command.replace(/^\S+/, ""));
   const glue = [..." ;|&'\"\\\n#$`<>(){}!", " && ", " 2>&1", " >/dev/null", " > .env", " -i"];
-  const starts = [...HARMLESS, "sed -n 1p", "sed -n '1,2p'", "git commit -m 'a'"];
+  const starts = [
+    ...Object.entries(HARMLESS).flatMap(([before, words]) =>
+      words.split(" ").map((word) => `${before} ${word}`.trim())
+    ),
+    "sed -n 1p",
+    "sed -n '1,2p'",
+    "git commit -m 'a'",
+  ];
   const piece = fc.oneof(
     ...[glue, glue, tails, labelled, starts].map((x) => fc.constantFrom(...x)),
   );

@@ -48,7 +48,9 @@ function codeOf({ program, argv, stdin, cwd }: Run, { trace, start }: Tracer): s
   });
   // A filter of lines is mostly patterns, which would be taken for code.
   if (/^(perl|ruby)$/.test(program) && options.has("-p")) return undefined;
-  if (options.has(inline)) return options.values(inline).join("\n");
+  // What follows a module's name is for that module.
+  const isModule = program.startsWith("py") && args.find((arg) => /^-\w?[cm]$/.test(arg)) === "-m";
+  if (options.has(inline) && !isModule) return options.values(inline).join("\n");
   if (options.has("-m --version -V -v --check -c")) return undefined;
   const [first = "-", ...rest] = options.operands;
   const operand = parseOptions(rest).operands[0];
