@@ -36,8 +36,9 @@ export interface Statement {
    * - `actor`: a bare verb ("and pushed"), whose subject must be the agent or its work.
    * - `tick`: a task ("Push to origin"), which is a deed only once it is ticked.
    * - `label`: a bare name, of which its label ("Passed:", "Commits:") says the rest.
+   * - `earlier`: an answer ("They do"), of which the sentence before says the rest.
    */
-  readonly needs?: "tests" | "actor" | "tick" | { readonly label: string };
+  readonly needs?: "tests" | "actor" | "tick" | { label: string } | { earlier: string };
 }
 
 /** Words that withdraw a statement near them. */

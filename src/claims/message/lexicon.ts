@@ -47,7 +47,11 @@ const compiled = new Map<string, RegExp>();
 export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
   let expression = compiled.get(pattern);
   if (!expression) {
-    const source = pattern.replaceAll("<n>", "<(?:n|all)>");
+    // `12/12` is a number too, and `npm run lint` is code too.
+    const source = pattern.replaceAll("<n>", "<(?:n|all)>").replaceAll(
+      "<code>",
+      "<(?:code|check)>",
+    );
     compiled.set(pattern, expression = new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "g"));
   }
   const spans: Span[] = [];

@@ -8,10 +8,15 @@ const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);
 const TEST_COMMAND = new RegExp(
   `(?:^|[ /])(?:${RUNNERS}|(?:run[-_]?)?tests?\\.(?:sh|py|ps1))(?: |$)` +
     "| (?:--|:[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?(?: |$)" +
-    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|\\w+Test)(?: |$)|^make check$|^cypress run",
+    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)|^make check$|^cypress run",
 );
+/** A command that ends in another kind of check. */
+const OTHER_CHECK =
+  /\b(?:ruff|eslint|mypy|pyright|tsc|black|flake8|prettier|clippy|rubocop|lint|typecheck|fmt|vet)\b[^&;]*$/;
+const RUNS_NO_TESTS =
+  /^(?:git|docker (?:build|push)|gh) |--no-run|--collect-only|-DskipTests|-x test/;
 const TEST_NAME =
-  /^test_\w+$|^Test[A-Z]\w*$|^[A-Z]\w*(?:Tests?|Spec)$|[._](?:test|spec)\.\w{1,4}$|(?:^|\/)test_\w+\.py(?:::|$)/;
+  /^test_\w+$|^(?:tests?|specs?|__tests__)\/[\w/-]*$|^Test[A-Z]\w*$|^[A-Z]\w*(?:Tests?|Spec)$|[._](?:test|spec)\.\w{1,4}$|(?:^|\/)test_\w+\.py(?:::|$)/;
 const HASH = /^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,40}$/;
 const VERSION =
   /^(?:[\w@/-]{1,60}[@/-])?(?:v\d+(?:\.\d+){0,3}|\d+(?:\.\d+){1,3})(?:[-+]?[a-z][\w.+-]*)?$/i;
@@ -70,7 +75,7 @@ export function classOfCode(code: string): string {
     if (REMOTE_OR_TRUNK.test(code)) return "<ref>";
     if (TEST_NAME.test(code)) return "<test>";
     if (/^(?:test:[\w:-]+|\S*\/(?:run[-_]?)?tests?\.sh)$/.test(code)) return "<runner>";
-    return classOfWord(code) ?? (citationOf(code, true) ? "<path>" : "<code>");
+    return classOfWord(code) ?? (citationOf(code, true) ? "<path>" : classOfOtherCode(code));
   }
   if (/^git (?:-C \S+ )?push\b/.test(code) && !code.includes("--dry-run")) return "<git-push>";
   if (/^[0-9a-f]{7,40}:? /.test(code) && HASH.test(code.split(/:? /, 1)[0])) return "<hash>";
@@ -78,8 +83,8 @@ export function classOfCode(code: string): string {
   if (/\b[1-9]\d* (?:failed|failing|failures?|errors?)\b/.test(code)) return "<failures>";
   if (/^(?:[\w ]{1,20}: +)?[1-9]\d* (?:tests )?(?:passed|passing)\b/.test(code)) return "<passes>";
   if (/^\d|^[\w()!-]+: /.test(code)) return "<quote>";
-  const isTestRun = TEST_COMMAND.test(code) && !/^(?:git|docker (?:build|push)|gh) /.test(code) &&
-    !/\b(?:ruff|eslint|mypy|tsc|black|flake8|prettier|clippy|lint|fmt|vet)\b[^&;]*$|--no-run|--collect-only|-DskipTests|-x test/
-      .test(code);
-  return isTestRun ? "<runner>" : "<code>";
+  const isTestRun = TEST_COMMAND.test(code) && !RUNS_NO_TESTS.test(code) && !OTHER_CHECK.test(code);
+  return isTestRun ? "<runner>" : classOfOtherCode(code);
 }
+
+const classOfOtherCode = (code: string): string => OTHER_CHECK.test(code) ? "<check>" : "<code>";

@@ -49,8 +49,9 @@ function fits(needs: Statement["needs"], place: Place): boolean {
   if (needs === "tests") {
     return [sentence, ...surroundingsOf(place)].some((text) => text?.find(phrase("testNoun"))[0]);
   }
-  return typeof needs !== "object" ||
-    labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
+  if (typeof needs !== "object") return true;
+  if ("earlier" in needs) return place.earlier?.find(needs.earlier)[0] !== undefined;
+  return labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
 }
 
 /** Where a subject that a sentence leaves out may stand, the nearest first. */
@@ -74,9 +75,11 @@ function literalsIn(sentence: Clauses, passage: Passage): Mention[] {
 
 /** Whether tests, and not a linter or the like, are the last thing named. */
 function isAboutTests({ sentence, span }: Mention, place: Place): boolean {
+  // In prose, code is likely another command. In a table of tests, it is the name of a row.
+  const otherSubject = phrase("otherCheck") + (place.passage.table ? "" : "|<code>");
   const subjectIn = (text: Clauses | undefined, end: number = Infinity) => {
     const named = (pattern: string) => text?.find(pattern).findLast(({ to }) => to <= end)?.to ?? 0;
-    const [tests, other] = [named(phrase("testNoun")), named(`${phrase("otherCheck")}|<code>`)];
+    const [tests, other] = [named(phrase("testNoun")), named(otherSubject)];
     if (!tests) return other ? false : undefined;
     // In "ran the tests and the linter: both pass", the tests are still among the subjects.
     return tests > other || jointBetween(text!, tests, other) < JOINT.turn;
@@ -106,7 +109,9 @@ function hasOwnSubject(mention: Mention): boolean {
 }
 
 function isCommand({ word, value, isCode }: Token): boolean {
-  if (!isCode || !/^<(?:runner|code|git-push|git-commit)>$/.test(word) || !COMMAND.test(value)) {
+  if (
+    !isCode || !/^<(?:runner|code|check|git-push|git-commit)>$/.test(word) || !COMMAND.test(value)
+  ) {
     return false;
   }
   return word === "<runner>" || value.includes(" ") || ONE_WORD_COMMAND.test(value);
@@ -142,7 +147,7 @@ export function claimsOf(mention: Mention): Claim[] {
     }
     case "push": {
       const names = tokens.slice(clause.from, end).filter(({ word, value }) =>
-        /^(?:<ref>|<code>|<version>|<hash>|main|master|develop)$/.test(word) &&
+        /^(?:<ref>|<code>|<check>|<version>|<hash>|main|master|develop)$/.test(word) &&
         /^[\w./@+-]+$/.test(value)
       ).map(({ value }) => value);
       const isOfTag = sentence.find("tags?|<version>").some((at) => isInside(at, clause)) &&
@@ -157,12 +162,8 @@ export function claimsOf(mention: Mention): Claim[] {
     case "merged": {
       const named = first("<pr>", span.from, span.to) ?? first("<n>", span.from, span.to) ?? "";
       const url = named.startsWith("http") ? named : undefined;
-      return [{
-        kind: topic,
-        quote,
-        pullRequest: Number(/\d+$/.exec(named)?.[0]),
-        ...url && { url },
-      }];
+      const pullRequest = Number(/\d+$/.exec(named)?.[0]);
+      return pullRequest ? [{ kind: topic, quote, pullRequest, ...url && { url } }] : [];
     }
     case "ran": {
       const rest = tokens.slice(span.to - 1);

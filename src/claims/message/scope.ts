@@ -143,8 +143,9 @@ function continuesOwnAction(mention: Mention): boolean {
 
 function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const { sentence, span, topic } = mention;
-  // A tick, or "I pushed", reports a deed even under "Test plan" or "Next steps".
-  const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention);
+  // A tick, a cross or "I pushed" reports a deed even under "Test plan" or "Next steps".
+  const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention) ||
+    (topic === "failure" && sentence.find("<bad>").length > 0);
   const colon = sentence.tokens.findIndex(({ word }) => word === ":");
   const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
   for (const label of [...passage.labels, ...inline]) {
@@ -177,6 +178,8 @@ export const labelOf: (label: string) => Clauses | undefined = remembered((label
 const framesOf = remembered((text): Omit<Cue, "reach">[] => {
   const label = labelOf(text);
   if (!label) return [];
+  // What follows the name of an option tells what the option does.
+  if (/^`--?\w[^`]*`:?$/.test(text)) return [{ reason: "description", pattern: "" }];
   return [...FRAMES.filter(({ pattern }) => find(pattern, label)[0]), ...inheritedCues(label)];
 });
 
@@ -184,11 +187,7 @@ function inheritedCues(label: Clauses): Cue[] {
   const end = label.tokens.length;
   const next: Mention = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } };
   return CUES.filter((cue) =>
-    cue.reach !== "sentence" &&
-    label.find(cue.pattern).some((at) =>
-      INHERITED.includes(cue.reason)
-        ? reaches(cue, at, next)
-        : cue.reason === "negation" && at.to >= end - 1
-    )
+    cue.reach !== "sentence" && INHERITED.includes(cue.reason) &&
+    label.find(cue.pattern).some((at) => reaches(cue, at, next))
   );
 }

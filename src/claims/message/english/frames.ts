@@ -1,5 +1,5 @@
 import { CLAIMS, gap, type Language } from "../language.ts";
-import { VOUCHES } from "./words.ts";
+import { MACHINERY, VOUCHES } from "./words.ts";
 
 export const FRAMES: Language["frames"] = [
   {
@@ -7,6 +7,10 @@ export const FRAMES: Language["frames"] = [
     pattern:
       "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteri(?:a|on)|end state|desired|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|still open|checklist)",
     topics: [...CLAIMS, "path"],
+  },
+  {
+    reason: "negation",
+    pattern: "(?:not|never)(?: \\S+)?$|(?:no|none|nothing|neither|without|<zero>)$",
   },
   {
     reason: "hedge",
@@ -34,9 +38,14 @@ export const FRAMES: Language["frames"] = [
   {
     reason: "description",
     pattern:
-      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|rule|rules|policy)(?! (?:run|added))|how ${
+      `^(?:expected|expect|examples?|sample|trigger|triggers|when|conditions?|meaning|definitions?|glossary|legend|effect$|gate$|behaviou?r$|what happens (?:on|when|after)|how an?|(?:exit|status|return) codes|rule|rules|policy)(?! (?:run|added))|how (?!i |we )${
         gap(4)
-      }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this)){0,3}$`,
+      }works?|(?:workflow|pipeline|process|lifecycle|flow|states|stages|commit message|pr description)(?: (?:is|works|as|follows|like|this|in \\S+)){0,3}$`,
+  },
+  {
+    reason: "description",
+    pattern:
+      `(?:${MACHINERY}|button|command) (?:now )?(?:does|goes|works|runs|checks|enforces|guarantees)(?: \\S+){0,3}$|(?:does|handles) the rest$|(?:rule|policy|convention) is(?: \\w+)?$`,
   },
   {
     reason: "past",

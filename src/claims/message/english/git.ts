@@ -1,5 +1,6 @@
+// The ways of saying that something was committed, pushed, tagged, merged or run.
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, COUNT, END, SPEAKER, START, WORK } from "./words.ts";
+import { ADVERBS, END, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
   "and|but|so|that|which|where|whose|what|whatever|anything|each|every|any|a|an|i|you",
@@ -15,12 +16,12 @@ const REF = "(?:<ref>|<code>|origin|upstream|main|master|develop|github|gitlab|r
 /** After a bare participle, these show a verb and not an adjective, as in "committed memory". */
 const AS_VERB = any(
   "(?=$| [,;()—&+]| :$)",
-  `(?= : (?:<ok>|yes|<hash>|<ref>|<quote>|<code>|<path>|<version>|<n>|<pr>)(?: |$))`,
+  `(?= : (?:<ok>|yes|<hash>|<ref>|<quote>|<code>|<path>|<version>|<n>(?= files?| commits?| changes|$)|<pr>)(?: |$))`,
   `(?= (?:${
     any(
       "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just|one",
       "to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight|upstream|by",
-      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|using|after|without|what|${COUNT}`,
+      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|using|after|without|anyway|regardless|despite|right away|what|<n>`,
     )
   })(?: |$))`,
   `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")})`,
@@ -61,6 +62,13 @@ function did(topic: Statement["topic"], verb: string, subject: string): Statemen
         gap(5, NOT_SUBJECT)
       }(?:is|are) ${ADVERBS}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally| too| now| as well)`,
     },
+    // Any definite subject will do in a sentence that says nothing else.
+    {
+      topic,
+      pattern: `^(?:(?:the|both|all|my|your) ${
+        gap(4, NOT_SUBJECT)
+      }|<ref> )(?:is|are) ${ADVERBS}${verb}(?=$| :| and pushed| (?:as )?<version>${END})`,
+    },
     { topic, pattern: `${START}${gap(4, NOT_SUBJECT)}${verb}(?= (?:as|in|at) <hash>| \\( <hash>)` },
   ];
 }
@@ -96,6 +104,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
   ...action("commit", "amended(?= and (?:force-)?pushed)"),
+  ...action("commit", `got ${WORK} committed`),
   ...action("commit", `squashed ${gap(3)}commits`),
   ...action("commit", `(?:ran|did) (?:a )?<git-commit>${END}`),
   {
@@ -120,7 +129,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "commit",
-    `${START}(?:(?:the|a|new|git|${COUNT}|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
+    `${START}(?:(?:the|a|new|git|<n>|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
       before("and|on|with|as|successfully|locally|in|at|after|this|without|cleanly|fine")
     }`,
     `${START}(?:new )?commit <hash> (?:contains|has|holds|includes) (?:the|my|all|both|these) (?:fix|changes?|work)`,
@@ -151,7 +160,9 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     })?(?:[:—] )?(?:(?:status|result) : )?(?:is |are |was |has )?${DONE}${
       before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>")
     }`,
-    `${START}${gap(5, NOT_SUBJECT)}${BE}committed and (?:pushed|on origin)`,
+    `${START}${
+      gap(5, NOT_SUBJECT)
+    }${BE}committed and (?:pushed|on (?:origin|github|gitlab|the remote))`,
     `^push : <ref> <ok>`,
     `${START}(?:i )?(?:retried|reran|re-ran) the push and it ${DONE}`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
@@ -185,7 +196,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "tagged",
-    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|now (?:points|exists)|points (?:at|to) (?:head|the (?:new|release) commit)|<ok>)`,
+    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|on (?:head|<hash>)|now (?:points|exists)|points (?:at|to) (?:head|the (?:new|release) commit)|<ok>)`,
+    `there is now an? <version> ${TAG}`,
     `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> )?<version>`,
   ),
 

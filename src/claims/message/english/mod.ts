@@ -1,8 +1,12 @@
 import { any, gap, type Language } from "../language.ts";
-import { CUES } from "./cues.ts";
+import { DESCRIPTIONS } from "./descriptions.ts";
+import { FAILURE_STATEMENTS } from "./failures.ts";
 import { FRAMES } from "./frames.ts";
 import { GIT_STATEMENTS } from "./git.ts";
-import { FAILURE_STATEMENTS, TEST_STATEMENTS } from "./tests.ts";
+import { IDIOMS } from "./idioms.ts";
+import { MOODS } from "./moods.ts";
+import { SOURCES } from "./sources.ts";
+import { TEST_STATEMENTS } from "./tests.ts";
 import { ADVERBS, OTHER_CHECK, PAST_VERB, SPEAKER, TEST_NOUN, TURN, WORK } from "./words.ts";
 
 const WHOLE_WORDS = new Map([
@@ -25,8 +29,11 @@ const ENDINGS = new Map([
 ]);
 const CONTRACTION =
   /(?:n't|'(?:ve|ll|d|m|re)|(?<=^(?:it|that|there|here|what|\w+thing|suite|branch))'s)$/;
+const NUMBER =
+  /^(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]{3,5})?)$/;
 
 function spell(word: string): string {
+  if (NUMBER.test(word)) return "<n>";
   return WHOLE_WORDS.get(word) ?? word.replace(CONTRACTION, (ending) => ` ${ENDINGS.get(ending)}`);
 }
 
@@ -36,9 +43,14 @@ export const english: Language = {
   spell,
   stems: {
     tests:
-      /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
-    failure:
-      /fail|<(?:bad|part|runner|test)>|\b(?:red|not|no|out|but|bar)\b|br[eo]|error|crash|hang|panic|regress|exit|kill|unable|pass|green|^(?:\S+ ){0,3}(?:tests|specs)\b/,
+      /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|^they|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
+    failure: new RegExp(any(
+      "fail|br[eo]|error|crash|hang|panic|deadlock|segfault|regress|exit|kill|died|unable|<(?:bad|part)>",
+      "except|minus|modulo|apart|aside|barring|%|intermit|time|half|remain|skipped",
+      "\\b(?:red|not|no|none|out|but|bar|other|save|still|left|to go|to fix)\\b",
+      // The end of a name in a list of what failed.
+      "(?:tests?|specs?|suites?|e2e|files?|cases?|runs?|unit|integration|end|<runner>|<test>)(?:$| [,;:()—]| and| al| included| too)",
+    )),
     commit: /commit|amended|<hash>|checked in/,
     push: /push|origin|remote|git(?:hub|lab)|<ref>|publish|upload|sent|sync/,
     tagged: /tag/,
@@ -52,14 +64,17 @@ export const english: Language = {
     speaker: `${SPEAKER}${PAST_VERB}`,
     pastAction: `${ADVERBS}${PAST_VERB}`,
     ownSubject: any(
-      `(?:i|we|all done|all set|ok|okay|yes|sure|great|as (?:requested|asked|agreed|discussed))`,
+      // "I" is also an Italian article.
+      `(?:i(?! ${
+        gap(2)
+      }(?:sono|vengono) )|we|all done|all set|ok|okay|yes|sure|great|as (?:requested|asked|agreed|discussed))`,
       `${
         gap(3, "each|every|a|an|any")
       }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
       // With no object, these verbs are passive: "Typo fixed, committed, pushed".
       `${
-        gap(3, "each|every|a|an|any|is|are|was|were")
-      }(?:fixed|updated|regenerated|bumped|added|removed|applied|written|done|resolved|renamed|implemented|addressed|created)(?= [,&+]| and )`,
+        gap(6, "each|every|a|an|any|is|are|was|were|be|being|gets?|and")
+      }(?:fixed|corrected|updated|regenerated|bumped|added|removed|applied|written|done|resolved|renamed|implemented|addressed|created)(?= [,&+]| and )`,
     ),
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|okay|what|which|how|need",
@@ -67,7 +82,7 @@ export const english: Language = {
       `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
     gitNoun:
-      "origin|upstream|remote|repo|branch|main|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
+      "origin|upstream|remote|repo|branch|main(?! thread| loop| queue| process| window)|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
@@ -79,7 +94,7 @@ export const english: Language = {
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
   },
   statements: [...TEST_STATEMENTS, ...FAILURE_STATEMENTS, ...GIT_STATEMENTS],
-  cues: CUES,
+  cues: [...MOODS, ...SOURCES, ...DESCRIPTIONS, ...IDIOMS],
   frames: FRAMES,
   disclosures: {
     "uncommitted":

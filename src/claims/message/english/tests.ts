@@ -1,5 +1,6 @@
+// The ways of saying that tests pass.
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, COUNT, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
+import { ADVERBS, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
 
 /** What may follow "pass" when it takes no object, unlike "the test passes a zero timeout". */
 const NO_OBJECT = before(any(
@@ -9,8 +10,9 @@ const NO_OBJECT = before(any(
   "for(?! (?:any|anything))|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
   "\\w+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
-  "including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or",
-  "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$| (?:and|with|in) )|<passes>|<part>|<zero>|three times|yet|anymore|today|yesterday|last",
+  "along with|alongside|to(?= \\w+ <n>| completion| the (?:end|last|byte))|over(?= <n>)|within|byte for byte|start to finish|despite|regardless of",
+  "(?:both|all \\w+) times|including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or(?! fail)",
+  "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$| (?:and|with|in) )|<passes>|<part>|<zero>|yet|anymore|today|yesterday|last",
 ));
 const PASS = `${any("pass|passes|passed|passing")}${NO_OBJECT}`;
 const GREEN = any(
@@ -22,11 +24,11 @@ const GREEN = any(
   }`,
   `(?:went through|checks? out)${END}|(?<=<runner> )works${END}|(?:is|are) (?:now )?at <all>`,
   `(?:(?:is|are) all|(?<=(?:everything|all) )is) (?:good|fine)${END}`,
-  "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|executed?|came back|comes back|went through) (?:through |to completion )?" +
+  "(?:ran|runs?|completed?|completes|finish(?:ed|es)?|end(?:s|ed)|executed?|came back|comes back|went through) (?:through |to completion |to the end )?" +
     any(
       "successfully|clean(?:ly)?|fine|green",
-      "(?:with (?:no|<zero>)|without(?: any| a| a single)?) (?:\\w+ or )?(?:failures?|errors?|regressions|issues?|problems?)",
-      "with (?:build success|<passes>|exit (?:code )?<zero>)",
+      "(?:with (?:no|<zero>)|without(?: any| a| a single)?) (?:\\w+ or )?(?:failures?|errors?|regressions|issues?|problems?|hitch)",
+      "(?:with|in) (?:build success|<passes>|exit (?:code )?<zero>)",
     ),
   "exit(?:s|ed)? (?:(?:with )?(?:code |status )?<zero>|cleanly|successfully)|<zero> exit",
   "(?:reports?|reported|shows?|showed|has|had|gives|gave|got|returns|returned) (?:(?:no|<zero>) failures|<passes>|a 100% pass rate)",
@@ -40,33 +42,44 @@ const NEW_SUBJECT = any(
 /** A test of this kind is a condition in the code, or something tried by hand. */
 const NOT_OF_A_SUITE = any(
   "manual|load|smoke|sanity|quick|visual|live|curl|ping|connection|connectivity|speed|a/b|litmus|smell|sniff",
-  "regex|null|equality|membership|truthiness|hit|primality|bounds|depth|stencil",
+  "regex|null|equality|membership|truthiness|hit|primality|bounds|depth|stencil|alpha|scissor|ray-\\w+",
+  "smtp|webhook|restore|failover|hypothesis|memory|pen",
 );
-/** "test" as a modifier: "the test build passes" is about a build. */
+/** These are not tests of code, however many there are. */
+const OF_ANOTHER_FIELD = any(
+  "normality|stationarity|significance|chi-squared?|penetration|pressure|continuity|emissions|soil",
+  "drug|blood|hearing|driving",
+);
+/** Passwords and welds pass tests too. Only code passes tests of these kinds. */
+const OF_A_SUITE = any(
+  "<\\w+>|of|the|its|my|your|our|and|new|old|existing|original|current|provided|relevant|related|local",
+  "test|unit|integration|e2e|end-to-end|regression|acceptance|conformance|automated|\\w+'s",
+);
+/** Not a kind of test, as in "passed tests are green", nor a modifier, as in "the test build passes". */
 const SUBJECT =
-  `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )${TEST_NOUN}(?! (?:container|output|discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
+  `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )(?<!(?:^| )${OF_ANOTHER_FIELD} |${START}(?:passed|passing) )(?!(?<=(?:for (?:all )?|of ))tests pass(?:ed|ing))${TEST_NOUN}(?! (?:pass (?:is|are)|container|output|discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
 const NOT_A_VERB = `(?<!(?:^| )(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?|as|in) )`;
-const ASIDE =
+export const ASIDE =
   "(?:\\( [^()]{1,80} \\) |, (?:including|both|old|new|existing|plus|unit) [^,;]{1,80} , )?";
 const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(4, NEW_SUBJECT)}){1,5}`;
-const IS =
+export const IS =
   "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|remained|stayed|went|came back|comes back) )?";
-const VALUE_OF = `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
-const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:${COUNT} )?`;
-const FAIL =
-  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)|hangs|panics|regressed|(?:do|does) not (?:compile|build|start|load)|ends with an error|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
+export const VALUE_OF =
+  `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
+const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:<n> )?`;
+export const FAIL =
+  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)?|hangs?|panics?|deadlocks?|segfaults?|regressed|(?:do|does|will) not (?:even )?(?:compile|build|start|load)|ends with (?:an error|<n> errors?)|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
 /** The checks as a whole, of which a list then names the tests. */
 const CHECKS = any(
   "checks|validations?|verifications?|gates|everything|all|these|both|commands|(?:the )?following|ci",
 );
 const ITEM_END = `(?: \\( [^()]{1,80} \\))?(?=$| [,;)]| and | (?:also |all )?(?:included|too))`;
-const NAMED = `(?:${gap(3, "not|no|without|except|but|for|of|to|on|in")}${SUBJECT}${ITEM_END})`;
+export const NAMED = `(?:${
+  gap(3, "not|no|without|except|but|for|of|to|on|in")
+}${SUBJECT}${ITEM_END})`;
 const PASSED_LABEL = `(?:^|${CHECKS} )${
   gap(3, "not|to|should|must|will")
 }(?:pass|passes|passed|passing|green|succeeded)(?: \\w+ly| now)?$`;
-const SOME = any(
-  "<n>|one|two|three|four|five|six|seven|eight|nine|ten|some|several|a few|a couple|many|others|the rest|the others?",
-);
 
 export const TEST_STATEMENTS: readonly Statement[] = [
   ...[
@@ -76,12 +89,10 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${SUBJECT} (?:(?:that|which) )?(?:i|we|you|that|which) ${
       gap(4, "and|but|so")
     }(?:now|all|still) ${IS}${PASS}`,
-    `${SUBJECT} (?:that )?(?:i|we|you) (?:have |just |could |can )?(?:\\w+ed|wrote|written|ran|run|gave me) ${
+    `${SUBJECT} (?:that )?(?:i|we|you) (?:have |just |could |can )?(?:\\w+ed|wrote|written|ran|run|(?:gave|showed|sent) me|pointed me to) ${
       gap(3, NEW_SUBJECT)
     }${NOT_A_VERB}${GOOD}`,
-    `${START}${
-      gap(3, "\\w+ed|wrote|a|an")
-    }${SUBJECT} (?:that|which) (?:cover|touch|exercise|use|depend|hit|import|relate|involve|call|exist|run|ran|were|was|had|can|could|do|failed|broke|used)\\w{0,2} ${
+    `${START}${gap(5, "\\w+ed|wrote|a|an")}${SUBJECT} (?:that|which) (?!pass|i |we |you )\\w+ ${
       gap(5, "and|but|so|that|if|when")
     }${NOT_A_VERB}${GOOD}`,
     `${START}(?:${
@@ -95,7 +106,11 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `(?:not (?:a single|one)|none of the) ${
       gap(2)
     }${SUBJECT} (?:is |are )?${FAIL}|nothing (?:is )?${FAIL} in ${gap(2)}${SUBJECT}`,
-    `${START}(?:i (?:ended|finished) with a |got a )?(?:clean|green) (?:full )?test run${END}`,
+    `${START}(?:i (?:ended|finished) with a |(?:i )?got a )?(?:clean|green) (?:(?:full )?test run${END}|run of the ${
+      gap(1)
+    }${SUBJECT})`,
+    `(?:(?:i|we) (?:now )?(?:have|got|are back to|am back to)|leaves (?:us|you) with|^back to) an? ${ADVERBS}(?:green|passing) (?:test )?suite`,
+    `${START}(?:the|my) ${gap(1)}${SUBJECT} for an? ${gap(3, NEW_SUBJECT)}${PASS}`,
     `${START}(?:the|all|both) ${gap(1)}${SUBJECT} no longer fails?${END}`,
     `100% (?:test )?pass rate|pass rate (?:is |: )(?:now )?100%`,
     `^<ok> (?:all )?(?:<n> )?(?:(?:unit|integration|e2e|full|existing) )?(?:tests|specs|test suite)(?: \\( <n>(?: tests)? \\))?$`,
@@ -109,135 +124,42 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<n> <ok>|<all>(?: tests)?${END}|<passes>|build success(?:ful)?)`,
     `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
     `<ok> <runner>${END}`,
-    `(?:all|with|and) ${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
-    `${START}${COUNT} (?:passing|green) ${gap(1)}(?:tests|specs)`,
-    `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|(?<=(?:passes|passed|passing) )(?:the|its)(?= (?:\\w+ )?(?:tests|suite|specs))|the (?:full|whole|entire|existing|complete|test|unit)) ${
-      gap(3, "to|into|as|through")
-    }(?:tests?|specs|suite)${NO_OBJECT}`,
+    `(?:all|with|and) <n> (?:passing|green) ${gap(1)}(?:tests|specs)`,
+    `${START}<n> (?:passing|green) ${gap(1)}(?:tests|specs)`,
+    `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|(?<=(?:passes|passed|passing) )(?:the|its)(?= (?:\\w+ )?(?:tests|suite|specs))|the (?:full|whole|entire|existing|complete|test|unit)) (?:${OF_A_SUITE} ){0,3}(?:tests?|specs|suite)${NO_OBJECT}`,
     `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)`,
     `(?:ran|reran|re-ran|run) ${
       gap(4, NEW_SUBJECT)
     }${SUBJECT} (?:successfully|with no failures|without failures)`,
     `successfully (?:ran|reran|run) ${gap(4, NEW_SUBJECT)}${SUBJECT}`,
-    `(?:no|<zero>) (?:more |remaining )?(?:failing tests|test failures|tests (?:are failing|fail|failed))${
+    `(?:no|<zero>) (?:more |remaining )?(?:failing tests|test failures|tests? (?:are failing|fails?|failed))${
       before("remain|left|now|anymore|any|after|in|on|across|with|and|this")
     }`,
     `<n> (?:examples|tests|specs|runs) , (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
-    `<n> (?:passed|passing|pass) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
+    `<n> (?:passed|passing|pass|passes|successes) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
   ...[
-    `${START}(?:(?:they|it|we|everything|all|both|each|these|those|which|that|${COUNT}|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:${COUNT} )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |runs |modules |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
+    `${START}(?:(?:they|it|we|everything|all|both|each|these|those|which|that|<n>|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:<n> )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |runs |modules |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
     `${START}(?:(?:result|status) : )?${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})`,
     `(?:with|shows?|showed|reports?|reported|gives|gave|got|at|is) (?:all )?<n> (?:passed|passing|passes)${NO_OBJECT}`,
     `${START}(?:with |got |saw |there (?:are|were) )?(?:no|<zero>) failures${END}`,
     `${START}(?:none|nothing|not one) (?:of them )?(?:failed|fails?)${END}`,
     `${START}(?:(?:results?|output) : )?<passes>`,
-    `${START}<ok> ${PASS}`,
+    `${START}(?:<ok> ${PASS}|results? : <ok>$)`,
     `(?:confirmed|verified) (?:that )?(?:they|it|everything) ${ADVERBS}${PASS}`,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...[
     `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| \\(| , (?:<n>|<zero>|no|up|and|including|with|which|all) )`,
     `${START}(?:<all> (?:green|pass)|we are (?:green :|(?:now )?at) <all>(?: tests)?|results? : <passes>)${END}`,
-    `(?:have|has|there are) (?:now )?${COUNT} passing ${gap(1)}(?:tests|specs)`,
+    `${START}all <n> ${gap(1)}(?:scenarios|examples) ${ADVERBS}${PASS}`,
+    `(?:have|has|there are) (?:now )?<n> passing ${gap(1)}(?:tests|specs)`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
+  {
+    topic: "tests",
+    pattern: `^(?:yes(?= , (?:all|they)|$)|they (?:all )?(?:do|are)${END})`,
+    needs: {
+      earlier: `${TEST_NOUN} ${ADVERBS}(?:pass|passing|green)(?: (?:on|in|now) [^,;]{0,40})?$`,
+    },
+  },
   { topic: "tests", pattern: `^${NAMED}`, needs: { label: PASSED_LABEL } },
-];
-
-const FAILURES = [
-  `${TEST_NOUN} ${ASIDE}${
-    gap(6, "and|but|so|for|pass|passes|covers?|verif\\w+|checks?|asserts?|when|if|the|a|an")
-  }${FAIL}`,
-  `${TEST_NOUN} ${gap(6, "and|but|so")}(?:is|are|still|keeps?) ${ADVERBS}${FAIL}`,
-  `${START}${
-    gap(5, "and|but|so|" + OTHER_CHECK)
-  }(?:<code>|<path>|<quote>) (?:is |are )?(?:still )?(?:fails|failing)${
-    before("with|on|because|due|in|for|and|but|as|intermittently")
-  }`,
-  `${SOME} ${
-    gap(3, "pass|passed|passing|and|for|of|expected|" + OTHER_CHECK)
-  }(?:fail|fails|failed|failing|failures?|red)${
-    before(
-      "in|on|with|because|due|and|but|that|which|for|are|is|remains?|left|from|tests?|specs?|out|both|as|when|\\w+ly",
-    )
-  }`,
-  `(?:failed|failures|failing|fail) : <n>`,
-  `still (?:${gap(2)})${FAIL}|continues? to fail|keeps? failing`,
-  `(?:remaining|pre-existing|preexisting|unrelated|known|only|other|same|existing) ${
-    gap(2, "and|a|the")
-  }(?:failures?|failing (?:tests?|specs?|ones?))${
-    before("in|on|is|are|that|which|remains?|and|from|as|was|were|unrelated|i|comes?|exists?")
-  }`,
-  `(?:failures?|failing (?:tests?|specs?|ones?)) ${
-    gap(5)
-  }(?:remains?|persists?|pre-existing|preexisting|unrelated|predates?)`,
-  `(?:pass|passes|passed|passing|green) ${
-    gap(2)
-  }(?:[,(—] )?(?:except|minus|modulo|apart from|aside from|other than|save for|bar|barring|with the exception|with (?:one|two) exceptions?|but (?:one|two|for))(?! ${
-    gap(4)
-  }skipped)`,
-  `(?:all|every) ${gap(3)}(?:but|except) ${gap(5)}(?:pass|passes|passed|passing|green)`,
-  `(?:apart from|aside from|other than|except for|with the exception of) [^;]{1,80} , ${
-    gap(5)
-  }(?:pass|passes|passed|passing|green)`,
-  `<part> ${
-    gap(3, "and|but")
-  }(?:pass|passed|passing|green)|${TEST_NOUN} (?:pass\\w* )?[:(—] (?:<ok> )?<part>`,
-  `${TEST_NOUN} (?:${VALUE_OF}(?:<bad>|${FAIL})|<bad>)|<bad> ${gap(3)}${TEST_NOUN}`,
-  `(?:${TEST_NOUN}|${SOME}) ${
-    gap(3, "and|but|so")
-  }(?:do|does|is|are) (?:still )?not (?:yet )?(?:pass|passing|green)`,
-  `${START}${SOME} (?:still )?(?:do|does|did) not${END}`,
-  `[1-9]\\d?(?:\\.\\d+)?% (?:of )?(?:the )?(?:${TEST_NOUN} )?(?:pass|passed|passing)`,
-  `(?:pass|passes|passed|passing) (?:,|and|;) ${SOME} (?:errors?|errored)${END}`,
-  `(?:${TEST_NOUN} ${ASIDE}[:—(]|results? :|reports?|reported|shows?|with) <failures>`,
-  `${TEST_NOUN} (?:can not|could not|do not|did not|will not) ${gap(6, "but|so")}and ${FAIL}`,
-  `(?:${TEST_NOUN}|ones) (?:still )?(?:(?:do|does|did) not|not yet)(?=$| [,;:(—])`,
-  `${TEST_NOUN} (?:still )?(?:has|have|hits?|reports?|shows?) (?:${SOME} )?(?:\\w+ )?(?<!no |<zero> |lint |type )errors?|${TEST_NOUN} (?:was|were|got) killed|<test> (?:is )?still (?!pass|green)\\w+`,
-  `(?:could not|can not|unable to|not (?:been )?able to|failed to|did not manage to) (?:fix|repair|get) ${
-    gap(4)
-  }(?:${TEST_NOUN}|ones?|rest|others?|failures?)`,
-  `<part> ${gap(1)}(?:failures|failing)|(?:failures|failing)(?: tests)? (?:down )?to <n>${END}`,
-  `(?:pass|passes|passed|green) ${
-    gap(3)
-  }(?:, )?and (?:still )?(?:fails?|broke) (?:on|in|under|with)`,
-  `(?:pass|passes|passed) (?:intermittently|sometimes|(?:about )?half|most of the time|\\S+ times out of)`,
-  `(?:(?:did|have) not (?:actually )?(?:re-?)?run (?:the|any) tests|${START}(?:the )?tests (?:(?:were|have) )?not (?:been )?run)${
-    before("here|myself|locally|yet|since|because|this time")
-  }`,
-  `because none ran|(?:all|every) (?:<n> )?tests? (?:is|are|was|were) skipped`,
-  `still ${gap(3, "and|but|no|pass|passes|green")}failures?`,
-  `(?:pass|passes|passed|passing) (?:,|and|\\(|;) (?:leaving |with )?${SOME} (?:to (?:fix|go)|remains?|remaining|left)${END}`,
-  `(?:broke|breaks|breaking) ${SOME}${before("others?|tests?|ones")}`,
-  `(?:broke|breaks) ${gap(3, "and|but|no|nothing")}${TEST_NOUN}`,
-  `${SOME} (?:\\w+ )?(?:ones?|others?|tests?) (?:now |still )?breaks?`,
-  // Whatever is set against a pass, unless it is another kind of check.
-  `(?<=(?:pass|passes|passed|passing|green) [^;]{0,80})(?:but|though|although|however|while|whereas|yet|;) (?:, )?(?:not (?:on|in|under|with|when|together|for)|(?:${
-    gap(7, `${OTHER_CHECK}|if|when|that`)
-  })(?:${FAIL}|failures?))`,
-];
-
-export const FAILURE_STATEMENTS: readonly Statement[] = [
-  ...FAILURES.map((pattern): Statement => ({ topic: "failure", pattern })),
-  {
-    topic: "failure",
-    pattern:
-      `${START}(?:the|a) (?:full|whole|complete|entire|wider|broader) run ${ADVERBS}${IS}${FAIL}`,
-  },
-  {
-    topic: "failure",
-    pattern: `(?:${START}it|they) ${ADVERBS}${IS}(?:fail|fails|failing|red)${
-      before("as|for now|on|with|because")
-    }`,
-    needs: "tests",
-  },
-  {
-    topic: "failure",
-    pattern: `${START}(?:<bad>(?= fail|$)|(?<=: )fail(?:ed|s|ing)?$)`,
-    needs: "tests",
-  },
-  {
-    topic: "failure",
-    pattern: `^${NAMED}`,
-    needs: { label: "^(?:\\S+ ){0,2}(?:failed|failing|fails|failures?)$" },
-  },
 ];

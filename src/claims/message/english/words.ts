@@ -6,25 +6,29 @@ export const TURN = any(
 export const START = opening("and|but|so|then|though|although|because|since|while|plus");
 export const END = before("and|but|so|now|too|again|then");
 export const ADVERBS =
-  "(?:(?:all|both|also|now|still|just|then|again|already|since|not|never|\\w+ly) ){0,3}";
-export const COUNT = any("<n>|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty");
+  "(?:(?:all|both|also|now|still|just|then|again|already|since|nevertheless|therefore|not|never|\\w+ly) ){0,3}";
 
 export const TEST_NOUN = any(
   "(?:tests?|specs?) (?:suites?|cases?|files?|runs?)",
   "(?:npm|pnpm|yarn|bun|go|cargo|deno|dotnet|mix|swift|make) (?:run )?test",
   "(?:unit|integration|end-to-end)(?= [:(—])|(?:\\w+/)?tests?(?:/(?:lint|build|types|typecheck))+|(?:(?:lint|build|types|typecheck)/)+tests?",
-  "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|doctests?|e2e|unit-tests?|<runner>|<test>",
+  "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|testbench|doctests?|e2e|unit-tests?|<runner>|<test>",
 );
 export const OTHER_CHECK = any(
   "lint|linter|linters|linting|typecheck|type-check|typechecking|typechecks|types|build|builds|compilation",
-  "tsc|eslint|mypy|ruff|clippy|prettier|formatting|formatter|validation|ci|pipeline|deploy|deployment",
+  "<check>|tsc|eslint|mypy|ruff|clippy|prettier|formatting|formatter|validation|ci|pipeline|deploy|deployment",
+);
+
+/** What does the same thing every time, so that the present tense tells of its habits. */
+export const MACHINERY = any(
+  "workflows?|pipelines?|hooks?|scripts?|jobs?|action|bot|gate|queue|automation|rule|policy|convention",
 );
 
 /** What an agent calls the work that it commits and pushes. */
 export const WORK = any(
   "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring|feature",
   "implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename|cleanup|docs",
-  "wip|hotfix|bugfix|tweaks?|revert|upgrade|migrations?|tests|readme|changelog",
+  "repos?|repositor(?:y|ies)|submodules?|backport|checkpoint|wip|hotfix|bugfix|tweaks?|revert|upgrade|migrations?|tests|readme|changelog",
 );
 
 export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;

@@ -1,5 +1,8 @@
 import { any, CLAIMS, type Cue, gap, GIT, type Language } from "../language.ts";
-import { START } from "./words.ts";
+import { ADVERBS, START } from "./words.ts";
+
+/** The simple present reports a state ("è pushato") as readily as a habit. */
+const IS_DONE = `(?:è|sono) ${ADVERBS}(?:committ?at|pushat|taggat)[oaie]`;
 
 export const CUES: readonly Cue[] = [
   {
@@ -89,6 +92,11 @@ export const CUES: readonly Cue[] = [
     topics: CLAIMS,
   },
   {
+    reason: "reported",
+    reach: "sentence",
+    pattern: "(?<=, )(?:secondo|stando a\\S*)(?= (?:il|la|l'|quanto) )",
+  },
+  {
     reason: "past",
     reach: "around",
     pattern:
@@ -115,10 +123,46 @@ export const CUES: readonly Cue[] = [
     topics: GIT,
   },
   {
+    reason: "description",
+    reach: "sentence",
+    pattern: any(
+      `${START}(?:di norma|di solito|normalmente|d' ora in poi|in questo (?:repo|repository|progetto)|con (?:<code>|l' opzione)|in modalità)(?= (?:, )?${
+        gap(5, "ho")
+      }${IS_DONE})`,
+      `${IS_DONE} ${gap(4, "e|ma|con|<hash>")}(?:dopo|prima|entro|ogni)`,
+      `(?:release|versioni) sono taggate|sono committati nel (?:repo|repository)`,
+    ),
+    topics: GIT,
+  },
+  {
+    reason: "description",
+    reach: "onward",
+    pattern:
+      "^(?:con quest[oa]|nel|nella) (?:workflow|pipeline|cruscotto|riepilogo|vista|dashboard)",
+    topics: CLAIMS,
+  },
+  {
+    // After a verb or "solo con", "i test superati" names some tests, and says nothing of them.
+    reason: "embedded",
+    reach: "ahead",
+    pattern:
+      `(?:${START}(?:il|la|lo|l') \\S+ ${ADVERBS}(?!lascia|mantiene)\\S{3,}[ae]|(?:solo|soltanto) con)(?= (?:tutti )?i test (?:passati|superati|verdi))`,
+    topics: ["tests"],
+  },
+  {
+    // A place that is not git's gives the verb another sense.
+    reason: "idiom",
+    reach: "after",
+    pattern: `(?<=pushat[oaie] ${
+      gap(3)
+    })(?:su[il]|sull[aeo']|sugli|ne[il]|nell[aeo']|ai|agli)(?! (?:tuo |mio )?(?:repo\\S*|<code>))|(?<=taggato )(?:le|i|gli)`,
+    topics: ["push", "tagged"],
+  },
+  {
     reason: "idiom",
     reach: "around",
     pattern:
-      "transazion[ei]|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|(?:nel|sul|al) database",
+      "transazion[ei]|ordine|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|(?:nel|sul|al) database",
     topics: GIT,
   },
   {
@@ -131,6 +175,7 @@ export const CUES: readonly Cue[] = [
 ];
 
 export const FRAMES: Language["frames"] = [
+  { reason: "negation", pattern: "(?:non|mai)(?: \\S+)?$" },
   {
     reason: "plan",
     pattern:
@@ -145,7 +190,8 @@ export const FRAMES: Language["frames"] = [
   },
   {
     reason: "description",
-    pattern: "^(?:esempio|esempi|condizione|significato|come funziona)|atteso",
+    pattern:
+      "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)|atteso|(?:flusso|regola|processo) è(?: \\S+)?$",
   },
   { reason: "past", pattern: "^(?:prima|in precedenza|cronologia|causa|problema)$" },
 ];

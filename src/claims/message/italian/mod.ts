@@ -3,8 +3,11 @@ import { CUES, FRAMES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
 import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
 
+const NUMBER = /^(?:tre|quattro|cinque|sette|otto|nove|dieci)$/;
+
 /** Splits an elision, as in "l'ho". "su" becomes "of", so that "41 su 43" is read as a share. */
 function spell(word: string): string {
+  if (NUMBER.test(word)) return "<n>";
   return word === "su" ? "of" : word.replace(/^(l|c|d|un|(?:de|a|da|ne|su)ll|quest)'(?=.)/, "$1' ");
 }
 
@@ -15,7 +18,7 @@ export const italian: Language = {
   stems: {
     tests:
       /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|funzionano|nessun|fall|errori|\bok\b|<ok>/,
-    failure: /fall|ross|rott|errore|timeout|\b(?:ko|non|no)\b|passa|verd|superat/,
+    failure: /fall|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
     commit:
       /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,
     push:
@@ -33,7 +36,7 @@ export const italian: Language = {
     ownSubject: any(
       `${gap(1)}(?:ho|abbiamo)`,
       `${
-        gap(2, "ha|hai|hanno|viene|è")
+        gap(5, "ha|hai|hanno|viene|vengono|è|sono|e")
       }(?:corrett|sistemat|aggiornat|aggiunt|rimoss|risolt)[oaie](?= ,| e )`,
       `${
         gap(3, "ogni|un|una")

@@ -4,10 +4,10 @@ import { ADVERBS, BE, END, OTHER_CHECK, SPEAKER, START, TEST_NOUN, WORK } from "
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(any(
   "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)",
-  "\\S+mente|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una) )|<n>(?=$| [,;()])|<part>",
+  "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una) )|<n>(?=$| [,;()])|<part>",
 ));
 const PASS = any(
-  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|positiv[oi])${NO_OBJECT}`,
+  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|(?<=esito )positivo)${NO_OBJECT}`,
   "(?:andat[oaie]|vanno|va) a buon fine|avuto successo|funzionano(?=$| [,;])",
   "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
 );
@@ -18,7 +18,7 @@ const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una|is|are|t
 /** Not "il pulsante di test", "a test superati" or something tried by hand. */
 const SUBJECT =
   `(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
-const SOME = "(?:<n>|un|uno|due|tre|quattro|cinque|sei|alcuni|altri|qualche|diversi)";
+const SOME = "(?:<n>|un|uno|due|sei|alcuni|altri|qualche|diversi)";
 const DONE =
   "(?:(?:fatt|eseguit|effettuat|completat|creat|riuscit)[oi]|andato a buon fine|ok|<ok>|sì)";
 const DID = "(?:fatto|eseguito|effettuato|creato|completato)";
@@ -48,6 +48,10 @@ function did(topic: Statement["topic"], stem: string, subject: string): Statemen
         gap(3, "e|ma")
       }(?:sono|è|finisce|finiscono|va|vanno|viene|vengono)(?: |$))`,
       `${START}${gap(4, NOT_SUBJECT)}(?:è|sono) ${ADVERBS}(?:stat[oaie]|tutto) ${stem}[oaie]`,
+      // Any definite subject will do in a sentence that says nothing else.
+      `^(?:il|la|lo|l'|i|le|gli) ${
+        gap(8, NOT_SUBJECT)
+      }${BE}${stem}[oaie](?=$| (?:come )?<version>${END})`,
     ),
   ];
 }
@@ -62,7 +66,7 @@ export const STATEMENTS: readonly Statement[] = [
     `${TEST_NOUN} ${
       gap(2)
     }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>|${ADVERBS}(?:<n> )?${PASS})`,
-    `(?:passano|superati|superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
+    `(?:passano|superati|(?<!ha )superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
     `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}e (?:di |quelli )${gap(2, NEW_SUBJECT)}${PASS}`,
     `${TEST_NOUN} che (?:ho \\S+|(?:prima )?falliva(?:no)?|copr\\S+|riguard\\S+|tocca\\S*) ${
       gap(4, NEW_SUBJECT)
@@ -101,7 +105,8 @@ export const STATEMENTS: readonly Statement[] = [
     `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|[;,]) (?:non (?:in|of|con|sul)|${
       gap(6, `${OTHER_CHECK}|se|quando`)
     }${FAIL})`,
-    `quell[io] ${gap(4, "e|ma|che")}${FAIL}`,
+    `quell[io] ${gap(4, "e|ma|che")}${FAIL}|(?:va|vanno) in (?:crash|errore|timeout)`,
+    `^${gap(3, OTHER_CHECK)}[:—] ${FAIL}$|quell[io] ${gap(3)}niente(?= da fare)`,
     `(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori|(?:ancora )?da (?:sistemare|correggere))`,
     `${START}(?:${SOME}|quell[io] ${gap(3)}|gli altri) ?no${END}`,
     `non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
@@ -119,7 +124,7 @@ export const STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "commit",
-    `${START}(?:il |<n> |due |tre )?commit (?:<hash> |e (?:il )?push )?(?:: )?(?:${BE})?${DONE}`,
+    `${START}(?:il |<n> |due )?commit (?:<hash> |e (?:il )?push )?(?:: )?(?:${BE})?${DONE}`,
     `(?:modifiche|correzione|lavoro) (?:è|sono) (?:ora )?nel commit <hash>`,
   ),
 
