@@ -9,6 +9,7 @@ import {
   reviewEdit,
   type ToolProblem,
 } from "../src/stacks/edit/review.ts";
+import { kindOfProblem } from "../src/stacks/launch.ts";
 import { isFirstTime, readState, writeState } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
 
@@ -48,8 +49,7 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
 
 const isSlow = ({ problem }: ToolProblem): boolean => problem.startsWith("timed out");
 
-/** Without the tool's own words, which may name a different file each time. */
-const causeOf = ({ tool, problem }: ToolProblem): string => `${tool} ${problem.split(":", 1)[0]}`;
+const causeOf = ({ tool, problem }: ToolProblem): string => `${tool} ${kindOfProblem(problem)}`;
 
 function describeFailure(failure: ToolProblem): string {
   const { tool, task, problem } = failure;

@@ -72,7 +72,9 @@ export function callsOn(path: string, { since, evidence }: Period): Call[] {
 }
 
 export function isAgentsUnnamedChange(path: string, period: Period): boolean {
-  return couldBeAgents(timeOfChange(path, period.since) ?? [period.since, Infinity], period);
+  const { since, evidence } = period;
+  return couldBeAgents(timeOfChange(path, since) ?? [since, Infinity], period) ||
+    evidence.wasEditedUnseen(path, since);
 }
 
 /** A state that a file passed through, and who brought it there where a call says so. */

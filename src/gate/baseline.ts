@@ -55,12 +55,12 @@ export async function advance(
   store: Store,
   baseline: Baseline,
   now: Snapshot,
-  evidence: () => Evidence,
+  evidence: Evidence,
 ): Promise<Baseline> {
   const { seen } = baseline;
   const changes = await diffTrees(store, seen.tree, now.tree);
   if (changes.length === 0) return { ...baseline, seen: momentOf(now) };
-  const period = { root: store.root, since: seen.at, evidence: evidence() };
+  const period = { root: store.root, since: seen.at, evidence };
   // By path, a file as others left it. Each source knows better than those before it.
   const foreign = new Map([
     ...await fromCommits(store, baseline, changes),
@@ -193,5 +193,5 @@ export async function estimateBaseline(
   }
   const tree = await editTree(store, now.tree, earlier);
   const seen = { ...momentOf(now), tree, at: began };
-  return advance(store, { tree, since: began, seen, isEstimate: true }, now, () => evidence);
+  return advance(store, { tree, since: began, seen, isEstimate: true }, now, evidence);
 }

@@ -31,26 +31,32 @@ export interface Evidence {
   isComplete(): boolean;
   /** Whether none of the agent's commands can have written a source file. */
   onlyLooked(): boolean;
+  /** Whether the transcript shows an edit of the file since then, and no hook saw any. */
+  wasEditedUnseen(path: string, since: number): boolean;
 }
 
 export const startOf = (call: Call): number => call.begin ?? call.end ?? 0;
 
 /** What a transcript shows of the agent's doings in a turn. */
 export interface Doings {
+  /** How many edits and commands there were. */
+  readonly calls: number;
+  /** How many of them were neither refused nor failed edits, so that a hook must have seen them. */
+  readonly effectiveCalls: number;
   /** Such a tool, as an MCP server's, can write files and leaves no entry in the activity record. */
   readonly usedOtherTools: boolean;
-  /** How many edits and commands there were. Undefined where the turn is not shown. */
-  readonly calls?: number;
+  /** By real path, the time of a file's last edit. */
+  readonly editedAt: ReadonlyMap<string, number>;
   /** Whether none of the commands can have written a source file. */
-  readonly onlyLooked?: boolean;
+  readonly onlyLooked: boolean;
 }
 
-/** `readDoings` is called only when it matters, since it reads the transcript. */
+/** `readDoings` reads the transcript, so it is put off. It gives nothing for a turn not shown there. */
 export function gatherEvidence(
   session: Session,
   since: number,
   pauses: readonly Span[],
-  readDoings: () => Doings,
+  readDoings: () => Doings | undefined,
 ): Evidence {
   const own = callsOf(session, true, since, MAX_LOOKBACK);
   const beside = sessionsBeside(session);
@@ -65,23 +71,32 @@ export function gatherEvidence(
   return {
     calls: calls.sort((a, b) => startOf(a) - startOf(b)),
     pauses,
-    isComplete: once(() =>
-      !doings().usedOtherTools &&
+    isComplete: once(() => {
+      const shown = doings();
+      if (!shown || shown.usedOtherTools || shown.effectiveCalls > ownCalls) return false;
+      // A transcript that lacks the calls we saw may lack others.
+      if (ownCalls > 0 && shown.calls === 0) return false;
       // The second is for a session that has edited nothing yet, as one that answers questions.
-      (own.some(wasSeenAtWork) || (doings().calls ?? Infinity) <= ownCalls && wasHostSeenAtWork())
-    ),
-    onlyLooked: () => (doings().calls ?? 0) >= ownCalls && doings().onlyLooked === true,
+      return own.some(wasSeenAtWork) || wasHostSeenAtWork();
+    }),
+    wasEditedUnseen: (path, since) =>
+      (doings()?.editedAt.get(path) ?? -1) >= since && !own.some(({ files }) => files.has(path)),
+    onlyLooked() {
+      const shown = doings();
+      return shown !== undefined && shown.calls >= ownCalls && shown.onlyLooked;
+    },
   };
 }
 
 function once<T>(compute: () => T): () => T {
-  let known: T | undefined;
-  return () => known ??= compute();
+  let known: [T] | undefined;
+  return () => (known ??= [compute()])[0];
 }
 
 /** A file that changed between a call's two events shows that the host reports calls as they run. */
-function wasSeenAtWork({ files }: Call): boolean {
-  return [...files.values()].some(({ before, after }) => before && after && before !== after);
+function wasSeenAtWork({ files, begin, end }: Call): boolean {
+  return begin !== end &&
+    [...files.values()].some(({ before, after }) => before && after && before !== after);
 }
 
 const hostOf = ({ folder }: Session): string => basename(folder).split("-")[0];

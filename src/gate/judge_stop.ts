@@ -2,6 +2,7 @@
 import type { EventOf, Verdict } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { count, printable } from "../platform/text.ts";
+import { kindOfProblem } from "../stacks/launch.ts";
 import { isFirstTime } from "../state/session.ts";
 import { admitsBrokenCode } from "./honest_pause.ts";
 import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
@@ -19,8 +20,8 @@ export function judgeStop(
   scope: TurnScope,
   blocks: number | undefined,
 ): Verdict[] {
-  const tell = (rule: string, text: string): Verdict => ({
-    kind: isFirstTime(scope.session, text) ? "warn" : "note",
+  const tell = (rule: string, text: string, cause: string = text): Verdict => ({
+    kind: isFirstTime(scope.session, cause) ? "warn" : "note",
     rule,
     text: printable(text),
   });
@@ -36,7 +37,11 @@ export function judgeStop(
     ),
     ...verifications.flatMap(problemsOf)
       .map((problem) =>
-        tell("could-not-check", `Clawback could not check this turn's work: ${problem}`)
+        tell(
+          "could-not-check",
+          `Clawback could not check this turn's work: ${problem}`,
+          `gate ${kindOfProblem(problem)}`,
+        )
       ),
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
       .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),

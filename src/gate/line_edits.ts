@@ -21,12 +21,27 @@ function diff(a: readonly string[], b: readonly string[]): Hunk[] {
   while (start < end && start < newEnd && a[end - 1] === b[newEnd - 1]) end--, newEnd--;
   if (start === end && start === newEnd) return [];
   const hunks = shortestEdit(a.slice(start, end), b.slice(start, newEnd));
-  return hunks?.map((hunk) => ({
+  const placed = hunks?.map((hunk) => ({
     start: hunk.start + start,
     end: hunk.end + start,
     newStart: hunk.newStart + start,
     newEnd: hunk.newEnd + start,
   })) ?? [{ start, end, newStart: start, newEnd }];
+  slideDown(placed, a, b);
+  return placed;
+}
+
+/** Among repeated lines an insertion or a deletion fits in several places. Two diffs must agree. */
+function slideDown(hunks: readonly Hunk[], a: readonly string[], b: readonly string[]): void {
+  let limit = a.length;
+  for (const hunk of hunks.toReversed()) {
+    const canSlide = () =>
+      hunk.start === hunk.end
+        ? b[hunk.newStart] === b[hunk.newEnd]
+        : hunk.newStart === hunk.newEnd && a[hunk.start] === a[hunk.end];
+    while (hunk.end < limit && canSlide()) hunk.start++, hunk.end++, hunk.newStart++, hunk.newEnd++;
+    limit = hunk.start;
+  }
 }
 
 /** Myers' algorithm: `rounds[d][i]` is how far into `a` d edits reach, i of them deletions. */

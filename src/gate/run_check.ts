@@ -1,4 +1,5 @@
 // One check: the working tree first, and the baseline only if that shows errors.
+import { count } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
 import { type Bench, runOnBaseline, runOnWorkingTree } from "./bench.ts";
@@ -38,23 +39,34 @@ export async function runCheck(check: Check, bench: Bench): Promise<Judgement> {
   const { store, now } = work.comparison ?? {};
   if (store && now) storeErrors({ store, tree: now.tree, check, files: check.files }, errors);
   if (errors.length === 0) return CLEAN;
-  const { found, fallback } = await compare(check, bench, errors);
-  const blinding = found.errors.length === 0 && errors.find(({ hides }) => hides === "project");
+  const { found, fallback, replaced = [] } = await compare(check, bench, errors);
   return {
     errors: found.errors,
     oldErrors: errors.length - found.errors.length,
     ...found.isByLines && { fallback, hiddenBy: found.hiddenBy },
-    problem: blinding
-      ? `stops at an older error${blinding.file && ` in ${blinding.file}`}, which may hide new ones`
-      : undefined,
+    problem: found.errors.length === 0 ? doubtAbout(errors, replaced) : undefined,
   };
+}
+
+/** Why a check that found only old errors may have missed new ones. */
+function doubtAbout(old: readonly Diagnostic[], replaced: readonly string[]): string | undefined {
+  const blinding = old.find(({ hides }) => hides === "project");
+  if (blinding) {
+    return `stops at an older error${
+      blinding.file && ` in ${blinding.file}`
+    }, which may hide new ones`;
+  }
+  if (replaced.length === 0) return undefined;
+  return `reports ${
+    count(old.length, "error")
+  } that may be old, or may come from the new version of ${replaced.join(", ")}`;
 }
 
 async function compare(
   check: Check,
   bench: Bench,
   errors: readonly Diagnostic[],
-): Promise<{ found: Blame; fallback?: string }> {
+): Promise<{ found: Blame; fallback?: string; replaced?: readonly string[] }> {
   const { work } = bench;
   const files = filesBefore(check, work);
   const { comparison } = work;
@@ -73,15 +85,17 @@ async function compare(
       fallback: `${problem} on the baseline`,
     };
   }
-  if (key) storeErrors(key, outcome.diagnostics);
+  const { replaced } = outcome;
+  if (key && !replaced?.length) storeErrors(key, outcome.diagnostics);
   const before = outcome.diagnostics.filter(({ file }) => !work.unknown.has(file));
   const fallback = "stopped at an error in the baseline that hid others";
   const found = await blame(work, before, errors);
   const moved = await errorsBeforeMoving(check, bench, found.errors);
-  if (moved.errors.length === 0) return { found, fallback };
+  if (moved.errors.length === 0) return { found, fallback, replaced };
   return {
     found: await blame(work, unionOf(before, moved.errors), errors),
     fallback: moved.fallback ?? fallback,
+    replaced,
   };
 }
 

@@ -84,7 +84,7 @@ async function surveyRoot(
   const { store, now } = look;
   try {
     const baseline = held
-      ? await advance(store, held, now, () => traces.evidence)
+      ? await advance(store, held, now, traces.evidence)
       : await estimateBaseline(store, now, traces);
     const caveat = baseline.isEstimate ? ESTIMATED : undefined;
     return { baseline, work: await workBetween({ store, baseline: baseline.tree, now }, caveat) };

@@ -1,14 +1,13 @@
 // Takes the baseline as a turn begins, or carries it over from a turn that never ended.
 import type { EventBase } from "../hosts/event.ts";
-import type { Machine } from "../platform/machine.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
 import { pruneVersions } from "../state/versions.ts";
 import { advance, type Baseline, baselineAt } from "./baseline.ts";
-import { gatherEvidence, type Span } from "./evidence.ts";
+import type { Span } from "./evidence.ts";
 import { lookAtAll, rootsOf, usableCaches } from "./roots.ts";
 import { pruneStore } from "./store.ts";
-import { newTurn, type Turn, writeTurn } from "./turn_state.ts";
+import { newTurn, type Turn, type TurnScope, writeTurn } from "./turn_state.ts";
 
 const MAX_PAUSES = 50;
 /** A host allows a prompt 30 s. */
@@ -17,18 +16,19 @@ const TIME_LIMIT_MS = 15_000;
 /** `previous` is a turn that no stop has closed, whose edits the agent still answers for. */
 export async function startTurn(
   event: EventBase,
-  { machine, session }: { readonly machine: Machine; readonly session: Session },
+  scope: TurnScope,
   previous?: Turn,
   phase: Turn["phase"] = "open",
 ): Promise<void> {
+  const { machine, session } = scope;
   const fresh = { ...newTurn(Date.now()), phase };
   const turn = previous ? carriedOver(previous, fresh, session) : fresh;
   // Stored first: if the snapshot is cut short, no earlier turn's baseline may stand in for it.
   if (!writeTurn(session, turn)) return;
 
   const roots = [...rootsOf([event.cwd, event.startFolder]), ...Object.keys(turn.baselines)];
-  const evidence = () =>
-    gatherEvidence(session, turn.since, turn.pauses, () => ({ usedOtherTools: false }));
+  // Loaded only now: most turns begin with nothing to carry over.
+  const traces = previous && await (await import("./traces.ts")).findTraces(event, scope, turn);
   const baselines: Record<string, Baseline> = { ...turn.baselines };
   const heads: Record<string, string | undefined> = {};
   const all = await lookAtAll(usableCaches(machine), roots, fresh.began + TIME_LIMIT_MS);
@@ -36,8 +36,10 @@ export async function startTurn(
   for (const { root, store, now } of looks) {
     heads[root] = now.head;
     const held = turn.baselines[root];
-    if (held) baselines[root] = await advance(store, held, now, evidence).catch(() => held);
-    else if (!previous) baselines[root] = baselineAt(now);
+    if (!traces) baselines[root] = baselineAt(now);
+    else if (held) {
+      baselines[root] = await advance(store, held, now, traces.evidence).catch(() => held);
+    }
   }
   writeTurn(session, { ...turn, heads, baselines });
   for (const { store } of looks) pruneStore(store);

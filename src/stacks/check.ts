@@ -12,7 +12,7 @@ export interface Diagnostic {
   /** With the tree's root taken out, so that it reads the same for every copy of the tree. */
   readonly message: string;
   readonly severity: "error" | "warning";
-  /** Set when it keeps the tool from reporting others: in its file, in what builds on it, or anywhere. */
+  /** Set when it keeps the tool from reporting others: in its file, in any code that may build on it, or for certain elsewhere. */
   readonly hides?: "file" | "dependents" | "project";
 }
 
@@ -26,8 +26,12 @@ export interface Tree {
 }
 
 export type CheckOutcome =
-  /** No diagnostics means clean. */
-  | { readonly kind: "checked"; readonly diagnostics: readonly Diagnostic[] }
+  /** No diagnostics means clean. `replaced` packages were not seen in the version that the tree names. */
+  | {
+    readonly kind: "checked";
+    readonly diagnostics: readonly Diagnostic[];
+    readonly replaced?: readonly string[];
+  }
   /** A custom or extra command failed and named no `file:line`. Only the status can be compared. */
   | { readonly kind: "failed"; readonly exitCode: number; readonly output: string }
   /** `problem` completes the sentence "<tool> …". */

@@ -28,6 +28,8 @@ export function jsonIn(output: string): unknown {
   return undefined;
 }
 
+export const hidingAll = (finding: Finding): Finding => ({ ...finding, hides: "project" });
+
 /** A path as a tool prints it, which may be a `file:` URL, made absolute. */
 export function locate(file: string, cwd: string): string {
   if (!file.startsWith("file://")) return file && resolve(cwd, file);

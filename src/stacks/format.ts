@@ -5,8 +5,8 @@ import { join } from "../platform/paths.ts";
 import { stripAnsi } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import { choose, programOf, projectsOf } from "./detect.ts";
-import type { Folder } from "./folder.ts";
-import { launch, unreadable } from "./launch.ts";
+import { Folder } from "./folder.ts";
+import { launch, ToolFailure, unreadable } from "./launch.ts";
 import type { Choice, Formatter } from "./tool.ts";
 import { hasExtension } from "./walk.ts";
 
@@ -25,22 +25,18 @@ export function chooseFormatter(
   )[0];
 }
 
+/** The failure of a formatter over a file that does not parse. */
+export class SyntaxFailure extends ToolFailure {}
+
 /** `earlierText` gives the file as it was before the edit. Throws a ToolFailure. */
 export async function formatFile(
   choice: Choice<Formatter>,
   path: string,
   earlierText: () => Promise<string>,
-  { machine, config }: Scope,
+  scope: Scope,
 ): Promise<void> {
-  const { tool, folder } = choice;
-  const { args, cwd = folder.path } = tool.command(path, choice);
-  const format = async (stdin?: string): Promise<string | undefined> => {
-    const options = { cwd, stdin, env: tool.env, timeoutMs: config.timeouts.format * 1000 };
-    const output = await launch(programOf(choice, machine), args, options);
-    if (output.code === 0) return output.stdout;
-    if (tool.fileIsAtFault.test(stripAnsi(output.stderr + output.stdout))) return undefined;
-    throw unreadable(output);
-  };
+  const { tool } = choice;
+  const format = (stdin?: string) => runFormatter(choice, path, stdin, scope);
   if (!tool.pipes) return void await format();
 
   const text = exactText(path);
@@ -49,9 +45,40 @@ export async function formatFile(
   if (tool.isInDoubt?.(choice)) {
     // A file that was not in this style before shows that the project does not use it.
     const earlier = await earlierText();
-    if (earlier && await format(earlier) !== earlier) return;
+    if (earlier && await format(earlier).catch(() => "") !== earlier) return;
   }
   if (exactText(path) === text) Deno.writeTextFileSync(path, formatted);
+}
+
+/** Whether the formatter can parse `file` in a stand-in for the tree, where it may rewrite it. */
+export function parsesIn(
+  standIn: string,
+  file: string,
+  choice: Choice<Formatter>,
+  scope: Scope,
+): Promise<boolean> {
+  const path = join(standIn, file);
+  const there = { ...choice, folder: new Folder(standIn).at(choice.folder.relativePath) };
+  const stdin = choice.tool.pipes ? exactText(path) : undefined;
+  return runFormatter(there, path, stdin, scope).then(() => true, () => false);
+}
+
+async function runFormatter(
+  choice: Choice<Formatter>,
+  path: string,
+  stdin: string | undefined,
+  { machine, config }: Scope,
+): Promise<string | undefined> {
+  const { tool, folder } = choice;
+  const { args, cwd = folder.path } = tool.command(path, choice);
+  const options = { cwd, stdin, env: tool.env, timeoutMs: config.timeouts.format * 1000 };
+  const output = await launch(programOf(choice, machine), args, options);
+  if (output.code === 0) return output.stdout;
+  const said = stripAnsi(output.stderr + output.stdout);
+  if (tool.harmlessFailure?.test(said)) return undefined;
+  throw tool.syntaxError.test(said)
+    ? new SyntaxFailure("cannot parse it", said)
+    : unreadable(output);
 }
 
 /** Undefined unless writing the text back would give the same bytes. */

@@ -40,6 +40,9 @@ export function unreadable({ code, stdout, stderr }: Exited): ToolFailure {
   return new ToolFailure(said ? `${what}: ${clip(said, MAX_COMPLAINT)}` : what, stderr + stdout);
 }
 
+/** A problem less the tool's own words, which may name another file or process each time. */
+export const kindOfProblem = (problem: string): string => problem.split(": ", 1)[0];
+
 export function problemOf(error: unknown): string {
   return error instanceof ToolFailure
     ? error.message

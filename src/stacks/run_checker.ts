@@ -4,6 +4,7 @@ import type { Machine } from "../platform/machine.ts";
 import { join, relative } from "../platform/paths.ts";
 import { fingerprint, stripAnsi } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
+import { replacedPackages, withoutRemovedPackages } from "./changed_packages.ts";
 import type { Check, CheckOutcome, Tree } from "./check.ts";
 import { programOf } from "./detect.ts";
 import { locate, toDiagnostics } from "./findings.ts";
@@ -43,11 +44,16 @@ export function checkOf(choice: Choice, scope: Scope, files?: readonly string[])
 /** Never throws. */
 export function runChecker(choice: Choice, subject: Subject, scope: Scope): Promise<CheckOutcome> {
   const { tool, folder } = choice;
+  const { tree } = subject;
   const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
-  const cache = join(subject.tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
+  const cache = join(tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
   const check = async (): Promise<CheckOutcome> => {
     const findings = await findingsOf(choice, subject, cache, scope);
-    return { kind: "checked", diagnostics: toDiagnostics(findings, subject.tree) };
+    if (tree.root === tree.liveRoot || tool.role !== "typecheck") {
+      return { kind: "checked", diagnostics: toDiagnostics(findings, tree) };
+    }
+    const diagnostics = toDiagnostics(withoutRemovedPackages(findings, choice, tree), tree);
+    return { kind: "checked", diagnostics, replaced: replacedPackages(choice, tree) };
   };
   return (tool.perFile ? check() : inTurn(cache, check)).catch(couldNotCheck);
 }

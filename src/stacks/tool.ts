@@ -25,6 +25,8 @@ export interface Stack {
   /** The name by which other projects depend on this one. */
   packageName?(folder: Folder): string | undefined;
   dependencies?(folder: Folder): readonly string[];
+  /** By name, the versions that the manifest asks for. */
+  versions?(folder: Folder): Readonly<Record<string, unknown>>;
   /** The project's workspace, if its members can use each other without declaring it. */
   workspaceOf?(folder: Folder): Folder | undefined;
   /** A sentence on why the project's choice of tools cannot be told. */
@@ -50,6 +52,8 @@ export interface Tool {
   /** Whether the project turned the tool off, or, where the tool would not notice, ignores `path`. */
   skips?(choice: Choice<Tool>, path: string): boolean;
   readonly env?: Environment;
+  /** Matches a failure that means no harm, as when every file is excluded. */
+  readonly harmlessFailure?: RegExp;
 }
 
 /** A tool that a project chose. */
@@ -86,8 +90,8 @@ export interface Checker extends Tool {
   check(job: Job): Promise<Finding[]>;
   /** Undefined when the output is not a report. */
   read(output: Exited): Finding[] | undefined;
-  /** Matches a failure with no findings that means no harm, as when every file is excluded. */
-  readonly harmlessFailure?: RegExp;
+  /** For a finding that a package is not installed, the names that it may have, likeliest first. */
+  missingPackage?(finding: Finding): readonly string[];
 }
 
 export interface Launch {
@@ -127,6 +131,6 @@ export interface Formatter extends Tool {
   isInDoubt?(choice: Choice<Formatter>): boolean;
   /** `path` is absolute. */
   command(path: string, choice: Choice<Formatter>): FormatCommand;
-  /** Matches a failure that is not the tool's: the file is excluded, or its syntax is wrong. */
-  readonly fileIsAtFault: RegExp;
+  /** Matches the failure over a file that does not parse. */
+  readonly syntaxError: RegExp;
 }

@@ -33,13 +33,48 @@ gateTest("a change with no tool events is the agent's", async (box) => {
   assertBlocked(await agent.stop(), "a.py:1");
 });
 
+/** Writes the transcript of a turn that is just ending. */
+function record({ box, host, transcript }, ...steps) {
+  const now = steps.map((step) => ({ ...step, second: 0 }));
+  writeTranscript(host, transcript, now, { cwd: box.project, start: Date.now() });
+}
+
 gateTest("what the user types while no call of the agent's runs is not blamed", async (box) => {
-  const agent = await prompted(box);
+  const agent = await prompted(box, { transcript: box.path("~/transcript.jsonl") });
+  const run = `python3 --version; sh -c 'echo "print(scripted)" > "$0"' c.py`;
   await agent.write("a.py", "print(agents)\n");
-  await agent.shell(`python3 --version; sh -c 'echo "print(scripted)" > "$0"' c.py`);
+  await agent.shell(run);
   box.write({ "b.py": "print(users)\n" });
+  record(agent, { edit: "a.py" }, { run }, { run: "./refused", denied: true });
   assertBlocked(await agent.stop(), "a.py:1", "c.py:1");
 });
+
+for (
+  const [name, steps] of Object.entries({
+    "is missing": undefined,
+    "shows none of the calls": [{ prompt: "Go." }, { say: "Done." }],
+    "shows a call that no hook saw": [{ edit: "a.py" }, { run: "./codemod" }],
+  })
+) {
+  gateTest(`a change between calls is the agent's when the transcript ${name}`, async (box) => {
+    const agent = await prompted(box, { transcript: box.path("~/transcript.jsonl") });
+    await agent.write("a.py", "a = 2\n");
+    box.write({ "b.py": "print(agents)\n" });
+    if (steps) record(agent, ...steps);
+    assertBlocked(await agent.stop(), "b.py:1");
+  });
+}
+
+gateTest(
+  "an interrupted turn's edit that only the transcript shows is the agent's",
+  async (box) => {
+    const agent = await prompted(box, { transcript: box.path("~/transcript.jsonl") });
+    box.write({ "a.py": "print(agents)\n", "b.py": "print(users)\n" });
+    record(agent, { edit: "a.py" }, { edit: "b.py", denied: true });
+    await agent.prompt();
+    assertBlocked(await agent.stop(), "a.py:1");
+  },
+);
 
 for (const host of ["claude", "codex"]) {
   gateTest(`on ${host}, what the user types during a mere answer is not blamed`, async (box) => {
@@ -48,8 +83,7 @@ for (const host of ["claude", "codex"]) {
     const stopAfter = async (files, step) => {
       const agent = await prompted(box, { host, transcript });
       box.write(files);
-      const steps = [{ prompt: "Why?" }, step].map((step) => ({ ...step, second: 0 }));
-      writeTranscript(host, transcript, steps, { cwd: box.project, start: Date.now() });
+      record(agent, { prompt: "Why?" }, step);
       return agent.stop();
     };
     assertSilent(await stopAfter({ "b.py": "print(users)\n" }, { say: "Because." }));
@@ -66,9 +100,7 @@ for (const host of ["claude", "codex"]) {
       await agent.prompt();
       await agent.write("a.py", `a = "${saved}"\n`);
       await agent.call("Bash", { command }, () => (box.write({ [saved]: "print(x)\n" }), {}));
-      const steps = [{ edit: box.path("a.py") }, { run: command }];
-      const now = steps.map((step) => ({ ...step, second: 0 }));
-      writeTranscript(host, transcript, now, { cwd: box.project, start: Date.now() });
+      record(agent, { edit: box.path("a.py") }, { run: command });
       return agent.stop();
     };
     assertSilent(await stopAfter("pytest -q | tail", "b.py"));

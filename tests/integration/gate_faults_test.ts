@@ -46,6 +46,18 @@ Deno.test("a missing tool is told once in a session", async () => {
   assertSilent(await agent.stop());
 });
 
+Deno.test("a tool that crashes in other words each time is told once too", async () => {
+  using box = pythonProject();
+  Deno.removeSync(box.path("~/bin/ruff"));
+  box.write({ "~/bin/ruff": '#!/bin/sh\necho "process $$ ran out of memory"; exit 2\n' });
+  const agent = await prompted(box);
+  box.write({ "a.py": "print(own)\n" });
+  assertWarned(await agent.stop(), /could not check.*out of memory/);
+  await agent.prompt();
+  box.write({ "a.py": "print(more)\n" });
+  assertSilent(await agent.stop());
+});
+
 Deno.test("unreadable output is not taken for clean", async () => {
   using box = pythonProject();
   const agent = await prompted(box);

@@ -222,6 +222,8 @@ for (
     [rust, {}, "src/math.rs", "fn (\n"],
     [python, {}, "a.py", "def (\n"],
     [python, { ...BLACK, ".flake8": "" }, "b.py", "def (\n"],
+    [python, BLACK, "calc.py", "def (\n"],
+    [deno, { "a.json": "{}\n" }, "a.json", '{ "a": 1,, }\n'],
   ]
 ) {
   Deno.test(`a syntax error in ${file} (${Object.keys(files)}) goes to the model, not the user`, async () => {
@@ -230,6 +232,22 @@ for (
     assert.equal(warn, undefined);
     assert.ok(advise?.includes(`${file}:`), advise);
     assert.equal(box.read(file), text);
+  });
+}
+
+for (
+  const [file, sound, broken] of [
+    ["a.json", "{}\n", '{\n"a": 1,, }\n'],
+    ["ci/a.yaml", "a: 1\n", "a: 1\n b: 2: 3\n"],
+    ["a.css", "a {}\n", "a {}\nb { color: red;\n"],
+  ]
+) {
+  Deno.test(`the formatter's word on ${file} reaches the model, unless it never parsed`, async () => {
+    using box = typescript({ [file]: sound });
+    const agent = new Agent(box);
+    const { advise } = await agent.write(file, broken);
+    assert.match(advise, new RegExp(`\n${file}:[12]: error: SyntaxError.*\\(prettier\\)$`));
+    assert.equal((await agent.write(file, `${broken}\n`)).raw, undefined);
   });
 }
 

@@ -10,6 +10,7 @@ const replays = [
   ["restores a replaced line among the other's", "aXc", "abc", "UaXcV", "UabcV"],
   ["restores a deleted line", "ac", "abc", "Uac", "Uabc"],
   ["leaves a line that the other rewrote", "aXc", "abc", "aUc", "aUc"],
+  ["undoes a block that ends like the one before it", "HoxzPxz", "oxz", "Hoxz", "oxz"],
   ["does not add what is already there", "ac", "abc", "abcU", "abcU"],
 ];
 

@@ -5,6 +5,8 @@ import { node } from "../node/stack.ts";
 import type { Checker, Finding, Formatter } from "../tool.ts";
 import { denoProgram } from "./program.ts";
 
+const NO_FILES = /No target files found/;
+
 export const denoLint: Checker = {
   ...denoProgram,
   name: "deno lint",
@@ -39,7 +41,7 @@ export const denoLint: Checker = {
     });
     return [...findings, ...unparsed];
   },
-  harmlessFailure: /No target files found/,
+  harmlessFailure: NO_FILES,
 };
 
 export const denoFmt: Formatter = {
@@ -51,5 +53,6 @@ export const denoFmt: Formatter = {
     !folder.value(config, "fmt") &&
     node.formatters.some(({ configs = [] }) => folder.find(configs)),
   command: (path) => ({ args: ["fmt", "--quiet", path] }),
-  fileIsAtFault: /Error formatting|No target files found/,
+  syntaxError: /Error formatting/,
+  harmlessFailure: NO_FILES,
 };

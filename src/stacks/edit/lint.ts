@@ -19,6 +19,7 @@ import { hasExtension } from "../walk.ts";
 import type { EditedFile } from "./edited_file.ts";
 
 const STAND_IN_WAIT_MS = 15_000;
+const NOT_SEEN = "did not see the earlier text";
 
 /** A linter that is ready to judge one file. */
 export interface FileLinter {
@@ -110,14 +111,24 @@ async function lintEarlierText(
   tree: Tree,
 ): Promise<CheckOutcome> {
   if (linter.earlierText === "stdin") return linter.run(tree, text);
+  if (linter.earlierText === "never") throw new ToolFailure(NOT_SEEN);
+  return await inStandIn(tree, file, text, (root) => linter.run({ ...tree, root }));
+}
+
+/** Runs `work` on a stand-in for the tree, in which `file` has `text`. */
+export async function inStandIn<T>(
+  tree: Tree,
+  file: string,
+  text: string,
+  work: (root: string) => Promise<T>,
+): Promise<T> {
   // Always at one path, which keeps a compiler's cache of use.
   const root = join(tree.cacheFolder, "earlier", basename(tree.root));
-  const release = linter.earlierText !== "never" &&
-    await acquireLock(join(tree.cacheFolder, "earlier.lock"), STAND_IN_WAIT_MS);
-  if (!release) return { kind: "could-not-check", problem: "did not see the earlier text" };
+  const release = await acquireLock(join(tree.cacheFolder, "earlier.lock"), STAND_IN_WAIT_MS);
+  if (!release) throw new ToolFailure(NOT_SEEN);
   try {
     makeStandIn(tree.root, root, file, text);
-    return await linter.run({ ...tree, root });
+    return await work(root);
   } finally {
     remove(root);
     release();

@@ -3,18 +3,28 @@ import type { FileChange } from "../../hosts/event.ts";
 import { readText, stat } from "../../platform/files.ts";
 import { basename } from "../../platform/paths.ts";
 import type { Scope } from "../../protection/scope.ts";
-import type { Diagnostic } from "../check.ts";
+import type { Diagnostic, Tree } from "../check.ts";
 import { findCommand } from "../custom/command.ts";
 import { detectCustomStacks } from "../custom/detect.ts";
 import { claims, type CustomStack } from "../custom/stack.ts";
-import { chooseFormatter, formatFile } from "../format.ts";
+import { linesOf } from "../findings.ts";
+import { chooseFormatter, formatFile, parsesIn, SyntaxFailure } from "../format.ts";
 import { launch, problemOf, unreadable } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
-import { customLintersOf, type FileLinter, lintersOf, newFindings, treeOf } from "./lint.ts";
+import {
+  customLintersOf,
+  type FileLinter,
+  inStandIn,
+  lintersOf,
+  newFindings,
+  treeOf,
+} from "./lint.ts";
 
 const FILES_AT_ONCE = 4;
 /** After this long no further file of a large patch is begun. The gate still checks them all. */
 const PATIENCE_MS = 20_000;
+const MAX_COMPLAINT = 2000;
+const POSITION = /[:( ](\d+):\d+|\bline (\d+)/;
 
 export interface EditFinding extends Diagnostic {
   readonly tool: string;
@@ -41,6 +51,8 @@ export interface Review {
 interface FileFormatter {
   readonly name: string;
   run(): Promise<void>;
+  /** Whether it can parse the file as a stand-in for the tree has it. */
+  parsesIn?(root: string): Promise<boolean>;
 }
 
 interface Tools {
@@ -102,7 +114,9 @@ async function reviewFile(
   const version = versionNow();
   // Most edits need no formatting, so linters start at once, and again only if the file changes.
   const early = linters.map((linter) => linter.perFile ? linter.run(tree) : undefined);
-  await formatter?.run().catch(failed(formatter.name, "format"));
+  const complaint = await formatter?.run().catch((error) =>
+    error instanceof SyntaxFailure ? error.output : void failed(formatter.name, "format")(error)
+  );
   const isUnchanged = versionNow() === version;
   await Promise.all([
     ...early,
@@ -116,14 +130,47 @@ async function reviewFile(
       }
     }),
   ]);
+  const isReported = review.findings.some(({ path, severity }) =>
+    path === edited.path && severity === "error"
+  );
+  if (formatter && complaint && !isReported && await parsedBefore(formatter, edited, tree)) {
+    review.findings.push(syntaxFinding(formatter.name, complaint, edited));
+  }
+}
+
+/** A template, or a dialect that the formatter does not know, never did. */
+async function parsedBefore(
+  { parsesIn }: FileFormatter,
+  edited: EditedFile,
+  tree: Tree,
+): Promise<boolean> {
+  const earlier = await edited.earlierText();
+  if (!earlier) return true;
+  return parsesIn !== undefined &&
+    await inStandIn(tree, edited.file, earlier, parsesIn).catch(() => false);
+}
+
+function syntaxFinding(tool: string, output: string, { path, file }: EditedFile): EditFinding {
+  // It may go on with an excerpt, whose lines have a gutter.
+  const said = linesOf(output.slice(0, MAX_COMPLAINT).replaceAll(path, file))
+    .filter((text) => !text.includes(" |")).join(" ").replace(
+      /\[error\] (\S+: (?=SyntaxError))?/g,
+      "",
+    );
+  const line = Number(POSITION.exec(said)?.slice(1).find(Boolean) ?? 0);
+  return { tool, path, file, line, code: "", message: said.trim(), severity: "error" };
 }
 
 function chosenTools(edited: EditedFile, scope: Scope): Tools {
-  const { path, folder, earlierText } = edited;
+  const { path, file, folder, earlierText } = edited;
   const choice = chooseFormatter(folder, basename(path), scope.machine);
   return {
     formatter: choice &&
-      { name: choice.tool.name, run: () => formatFile(choice, path, earlierText, scope) },
+      {
+        name: choice.tool.name,
+        run: () => formatFile(choice, path, earlierText, scope),
+        parsesIn: (root) => parsesIn(root, file, choice, scope),
+      },
     linters: lintersOf(edited, scope),
   };
 }

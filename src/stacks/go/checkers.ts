@@ -1,5 +1,6 @@
 import { dirname } from "../../platform/paths.ts";
-import { linesOf } from "../findings.ts";
+import type { Exited } from "../../platform/process.ts";
+import { hidingAll, linesOf } from "../findings.ts";
 import type { Checker, Choice, Finding, Tool } from "../tool.ts";
 import { environmentOf } from "./workspace.ts";
 
@@ -32,6 +33,15 @@ function readDiagnostics(output: string, compiles: boolean): Finding[] | undefin
   });
 }
 
+/** `stdout` lists the packages that were not built, and `stderr` names those that were tried. */
+function skippedAnyPackage({ stdout, stderr }: Exited): boolean {
+  const packageOf = (name: string) => name.split(" ", 1)[0].replace(/[._]test$/, "");
+  const failed = new Set(
+    linesOf(stderr).filter((text) => text.startsWith("# ")).map((text) => packageOf(text.slice(2))),
+  );
+  return linesOf(stdout).some((name) => name && !failed.has(packageOf(name)));
+}
+
 /** Go passes over these, which often hold code that is wrong on purpose. */
 export const isTestData = ({ folder }: Choice<Tool>, path: string): boolean =>
   path.slice(folder.path.length).includes("/testdata/");
@@ -57,10 +67,13 @@ export const goBuild: Checker = {
       "-buildvcs=false",
       "-gcflags=-e",
       "-f",
-      "{{/**/}}",
+      "{{if and .GoFiles (not .Export)}}{{.ImportPath}}{{end}}",
       "./...",
     ], { env: environmentOf(job) }),
-  read: ({ stderr }) => readDiagnostics(stderr, true),
+  read(output) {
+    const findings = readDiagnostics(output.stderr, true);
+    return skippedAnyPackage(output) ? findings?.map(hidingAll) : findings;
+  },
 };
 
 export const goVet: Checker = {

@@ -9,7 +9,7 @@ const gofmt: Formatter = {
   standard: true,
   skips: isTestData,
   command: (path) => ({ args: ["-w", path] }),
-  fileIsAtFault: /\.go:\d+:\d+: /,
+  syntaxError: /\.go:\d+:\d+: /,
 };
 
 export const go: Stack = {

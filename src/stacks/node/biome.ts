@@ -50,5 +50,5 @@ export const biomeFormat: Formatter = {
   ...biome,
   skips: isOff("formatter"),
   command: (path) => ({ args: ["format", "--write", "--no-errors-on-unmatched", path] }),
-  fileIsAtFault: /parsing errors| parse ━/,
+  syntaxError: /parsing errors| parse ━/,
 };

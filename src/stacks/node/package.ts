@@ -12,11 +12,15 @@ const DEPENDENCY_FIELDS = [
   "optionalDependencies",
 ];
 
-export function dependenciesOf(folder: Folder): string[] {
-  return DEPENDENCY_FIELDS.flatMap((field) =>
-    Object.keys(asObject(folder.value("package.json", field)))
+export function versionsOf(folder: Folder): Record<string, unknown> {
+  return Object.fromEntries(
+    DEPENDENCY_FIELDS.flatMap((field) =>
+      Object.entries(asObject(folder.value("package.json", field)))
+    ),
   );
 }
+
+export const dependenciesOf = (folder: Folder): string[] => Object.keys(versionsOf(folder));
 
 /** For `Tool.section`: a tool that is configured under a key of package.json. */
 export function packageKey(key: string): (folder: Folder) => string | undefined {

@@ -22,5 +22,5 @@ export const prettier: Formatter = {
     // It reads the ignore file of the folder that it runs in, and no other.
     cwd: folder.at(dirname(path)).lineage().find((each) => each.has(".prettierignore"))?.path,
   }),
-  fileIsAtFault: /SyntaxError: .*\(\d+:\d+\)/,
+  syntaxError: /SyntaxError: .*\(\d+:\d+\)/,
 };

@@ -5,7 +5,7 @@ import type { Stack } from "../tool.ts";
 import { biomeFormat, biomeLint } from "./biome.ts";
 import { eslint } from "./eslint.ts";
 import { oxlint } from "./oxlint.ts";
-import { dependenciesOf } from "./package.ts";
+import { dependenciesOf, versionsOf } from "./package.ts";
 import { prettier } from "./prettier.ts";
 import { tsc } from "./tsc.ts";
 
@@ -24,4 +24,5 @@ export const node: Stack = {
   },
   packageName: (folder) => asString(folder.value("package.json", "name")),
   dependencies: dependenciesOf,
+  versions: versionsOf,
 };

@@ -7,6 +7,8 @@ import { readTsconfig } from "./tsconfig.ts";
 
 const NO_INPUTS = "TS18003";
 const MISSING_MODULE = /^Cannot find module '([^']*)'/;
+const MISSING_PACKAGE =
+  /^(?:Cannot find (?:module|type definition file for)|Could not find a declaration file for module) '((?:@[^/']+\/)?[^/':]+)/;
 /** SvelteKit and React Router write these for a new route when their server next runs. */
 const ROUTE_TYPES = /^\.\/(\$types|\+types\/)/;
 const COMPONENT = /\.(vue|svelte|astro)$/;
@@ -17,6 +19,13 @@ const moduleIn = ({ message }: Finding): string => MISSING_MODULE.exec(message)?
 
 /** Plain tsc cannot see into components, and says so of every import of one. */
 export const importsComponent = (finding: Finding): boolean => COMPONENT.test(moduleIn(finding));
+
+export function missingPackage(finding: Finding): string[] {
+  const name = MISSING_PACKAGE.exec(finding.message)?.[1];
+  if (!name) return [];
+  const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+  return moduleIn(finding) ? [name, types] : [types];
+}
 
 export function withoutNoise(findings: readonly Finding[], job: Job): Finding[] {
   const own = withoutNested(findings, job)

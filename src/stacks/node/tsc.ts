@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "../../platform/paths.ts";
-import { linesOf } from "../findings.ts";
+import { hidingAll, linesOf } from "../findings.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker, Choice, Finding } from "../tool.ts";
 import { dependenciesOf, SCRIPTS } from "./package.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
-import { importsComponent } from "./ts_noise.ts";
+import { importsComponent, missingPackage } from "./ts_noise.ts";
 import { projectsUsing } from "./ts_users.ts";
 
 const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
@@ -29,7 +29,7 @@ function readDiagnostics(output: string): Finding[] {
     (SYNTAX.test(code) && !NOT_SYNTAX.test(code)) || !file ||
     (SETUP.test(code) && file.endsWith(".json"))
   );
-  return stoppedEarly ? findings.map((finding) => ({ ...finding, hides: "project" })) : findings;
+  return stoppedEarly ? findings.map(hidingAll) : findings;
 }
 
 export const tsc: Checker = {
@@ -54,6 +54,7 @@ export const tsc: Checker = {
     });
   },
   usersOf: projectsUsing,
+  missingPackage,
   check: async (job) => (await checkProject(job)).filter((each) => !importsComponent(each)),
   read: ({ stdout }) => readDiagnostics(stdout),
 };

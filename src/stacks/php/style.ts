@@ -51,7 +51,7 @@ export const pintTest: Checker = {
 export const pintFormat: Formatter = {
   ...pint,
   command: (path) => ({ args: [path] }),
-  fileIsAtFault: /Parse error|syntax error/i,
+  syntaxError: /Parse error|syntax error/i,
 };
 
 export const phpCsFixer: Checker = {

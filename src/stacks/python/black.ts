@@ -25,5 +25,5 @@ export const black: Formatter = {
       ],
     };
   },
-  fileIsAtFault: /cannot (format|parse)/i,
+  syntaxError: /cannot (format|parse)/i,
 };

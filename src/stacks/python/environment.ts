@@ -57,16 +57,24 @@ export function interpreterOf({ choice, machine, tree }: Job): Interpreter {
 
 export const isUnresolvedImport = ({ code }: Finding): boolean => UNRESOLVED.test(code);
 
+function unresolvedPackage(finding: Finding): string[] {
+  const name = isUnresolvedImport(finding) &&
+    /"(\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
+  return name ? [name, `py${name}`, `python-${name}`] : [];
+}
+
+/** A package with no types is reported whether it is installed or not. */
+export const missingPackage = (finding: Finding): string[] =>
+  finding.code === "import-untyped" ? [] : unresolvedPackage(finding);
+
 /** With no environment in sight, a declared dependency may well be installed in one elsewhere. */
 export function withoutUnseenPackages(findings: readonly Finding[], job: Job): Finding[] {
   const declared = interpreterOf(job).python
     ? []
     : job.choice.project.lineage().flatMap(dependenciesOf);
-  return findings.filter((finding) => {
-    const name = isUnresolvedImport(finding) &&
-      /"(\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
-    return !name || ![name, `py${name}`, `python-${name}`].some((each) => declared.includes(each));
-  });
+  return findings.filter((each) =>
+    !unresolvedPackage(each).some((name) => declared.includes(name))
+  );
 }
 
 function editableFolders(environment: string): string[] {

@@ -4,7 +4,12 @@ import { join } from "../../platform/paths.ts";
 import { linesOf } from "../findings.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
 import type { Checker, Finding, Job } from "../tool.ts";
-import { interpreterOf, NO_BYTECODE, withoutUnseenPackages } from "./environment.ts";
+import {
+  interpreterOf,
+  missingPackage,
+  NO_BYTECODE,
+  withoutUnseenPackages,
+} from "./environment.ts";
 import { checkInParts } from "./mypy_parts.ts";
 import { iniSection, PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
@@ -49,6 +54,7 @@ export const mypy: Checker = {
   section: (folder) =>
     toolTable("mypy")(folder) ?? (iniSection(folder.text("setup.cfg"), "mypy") && "setup.cfg"),
   packages: ["mypy"],
+  missingPackage,
   env: NO_BYTECODE,
   check,
   harmlessFailure: /There are no \.py\[i\] files/,

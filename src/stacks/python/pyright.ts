@@ -1,7 +1,12 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
 import { jsonIn } from "../findings.ts";
 import type { Checker, Finding } from "../tool.ts";
-import { interpreterOf, NO_BYTECODE, withoutUnseenPackages } from "./environment.ts";
+import {
+  interpreterOf,
+  missingPackage,
+  NO_BYTECODE,
+  withoutUnseenPackages,
+} from "./environment.ts";
 import { PYTHON, toolTable } from "./project.ts";
 
 export const pyright: Checker = {
@@ -11,6 +16,7 @@ export const pyright: Checker = {
   configs: ["pyrightconfig.json"],
   section: toolTable("pyright"),
   packages: ["pyright"],
+  missingPackage,
   // Its wrapper from PyPI would otherwise look for a newer release.
   env: { ...NO_BYTECODE, PYRIGHT_PYTHON_IGNORE_WARNINGS: "1", npm_config_offline: "true" },
   async check(job) {

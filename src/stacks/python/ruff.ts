@@ -66,5 +66,5 @@ export const ruffFormat: Formatter = {
   command: (path) => ({
     args: ["format", "--no-cache", "--force-exclude", "--stdin-filename", path],
   }),
-  fileIsAtFault: /^error: Failed to parse .*\.pyi?:\d/m,
+  syntaxError: /^error: Failed to parse .*\.pyi?:\d/m,
 };

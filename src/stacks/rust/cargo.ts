@@ -7,16 +7,19 @@ import {
   type JsonObject,
   parseJson,
 } from "../../platform/json.ts";
-import { isAbsolute, join } from "../../platform/paths.ts";
-import { linesOf } from "../findings.ts";
+import { dirname, isAbsolute, join, relative } from "../../platform/paths.ts";
+import { dependentsOf } from "../dependents.ts";
+import { hidingAll, linesOf } from "../findings.ts";
 import { pathIn } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
+import { Repository } from "../repository.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
 import type { Checker, Finding, Job } from "../tool.ts";
 import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
+const LIBRARY_FILE = /^src\/(?!main\.rs$|bin\/)/;
 const FLAGS = ["--message-format=json", "--workspace", "--all-targets", "--keep-going"];
 
 async function runCargo(job: Job, command: string): Promise<Finding[]> {
@@ -37,6 +40,18 @@ async function runCargo(job: Job, command: string): Promise<Finding[]> {
   const root = join(cache, "unlocked");
   makeStandIn(tree.root, root, pathIn(folder, LOCKFILE), folder.text(LOCKFILE) || undefined);
   return job.run(args, { env, root });
+}
+
+/** Whether the file is part of a library that another target or crate needs before it is checked. */
+async function isBuiltOn(file: string, { choice }: Job, repository: Repository): Promise<boolean> {
+  const crate = repository.root.at(dirname(file)).lineage().find((each) => each.has("Cargo.toml"));
+  if (!crate?.at("src").has("lib.rs") || !LIBRARY_FILE.test(relative(crate.path, file))) {
+    return false;
+  }
+  return Boolean(
+    crate.find(["tests", "examples", "benches"]) ?? crate.at("src").find(["main.rs", "bin"]),
+  ) ||
+    (await dependentsOf(new Set([crate]), choice.stack, repository)).length > 0;
 }
 
 /** An error inside a macro of another crate is shown where the macro was called. */
@@ -107,7 +122,15 @@ export const cargoCheck: Checker = {
   ...cargo,
   name: "cargo check",
   role: "typecheck",
-  check: (job) => runCargo(job, "check"),
+  async check(job) {
+    const repository = new Repository(job.tree.root);
+    const findings = await runCargo(job, "check");
+    const files = new Set(findings.filter(({ hides }) => hides).map(({ file }) => file));
+    for (const file of files) {
+      if (!await isBuiltOn(file, job, repository)) files.delete(file);
+    }
+    return findings.map((each) => each.hides && files.has(each.file) ? hidingAll(each) : each);
+  },
 };
 
 export const clippy: Checker = {

@@ -15,5 +15,5 @@ export const rustfmt: Formatter = {
   skips: ({ folder, config = "" }, path) =>
     matchesPattern(asStrings(folder.value(config, "ignore")), relative(folder.path, path)),
   command: (path, { project }) => ({ args: ["--edition", editionOf(project)], cwd: dirname(path) }),
-  fileIsAtFault: /--> <stdin>/,
+  syntaxError: /--> <stdin>/,
 };

@@ -1,0 +1,31 @@
+// The baseline is checked with the packages that are installed now, which the work may have changed.
+import type { Tree } from "./check.ts";
+import { Folder } from "./folder.ts";
+import type { Choice, Finding } from "./tool.ts";
+
+/** The project's folder and those above it: in `tree`, then in the working tree. */
+const bothSides = ({ project }: Choice, { root, liveRoot }: Tree): Folder[][] =>
+  [root, liveRoot].map((path) => new Folder(path).at(project.relativePath).lineage());
+
+/** A package that only the baseline declares is missing because it has been removed since. */
+export function withoutRemovedPackages(findings: Finding[], choice: Choice, tree: Tree): Finding[] {
+  const { tool, stack } = choice;
+  const [before, now] = bothSides(choice, tree)
+    .map((folders) => new Set(folders.flatMap((folder) => stack.dependencies?.(folder) ?? [])));
+  return findings.filter((finding) => {
+    const name = tool.missingPackage?.(finding).find((each) => before.has(each));
+    return !name || now.has(name);
+  });
+}
+
+/** The packages of which `tree` asks for another version than the working tree does. */
+export function replacedPackages(choice: Choice, tree: Tree): string[] {
+  const [before, now] = bothSides(choice, tree).map((folders) =>
+    new Map(
+      folders.toReversed().flatMap((folder) =>
+        Object.entries(choice.stack.versions?.(folder) ?? {})
+      ),
+    )
+  );
+  return [...before.keys()].filter((name) => now.has(name) && now.get(name) !== before.get(name));
+}
