@@ -40,7 +40,7 @@ export async function turnChanges(
     const { work, baseline } = (await surveyOnce(event, scope)).trees.find(({ work }) =>
       work.root === root
     ) ?? {};
-    if (!work?.comparison || !baseline || baseline.isEstimate) return undefined;
+    if (!work?.comparison || !baseline) return undefined;
     const { files, comparison: { store, now } } = work;
     if (files.length === 0) return { files, diff: "" };
     const args = [
