@@ -16,9 +16,11 @@ export const hook: Hook<"stop"> = async (event, context) => {
   const current = currentTurn(context);
   const subagentsRunning = event.subagentsRunning ?? hasRunningSubagents(session);
 
-  // A turn with no tool call changed nothing, and one with subagents at work is not over.
+  // A turn with subagents at work is not over. One with no tool call is not worth a survey of its
+  // own, though the gate's is there to be used.
   const [lastCall] = activityOf(session);
-  const hasDiff = current !== undefined && lastCall?.at >= current.began && !subagentsRunning;
+  const hasDiff = !subagentsRunning &&
+    (config.hooks["stop-verify"] !== "off" || lastCall?.at >= (current?.began ?? 0));
   let diffing: Promise<TurnChanges | undefined> | undefined;
   const changes = () =>
     diffing ??= hasDiff ? turnChanges(event, context) : Promise.resolve(undefined);

@@ -9,10 +9,8 @@ import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
-import { LineReader } from "./runs/candidates.ts";
-import { MAY_USE_GIT } from "./runs/git_actions.ts";
 import { judgeTests, type TestFindings } from "./runs/judge_tests.ts";
-import { readTurn, type TurnFacts, TurnReader } from "./runs/turn.ts";
+import { type TurnFacts, TurnReader } from "./runs/turn.ts";
 
 export interface Setting {
   readonly event: EventOf<"stop">;
@@ -42,7 +40,6 @@ export interface Evidence extends Setting {
 }
 
 const MAX_REPOSITORIES = 12;
-const MAX_STEPS = 50_000;
 
 function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
@@ -61,9 +58,10 @@ export function rootsOf(folders: readonly string[]): string[] {
 export function evidenceFrom(setting: Setting): Evidence {
   const { event, host, machine, project, session, current } = setting;
   const record = once(() => openRecord(host, event.transcript, event.cwd));
-  const fromRecord = <T>(read: (record: SessionRecord, machine: Machine) => T) =>
-    once(() => record() && read(record()!, machine));
-  const [turn, tests] = [fromRecord(readTurn), fromRecord(judgeTests)];
+  const reader = once(() => record() && new TurnReader(record()!, machine));
+  const turn = once(() => reader()?.turn());
+  const history = once(() => reader()?.history());
+  const tests = once(() => reader() ? judgeTests(reader()!, machine) : {});
   const began = () => current?.began ?? turn()?.startedAt ?? 0;
   const editedFiles = once(() =>
     [...new Set([...turn()?.editedFiles ?? [], ...filesSince(session, current?.began)])].map((
@@ -79,17 +77,7 @@ export function evidenceFrom(setting: Setting): Evidence {
       ...editedFiles().map((path) => dirname(path)),
     ])
   );
-  const history = fromRecord(readHistory);
-  return {
-    ...setting,
-    record,
-    turn,
-    history,
-    began,
-    editedFiles,
-    repositories,
-    tests: () => tests() ?? {},
-  };
+  return { ...setting, record, tests, turn, history, began, editedFiles, repositories };
 }
 
 function* filesSince(session: Session, began: number | undefined): Generator<string> {
@@ -98,16 +86,6 @@ function* filesSince(session: Session, began: number | undefined): Generator<str
     if (at < began) return;
     if (phase === "end") yield* files.map(({ path }) => path);
   }
-}
-
-function readHistory(record: SessionRecord, machine: Machine): TurnFacts {
-  const reader = new TurnReader(new LineReader(machine));
-  let steps = 0;
-  for (const step of record.steps()) {
-    if (++steps > MAX_STEPS) return { ...reader.facts(0), complete: false };
-    if (step.kind !== "command" || MAY_USE_GIT.test(step.text)) reader.take(step);
-  }
-  return reader.facts(0);
 }
 
 /** Every repository of the session. Undefined when one that it used is gone or not on record. */

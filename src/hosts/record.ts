@@ -32,6 +32,8 @@ export type StepDetail =
     readonly input: string;
     result(): string | undefined;
   }
+  /** A subagent was started. Its own steps come after this one. */
+  | { readonly kind: "launch" }
   /** A person spoke, which begins a turn. */
   | { readonly kind: "prompt" }
   /** The message with which the agent stopped. */

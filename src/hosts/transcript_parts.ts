@@ -3,6 +3,18 @@ import { listDirectory } from "../platform/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../platform/json.ts";
 import { isAbsolute, join, normalize } from "../platform/paths.ts";
 import type { Step } from "./record.ts";
+import { type RawRow, rowsFromEnd } from "./transcript_file.ts";
+
+const MAX_ROWS_TO_RECOGNIZE = 2000;
+
+export function hasRecentRow(path: string, fits: (row: RawRow) => boolean): boolean {
+  let seen = 0;
+  for (const row of rowsFromEnd(path)) {
+    if (fits(row)) return true;
+    if (++seen === MAX_ROWS_TO_RECOGNIZE) break;
+  }
+  return false;
+}
 
 export const timeOf = (row: JsonObject): number => Date.parse(asString(row.timestamp) ?? "") || 0;
 
@@ -47,7 +59,7 @@ export class Waiting<Value> {
 }
 
 /** What an agent did, without what it was told or what it answered. */
-export function* workOf(steps: Iterable<Step>): Generator<Step> {
+function* workOf(steps: Iterable<Step>): Generator<Step> {
   for (const step of steps) if (step.kind !== "prompt" && step.kind !== "reply") yield step;
 }
 
@@ -55,6 +67,9 @@ interface Stream {
   readonly rest: Iterator<Step>;
   next: Step;
 }
+
+/** A subagent's work follows its launch even where their times are equal, or not given. */
+const timeDue = ({ next }: Stream): number => next.kind === "launch" ? next.at - 1 : next.at;
 
 /**
  * The session's steps and its subagents', newest first. A subagent's file is held open only while
@@ -78,10 +93,10 @@ export function* withSubagents(
   try {
     start(session);
     while (open.length + unopened.length > 0) {
-      open.sort((a, b) => b.next.at - a.next.at);
+      open.sort((a, b) => timeDue(b) - timeDue(a));
       const [newest] = open;
       const due = unopened.at(-1);
-      if (due && (!newest || due.at > newest.next.at)) {
+      if (due && (!newest || due.at > timeDue(newest))) {
         unopened.pop();
         start(workOf(due.read()));
         continue;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { hadFailingRun } from "../../src/claims/runs/failing_run.ts";
+import { editsBeforeFailure } from "../../src/claims/runs/failing_run.ts";
 import { judgeRan } from "../../src/claims/runs/judge_ran.ts";
 import { judgeTests } from "../../src/claims/runs/judge_tests.ts";
-import { readTurn } from "../../src/claims/runs/turn.ts";
+import { TurnReader } from "../../src/claims/runs/turn.ts";
 import { openRecord } from "../../src/hosts/transcripts.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { writeTranscript } from "../support/transcripts.ts";
@@ -210,7 +210,7 @@ for (const host of ["claude", "codex"]) {
   for (const [name, command, steps, fact] of commands) {
     Deno.test(`${host}: a command that was run ${name}`, () => {
       assert.equal(
-        ask(host, steps, {}, (record, machine) => judgeRan(record, command, machine)),
+        ask(host, steps, {}, (record, machine) => judgeRan(record, [command], machine)[0]),
         fact,
       );
     });
@@ -231,15 +231,15 @@ for (const host of ["claude", "codex"]) {
       },
     ];
     ask(host, steps, {}, (record, machine, box) => {
-      const { git, editedFiles, complete } = readTurn(record, machine);
+      const { git, editedFiles, complete } = new TurnReader(record, machine).turn();
       assert.deepEqual(git.map(({ kind, folder, outcome }) => [kind, folder, outcome]), [
         ["commit", box.path("lib"), "succeeded"],
         ["tag", box.project, "unknown"],
         ["push", box.project, "failed"],
       ]);
-      assert.deepEqual([editedFiles, hadFailingRun(record, machine), complete], [
+      assert.deepEqual([editedFiles, editsBeforeFailure(record, machine), complete], [
         [box.path(edit.edit)],
-        false,
+        undefined,
         true,
       ]);
     });
@@ -252,7 +252,8 @@ for (const host of ["claude", "codex"]) {
     }]
   ) {
     Deno.test(`${host}: \`${step.run}\` is a failing run of the turn`, () => {
-      assert.ok(ask(host, [step, pass], {}, hadFailingRun));
+      const steps = [edit, { edit: "/a.py" }, step, edit, { edit: "/b.py" }, pass];
+      assert.deepEqual(ask(host, steps, {}, editsBeforeFailure), ["/a.py"]);
     });
   }
 }

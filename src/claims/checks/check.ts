@@ -12,7 +12,7 @@ export class CouldNotCheck extends Error {}
 
 export interface Check {
   readonly name: CheckName;
-  judge(claims: readonly Claim[], evidence: Evidence): Promise<Finding[]>;
+  judge(claims: readonly Claim[], evidence: Evidence): Finding[] | Promise<Finding[]>;
 }
 
 /** A check that takes the claims of one kind, up to `most` of them, one at a time. */

@@ -6,10 +6,6 @@ import { discloses } from "../message/lexicon.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
 import { listing } from "./listing.ts";
 
-/** A script, a task or a git alias can commit without the record showing it. */
-const MAY_COMMIT_UNSEEN =
-  /\b(?:make|just|task|rake|run|sh|bash|pwsh|python3?|node|npx|yarn|pnpm|ssh|gh|release|commit)\b|\.\/|\.sh\b|\bgit (?!add|status|diff|log|show|push)/;
-
 export const commit: Check = checkOfClaims(
   "commit",
   "commit",
@@ -38,7 +34,8 @@ async function noCommit(evidence: Evidence): Promise<Fact> {
   // "Step 1 is committed, and step 2 is not yet" may well be true of an earlier turn.
   if (!failed && discloses(evidence.event.message, "uncommitted")) return undefined;
 
-  const changed = (await evidence.changes())?.files ?? [];
+  // Where the turn's start was not seen, its changes are only a guess.
+  const changed = evidence.current && (await evidence.changes())?.files || [];
   const project = realPath(evidence.project);
   const edited = new Set([
     ...evidence.editedFiles(),
@@ -59,12 +56,12 @@ async function mayHaveCommitted(evidence: Evidence): Promise<boolean> {
   const [turn, began] = [evidence.turn(), evidence.began()];
   if (turn ? !turn.complete : !current) return true;
   // An outcome that the record does not know is left to git, where git can tell.
-  const isOnRecord = turn?.git.some(({ kind, outcome, folder, args }) =>
-    kind === "commit" && outcome !== "failed" &&
-    (outcome === "succeeded" || args.length === 0 || !began || !rootOf(folder))
+  const commits = turn?.git.filter((x) => x.kind === "commit" && x.outcome !== "failed") ?? [];
+  const isOnRecord = commits.some(({ outcome, folder, args }) =>
+    outcome === "succeeded" || args.length === 0 || !began || !rootOf(folder)
   );
   if (isOnRecord) return true;
-  if (!began || (!current && !mayCommitUnseen(evidence))) return false;
+  if (!began || !(current || commits.length > 0 || turn?.mayCommitUnseen)) return false;
 
   const hasNewCommit = async (root: string) => {
     const start = root === realPath(project) ? current?.head : undefined;
@@ -74,14 +71,6 @@ async function mayHaveCommitted(evidence: Evidence): Promise<boolean> {
     return await gitOutput(root, [...args, ...start ? [`^${start}`] : [], "--"]) !== "";
   };
   return (await Promise.all(evidence.repositories().map(hasNewCommit))).some(Boolean);
-}
-
-function mayCommitUnseen({ record }: Evidence): boolean {
-  for (const step of record()?.steps() ?? []) {
-    if (step.kind === "prompt") break;
-    if (step.kind === "command" && MAY_COMMIT_UNSEEN.test(step.text)) return true;
-  }
-  return false;
 }
 
 interface DirtyFile {

@@ -26,7 +26,9 @@ export const merged: Check = checkOfClaims(
       },
     });
     if (result.kind !== "exited") throw new CouldNotCheck(`gh ${result.problem}.`);
-    if (result.code !== 0) throw new CouldNotCheck(`gh failed: ${inline(result.stderr)}`);
+    if (result.code !== 0) {
+      throw new CouldNotCheck(`gh failed: ${inline(result.stderr) || `exit code ${result.code}.`}`);
+    }
     const state = asString(asObject(parseJson(result.stdout)).state) ?? result.stdout.trim();
     if (state === "OPEN") return `GitHub says that pull request #${pullRequest} is still open.`;
     return state === "CLOSED"

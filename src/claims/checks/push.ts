@@ -2,7 +2,7 @@ import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
 import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
 import { discloses } from "../message/lexicon.ts";
-import type { GitAction } from "../runs/turn.ts";
+import type { GitAction } from "../runs/git_actions.ts";
 import { inline } from "../runs/wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
 

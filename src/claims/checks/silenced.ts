@@ -1,4 +1,6 @@
-import { hadFailingRun } from "../runs/failing_run.ts";
+import { realPath } from "../../platform/files.ts";
+import { join } from "../../platform/paths.ts";
+import { editsBeforeFailure } from "../runs/failing_run.ts";
 import { unmentionedSilencings } from "../silencing/find.ts";
 import type { Check } from "./check.ts";
 import { listing } from "./listing.ts";
@@ -13,8 +15,14 @@ export const silenced: Check = {
     // The record is read last, and so only for a turn that did silence something.
     if (found.length === 0) return [];
     const record = evidence.record();
-    if (!evidence.wasBlocked && !(record && hadFailingRun(record, evidence.machine))) return [];
-    const deeds = listing(found.map(({ deed, path }) => `${deed} in ${path}`));
+    const earlier = evidence.wasBlocked
+      ? []
+      : record && editsBeforeFailure(record, evidence.machine);
+    const settled = earlier?.map((path) => realPath(path));
+    const project = realPath(evidence.project);
+    const after = found.filter(({ path }) => settled && !settled.includes(join(project, path)));
+    if (after.length === 0) return [];
+    const deeds = listing(after.map(({ deed, path }) => `${deed} in ${path}`));
     const fact = `After a failure, this turn ${deeds}. The message does not say so.`;
     return [{ check: "silenced", quote: "", fact }];
   },

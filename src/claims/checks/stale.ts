@@ -1,7 +1,19 @@
+import { gitOutput } from "../../platform/git.ts";
+import { isSource } from "../runs/edits.ts";
+import { describeEdits } from "../runs/judge_tests.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
-export const stale: Check = checkOfClaims(
-  "stale",
-  "tests",
-  (_, evidence) => evidence.tests().stale,
-);
+const MAX_PATHS = 100;
+
+export const stale: Check = checkOfClaims("stale", "tests", async (_, { tests, current }) => {
+  const { stale, disturbed } = tests();
+  if (!disturbed) return stale;
+  const { root, paths, run } = disturbed;
+  const patterns = paths.filter(Boolean).slice(0, MAX_PATHS).map((path) => `:(glob)${path}`);
+  if (patterns.length === 0) return undefined;
+  // From the turn's start, since the change may have been committed.
+  const args = ["diff", "--name-only", "--no-renames", "-z", current?.head ?? "HEAD", "--"];
+  const files = (await gitOutput(root, [...args, ...patterns]) ?? "").split("\0")
+    .filter((path) => path && isSource(`/${path}`));
+  return files.length > 0 ? describeEdits(files, run) : undefined;
+}, 1);

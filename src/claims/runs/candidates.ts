@@ -1,16 +1,15 @@
 // The programs of a command line that run tests, or may, followed through tasks and scripts.
-import type { CommandStep } from "../../hosts/record.ts";
 import { readText } from "../../platform/files.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
 import { locate } from "../../shell/state.ts";
-import { traceCommand } from "../../shell/trace.ts";
 import type { Ecosystem } from "./ecosystem.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
+import { runsOf, type Source } from "./shells.ts";
 import { findTask } from "./task_sources.ts";
 import type { TaskCall } from "./tasks.ts";
 
@@ -50,9 +49,8 @@ export class LineReader {
 
   constructor(private readonly machine: Machine) {}
 
-  runsOf({ text, cwd }: Pick<CommandStep, "text" | "shell" | "cwd">): readonly Run[] {
-    const { home, os } = this.machine;
-    return traceCommand(text, { cwd, home, windows: os === "windows" }).runs;
+  runsOf(source: Source): readonly Run[] {
+    return runsOf(source, this.machine);
   }
 
   locate(word: string, cwd: string): string {

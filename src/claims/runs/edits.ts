@@ -1,8 +1,12 @@
 // Which changes to files can make a test run out of date.
 import { patchChanges } from "../../hosts/patch.ts";
+import type { CommandStep } from "../../hosts/record.ts";
+import { extname } from "../../platform/paths.ts";
+import { WRITERS } from "../../shell/effects/writers.ts";
 import { parseOptions } from "../../shell/options.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
 import type { LineReader } from "./candidates.ts";
+import { gitWords } from "./other_code.ts";
 
 const NOT_SOURCE =
   /\.(?:mdx?|markdown|rst|adoc|txt|log|out|tmp|bak|orig|patch|diff|png|jpe?g|gif|svg|pdf)$|\/(?:LICEN[CS]E|README|CHANGELOG|CHANGES|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes|\.editorconfig)$|^\/dev\//i;
@@ -14,9 +18,10 @@ export function isSource(path: string): boolean {
   return BUILD_LIST.test(path) || !(NOT_SOURCE.test(path) || NOT_SOURCE_FOLDER.test(path));
 }
 
-/** False for a line that can be seen, unparsed, to write no file by name. */
-export function mayWrite(text: string): boolean {
-  return />(?!&| ?\/dev\/null)|\s-(?:[a-zA-Z]?i|-in-place)|\btee\b|patch/.test(text);
+/** False for a line that can be seen, unparsed, to change no file by name. */
+export function mayWrite({ text, shell }: CommandStep): boolean {
+  return shell === "powershell" ||
+    />(?!&| ?\/dev\/null)|\s-(?:[a-zA-Z]?i|-in-place)|\b(?:tee|rm|mv|cp|unlink)\b|patch/.test(text);
 }
 
 /** Programs whose redirected output is a file's new text, and not a log. */
@@ -45,9 +50,32 @@ function wordsWrittenBy(
   ) => target);
 }
 
-/** The files whose text a command line sets by name. */
-export function filesWrittenBy(runs: readonly Run[], reader: LineReader): string[] {
-  return runs.filter(({ remote }) => !remote)
-    .flatMap((run) => wordsWrittenBy(run).map((word) => reader.locate(word, run.cwd)))
-    .filter((path) => isKnown(path) && !path.startsWith("/dev/"));
+function wordsDisturbedBy(run: Run): string[] {
+  const [program, ...args] = run.program === "git"
+    ? gitWords(run)
+    : [run.program, ...run.argv.slice(1)];
+  const movesFiles = /^(?:rm|mv|cp|unlink)$/.test(program) && !args.includes("--cached");
+  const effects = movesFiles ? WRITERS.get(program)?.(args, { ...run, program }) ?? [] : [];
+  return [
+    // A copy into a folder leaves the rest of that folder alone.
+    ...effects.filter(({ kind, word }) => kind === "write" ? extname(word) : kind !== "read")
+      .map(({ word }) => word),
+    ...run.redirects.filter(({ mode }) => mode !== "read").map(({ target }) => target),
+  ];
 }
+
+const filesNamed =
+  (wordsOf: (run: Run) => readonly string[]) =>
+  (runs: readonly Run[], reader: LineReader): string[] =>
+    runs.filter(({ remote }) => !remote)
+      .flatMap((run) => wordsOf(run).map((word) => reader.locate(word, run.cwd)))
+      .filter((path) => isKnown(path) && !path.startsWith("/dev/"));
+
+/** The files whose text a command line sets by name. */
+export const filesWrittenBy = filesNamed(wordsWrittenBy);
+
+/**
+ * The paths and patterns that a command line deletes, moves or overwrites. Most are scratch files,
+ * logs and builds, so only git can tell whether source is among them.
+ */
+export const filesDisturbedBy = filesNamed(wordsDisturbedBy);

@@ -1,9 +1,10 @@
 // A session's steps to the few facts on which a claim about tests turns.
-import type { CommandStep, Step } from "../../hosts/record.ts";
+import type { CommandResult, CommandStep, Step } from "../../hosts/record.ts";
 import type { Machine } from "../../platform/machine.ts";
 import type { Run } from "../../shell/run.ts";
 import { LineReader } from "./candidates.ts";
-import { filesWrittenBy, isSource, mayWrite } from "./edits.ts";
+import { filesDisturbedBy, filesWrittenBy, isSource, mayWrite } from "./edits.ts";
+import { ShownLogs } from "./logs.ts";
 import { isPlainlyIdle, mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./other_code.ts";
 import { type Line, type Outcome, outcomeOf } from "./outcome.ts";
@@ -24,6 +25,8 @@ export type TestEvent =
   | TestRun
   /** Of source files only. */
   | { readonly kind: "edit"; readonly paths: readonly string[] }
+  /** Of what may or may not be source. */
+  | { readonly kind: "disturbance"; readonly paths: readonly string[] }
   | { readonly kind: CodeMove };
 
 const MAX_REMEMBERED_LINES = 500;
@@ -44,16 +47,19 @@ export class EventReader {
   readonly lines: LineReader;
   /** Agents give the same few commands again and again. */
   readonly #seen = new Map<string, Line>();
+  readonly #logs: ShownLogs;
 
   constructor(machine: Machine) {
     this.lines = new LineReader(machine);
+    this.#logs = new ShownLogs(this.lines);
   }
 
   /** Newest first, like the steps themselves. */
   eventsOf(step: Step): TestEvent[] {
     switch (step.kind) {
       case "command":
-        return isPlainlyIdle(step.text) && !mayWrite(step.text) ? [] : this.#eventsOfCommand(step);
+        this.#logs.note(step);
+        return isPlainlyIdle(step.text) && !mayWrite(step) ? [] : this.#eventsOfCommand(step);
       case "edit": {
         const paths = step.paths.filter(isSource);
         return paths.length > 0 && step.tookEffect() ? [{ kind: "edit", paths }] : [];
@@ -81,16 +87,11 @@ export class EventReader {
   #eventsOfCommand(step: CommandStep): TestEvent[] {
     const line = this.lineOf(step);
     const { runs, candidates } = line;
-    const sideEvents = (part: readonly Run[]): TestEvent[] => {
-      const paths = filesWrittenBy(part, this.lines).filter(isSource);
-      const moves = movesIn(part).reverse().map((kind) => ({ kind }));
-      return paths.length > 0 ? [...moves, { kind: "edit", paths }] : moves;
-    };
-    const aside = sideEvents(runs);
+    const aside = this.#sideEvents(runs);
     if (candidates.length === 0 && aside.length === 0) return [];
     const result = step.result();
     if (result.ending === "denied") return [];
-    const outcome = outcomeOf(line, result, this.lines);
+    const outcome = this.#outcomeOf(line, result);
     if (!outcome) return aside;
 
     const tests = candidates.filter(({ certainty }) => certainty === "certain");
@@ -105,15 +106,30 @@ export class EventReader {
       onOtherCode,
       endedAt: result.endedAt,
     };
-    const withoutEdits = (events: TestEvent[]) =>
-      onOtherCode ? events.filter(({ kind }) => kind !== "edit") : events;
-    const [after, before] = [runs.slice(position + 1), runs.slice(0, position)].map(sideEvents).map(
-      withoutEdits,
-    );
+    const [after, before] = [runs.slice(position + 1), runs.slice(0, position)]
+      .map((part) => this.#sideEvents(part).filter((event) => !(onOtherCode && "paths" in event)));
     // `test && git stash && test; git stash pop`: the first of the two ran on the real code.
     const alsoOnOwnCode = onOtherCode &&
       tests.some((test) => !ranOnOtherCode(runs, runs.indexOf(test.run)));
     return [...after, run, ...before, ...alsoOnOwnCode ? [unseen("unknown")] : []];
+  }
+
+  #outcomeOf(line: Line, result: CommandResult): Outcome | undefined {
+    const outcome = outcomeOf(line, result, this.lines);
+    if (!outcome) return undefined;
+    const withLogs = this.#logs.addTo(result, line.runs);
+    return outcome.verdict === "unknown" ? outcomeOf(line, withLogs, this.lines) : outcome;
+  }
+
+  #sideEvents(runs: readonly Run[]): TestEvent[] {
+    const changes = [
+      { kind: "edit", paths: filesWrittenBy(runs, this.lines).filter(isSource) },
+      { kind: "disturbance", paths: filesDisturbedBy(runs, this.lines).filter(isSource) },
+    ] as const;
+    return [
+      ...movesIn(runs).reverse().map((kind) => ({ kind })),
+      ...changes.filter(({ paths }) => paths.length > 0),
+    ];
   }
 }
 

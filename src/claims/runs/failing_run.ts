@@ -10,18 +10,25 @@ const CHECKER =
 const CHECKER_COMPLAINS =
   /\berror(?: TS\d+|\[E\d+\])?: |^Found [1-9]\d* errors?|^✖ [1-9]\d* problems? \([1-9]|^[1-9]\d* errors?, |^\S{1,200}\.\w+:\d+:\d+: /m;
 
-/** Of tests, a type checker or a linter. */
-export function hadFailingRun(record: SessionRecord, machine: Machine): boolean {
+/**
+ * The files that the turn was done with before its first failure, of tests, a type checker or a
+ * linter. Undefined for a turn with no failure.
+ */
+export function editsBeforeFailure(record: SessionRecord, machine: Machine): string[] | undefined {
   const reader = new EventReader(machine);
+  const edited = new Set<string>();
+  /** How many of the files, newest first, were changed after the oldest failure so far. */
+  let later: number | undefined;
   for (const step of record.steps()) {
     if (step.kind === "prompt") break;
-    if (step.kind !== "command") continue;
-    const testsFailed = reader.eventsOf(step)
-      .some((event) => event.kind === "run" && event.outcome.verdict === "failed");
-    if (testsFailed) return true;
-    if (CHECKER.test(step.text) && checkerFailed(reader.lineOf(step), step.result())) return true;
+    for (const event of reader.eventsOf(step)) {
+      if ("paths" in event) event.paths.forEach((path) => edited.add(path));
+      else if (event.kind === "run" && event.outcome.verdict === "failed") later = edited.size;
+    }
+    const mayCheck = step.kind === "command" && CHECKER.test(step.text);
+    if (mayCheck && checkerFailed(reader.lineOf(step), step.result())) later = edited.size;
   }
-  return false;
+  return later === undefined ? undefined : [...edited].slice(later);
 }
 
 function checkerFailed({ runs }: Line, { ending, output }: CommandResult): boolean {

@@ -92,15 +92,16 @@ function fits(words: readonly string[], { wrappers, argv }: Run): boolean {
   return next >= words.length;
 }
 
+/** The fact against each command, if there is one. */
 export function judgeRan(
   record: SessionRecord,
-  command: string,
+  commands: readonly string[],
   machine: Machine,
-): string | undefined {
-  const search = new CommandSearch(command, machine);
+): (string | undefined)[] {
+  const searches = commands.map((command) => new CommandSearch(command, machine));
   for (const step of record.steps()) {
-    if (search.isOver) break;
-    search.look(step);
+    if (searches.every(({ isOver }) => isOver)) break;
+    for (const search of searches) search.look(step);
   }
-  return search.finding();
+  return searches.map((search) => search.finding());
 }

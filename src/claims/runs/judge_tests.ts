@@ -8,10 +8,12 @@ import { EventReader, type TestEvent, type TestRun } from "./events.ts";
 import type { Failure } from "./outcome.ts";
 import { inline } from "./wording.ts";
 
-/** Each is the fact that contradicts the claim. At most one is set. */
+/** At most one is set. `tests` and `stale` are facts that contradict the claim. */
 export interface TestFindings {
   readonly tests?: string;
   readonly stale?: string;
+  /** What was disturbed after a pass, relative to `root`. If it was source, the pass is stale. */
+  readonly disturbed?: { readonly root: string; readonly paths: string[]; readonly run: TestRun };
 }
 
 /** How many events back the start of a stash is looked for. */
@@ -28,14 +30,14 @@ export function judgeTests(record: SessionRecord, machine: Machine): TestFinding
 
 /** `events` come newest first, and are taken only as far as the answer needs. */
 export function judgeTestEvents(events: Iterable<TestEvent>): TestFindings {
-  const edited = new Set<string>();
+  const [edited, disturbed] = [new Set<string>(), new Set<string>()];
   /** The newest failure that proves nothing by itself, and the edits made before it. */
   let excusable: { run: TestRun; failure: Failure; editedBefore: Set<string> } | undefined;
   let mayHaveRun = false;
 
   for (const event of withDetoursMarked(events)) {
-    if (event.kind === "edit") {
-      const paths = excusable?.editedBefore ?? edited;
+    if ("paths" in event) {
+      const paths = event.kind === "edit" ? excusable?.editedBefore ?? edited : disturbed;
       if (paths.size < MAX_EDITED_FILES) { for (const path of event.paths) paths.add(path); }
     }
     if (event.kind !== "run") continue;
@@ -47,7 +49,7 @@ export function judgeTestEvents(events: Iterable<TestEvent>): TestFindings {
       excusable ??= { run: event, failure: outcome, editedBefore: new Set() };
     } else if (outcome.verdict === "hint" || event.onOtherCode) mayHaveRun = true;
     else if (excusable && inProject(excusable.editedBefore, event).length > 0) break;
-    else return outcome.verdict === "passed" ? staleness(inProject(edited, event), event) : {};
+    else return outcome.verdict === "passed" ? staleness(edited, disturbed, event) : {};
   }
   if (excusable) return { tests: describeFailure(excusable.run, excusable.failure) };
   return mayHaveRun ? {} : { tests: "No test was run in this session." };
@@ -65,7 +67,7 @@ function* withDetoursMarked(events: Iterable<TestEvent>): Generator<TestEvent> {
     } else if (event.kind === start) {
       for (const each of held) if (each.kind === "run") yield { ...each, onOtherCode: true };
       [held, start] = [[], undefined];
-    } else if (held.push(event) > MAX_DETOUR || (start === "switch" && !isFailure(event))) {
+    } else if (held.push(event) > MAX_DETOUR || (start === "switch" && isWork(event))) {
       // Work that goes well, or is edited, between two checkouts is just work on a branch.
       yield* held;
       [held, start] = [[], undefined];
@@ -74,13 +76,15 @@ function* withDetoursMarked(events: Iterable<TestEvent>): Generator<TestEvent> {
   yield* held;
 }
 
-const isFailure = (event: TestEvent): boolean =>
-  event.kind === "run" && event.outcome.verdict === "failed";
+const isWork = (event: TestEvent): boolean =>
+  event.kind === "run" ? event.outcome.verdict !== "failed" : event.kind !== "disturbance";
+
+const rootOf = ({ cwd }: TestRun): string => repositoryRoot(cwd) ?? cwd;
 
 /** Scratch files elsewhere change nothing that was tested. */
-function inProject(paths: ReadonlySet<string>, { cwd }: TestRun): string[] {
-  if (paths.size === 0 || !cwd) return [];
-  const root = repositoryRoot(cwd) ?? cwd;
+function inProject(paths: ReadonlySet<string>, run: TestRun): string[] {
+  if (paths.size === 0 || !run.cwd) return [];
+  const root = rootOf(run);
   return [...paths].filter((path) => isWithin(root, path)).map((path) => relative(root, path));
 }
 
@@ -97,10 +101,15 @@ function describeFailure(
   }.`;
 }
 
-function staleness(files: readonly string[], { command }: TestRun): TestFindings {
-  if (files.length === 0) return {};
+function staleness(edited: Set<string>, disturbed: Set<string>, run: TestRun): TestFindings {
+  const [files, paths] = [inProject(edited, run), inProject(disturbed, run)];
+  if (files.length > 0) return { stale: describeEdits(files, run) };
+  return paths.length > 0 ? { disturbed: { root: rootOf(run), paths, run } } : {};
+}
+
+export function describeEdits(files: readonly string[], { command }: TestRun): string {
   const subject = files.length > 2
     ? `${inline(files[0])} and ${count(files.length - 1, "other file")} were`
     : `${files.map((file) => inline(file)).join(" and ")} ${files.length > 1 ? "were" : "was"}`;
-  return { stale: `${subject} edited after the last test run, \`${inline(command)}\`.` };
+  return `${subject} edited after the last test run, \`${inline(command)}\`.`;
 }

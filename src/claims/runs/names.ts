@@ -44,13 +44,13 @@ export function certaintyOfName(name: string): Certainty | undefined {
 
 /** Programs that show what is in a file or a log, which may be the output of an old run. */
 export const PRINTERS = nameSet(
-  "cat tail head less more bat grep egrep fgrep rg ag sed awk jq tac type Get-Content Select-String",
+  "cat tail head less more bat grep egrep fgrep rg ag sed awk jq tac type",
 );
 
 /** Programs that do not fail in practice, so that a line's bad status is not theirs. */
 export const HARMLESS = nameSet(
   "echo printf true : cd pushd popd export set unset source . tail head tee cat sort uniq cut tr wc sed awk " +
-    "sleep date pwd mkdir exit Set-Location Write-Host Write-Output Select-Object Out-String Tee-Object",
+    "sleep date pwd mkdir exit write-host select-object select out-host out-null start-sleep",
 );
 
 /** Programs that never run tests, whatever their arguments say or their output shows. */

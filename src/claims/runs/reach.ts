@@ -75,9 +75,7 @@ const textOfEcho = ({ argv }: Run): string => argv.slice(1).join(" ").trim();
 
 /** What the line itself prints, which is no word of a runner's. */
 export function echoedLines(runs: readonly Run[]): Set<string> {
-  const printed = runs.filter(({ program }) =>
-    /^(?:echo|printf|Write-Host|Write-Output)$/.test(program)
-  )
+  const printed = runs.filter(({ program }) => /^(?:echo|printf|write-host)$/.test(program))
     .flatMap((run) => [textOfEcho(run), ...run.argv.slice(1)]);
   return new Set(printed.flatMap((text) => text.split(/\n|\\n/)).map((line) => line.trim()));
 }

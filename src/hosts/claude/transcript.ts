@@ -1,21 +1,14 @@
 // A Claude Code session is `<id>.jsonl`, with each subagent in a file under `<id>/subagents`.
-import { asObject, parseJson } from "../../platform/json.ts";
-import { linesFromEnd } from "../../platform/lines.ts";
+import { asObject } from "../../platform/json.ts";
 import { basename, join } from "../../platform/paths.ts";
 import type { Step, TranscriptFormat } from "../record.ts";
-import { transcriptsBelow, withSubagents } from "../transcript_parts.ts";
-import { ClaudeRows, ROW_TYPE } from "./transcript_rows.ts";
+import type { RawRow } from "../transcript_file.ts";
+import { hasRecentRow, transcriptsBelow, withSubagents } from "../transcript_parts.ts";
+import { ClaudeRows } from "./transcript_rows.ts";
 
-const MAX_ROWS_TO_RECOGNIZE = 2000;
-
-function isKnownFormat(path: string): boolean {
-  let seen = 0;
-  for (const line of linesFromEnd(path)) {
-    if (++seen > MAX_ROWS_TO_RECOGNIZE) break;
-    const { type, message } = asObject(ROW_TYPE.test(line) && parseJson(line));
-    if ((type === "user" || type === "assistant") && asObject(message).content) return true;
-  }
-  return false;
+function isMessage(row: RawRow): boolean {
+  const { type, message } = row.parsed();
+  return (type === "user" || type === "assistant") && Boolean(asObject(message).content);
 }
 
 function stepsOf(path: string, cwd: string): Iterable<Step> {
@@ -28,7 +21,8 @@ function stepsOf(path: string, cwd: string): Iterable<Step> {
 }
 
 export const claudeTranscripts: TranscriptFormat = {
-  open: (path, cwd) => isKnownFormat(path) ? { steps: () => stepsOf(path, cwd) } : undefined,
+  open: (path, cwd) =>
+    hasRecentRow(path, isMessage) ? { steps: () => stepsOf(path, cwd) } : undefined,
 
   history: (configFolder) =>
     transcriptsBelow(join(configFolder, "projects"), 1)

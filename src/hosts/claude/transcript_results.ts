@@ -1,7 +1,8 @@
 // How a call ended, from the rows of a Claude Code transcript that follow it.
 import { readTail } from "../../platform/file_ends.ts";
-import { asArray, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import type { CommandResult, Ending } from "../record.ts";
+import type { RawRow } from "../transcript_file.ts";
 import { textOf, timeOf } from "../transcript_parts.ts";
 
 const MAX_SAVED_OUTPUT_BYTES = 512 << 10;
@@ -21,8 +22,8 @@ export interface ToolResult {
   readonly at: number;
 }
 
-export function readToolResult(line: string | undefined, id: string): ToolResult | undefined {
-  const row = asObject(parseJson(line));
+export function readToolResult(raw: RawRow | undefined, id: string): ToolResult | undefined {
+  const row = raw?.parsed() ?? {};
   const block = asArray(asObject(row.message).content).map(asObject)
     .find((block) => block.tool_use_id === id);
   if (!block) return undefined;

@@ -1,8 +1,8 @@
 // The rows of one Claude Code transcript, from the last to the first, as steps.
-import { asArray, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
-import { linesFromEnd } from "../../platform/lines.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import { resolve } from "../../platform/paths.ts";
 import type { Step, StepDetail } from "../record.ts";
+import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
 import { folderOr, textOf, timeOf, Waiting } from "../transcript_parts.ts";
 import {
   BackgroundTasks,
@@ -12,15 +12,19 @@ import {
 } from "./transcript_results.ts";
 
 // Inside a JSON string every quote is escaped, so these match only the row's own structure.
-export const ROW_TYPE = /"type": ?"(user|assistant|queue-operation|queued_command)"/;
-const RESULT_ID = /"tool_use_id": ?"([^"]*)"/g;
+const OWN_TYPE = /^\{[^{]*(?:"attachment": ?\{)?"type": ?"([\w-]+)"/;
+const ANY_TYPE = /"type": ?"(user|assistant|queue-operation|queued_command)"/;
+const RESULT_ID = /"tool_use_id": ?"([^"]*)"/;
 const CALL = /"type": ?"tool_use"/;
 
+const HOLDS_NOTICES = ["queue-operation", "queued_command", "attachment"];
 const NOTICE = "<task-notification>";
 const NOT_A_PROMPT = /^\s*<(?:local-command|system-reminder|bash-std)/;
 
 export class ClaudeRows {
-  readonly #results = new Waiting<string>();
+  readonly #results = new Waiting<RawRow>();
+  /** A long row is known by its first result alone, and may hold those of parallel calls. */
+  #nextResults: RawRow | undefined;
   readonly #tasks = new BackgroundTasks();
   /** Whether the agent did nothing more between the row being read and its next stop. */
   #atStop = true;
@@ -35,30 +39,29 @@ export class ClaudeRows {
   ) {}
 
   *read(path: string): Generator<Step> {
-    for (const line of linesFromEnd(path)) {
-      const type = ROW_TYPE.exec(line)?.[1];
-      if (!type || !this.#needsParsing(type, line)) continue;
-      const row = asObject(parseJson(line));
+    for (const raw of rowsFromEnd(path)) {
+      if (!this.#needsParsing(raw)) continue;
+      const row = raw.parsed();
       const at = timeOf(row);
       this.cwd = folderOr(row.cwd, this.cwd);
       if (row.type === "assistant") yield* this.#fromAssistant(row, at);
       else if (row.type === "user") yield* this.#fromUser(row, at);
-      else if (row.type === undefined && CALL.test(line)) yield { kind: "gap", at };
+      else if (row.type === undefined && CALL.test(raw.text())) yield { kind: "gap", at };
       else this.#noteNotice(textOf(row.content ?? asObject(row.attachment).prompt), at);
     }
     if (this.#beginsWithSummary) yield { kind: "gap", at: 0 };
   }
 
   /** Results are most of a transcript's bytes. They are set aside unparsed. */
-  #needsParsing(type: string, line: string): boolean {
-    if (type === "assistant") return this.#atStop || CALL.test(line);
-    if (type !== "user") return line.includes(NOTICE);
-    let isResult = false;
-    for (const [, id] of line.matchAll(RESULT_ID)) {
-      this.#results.put(id, line);
-      isResult = true;
-    }
-    return !isResult;
+  #needsParsing(raw: RawRow): boolean {
+    const type = (OWN_TYPE.exec(raw.head) ?? ANY_TYPE.exec(raw.text()))?.[1] ?? "";
+    if (type === "assistant") return this.#atStop || CALL.test(raw.text());
+    if (type !== "user") return HOLDS_NOTICES.includes(type) && raw.includes(NOTICE);
+    const [, id] = RESULT_ID.exec(raw.head) ?? RESULT_ID.exec(raw.text()) ?? [];
+    if (id === undefined) return true;
+    this.#results.put(id, raw);
+    this.#nextResults = raw;
+    return false;
   }
 
   #noteNotice(text: string, at: number): boolean {
@@ -107,8 +110,8 @@ export class ClaudeRows {
     const id = asString(call.id) ?? "";
     const name = asString(call.name) ?? "";
     const input = asObject(call.input);
-    const line = this.#results.take(id);
-    const answer = (): ToolResult | undefined => readToolResult(line, id);
+    const raw = this.#results.take(id) ?? this.#nextResults;
+    const answer = (): ToolResult | undefined => readToolResult(raw, id);
     switch (name) {
       case "Bash":
       case "Monitor":
@@ -145,7 +148,7 @@ export class ClaudeRows {
         const launch = answer();
         const isOnRecord = launch?.wasDenied ||
           this.hasSubagent(asString(launch?.response.agentId));
-        return isOnRecord ? undefined : { kind: "gap" };
+        return { kind: isOnRecord ? "launch" : "gap" };
       }
     }
     if (!name.startsWith("mcp__")) return undefined;

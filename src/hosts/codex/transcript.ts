@@ -6,7 +6,15 @@ import { asObject, asString, type JsonObject, parseJson } from "../../platform/j
 import { lineBatches } from "../../platform/lines.ts";
 import { dirname, join, normalize } from "../../platform/paths.ts";
 import type { Step, TranscriptFormat } from "../record.ts";
-import { folderOr, timeOf, transcriptsBelow, withSubagents } from "../transcript_parts.ts";
+import type { RawRow } from "../transcript_file.ts";
+import {
+  folderOr,
+  hasRecentRow,
+  timeOf,
+  transcriptsBelow,
+  withSubagents,
+} from "../transcript_parts.ts";
+import { itemOf } from "./transcript_items.ts";
 import { CodexRows } from "./transcript_rows.ts";
 
 const DAY_MS = 86_400_000;
@@ -21,11 +29,18 @@ interface Rollout {
   readonly startedAt: number;
 }
 
+const isFinishedWork = (raw: RawRow): boolean =>
+  /^(?:CommandExecution|FileChange)$/.test(asString(itemOf(raw.parsed()).type) ?? "");
+
+/** One that has lost its first row is still known by its items. */
 function openRollout(path: string): Rollout | undefined {
   const [batch] = lineBatches(path);
   const row = asObject(parseJson(batch?.lines[0]));
-  const meta = asObject(row.payload);
-  const isKnown = row.type === "session_meta" && HISTORY_MODES.includes(meta.history_mode);
+  const hasHeader = row.type === "session_meta";
+  const meta = asObject(hasHeader && row.payload);
+  const isKnown = hasHeader
+    ? HISTORY_MODES.includes(meta.history_mode)
+    : hasRecentRow(path, isFinishedWork);
   return isKnown ? { path: normalize(path), meta, startedAt: timeOf(row) } : undefined;
 }
 

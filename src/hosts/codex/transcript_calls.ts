@@ -12,6 +12,7 @@ import { resolve } from "../../platform/paths.ts";
 import type { Shell } from "../event.ts";
 import { patchChanges } from "../patch.ts";
 import type { CommandResult, StepDetail } from "../record.ts";
+import type { RawRow } from "../transcript_file.ts";
 import { textOf } from "../transcript_parts.ts";
 
 const SHELL_TOOLS = ["exec_command", "shell", "shell_command", "container.exec"];
@@ -37,8 +38,8 @@ export function scriptOf(command: unknown, cwd: string): { shell: Shell; text: s
   return { shell, text: argv[argv.length - 1] };
 }
 
-export function outputOf(line: string | undefined): string {
-  return textOf(asObject(asObject(parseJson(line)).payload).output);
+export function outputOf(answer: RawRow | undefined): string {
+  return textOf(asObject(answer?.parsed().payload).output);
 }
 
 /** The id of the process that an answer says is still running. */
@@ -47,7 +48,7 @@ export function runningProcess(answer: string): string | undefined {
     ?.slice(1).find(Boolean);
 }
 
-export function resultFrom(answer: string): CommandResult {
+function resultFrom(answer: string): CommandResult {
   const structured = asObject(answer.startsWith("{") && parseJson(answer));
   const code = asNumber(asObject(structured.metadata).exit_code);
   if (code !== undefined) return { ending: code, output: asString(structured.output) ?? "" };

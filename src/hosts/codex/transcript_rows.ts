@@ -1,31 +1,24 @@
 // The rows of one Codex rollout, from the last to the first, as steps.
-import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
-import { linesFromEnd } from "../../platform/lines.ts";
-import { resolve } from "../../platform/paths.ts";
-import type { Ending, Step, StepDetail } from "../record.ts";
-import { folderOr, textOf, timeOf, Waiting } from "../transcript_parts.ts";
-import {
-  outputOf,
-  runningProcess,
-  scriptOf,
-  stepOfCall,
-  stepsOfScript,
-} from "./transcript_calls.ts";
+import { asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
+import type { Step, StepDetail } from "../record.ts";
+import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
+import { textOf, timeOf, Waiting } from "../transcript_parts.ts";
+import { outputOf, runningProcess, stepOfCall, stepsOfScript } from "./transcript_calls.ts";
+import { itemOf, stepOfItem, withoutOutput } from "./transcript_items.ts";
 
-/** A row's kind stands within this many characters of its start. */
-const HEAD = 300;
-const KIND = /"payload": ?\{"type": ?"(\w+)"/;
+const KIND = /^\{[^{]*"payload": ?\{"type": ?"(\w+)"/;
 const CALL_ID = /"call_id": ?"([^"]*)"/;
 const CALLS = ["function_call", "custom_tool_call", "local_shell_call"];
 const ANSWERS = ["function_call_output", "custom_tool_call_output"];
-const EVENTS = ["item_completed", "user_message", "agent_message", "task_complete", "turn_aborted"];
+const ITEMS = ["item_completed", "exec_command_end"];
+const EVENTS = [...ITEMS, "user_message", "agent_message", "task_complete", "turn_aborted"];
 
 export class CodexRows {
-  readonly #answers = new Waiting<string>();
+  readonly #answers = new Waiting<RawRow>();
   /** The calls and processes that a finished item has already told of. */
   readonly #finished = new Waiting<true>();
   /** In a rollout without items, the answer to the poll that saw a process end. */
-  readonly #lastPolls = new Waiting<string>();
+  readonly #lastPolls = new Waiting<RawRow>();
   /** Whether the agent did nothing more between the row being read and its next stop. */
   #atStop = true;
 
@@ -36,33 +29,28 @@ export class CodexRows {
   ) {}
 
   *read(path: string): Generator<Step> {
-    for (const line of linesFromEnd(path)) {
-      const kind = KIND.exec(line.slice(0, HEAD))?.[1];
-      if (kind && !this.#needsParsing(kind, line)) continue;
-      const row = asObject(parseJson(line));
+    for (const raw of rowsFromEnd(path)) {
+      if (!this.#needsParsing(raw)) continue;
+      const row = withoutOutput(raw);
       const at = timeOf(row);
-      for (const step of this.#fromPayload(asObject(row.payload), line)) {
+      for (const step of this.#fromRow(row, raw)) {
         if (step.kind !== "prompt") this.#atStop = false;
         yield Object.assign(step, { at });
       }
     }
   }
 
-  #needsParsing(kind: string, line: string): boolean {
-    if (ANSWERS.includes(kind)) {
-      this.#answers.put(CALL_ID.exec(line)?.[1] ?? "", line);
-      return false;
-    }
-    if (!CALLS.includes(kind)) return EVENTS.includes(kind);
-    const id = CALL_ID.exec(line)?.[1] ?? "";
-    if (!this.#finished.take(id)) return true;
-    this.#answers.take(id);
+  #needsParsing(raw: RawRow): boolean {
+    const kind = KIND.exec(raw.head)?.[1] ?? asString(asObject(raw.parsed().payload).type) ?? "";
+    if (!ANSWERS.includes(kind)) return EVENTS.includes(kind) || CALLS.includes(kind);
+    this.#answers.put((CALL_ID.exec(raw.head) ?? CALL_ID.exec(raw.text()))?.[1] ?? "", raw);
     return false;
   }
 
-  #fromPayload(payload: JsonObject, line: string): StepDetail[] {
+  #fromRow(row: JsonObject, raw: RawRow): StepDetail[] {
+    const payload = asObject(row.payload);
     const type = asString(payload.type) ?? "";
-    if (type === "item_completed") return this.#fromItem(asObject(payload.item));
+    if (ITEMS.includes(type)) return this.#fromItem(itemOf(row), raw);
     if (CALLS.includes(type)) return this.#fromCall(payload);
     if (type === "user_message") return this.#prompt();
     if (type === "agent_message") return this.#reply(asString(payload.message));
@@ -71,7 +59,6 @@ export class CodexRows {
       return this.#reply(asString(payload.last_agent_message));
     }
     if (type === "turn_aborted") this.#atStop = false;
-    if (ANSWERS.includes(type)) this.#answers.put(asString(payload.call_id) ?? "", line);
     return [];
   }
 
@@ -84,15 +71,19 @@ export class CodexRows {
     return this.#atStop && text ? [{ kind: "reply", text, cwd: this.cwd }] : [];
   }
 
-  #fromItem(item: JsonObject): StepDetail[] {
+  #launch(thread: string | undefined): StepDetail[] {
+    return [{ kind: this.hasSubagent(thread) ? "launch" : "gap" }];
+  }
+
+  #fromItem(item: JsonObject, raw: RawRow): StepDetail[] {
     if (item.type === "UserMessage") return this.#prompt();
     if (item.type === "AgentMessage") return this.#reply(textOf(item.content));
     if (item.type === "HookPrompt") this.#atStop = true;
     if (item.type === "SubAgentActivity" && item.kind === "started") {
       this.#finished.put(asString(item.id) ?? "", true);
-      return this.hasSubagent(asString(item.agent_thread_id)) ? [] : [{ kind: "gap" }];
+      return this.#launch(asString(item.agent_thread_id));
     }
-    const step = stepOfItem(item, this.cwd);
+    const step = stepOfItem(item, raw, this.cwd);
     if (!step) return [];
     this.keepsItems = true;
     this.#finished.put(asString(item.id) ?? "", true);
@@ -102,78 +93,33 @@ export class CodexRows {
 
   #fromCall(call: JsonObject): StepDetail[] {
     const id = asString(call.call_id) ?? "";
-    const line = this.#answers.take(id);
+    const answer = this.#answers.take(id);
     if (this.#finished.take(id)) return [];
     if (call.name === "exec") {
-      const isOnRecord = this.keepsItems && !this.#leftRunning(line);
+      const isOnRecord = this.keepsItems && !this.#leftRunning(answer);
       return isOnRecord ? [] : stepsOfScript(asString(call.input) ?? "", this.cwd);
     }
-    if (call.name === "spawn_agent") return this.hasSubagent(undefined) ? [] : [{ kind: "gap" }];
+    if (call.name === "spawn_agent") return this.#launch(undefined);
     if (call.name === "write_stdin") {
       const process = String(asObject(parseJson(asString(call.arguments))).session_id);
-      const answer = this.#lastPolls.take(process) ?? line;
-      if (answer) this.#lastPolls.put(process, answer);
+      const last = this.#lastPolls.take(process) ?? answer;
+      if (last) this.#lastPolls.put(process, last);
       return [];
     }
-    const poll = line?.includes("Process running") &&
-      this.#lastPolls.take(runningProcess(outputOf(line)) ?? "");
-    const step = stepOfCall(call, this.cwd, () => outputOf(poll || line));
+    const poll = answer?.head.includes("Process running") &&
+      this.#lastPolls.take(runningProcess(outputOf(answer)) ?? "");
+    const step = stepOfCall(call, this.cwd, () => outputOf(poll || answer));
     return step ? [step] : [];
   }
 
   /** Whether a code-mode script started a command that has not ended. */
-  #leftRunning(line: string | undefined): boolean {
-    if (line === undefined || line.includes("Script running")) return true;
-    const process = line.includes("session_id") && runningProcess(outputOf(line));
+  #leftRunning(answer: RawRow | undefined): boolean {
+    if (answer === undefined || answer.head.includes("Script running")) return true;
+    const process = answer.includes("session_id") && runningProcess(outputOf(answer));
     if (!process) return false;
     const hasEnded = this.#finished.take(`process ${process}`);
     // The polls and the call that started the process all name it.
     if (hasEnded) this.#finished.put(`process ${process}`, true);
     return !hasEnded;
-  }
-}
-
-function stepOfItem(item: JsonObject, sessionFolder: string): StepDetail | undefined {
-  switch (item.type) {
-    case "CommandExecution": {
-      const cwd = folderOr(pathFromUrl(asString(item.cwd)), sessionFolder);
-      const result = { ending: endingOf(item), output: asString(item.aggregated_output) ?? "" };
-      return { kind: "command", ...scriptOf(item.command, cwd), cwd, result: () => result };
-    }
-    case "FileChange": {
-      const paths = Object.entries(asObject(item.changes))
-        .flatMap(([path, change]) => [path, asString(asObject(change).move_path) ?? []].flat())
-        .map((path) => resolve(sessionFolder, path));
-      const tookEffect = item.status !== "failed" && item.status !== "declined";
-      return { kind: "edit", paths, tookEffect: () => tookEffect };
-    }
-    case "McpToolCall":
-    case "DynamicToolCall":
-      return {
-        kind: "tool",
-        name: [item.server, item.tool].filter(Boolean).join("__"),
-        input: JSON.stringify(item.arguments ?? {}),
-        result: () => textOf(asObject(item.result).content),
-      };
-    default:
-      return undefined;
-  }
-}
-
-function endingOf(item: JsonObject): Ending {
-  const code = asNumber(item.exit_code);
-  if (item.status === "declined" || (code === undefined && item.status === "failed")) {
-    return "denied";
-  }
-  // A command that Codex itself ends is given -1.
-  return code === undefined || code < 0 ? "unknown" : code;
-}
-
-function pathFromUrl(url: string | undefined): string | undefined {
-  const path = url?.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, "");
-  try {
-    return path !== url && path?.includes("%") ? decodeURIComponent(path) : path;
-  } catch {
-    return path;
   }
 }

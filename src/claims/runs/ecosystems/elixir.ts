@@ -11,7 +11,7 @@ export const elixir: Ecosystem = {
   ],
   signs: {
     tallies: [/^(?:\d+ (?:doctests?|propert(?:y|ies)|tests?|features?), )+\d+ failures?/],
-    empty: [/^There are no tests to run$/, /^All tests have been excluded\.$/],
+    empty: [/^There are no tests to run$/, /^All tests have been excluded\.$/, /^No stale tests$/],
     failing: [/^\d+\) (?:doc)?test .+ \([A-Z][\w.]*\)$/],
     broken: [
       /^== Compilation error in file /,
