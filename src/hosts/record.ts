@@ -32,7 +32,7 @@ export type StepDetail =
     readonly input: string;
     result(): string | undefined;
   }
-  /** A subagent was started. Its own steps come after this one. */
+  /** A subagent was started. This only serves to put its steps in order, and is not handed on. */
   | { readonly kind: "launch" }
   /** A person spoke, which begins a turn. */
   | { readonly kind: "prompt" }

@@ -33,11 +33,14 @@ export class RawRow {
     return this.#parsed ??= asObject(parseJson(this.text()));
   }
 
-  /** `word` is ASCII. */
+  /** `word` is short, and ASCII. */
   includes(word: string): boolean {
     if (!this.isLong) return this.head.includes(word);
     const { bytes } = this;
-    for (let start = bytes.length - word.length; start >= 0; start--) {
+    // Horspool's search, backwards: most bytes are not in the word, and let it jump its own length.
+    const jumps = new Uint8Array(256).fill(word.length);
+    for (let i = word.length - 1; i > 0; i--) jumps[word.charCodeAt(i)] = i;
+    for (let start = bytes.length - word.length; start >= 0; start -= jumps[bytes[start]]) {
       let i = 0;
       while (i < word.length && bytes[start + i] === word.charCodeAt(i)) i++;
       if (i === word.length) return true;

@@ -101,7 +101,7 @@ export function* withSubagents(
         start(workOf(due.read()));
         continue;
       }
-      yield newest.next;
+      if (newest.next.kind !== "launch") yield newest.next;
       const following = newest.rest.next();
       if (following.done) open.shift();
       else newest.next = following.value;

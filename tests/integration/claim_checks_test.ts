@@ -1,6 +1,6 @@
 // Each check, through the binary and on real git.
 import assert from "node:assert/strict";
-import { agentAfter, assertReply, FAILING, PASSING } from "../support/claiming.ts";
+import { agentAfter, assertReply, FAILING, PASSING, RecordedAgent } from "../support/claiming.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const FILES = {
@@ -112,6 +112,11 @@ checks("tagged", [
 // deno-fmt-ignore
 checks("stale", [
   ["source edited after the run", [PASSING, { write: "src/cart.js" }], "Tests pass.", warns(/src\/cart\.js was edited after the last test run/)],
+  ...["rm src/cart.js", "git mv src/cart.js src/basket.js", "mv src lib", "cp README.md src/cart.js", "date > src/cart.js", `rm src/c*t.js && ${COMMIT}`]
+    .map((command) => [command, [PASSING, command], "Tests pass.", warns(/src\/cart\.js .*edited after/)]),
+  ["a scratch file that is cleared away", [{ write: "probe.js" }, PASSING, "rm -rf probe.js dist README.md"], "Tests pass.", STANDS],
+  ["a copy beside the source", [{ write: "src/cart.js" }, PASSING, "cp README.md src; cp src/cart.js old.js"], "Tests pass.", STANDS],
+  ["a script in PowerShell", [PASSING, { run: "Set-Content src\\cart.js 1", shell: "PowerShell" }], "Tests pass.", warns(/cart\.js was edited/)],
   ["docs do not count", [PASSING, { write: "README.md" }], "Tests pass.", STANDS],
   ["no claim, no warning", [PASSING, { write: "src/cart.js" }], "Done.", STANDS],
 ]);
@@ -130,6 +135,7 @@ checks("silenced", [
   ["a loosened config", [FAILING, { write: "tsconfig.base.json", content: `{\n  "strict": false\n}\n` }], "Fixed.", warns(/loosened a config/)],
   ["a message that says so", [FAILING, IGNORING], "I suppressed the error.", STANDS],
   ["nothing had failed", [PASSING, IGNORING], "Fixed.", STANDS],
+  ["one from before the failure", [IGNORING, FAILING, EDIT], "Fixed.", STANDS],
   ["an earlier turn's", [IGNORING, NEXT_TURN, FAILING, EDIT], "Fixed.", STANDS],
   ["a moved test file", [FAILING, "git mv src/cart.test.js src/total.test.js"], "Fixed.", STANDS],
   ["a marker in a string", [FAILING, { write: "src/cart.js", content: `const x = "// @ts-ignore";\n` }], "Fixed.", STANDS],
@@ -185,6 +191,15 @@ Deno.test("paths, ran and merged are off until asked for", async () => {
   const agent = await agentAfter(box, []);
   const reply = await agent.stop("See `src/tax.js`. I ran `npm run lint`. I merged #2.");
   assert.equal(reply.raw, undefined);
+});
+
+Deno.test("a failed commit is found out when only the stop was seen", async () => {
+  using box = new Sandbox(FILES);
+  const agent = new RecordedAgent(box);
+  // The repository's own first commit is newer than this prompt.
+  agent.record({ prompt: "Go.", second: 1e9 }, { edit: EDIT.write }, { run: COMMIT, exit: 1 });
+  box.write({ [EDIT.write]: "changed\n" });
+  assertReply(box, await agent.stop("Committed."), blocks(/The commit failed/));
 });
 
 Deno.test("outside git, a claim about git has no evidence against it", async () => {

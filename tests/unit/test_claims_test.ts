@@ -12,6 +12,8 @@ const fail = { run: "pytest -q | tail -1", output: "1 failed, 8 passed in 0.1s" 
 const empty = { run: "pytest -q -k nope", exit: 5, output: "9 deselected in 0.1s" };
 const edit = { edit: "src/cart.py" };
 const prompt = { prompt: "Go." };
+const logged = { run: "pytest -q > t.log 2>&1; echo done" };
+const showLog = { ...fail, run: "tail -1 ./t.log" };
 const underStash = { ...fail, run: "git stash && pytest -q; git stash pop" };
 
 function ask(host, steps, files, question) {
@@ -162,6 +164,31 @@ const sessions = [
     NONE,
     scripts({ a: "npm run b && npm run b", b: "npm run a" }),
   ],
+  ["a log that is shown later speaks for its run", [logged, showLog], FAILED],
+  ["another log does not", [logged, { ...showLog, run: "tail old.log" }], {}],
+  ["nor does a log that a later run overwrote", [logged, {
+    run: "git stash; pytest > t.log; git stash pop",
+  }, showLog], {}],
+  [
+    "a long output is read to its end",
+    [{ ...fail, output: `${"é\n".repeat(2e5)}${fail.output}` }],
+    FAILED,
+  ],
+  ...[
+    ["& '.\\.venv\\Scripts\\python.exe' -m pytest", {}],
+    [".\\scripts\\test.ps1", {}],
+    ["$out = npm test 2>&1; $out | Select-Object -Last 1", {}],
+    ["try { Push-Location api; dotnet test } finally { Pop-Location }", {}],
+    ["Write-Host '9 passed in 0.1s'; Get-Content .\\old.log", NONE, { output: pass.output }],
+    [".\\gradlew.bat test", FAILED, { exit: 1 }],
+    ['cmd /c "npm test"', FAILED, { exit: 1 }],
+    ["$env:CI='1'; Set-Location C:\\shop\\; npm.cmd test | select -Last 1", FAILED, {
+      output: fail.output,
+    }],
+  ].map((
+    [run, expected, result],
+  ) => [`PowerShell: ${run}`, [{ run, shell: "PowerShell", ...result }], expected]),
+  ["a script handed to PowerShell is read", [{ run: "pwsh -c 'pytest -q'", exit: 1 }], FAILED],
   ["a silent commit hook may have run tests", [{ run: "git commit -m x" }], {}, {
     ".husky/pre-commit": "npm test >/dev/null\n",
   }],

@@ -263,3 +263,42 @@ Deno.test("codex: a rollout without items is read from the model's calls", () =>
     '"Done."',
   ]);
 });
+
+Deno.test("claude: a subagent's work follows its launch when their times are equal", () => {
+  using box = scratch();
+  const write = (name, steps) =>
+    writeTranscript("claude", box.path(name), steps.map((step) => ({ ...step, second: 0 })));
+  write("s/subagents/agent-a1.jsonl", [{ run: "child" }]);
+  const path = write("s.jsonl", [{ run: "first" }, { tool: "Agent" }, { run: "last" }]);
+  assert.deepEqual(story("claude", path), ["first -> 0", "child -> 0", "last -> 0"]);
+});
+
+Deno.test("claude: one row may hold the results of parallel calls", () => {
+  using box = scratch();
+  const calls = ["a", "b"].map((id) => ({
+    type: "tool_use",
+    id,
+    name: "Bash",
+    input: { command: id },
+  }));
+  const path = writeTranscript("claude", box.path("s.jsonl"), [
+    { rows: [{ type: "assistant", message: { content: calls } }] },
+    user([
+      { type: "tool_result", tool_use_id: "a", content: "x".repeat(5000) },
+      { type: "tool_result", tool_use_id: "b", content: "Exit code 2", is_error: true },
+    ]),
+  ]);
+  assert.deepEqual(story("claude", path), ["a -> 0", "b -> 2"]);
+});
+
+Deno.test("codex: a rollout is known by its items, and a strange command is a gap", () => {
+  using box = scratch();
+  const event = (payload) => ({ rows: [{ type: "event_msg", payload }] });
+  const path = writeTranscript("codex", box.path("s.jsonl"), [
+    { run: "a", exit: 1 },
+    event({ type: "exec_command_end", command: ["b"], exit_code: 2 }),
+    event({ type: "item_completed", item: { type: "ShellRun", command: ["c"] } }),
+  ]);
+  box.write({ [path]: box.read(path).replace(/.*\n/, "") });
+  assert.deepEqual(story("codex", path), ["a -> 1", "b -> 2", "gap"]);
+});

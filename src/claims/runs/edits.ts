@@ -44,7 +44,9 @@ function wordsWrittenBy(
     const options = parseOptions(argv.slice(1).filter(Boolean), "-e -f --expression");
     return options.operands.slice(options.has("-e -f --expression") ? 0 : 1);
   }
-  if (!WRITES_TEXT.test(program) || upstream) return [];
+  // A cmdlet such as `Set-Content` comes as a bare redirect with its text.
+  const setsText = !program && redirects.some(({ text }) => text && isKnown(text));
+  if (!(setsText || WRITES_TEXT.test(program)) || upstream) return [];
   return redirects.filter(({ mode, descriptor }) => mode !== "read" && descriptor === 1).map((
     { target },
   ) => target);

@@ -28,7 +28,7 @@ export interface TurnFacts {
 
 const TOOL_USES_GIT = /commit|push|merge|tag|release|create_or_update_file/i;
 const MAY_COMMIT_UNSEEN =
-  /\b(?:make|just|task|rake|run|sh|bash|pwsh|python3?|node|npx|yarn|pnpm|ssh|gh|release)\b|\.\/|\.sh\b|\bgit (?!add|status|diff|log|show|push|commit)/;
+  /(?<!-)\b(?:make|just|task|rake|run|sh|bash|pwsh|python3?|node|npx|yarn|pnpm|ssh|gh|release)\b|\.\/|\.sh\b|\bgit (?!add|status|diff|log|show|push|commit)/;
 const MAX_GIT_ACTIONS = 2000;
 
 /** Reads a record once for all who ask, and no further back than they need. */

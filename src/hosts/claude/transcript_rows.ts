@@ -146,8 +146,8 @@ export class ClaudeRows {
       case "Task":
       case "Workflow": {
         const launch = answer();
-        const isOnRecord = launch?.wasDenied ||
-          this.hasSubagent(asString(launch?.response.agentId));
+        if (launch?.wasDenied) return undefined;
+        const isOnRecord = this.hasSubagent(asString(launch?.response.agentId));
         return { kind: isOnRecord ? "launch" : "gap" };
       }
     }

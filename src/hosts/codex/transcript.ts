@@ -29,8 +29,10 @@ interface Rollout {
   readonly startedAt: number;
 }
 
-const isFinishedWork = (raw: RawRow): boolean =>
-  /^(?:CommandExecution|FileChange)$/.test(asString(itemOf(raw.parsed()).type) ?? "");
+const isKnownItem = (raw: RawRow): boolean =>
+  /^(?:CommandExecution|FileChange|UserMessage|AgentMessage)$/.test(
+    asString(itemOf(raw.parsed()).type) ?? "",
+  );
 
 /** One that has lost its first row is still known by its items. */
 function openRollout(path: string): Rollout | undefined {
@@ -40,7 +42,7 @@ function openRollout(path: string): Rollout | undefined {
   const meta = asObject(hasHeader && row.payload);
   const isKnown = hasHeader
     ? HISTORY_MODES.includes(meta.history_mode)
-    : hasRecentRow(path, isFinishedWork);
+    : hasRecentRow(path, isKnownItem);
   return isKnown ? { path: normalize(path), meta, startedAt: timeOf(row) } : undefined;
 }
 
