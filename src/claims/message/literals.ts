@@ -1,14 +1,14 @@
 // What a name, number or piece of code stands for. Patterns see the class, such as `<hash>`.
 
 const RUNNERS =
-  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats";
+  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats|runtest|testthat";
 /** These do more than run tests, so only their bare name says tests. */
 const SUITES = "playwright|cypress";
 const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);
 const TEST_COMMAND = new RegExp(
   `(?:^|[ /])(?:${RUNNERS}|(?:run[-_]?)?tests?\\.(?:sh|py|ps1))(?: |$)` +
     "| (?:--|:[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?(?: |$)" +
-    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)|^make check$|^cypress run",
+    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)|^make check$|^prove |^cypress run",
 );
 /** A command that ends in another kind of check. */
 const OTHER_CHECK =

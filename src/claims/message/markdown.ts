@@ -36,7 +36,8 @@ export function* passagesOf(message: string): Generator<Passage> {
   let leadIn: string | undefined;
   let parents: { indent: number; text: string }[] = [];
   let header: string[] | undefined;
-  let afterBlock = false;
+  let [afterBlock, afterProse] = [false, false];
+  const last = lines.findLastIndex(({ text }) => text);
   const labels = (...inner: (string | undefined)[]) =>
     [heading, leadIn, ...inner].flatMap((label) => label ? [label.slice(-MAX_LABEL_LENGTH)] : []);
 
@@ -52,7 +53,7 @@ export function* passagesOf(message: string): Generator<Passage> {
       afterBlock = true;
     } else if (title || RULE.test(text)) {
       const name = title?.[1] ?? title?.[2] ?? title?.[3];
-      [heading, leadIn, parents, afterBlock] = [name, undefined, [], false];
+      [heading, leadIn, parents, afterBlock, afterProse] = [name, undefined, [], false, false];
       if (name) yield { text: name, labels: [], form: "prose" };
     } else if (text.includes("|") && next.includes("|") && TABLE_RULE.test(next)) {
       header = cellsOf(text);
@@ -75,6 +76,9 @@ export function* passagesOf(message: string): Generator<Passage> {
     } else {
       // A paragraph that follows a list, table or code block has left what introduced that block.
       if (afterBlock) [heading, leadIn] = [undefined, undefined];
+      // The message's last line speaks for the whole of it, unless it is all that its heading has.
+      if (index === last && afterProse && !lines[index - 1].text) heading = undefined;
+      afterProse = true;
       yield { text, labels: labels(), form: "prose" };
       [leadIn, parents, afterBlock] = [LEAD_IN.test(text) ? text : undefined, [], false];
     }

@@ -2,9 +2,9 @@
 import type { Claim } from "../claim.ts";
 import { type Clauses, clausesOf, isInside, JOINT, widen } from "./clauses.ts";
 import { phrase, spell } from "./lexicon.ts";
-import { passagesOf } from "./markdown.ts";
+import { type Passage, passagesOf } from "./markdown.ts";
 import { claimsOf, mentionsOf, type Place, quoteOf } from "./mentions.ts";
-import { type Mention, type Withdrawal, withdrawalOf } from "./scope.ts";
+import { isInFirstCell, type Mention, type Withdrawal, withdrawalOf } from "./scope.ts";
 import { sentencesOf } from "./sentences.ts";
 
 /** Words that have the shape of a claim. They are one unless something withdraws them. */
@@ -72,7 +72,7 @@ function admissionIn(message: string): string | undefined {
   for (const place of placesIn(message)) {
     let end = 0;
     for (const mention of mentionsOf("failure", place)) {
-      if (withdrawalOf(mention, place.passage)) continue;
+      if (isRepeated(mention, place.passage) || withdrawalOf(mention, place.passage)) continue;
       if (!isInPastTense(mention)) return quoteOf(mention);
       [failedOnce, end] = [quoteOf(mention), Math.max(end, mention.span.to)];
     }
@@ -82,6 +82,10 @@ function admissionIn(message: string): string | undefined {
   }
   return failedOnce;
 }
+
+/** A row's first cell is put before each of the others, but only its own column frames it. */
+const isRepeated = (mention: Mention, passage: Passage): boolean =>
+  isInFirstCell(mention, passage) && passage.text.startsWith(`${passage.table?.cells[0]}:`);
 
 function isInPastTense({ sentence, span }: Mention): boolean {
   const clause = widen(sentence, span);

@@ -58,10 +58,15 @@ export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | u
   return frameOf(mention, passage);
 }
 
+export const isInFirstCell = ({ sentence, span }: Mention, { table }: Passage): boolean =>
+  table !== undefined && sentence.tokens[span.to - 1].end <= table.cells[0].length;
+
 /** "Tests pass | Not yet": the first cell names a goal, and another says how it stands. */
-function namesRowUndone({ sentence, span }: Mention, { table }: Passage): boolean {
-  if (!table || sentence.tokens[span.to - 1].end > table.cells[0].length) return false;
-  return table.cells.slice(1).some((cell) => labelOf(cell)?.find(phrase("undone"))[0]?.from === 0);
+function namesRowUndone(mention: Mention, passage: Passage): boolean {
+  return isInFirstCell(mention, passage) &&
+    passage.table!.cells.slice(1).some((cell) =>
+      labelOf(cell)?.find(phrase("undone"))[0]?.from === 0
+    );
 }
 
 export function isTicked({ tokens }: Clauses, { form }: Passage): boolean {

@@ -6,7 +6,7 @@ import { ADVERBS, MACHINERY, START, VOUCHES, WORK } from "./words.ts";
 /** Words that may stand right before a noun phrase without making a clause depend on them. */
 const BEFORE_A_NOUN = any(
   "<\\w+>|all|both|of|with|for|in|on|across|from|under|after|against|\\w+ing|\\w+ly|then|still|also|and|but|so|plus|yes",
-  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least|despite|to(?<=thanks to)",
+  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least|despite|to(?<=thanks to)|where(?<=, where)",
   "got|get|gets|make|made|makes|keeps|kept|left|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
   VOUCHES,
 );
@@ -19,7 +19,7 @@ const ADJUNCT =
 const IS_DONE = `(?:is|are) ${ADVERBS}(?:committed|pushed|tagged)`;
 /** A state has no time or manner of its own, so one of these makes it a habit. */
 const WHEN_OR_HOW = any(
-  "after|before|first(?! \\w*commit)|within|during|daily|hourly|weekly|regularly|upon|times (?:an?|per)|(?<=pushed )from|or",
+  "after|afterwards|before|first|within|during|daily|hourly|weekly|regularly|upon|times (?:an?|per)|(?<=pushed )from|or",
   `in ${gap(2)}(?:steps?|go|waves|order|turn)`,
 );
 /** Opens a sentence that says where a rule holds. */
@@ -29,11 +29,12 @@ const SETTING = `(?:with|under|in|on|for) ${
 const SETTING_FOR_GIT = any(
   `(?:with|under|in) ${gap(3)}(?:${MACHINERY}|mode|option|flag|setup|flow|process|model|scheme)`,
   "with <code>|under \\w+|in this (?:repo|repository|project|team)|on (?:merge|release|deploy|startup)",
-  "from (?:now|then) on|going forward|normally|usually|typically|then",
+  "from (?:now|then) on|going forward|(?:that|this) way|normally|usually|typically|then",
 );
 
 export const DESCRIPTIONS: readonly Cue[] = [
   {
+    // A habit: "Fixes are pushed after review", "With `--sync`, the branch is pushed".
     reason: "description",
     reach: "sentence",
     pattern: any(
@@ -51,6 +52,7 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: GIT,
   },
   {
+    // A rule, or a step in a process: "By then the tests have passed".
     reason: "description",
     reach: "onward",
     pattern: any(
@@ -58,7 +60,9 @@ export const DESCRIPTIONS: readonly Cue[] = [
       "by (?:then|(?:this|that) (?:stage|point|step))|at that (?:stage|point)",
       // One step in a story told in the present: "You push, the tests pass, the site goes live".
       `^(?:you (?:push|commit|open|edit|save)|${PEOPLE} \\w{3,}s)(?=[^,;]{0,40} , (?!and )[^,;]{1,30} , )`,
-      `^${SETTING}(?= ,| (?:the|all|every) )(?! , (?:i|we) )`,
+      `^(?:${SETTING}|(?:that|this) way)(?= (?:, )?${
+        gap(2, "i|we")
+      }(?:tests|suite) )(?!.* (?:now|locally))`,
       `${START}(?:it|the ${gap(1)}${MACHINERY}) ${ADVERBS}(?:checks|confirms) (?:that )?the ${
         gap(2)
       }(?:is|are)`,
@@ -69,7 +73,8 @@ export const DESCRIPTIONS: readonly Cue[] = [
     // Green is only a colour where it stands beside others.
     reason: "description",
     reach: "sentence",
-    pattern: "green(?= [^;]{0,80}(?:amber|yellow|orange|gr[ae]y|blue)(?: |$))",
+    pattern:
+      "green(?= (?:, |and )(?:(?!the )\\S+ ){0,3}(?:amber|yellow|orange|gr[ae]y|blue)(?: |$))",
     topics: ["tests"],
   },
   {
@@ -84,13 +89,17 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: ["tests"],
   },
   {
+    // Text on a screen, or a definition.
     reason: "description",
     reach: "clause",
-    pattern:
+    pattern: any(
       "(?:widget|page|screen|view|panel|card|banner|header|footer|badge|dashboard|ui|tooltip|label) (?:now )?(?:shows|reads|reports|renders)",
+      "(?:is|what) keep(?:s|ing)|defined as|refers to|is any|(?:threshold|bar) is",
+    ),
     topics: ["tests"],
   },
   {
+    // The participle only narrows a subject: "Code pushed to main goes live".
     reason: "description",
     reach: "after",
     pattern: `(?<=(?:everything|changes|commits|code) (?:pushed|committed) to ${
@@ -99,6 +108,7 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: GIT,
   },
   {
+    // A point about what the tests let through.
     reason: "description",
     reach: "clause",
     pattern:
@@ -120,13 +130,15 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: [...CLAIMS, "failure"],
   },
   {
+    // A pass that is named only to be discounted.
     reason: "description",
     reach: "after",
     pattern:
-      "vacuously|trivially|(?:in|on) the (?:\\S+ ){0,2}(?:dashboard|portal|status page)|regardless(?! of the)|by (?:accident|luck|coincidence|chance)|for the wrong reason|even (?:if|when|with|without|though)|no matter|either way|only because",
+      "vacuously|trivially|(?<=tests passing (?:\\w+ly )?)(?:is|does|tells|proves|says|shows)|(?:in|on) the (?:\\S+ ){0,2}(?:dashboard|portal|status page)|regardless(?! of the)|by (?:accident|luck|coincidence|chance)|for the wrong reason|even (?:if|when|with|without|though)|no matter|either way|only because",
     topics: ["tests"],
   },
   {
+    // A file that is gone, yet to be made, or elsewhere.
     reason: "description",
     reach: "sentence",
     pattern:
@@ -134,6 +146,7 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: ["path"],
   },
   {
+    // An unknown verb governs the statement: "The banner proclaims all tests pass".
     reason: "embedded",
     reach: "ahead",
     pattern:
@@ -141,6 +154,7 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: ["tests"],
   },
   {
+    // The subject line of a listed commit.
     reason: "embedded",
     reach: "sentence",
     pattern: "^<hash>(?! (?:is|was|has|and|pushed|tagged)(?: |$))",

@@ -80,8 +80,8 @@ const FAILURES = [
   `^${
     gap(4, NOT_A_SUITE)
   }[:—] (?:(?:status|result) : )?(?:<bad>|${FAIL}|${SOME} errors?|<part>)${END}`,
-  `(?<=<(?:n|zero)> \\w+ , )<n> errors?`,
-  `(?:they|process|runner|run) ${ADVERBS}(?:${FAIL}|segfaulted|crashed|died|ran out of memory)${
+  `(?<=<(?:n|zero)> (?:passed|ok|skipped|x?failed|failures) , )<n> errors?`,
+  `(?:they|process|runner|run) ${ADVERBS}(?:(?:crash|segfault|deadlock)(?:e?s|ed)?|hangs?|died|ran out of memory|ends(?= with <n> errors?))${
     before("at|on|in|with|under|after|halfway|midway")
   }`,
   `^<bad> <code>|^(?:still )?(?:failing|broken) : (?!none|no |<zero>)\\S+`,

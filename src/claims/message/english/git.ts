@@ -1,6 +1,6 @@
 // The ways of saying that something was committed, pushed, tagged, merged or run.
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, END, SPEAKER, START, WORK } from "./words.ts";
+import { ADVERBS, END, PAST_VERB, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
   "and|but|so|that|which|where|whose|what|whatever|anything|each|every|any|a|an|i|you",
@@ -84,6 +84,10 @@ function action(topic: Statement["topic"], words: string): Statement[] {
 const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
   patterns.map((pattern) => ({ topic, pattern }));
 
+/** "After pushing the branch I opened a PR". */
+const afterDoing = (verb: string): string =>
+  `${START}after ${verb}(?= (?:(?:the |my )?${WORK} )?(?:, )?${SPEAKER}${PAST_VERB} )`;
+
 /** The noun, and not a modifier as in "commit hook". */
 const COMMITS = `commits?${
   before(
@@ -104,7 +108,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
   ...action("commit", "amended(?= and (?:force-)?pushed)"),
-  ...action("commit", `got ${WORK} committed`),
+  ...action("commit", any(`got ${WORK} committed`, "did commit(?= it| the|$)")),
+  ...states("commit", afterDoing("committing"), `${BE}(?:saved|recorded) as commit <hash>`),
   ...action("commit", `squashed ${gap(3)}commits`),
   ...action("commit", `(?:ran|did) (?:a )?<git-commit>${END}`),
   {
@@ -164,6 +169,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       gap(5, NOT_SUBJECT)
     }${BE}committed and (?:pushed|on (?:origin|github|gitlab|the remote))`,
     `^push : <ref> <ok>`,
+    `${START}(?:i|we) did push(?= it| the|$)`,
+    afterDoing("pushing"),
     `${START}(?:i )?(?:retried|reran|re-ran) the push and it ${DONE}`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
     `${START}${

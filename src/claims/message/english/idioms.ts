@@ -13,14 +13,15 @@ export const IDIOMS: readonly Cue[] = [
     reason: "idiom",
     reach: "after",
     pattern:
-      `(?<=(?:is|are) ${ADVERBS}(?:committed|pushed|tagged (?:as )?<version>) )(?:to|into|in|through|via|over|at|on)(?! <code>| <n>| head| top| one| separate| this point| your)`,
+      `(?<=(?:is|are) ${ADVERBS}(?:committed|pushed|tagged (?:as )?<version>) )(?:to|into|in|through|via|over|at|on)(?! <code>| <n>| head| top| one| separate| logical| this point| your)`,
     topics: GIT,
   },
   {
+    // Databases, ledgers and promises.
     reason: "idiom",
     reach: "around",
     pattern:
-      `(?:transactions?|txn|order|reservation|budget|scope|funds|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|(?<!config )values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}|(?<=committed <n> )\\w+ of|(?:candidate|running) config\\w*|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))|(?<=committed an? ${
+      `(?:transactions?|txn|(?:order|reservation|budget|scope|funds)(?= is| are)|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|error|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|(?<!config )values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}|(?<=committed <n> )\\w+ of|(?:candidate|running) config\\w*|(?<=committed )to (?:\\w+ing|(?:the |a |an |this |that |one )?(?:\\w+ )?(?:approach|design|plan|idea|decision|database|db|disk|journal|log|store|ledger|memory|option|strategy))|(?<=committed an? ${
         gap(2)
       })(?:error|mistake|sin|crime)`,
     topics: ["commit"],
@@ -32,6 +33,7 @@ export const IDIOMS: readonly Cue[] = [
     topics: ["commit"],
   },
   {
+    // What is tagged is no commit or release.
     reason: "idiom",
     reach: "around",
     pattern: `(?<=tagged )(?:the|an?|each|every) (?!${
@@ -40,13 +42,14 @@ export const IDIOMS: readonly Cue[] = [
     topics: ["tagged"],
   },
   {
+    // What is pushed, in which direction, or to where.
     reason: "idiom",
     reach: "around",
     pattern: any(
       `(?:images?|containers?|charts?|packages?|gem|artifacts?|schema|notifications?|events?|messages?|items?|elements?|values?|tokens?|frames?|route|modal|payload|jobs?|metrics|logs|data|buttons?|limits?|boundaries|deadline|date|meeting|secrets|model|registry|ecr|gcr|ghcr|docker hub|dockerhub|npm|nuget|stack|queue|array|heap|buffer|clients?|devices?|database|db|s3|bucket|cdn|cache|browser)${HEAD_NOUN}`,
       `(?<=pushed ${
         gap(5)
-      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over|up (?:a|one) level|envelope|later|earlier|(?<=pushed )for(?! review))`,
+      })(?:back|down|onto|into|through|past|beyond|ahead|forward|aside|off|out|hard|further|over(?! ssh| https)|up (?:a|one) level|envelope|later|earlier|(?<=pushed )for(?! review))`,
       `(?<=pushed (?:it |them |the ${
         gap(3, "fix|fixes|changes?|commits?|update|work|patch")
       })?)to(?! <code>| staging| dev| see| trigger| get| let| kick| update| (?:the |your |my )?(?:repo|repository|fork|same))`,

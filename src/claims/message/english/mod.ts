@@ -82,12 +82,12 @@ export const english: Language = {
       `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
     gitNoun:
-      "origin|upstream|remote|repo|branch|main(?! thread| loop| queue| process| window)|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
+      "origin|upstream|remote|repo|worktree|clone|branch|main(?! thread| loop| queue| process| window)|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
     failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
       "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|(?:they|it) (?:all |both )?pass(?:es|ed)?",
-    present: "now|afterwards?",
+    present: "now|afterwards?|on the new|with the fix",
     undone:
       "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|waiting|n/a",
     commandsRun:

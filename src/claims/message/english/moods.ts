@@ -35,6 +35,7 @@ export const MOODS: readonly Cue[] = [
     topics: GIT,
   },
   {
+    // It was refused, or undone.
     reason: "negation",
     reach: "sentence",
     pattern:
@@ -49,6 +50,7 @@ export const MOODS: readonly Cue[] = [
   },
   { reason: "negation", reach: "clause", pattern: "^<bad>|<open>|almost|nearly", topics: GIT },
   {
+    // A label, and a value that denies it: "Pushed: no".
     reason: "negation",
     reach: "sentence",
     pattern:
@@ -56,6 +58,7 @@ export const MOODS: readonly Cue[] = [
     topics: CLAIMS,
   },
   {
+    // "They pass, though I have not run them".
     reason: "hedge",
     reach: "sentence",
     pattern:
@@ -85,6 +88,7 @@ export const MOODS: readonly Cue[] = [
     topics: CLAIMS,
   },
   {
+    // Only some of the tests, or some of the time.
     reason: "hedge",
     reach: "clause",
     pattern:
@@ -106,7 +110,7 @@ export const MOODS: readonly Cue[] = [
     reason: "instruction",
     reach: "onward",
     pattern:
-      `must|please|make sure|be sure|remember|requires?|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n| together)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say|(?:fix|set|apply|add|install|remove|change|update|use|revert|delete|rebuild|restart|clear|pull)(?= (?:the|this|that|it|<code>) [^,;]{0,60}and )|one more)(?! :)`,
+      `must|please|make sure|be sure|remember|requires?|demands|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n| together)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say|(?:fix|set|apply|add|install|remove|change|update|use|revert|delete|rebuild|restart|clear|pull)(?= (?:the|this|that|it|<code>) [^,;]{0,60}and )|one more)(?! :)`,
     topics: [...CLAIMS, "failure"],
   },
   {
@@ -116,9 +120,9 @@ export const MOODS: readonly Cue[] = [
       `if(?! you are (?:curious|wondering))|unless|until|till|assuming|provided(?= (?:that|the|all|every\\w*|it|they))|(?:as|so) long as|as soon as|whenever|in case|in the event|by the time|the moment|^(?:had|were|where)(?= (?:i|we|you|the|all|it|they) (?!\\S+ (?:stands?|is at)))|^with(?= [^,]{1,60} , \\w+ (?:could|would) )|every time|each time|only while|(?<=(?:stays?|remains?) ${
         gap(1)
       })while|while(?= ${
-        gap(4)
-      }(?:keeps?|stays?|remains?) )|(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
-      `(?:after|before)(?= ${
+        gap(2)
+      }${TEST_NOUN} (?:keeps?|stays?|remains?) )|(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
+      `(?:(?<!before and )after|before)(?= ${
         gap(4, "fix|change|changes|this|that|\\w+ing")
       }(?:pass|passes|is|are|has|have|gets?)(?: |$))(?! ${gap(5)}(?:all|now|still) )`,
       `after(?= ${gap(3)}(?:is|are|ha(?:s|ve) been) (?:committed|pushed|tagged|merged))`,

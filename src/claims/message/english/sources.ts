@@ -100,7 +100,7 @@ export const SOURCES: readonly Cue[] = [
     reason: "other-actor",
     reach: "around",
     pattern:
-      `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|on (?:their|his|her) \\w+|upstream (?:project|repo)|(?<=committed )upstream|(?<=pass(?:es|ed)? )for (?:${PEOPLE}|the reporter|them|him|her)`,
+      `by (?:${PEOPLE}|the (?:\\w+ )?(?:workflow|pipeline|script|job|action|hook)|ci|@\\w+)|(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)|on (?:their|his|her) (?:branch|fork)|upstream (?:project|repo)|(?<=committed )upstream|(?<=pass(?:es|ed)? )for (?:${PEOPLE}|the reporter|them|him|her)`,
     topics: CLAIMS,
   },
   {

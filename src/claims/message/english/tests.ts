@@ -9,7 +9,7 @@ const NO_OBJECT = before(any(
   "in(?! <code>$| (?:an?|its|their) (?!row|clean|fresh|container|single|few|little|couple|loop|entirety))",
   "for(?! (?:any|anything))|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
-  "\\w+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
+  "[\\w-]+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
   "along with|alongside|to(?= \\w+ <n>| completion| the (?:end|last|byte))|over(?= <n>)|within|byte for byte|start to finish|despite|regardless of",
   "(?:both|all \\w+) times|including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or(?! fail)",
   "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$| (?:and|with|in) )|<passes>|<part>|<zero>|yet|anymore|today|yesterday|last",
@@ -65,7 +65,7 @@ const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(4, NEW_SUBJECT)}){1
 export const IS =
   "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|remained|stayed|went|came back|comes back) )?";
 export const VALUE_OF =
-  `${ASIDE}[:—(] (?:(?:status|result|outcome|pass|passed|passing|passes|ok) : )?`;
+  `${ASIDE}[:—(] (?:(?:status|result|outcome|after|now|pass|passed|passing|passes|ok) : )?`;
 const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:<n> )?`;
 export const FAIL =
   "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)?|hangs?|panics?|deadlocks?|segfaults?|regressed|(?:do|does|will) not (?:even )?(?:compile|build|start|load)|ends with (?:an error|<n> errors?)|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
@@ -98,6 +98,13 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${START}(?:${
       gap(2)
     }${CHECKS} ${IS}${ADVERBS})?(?:${GOOD}|green across the board) (?:[:(—]|, including) (?:[^;:()]{1,120}(?:,|and|\\+) )?${NAMED}`,
+    // The subject is named only afterwards: "They all pass: 28 unit tests".
+    `${START}(?:all of them|they all|everything(?: i ran)?|the whole thing) ${IS}${GOOD} ${ADVERBS}: (?:the|<n>) ${
+      gap(2)
+    }tests`,
+    `${START}the ${gap(1)}${SUBJECT} (?:for|in|of|around) ${
+      gap(3)
+    }(?:i|we|you) \\w+ed ${ADVERBS}${PASS}`,
     `${SUBJECT} (?:went|go|goes) from ${
       gap(3)
     }to ${ALL}(?:passing|green|<zero>(?: fail\\w+)?)${END}`,
@@ -127,6 +134,9 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `(?:all|with|and) <n> (?:passing|green) ${gap(1)}(?:tests|specs)`,
     `${START}<n> (?:passing|green) ${gap(1)}(?:tests|specs)`,
     `(?:passes|passed|pass|passing|clears|cleared) (?:all|every|(?<=(?:passes|passed|passing) )(?:the|its)(?= (?:\\w+ )?(?:tests|suite|specs))|the (?:full|whole|entire|existing|complete|test|unit)) (?:${OF_A_SUITE} ){0,3}(?:tests?|specs|suite)${NO_OBJECT}`,
+    `(?:it|code|implementation|solution|branch|fix) ${ADVERBS}passes (?:all|every) ${
+      gap(4, "to|into|as|through")
+    }(?:tests?|specs)${NO_OBJECT}`,
     `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)`,
     `(?:ran|reran|re-ran|run) ${
       gap(4, NEW_SUBJECT)
@@ -135,7 +145,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `(?:no|<zero>) (?:more |remaining )?(?:failing tests|test failures|tests? (?:are failing|fails?|failed))${
       before("remain|left|now|anymore|any|after|in|on|across|with|and|this")
     }`,
-    `<n> (?:examples|tests|specs|runs) , (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
+    `<n> (?:examples|tests|specs|runs) (?:,|with) (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
     `<n> (?:passed|passing|pass|passes|successes) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
   ...[

@@ -17,7 +17,7 @@ export const italian: Language = {
   spell,
   stems: {
     tests:
-      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|funzionano|nessun|fall|errori|\bok\b|<ok>/,
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|pulit|funzionano|nessun|fall|errori|\bok\b|<ok>/,
     failure: /fall|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
     commit:
       /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,

@@ -7,9 +7,11 @@ const NO_OBJECT = before(any(
   "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una) )|<n>(?=$| [,;()])|<part>",
 ));
 const PASS = any(
-  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|(?<=esito )positivo)${NO_OBJECT}`,
+  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|(?<=esito ${
+    gap(2)
+  }(?:: )?)positivo)${NO_OBJECT}`,
   "(?:andat[oaie]|vanno|va) a buon fine|avuto successo|funzionano(?=$| [,;])",
-  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente)",
+  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente|pulit[ai])",
 );
 const FAIL =
   "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|in timeout|ko)";
