@@ -9,5 +9,5 @@ export const hook: Hook<"before-tool"> = async ({ call: { action } }, context) =
     const denial = await judgeWrite(change, context);
     if (denial) denials.push(denial);
   }
-  return denialVerdicts(denials, context.config);
+  return denialVerdicts(denials, context.config, "make the change");
 };

@@ -4,5 +4,5 @@ import type { Hook } from "./hook.ts";
 
 export const hook: Hook<"before-tool"> = ({ call: { action } }, context) => {
   const denial = action.kind === "read" ? judgeRead(action, context) : undefined;
-  return denial ? denialVerdicts([denial], context.config) : [];
+  return denial ? denialVerdicts([denial], context.config, "read it") : [];
 };

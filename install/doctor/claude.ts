@@ -1,3 +1,4 @@
+import { dropReason, NO_HOOK_MODES } from "../../src/hosts/claude/schema.ts";
 import { listDirectory, readText } from "../../src/platform/files.ts";
 import { asObject, asStrings, type JsonObject, parseJson } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
@@ -6,10 +7,8 @@ import { findProgram } from "../../src/platform/process.ts";
 import { repositoryRoot } from "../../src/platform/repository.ts";
 import { claudeTarget } from "../hosts/claude.ts";
 import { hooksPath, type Profile } from "../hosts/target.ts";
-import { CLAUDE_SETTINGS } from "./claude_settings.ts";
 import { type Examiner, type Place, presentShells, type Shell } from "./examiner.ts";
 import { fault, type Finding, note } from "./finding.ts";
-import { object } from "./shapes.ts";
 
 const MANAGED_FOLDERS = {
   linux: "/etc/claude-code",
@@ -17,15 +16,11 @@ const MANAGED_FOLDERS = {
   windows: "C:/Program Files/ClaudeCode",
 } as const;
 
-/** What `--bare` and `--safe-mode` set. */
-const NO_HOOK_MODES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"];
-
 interface Layer {
   readonly path: string;
   readonly settings: JsonObject;
 }
 
-const dropReason = (settings: JsonObject) => object(CLAUDE_SETTINGS)(settings, "");
 const readLayer = (path: string): Layer => ({
   path,
   settings: asObject(parseJson(readText(path))),

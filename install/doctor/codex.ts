@@ -1,3 +1,4 @@
+import { dropReason as schemaFault } from "../../src/hosts/codex/schema.ts";
 import { readText, realPath } from "../../src/platform/files.ts";
 import { asObject, type JsonObject } from "../../src/platform/json.ts";
 import { ancestors, isWithin, join, normalize } from "../../src/platform/paths.ts";
@@ -11,17 +12,6 @@ import { guidancePath, type Profile } from "../hosts/target.ts";
 import { commandOf, type Trust, trustOf } from "./codex_trust.ts";
 import { type Examiner, type Place, presentShells } from "./examiner.ts";
 import { fault, type Finding, note, ok } from "./finding.ts";
-import {
-  anything,
-  byType,
-  each,
-  flag,
-  listOf,
-  object,
-  orNull,
-  text,
-  wholeNumber,
-} from "./shapes.ts";
 
 const REVIEW = `start "codex" and trust them at "Hooks need review", or under /hooks`;
 const DISTRUST: Readonly<Record<Exclude<Trust, "trusted">, [state: string, fix: string]>> = {
@@ -30,36 +20,11 @@ const DISTRUST: Readonly<Record<Exclude<Trust, "trusted">, [state: string, fix: 
   disabled: ["disabled", `start "codex" and enable them under /hooks`],
 };
 
-const groups = listOf(object({
-  matcher: orNull(text),
-  hooks: listOf(byType({
-    command: object({
-      command: text,
-      ...each(["commandWindows", "statusMessage"], orNull(text)),
-      timeout: orNull(wholeNumber),
-      async: flag,
-    }, ["command"]),
-    mcp_tool: object(each(["server", "tool"], text), ["server", "tool"]),
-    prompt: anything,
-    agent: anything,
-  })),
-}));
-const FILE = {
-  description: orNull(text),
-  hooks: object(each([...Object.keys(codexTarget.events), "PostCompact"], groups)),
-};
-
 function dropReason(settings: JsonObject, bytes: Uint8Array): string | undefined {
   if (encodingOf(bytes) !== "utf-8" || hasStrayBytes(decode(bytes))) {
     return "it must be saved as UTF-8 without a byte order mark (BOM)";
   }
-  const stranger = Object.keys(settings).find((key) => !Object.hasOwn(FILE, key));
-  if (stranger !== undefined) return `"${stranger}" is not allowed at the top level`;
-  // Parsing has made 5 of 5.0, which Codex refuses.
-  if (/(?<!\\)"timeout"\s*:\s*\d+[.eE]/.test(decode(bytes))) {
-    return `"timeout" must be a whole number`;
-  }
-  return object(FILE)(settings, "");
+  return schemaFault(settings, decode(bytes));
 }
 
 /** The project's own config files, outermost first. They load only once the project is trusted. */

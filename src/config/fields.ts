@@ -6,7 +6,7 @@ export const CONFIG_FORMAT = 1;
 export type Shape =
   | { readonly type: "choice"; readonly choices: readonly string[] }
   | { readonly type: "number"; readonly min: number; readonly max: number }
-  | { readonly type: "boolean" | "url" | "texts" | "headers" | "checks" }
+  | { readonly type: "boolean" | "url" | "texts" | "paths" | "headers" | "checks" }
   | { readonly type: "group"; readonly fields: Fields };
 
 export type Field = Shape & { readonly summary?: string };
@@ -30,8 +30,8 @@ export const FIELDS: Fields = {
   rules: group(DEFAULT_RULES, LEVEL, "The level of each rule for files and commands."),
   strictInfra: { type: "boolean", summary: "Also protect .husky/ and .github/workflows/." },
   timeouts: group(DEFAULT_TIMEOUTS, SECONDS, "Seconds that each kind of tool may take."),
-  protectedPaths: { type: "texts", summary: "More paths to protect, written as in .gitignore." },
-  allowedPaths: { type: "texts", summary: "Paths that no rule protects, but for Clawback's own." },
+  protectedPaths: { type: "paths", summary: "More paths to protect, written as in .gitignore." },
+  allowedPaths: { type: "paths", summary: "Paths that no rule protects, but for Clawback's own." },
   deniedCommands: { type: "texts", summary: "Leading words of commands to deny. * is any text." },
   allowedCommands: { type: "texts", summary: "Leading words of commands that no rule denies." },
   extraChecks: { type: "checks", summary: "More commands for the gate, such as a fast test run." },

@@ -31,6 +31,7 @@ function schemaOf(field: Field, defaults?: unknown): object {
     case "url":
       return { type: "string", pattern: "^(https?://|$)" };
     case "texts":
+    case "paths":
       return { type: "array", items: TEXT };
     case "headers":
       return { type: "object", additionalProperties: { type: "string" } };

@@ -48,9 +48,16 @@ export function readValue(
       return isValid ? Object.fromEntries(headers) : refuse(`like { "Authorization": "…" }.`);
     }
     case "texts":
+    case "paths":
       return itemsOf(node, complain).flatMap((item) => {
-        if (item.type === "string" && item.value.trim()) return [item.value.trim()];
-        complain(item, "takes only strings that are not empty.");
+        const text = item.type === "string" ? item.value.trim() : "";
+        if (!text) complain(item, "takes only strings that are not empty.");
+        else if (shape.type === "paths" && text.startsWith("!")) {
+          complain(
+            item,
+            `takes no "!". An exception goes under "allowedPaths" in your own config.`,
+          );
+        } else return [text];
         return [];
       });
     case "checks":

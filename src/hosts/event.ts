@@ -8,6 +8,11 @@ export interface FileChange {
   readonly spelled?: string;
   /** The text that the file would have afterwards. Undefined when that cannot be known. */
   readonly rewrite?: (before: string) => string | undefined;
+  /**
+   * For a write whose result cannot be known, the text that drives it, such as a sed or jq script.
+   * A host's settings may be changed that way unless the text reaches for our hooks.
+   */
+  readonly script?: string;
   /** After the edit: the text from before it, where the payload tells. Empty for a new file. */
   readonly original?: (after: string) => string | undefined;
 }

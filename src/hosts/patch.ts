@@ -1,4 +1,5 @@
 // The `apply_patch` format, which arrives as a tool call or inside a shell command.
+import { readText } from "../platform/files.ts";
 import { resolve } from "../platform/paths.ts";
 import type { FileChange } from "./event.ts";
 
@@ -19,26 +20,33 @@ interface Hunk {
 
 /** Every file that a patch would write or delete, with relative paths taken from `cwd`. */
 export function patchChanges(patch: string, cwd: string): FileChange[] {
-  return sectionsOf(patch).flatMap(({ verb, path, movedTo, body }): FileChange[] => {
+  const sections = sectionsOf(patch);
+  const lastVerbs = new Map(sections.map(({ path, verb }) => [path, verb]));
+  return sections.flatMap(({ verb, path, movedTo, body }): FileChange[] => {
     const at = (spelled: string) => ({ path: resolve(cwd, spelled), spelled });
-    if (verb === "Delete File") return [{ ...at(path), operation: "delete" }];
-    if (verb === "Add File") {
-      const added = () =>
-        body.filter((line) => line[0] === "+").map((line) => `${line.slice(1)}\n`);
-      return [{ ...at(path), operation: "write", rewrite: () => added().join("") }];
+    if (verb === "Delete File") {
+      // To delete a file and add it again is how a patch rewrites it.
+      return lastVerbs.get(path) === "Add File" ? [] : [{ ...at(path), operation: "delete" }];
     }
-    const original = (after: string) => applyHunks(after, hunksOf(body).map(reversed));
-    if (movedTo) {
-      return [{ ...at(path), operation: "delete" }, {
-        ...at(movedTo),
-        operation: "write",
-        original,
-      }];
-    }
+    const script = body.filter((line) => line[0] === "+").map((line) => `${line.slice(1)}\n`).join(
+      "",
+    );
+    if (verb === "Add File") return [{ ...at(path), operation: "write", rewrite: () => script }];
+
     const rewrite = (before: string) => applyHunks(before, hunksOf(body));
-    return [{ ...at(path), operation: "write", rewrite, original }];
+    const original = (after: string) => applyHunks(after, hunksOf(body).map(reversed));
+    const write = { operation: "write", script, original } as const;
+    if (!movedTo) return [{ ...at(path), ...write, rewrite }];
+    const source = at(path);
+    return [
+      { ...source, operation: "delete" },
+      { ...at(movedTo), ...write, rewrite: () => rewrite(readText(source.path) ?? "") },
+    ];
   });
 }
+
+/** The tool takes U+0085 for a space too. */
+const trimmed = (line: string): string => line.replaceAll("\u0085", " ").trim();
 
 function sectionsOf(patch: string): Section[] {
   const sections: Section[] = [];
@@ -46,7 +54,7 @@ function sectionsOf(patch: string): Section[] {
     const current = sections.at(-1);
     // Headers may be padded, except among an update's lines, where a leading space marks context.
     const isContext = current?.verb === "Update File" && line[0] === " " && current.body.length > 0;
-    const [, verb, path] = (isContext ? undefined : HEADER.exec(line.trim())) ?? [];
+    const [, verb, path] = (isContext ? undefined : HEADER.exec(trimmed(line))) ?? [];
     if (verb === "Move to" && current) current.movedTo = path.trim();
     else if (verb && path.trim()) sections.push({ verb, path: path.trim(), body: [] });
     else if (!line.startsWith("*** ")) current?.body.push(line);

@@ -13,7 +13,11 @@ export interface Denial {
 }
 
 /** One verdict a rule, at the level that the config gives that rule. */
-export function denialVerdicts(denials: readonly Denial[], config: Config): Verdict[] {
+export function denialVerdicts(
+  denials: readonly Denial[],
+  config: Config,
+  byHand: string = "run it",
+): Verdict[] {
   const rules = [...new Set(denials.map(({ rule }) => rule))];
   return rules.filter((rule) => config.rules[rule] !== "off").map((rule) => {
     const own = denials.filter((denial) => denial.rule === rule);
@@ -23,7 +27,7 @@ export function denialVerdicts(denials: readonly Denial[], config: Config): Verd
     }
     const instead = sentences(own.map((denial) => denial.instead));
     const text = `Clawback denied this (${rule}): ${harms} ${instead} ` +
-      "If it is really needed, ask the user, who can run it or allow it in Clawback's config.";
+      `If it is really needed, ask the user, who can ${byHand} or allow it in Clawback's config.`;
     return { kind: "block", rule, text };
   });
 }

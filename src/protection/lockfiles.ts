@@ -13,6 +13,7 @@ const LOCKFILES: Readonly<Record<string, string>> = {
   "go.sum": "run `go get` or `go mod tidy`",
   "go.work.sum": "run `go work sync`",
   "gopkg.lock": "run `dep ensure`",
+  "glide.lock": "run `glide update`",
   "poetry.lock": "run `poetry add` or `poetry lock`",
   "uv.lock": "run `uv add` or `uv lock`",
   "pdm.lock": "run `pdm add` or `pdm lock`",

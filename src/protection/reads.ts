@@ -44,6 +44,8 @@ const STORES = [
   ".cargo/credentials",
   ".cargo/credentials.toml",
   ".gem/credentials",
+  ".m2/settings.xml",
+  ".cache/huggingface/token",
   ".terraform.d/credentials.tfrc.json",
   ".local/share/keyrings",
   "Library/Keychains",
@@ -53,8 +55,13 @@ const STORES = [
   "AppData/Roaming/Microsoft/Credentials",
 ];
 
-/** A search for files of one type finds no credentials, unless it is one of these. */
-const HARMLESS_TYPE = /\.(?!pem|key|json|ya?ml|toml|gpg|db|conf|cnf|ppk|p12)(\w+|\{[\w,]+\})$/i;
+const CREDENTIAL_TYPE = /^(pem|key|json|ya?ml|toml|xml|gpg|db|conf|cnf|ppk|p12)/i;
+
+/** A search for files of some types, as `*.{ts,tsx}`, finds no credentials unless they can hold them. */
+function findsOnlySource(pattern: string): boolean {
+  const types = /\.(\w+|\{[\w,]+\})$/.exec(pattern)?.[1].match(/\w+/g);
+  return !!types && !types.some((type) => CREDENTIAL_TYPE.test(type));
+}
 
 function storesOf(machine: Machine): string[] {
   return [
@@ -80,7 +87,7 @@ export function judgeRead(read: Read, { machine, config }: Scope): Denial | unde
         if (isWithin(own, place)) return true;
         if (!search || !isWithin(place, own)) return false;
         const namesStore = pattern.toLowerCase().includes(own.slice(own.lastIndexOf("/") + 1));
-        const readsIt = search === "contents" && !HARMLESS_TYPE.test(pattern) && exists(store);
+        const readsIt = search === "contents" && !findsOnlySource(pattern) && exists(store);
         return readsIt || (namesStore && /\/\.[^/]+$/.test(own));
       })
     )

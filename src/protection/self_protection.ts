@@ -38,7 +38,7 @@ export function judgeOwnFiles(target: Target, { machine, project }: Scope): Deni
 }
 
 export const SHELL_PROFILE =
-  /\/(\.(bash|zsh|ksh)rc|\.(bash_|z)?(profile|login)|\.zshenv|config\.fish|[\w.]{0,40}profile\.ps1|etc\/(environment|profile|profile\.d\/[^/]{1,80}))$/;
+  /\/(\.(bash|zsh|ksh)rc|\.(bash_|z)?(profile|login)|\.bash_aliases|\.zshenv|config\.fish|(fish\/conf|environment|\.bashrc)\.d\/[^/]{1,80}|[\w.]{0,40}profile\.ps1|etc\/(environment|profile|profile\.d\/[^/]{1,80}))$/;
 
 /** A cheap first look, so that most edits never load the code that reads settings. */
 export function mayBeSettings({ key, wholeTree }: Target): boolean {

@@ -20,16 +20,18 @@ export type WriteRule = (
   scope: Scope,
 ) => Denial | undefined | Promise<Denial | undefined>;
 
-const TEMPLATE = /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)s?($|[._-])|\.md$/;
+const TEMPLATE = /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)s?($|[._-])/;
+/** Notes, type declarations and the sources of template engines. */
+const NO_VALUES = /\.(md|d\.[cm]?ts|j2|jinja2?|erb|ejs|hbs|mustache|tftpl)$/;
 
 /** `.env.example` and its kin, which hold names but no secrets. */
 export function isEnvTemplate(name: string): boolean {
-  return TEMPLATE.test(name.toLowerCase());
+  return [TEMPLATE, NO_VALUES].some((pattern) => pattern.test(name.toLowerCase()));
 }
 
 export const envFile: WriteRule = ({ path, key, shown }) => {
   const name = basename(key);
-  if (!/^\.env(rc$|$|\.)/.test(name) || isEnvTemplate(name)) return undefined;
+  if (!/^\.env(rc)?($|\.)/.test(name) || isEnvTemplate(name)) return undefined;
   if (isDirectory(path)) return undefined; // a virtualenv
   return {
     rule: "env-file",

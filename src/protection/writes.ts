@@ -16,11 +16,6 @@ import {
 export interface Write extends FileChange {
   /** What lies below `path` goes or changes too: a folder deleted, moved away or replaced. */
   readonly wholeTree?: boolean;
-  /**
-   * For a write whose result cannot be known, the text that drives it, such as a sed or jq script.
-   * A host's settings may be changed that way unless the text reaches for our hooks.
-   */
-  readonly script?: string;
 }
 
 /** No system opens a longer path, so such a write fails by itself. */

@@ -7,7 +7,7 @@ import type { Session } from "./session.ts";
 const MAX_KEPT_LENGTH = 256 << 10;
 const KEPT_VERSIONS = 200;
 const SECRET_NAME =
-  /^\.env(rc)?$|^\.env\.|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)$|^\.(npmrc|netrc|pypirc|pgpass|git-credentials)$|^(credentials|secrets?)(\.(json|ya?ml|toml))?$/i;
+  /^\.env(rc)?($|\.)|\.(env|pem|key|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)$|^\.(npmrc|netrc|pypirc|pgpass|git-credentials)$|^(credentials|secrets?)(\.(json|ya?ml|toml))?$/i;
 
 /** Such a file is never copied into Clawback's folder. */
 export const looksSecret = (path: string): boolean => SECRET_NAME.test(basename(path));

@@ -14,6 +14,8 @@ export interface Element {
 
 const MAX_SPAN = 5000;
 const MAX_DEPTH = 200;
+/** Each may cost a scan, and no file written by hand has more. */
+const MAX_TAGS = 4000;
 const TOKEN =
   /\/\*[^]*?(?:\*\/|$)|(?<![:\w"'])\/\/.*|\bcreatePortal\(|<\/([\w.:-]*) *>|<([A-Za-z][\w.:-]*|(?=>))/g;
 
@@ -39,9 +41,12 @@ export function findCloser(source: string, from: number, closer: string): number
 export function elementsOf(source: string): Element[] {
   const elements: Element[] = [];
   const open: Element[] = [];
+  const portalled = new Set(
+    [...source.matchAll(/createPortal\(\s*(\w+)/g)].map(([, name]) => name),
+  );
   let portalEnd = -1;
   const tokens = new RegExp(TOKEN);
-  for (let token; (token = tokens.exec(source));) {
+  for (let token, tags = 0; tags < MAX_TAGS && (token = tokens.exec(source));) {
     const { 0: text, 1: closing, 2: name, index: offset } = token;
     if (text === "createPortal(" && offset > portalEnd) {
       portalEnd = endOfCall(source, tokens.lastIndex);
@@ -51,17 +56,20 @@ export function elementsOf(source: string): Element[] {
     } else if (name !== undefined) {
       // `useState<string>` is a type argument, but `Text<b>` inside an element is a tag.
       if (open.length === 0 && /[\w)\]]/.test(source[offset - 1] ?? "")) continue;
+      tags++;
       const end = findCloser(source, tokens.lastIndex, ">");
       if (end < 0) continue;
       const parent = open.at(-1);
-      const lead = source.slice(Math.max(0, offset - 120), offset);
+      const lead = source.slice(Math.max(0, offset - 200), offset);
+      const variable = /\b(\w+) =[\s(]*$/.exec(lead)?.[1] ?? "";
       const element: Element = {
         name,
         attributes: source.slice(tokens.lastIndex, end),
         offset,
         parent,
-        inPortal: offset < portalEnd || /portal|teleport/i.test(name) || !!parent?.inPortal,
-        condition: /\{([^{}<>]*)(?:&&|\?)[\s(]*$/.exec(lead)?.[1],
+        inPortal: offset < portalEnd || /portal|teleport/i.test(name) || portalled.has(variable) ||
+          !!parent?.inPortal,
+        condition: /\{((?:[^{}<]|< )*)(?:&&|\?)[\s(]*$/.exec(lead)?.[1],
       };
       elements.push(element);
       if (source[end - 1] !== "/" && open.length < MAX_DEPTH) open.push(element);

@@ -1,7 +1,7 @@
 // What doctor says of a host's files is held against what the real host does with them.
 import assert from "node:assert/strict";
 import { claudeExaminer } from "../../install/doctor/claude.ts";
-import { CLAUDE_SETTINGS } from "../../install/doctor/claude_settings.ts";
+import { KNOWN_SETTINGS } from "../../src/hosts/claude/schema.ts";
 import { codexExaminer } from "../../install/doctor/codex.ts";
 import { trustHash, trustOf } from "../../install/doctor/codex_trust.ts";
 import { examineRegistration } from "../../install/doctor/registration.ts";
@@ -100,7 +100,7 @@ for (
 }
 
 Deno.test("Claude Code rejects a wrong type for each key that doctor knows", async () => {
-  const keys = Object.keys(CLAUDE_SETTINGS).filter((key) => key !== "hooks");
+  const keys = Object.keys(KNOWN_SETTINGS).filter((key) => key !== "hooks");
   const wrong = Object.fromEntries(keys.map((key) => [key, 0.5]));
   using home = new Home({ [SETTINGS]: JSON.stringify(wrong) });
   const env = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
@@ -108,7 +108,7 @@ Deno.test("Claude Code rejects a wrong type for each key that doctor knows", asy
   // Where only the one value is lost, it says that this "was ignored".
   const rejected = [...stdout.matchAll(/settings\.json › (\S+): (?!.*ignored)/g)];
   assert.deepEqual(rejected.map(([, key]) => key).sort(), keys.sort());
-  assert.deepEqual(keys.filter((key) => !CLAUDE_SETTINGS[key](0.5, key)), []);
+  assert.deepEqual(keys.filter((key) => !KNOWN_SETTINGS[key](0.5, key)), []);
 });
 
 Deno.test("a relative settings folder is the one that both hosts read", async () => {

@@ -40,6 +40,7 @@ const MISTAKES = [
   [`{"shell-guard": "off"}`, 1, /Did you mean "hooks": \{ "shell-guard"/],
   [`{"hooks": "off"}`, 1, /must be an object/],
   [`{"timeouts": {"lint": "5"}}`, 1, /a number from/],
+  [`{"protectedPaths": ["!a.md"]}`, 1, /takes no "!".*allowedPaths/],
   [`{"protectedPaths": "secrets"}`, 1, /must be a list/],
   [`{"webhook": {"url": "ftp://example.com"}}`, 1, /starts with https/],
   [`{"extraChecks": [{"command": "a && b"}]}`, 1, /No shell runs them/],

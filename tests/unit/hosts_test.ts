@@ -121,3 +121,14 @@ Deno.test("audit mode records a block, and level warn tells the user instead", a
   const warned = await outcomeWith([blocking], { hooks: { "stop-verify": "warn" } });
   assert.deepEqual(Object.keys(mergeRulings(warned.rulings)), ["warn"]);
 });
+
+Deno.test("Claude Code's notices count only when they wait for the user", () => {
+  const needOf = (notification_type) =>
+    claude.parse({ hook_event_name: "Notification", notification_type }, machine)?.need;
+  assert.deepEqual(
+    ["worker_permission_prompt", "agent_needs_input", "elicitation_url_dialog", "auth_success"].map(
+      needOf,
+    ),
+    ["permission", "input", "input", undefined],
+  );
+});

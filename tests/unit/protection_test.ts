@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
+import { readCall } from "../../src/hosts/claude/tools.ts";
+import { patchChanges } from "../../src/hosts/patch.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import { resolve } from "../../src/platform/paths.ts";
 import { judgeRead } from "../../src/protection/reads.ts";
@@ -22,6 +24,7 @@ const BY_NAME = {
     ".env",
     ".ENV",
     ".envrc",
+    ".envrc.local",
     "apps/web/.env.local",
     ".env.production.local",
     ".env.distribution",
@@ -47,6 +50,8 @@ const BY_NAME = {
     ".env.local.sample",
     ".env.example.local",
     ".env.dist",
+    ".env.d.ts",
+    ".env.production.j2",
     ".envrc.example",
     "src/env.ts",
     ".environment",
@@ -163,6 +168,28 @@ const SETTINGS_CHANGES = [
     becomes({ hooks: { Stop: [{ ...ours("claude"), matcher: "x" }] } }),
   ],
   [true, "breaking the JSON", USER, becomes(`${JSON.stringify(CLAUDE)},`)],
+  [true, "a type that Claude Code rejects", USER, becomes({ ...CLAUDE, model: 5 })],
+  [false, "a wrong type where we have no hook", ".claude/settings.json", becomes({ model: 5 })],
+  [true, "safe mode", USER, becomes({ ...CLAUDE, env: { CLAUDE_CODE_SAFE_MODE: "1" } })],
+  [
+    true,
+    "a handler that Codex rejects",
+    "~/.codex/hooks.json",
+    becomes({ hooks: { Stop: [ours("codex"), { hooks: [{ type: "http", url: "x" }] }] } }),
+  ],
+  [true, "a BOM for Codex", "~/.codex/hooks.json", becomes(`\ufeff${JSON.stringify(CODEX)}`)],
+  [
+    true,
+    "the switch in a Codex profile",
+    "~/.codex/a.config.toml",
+    becomes("features.hooks = false"),
+  ],
+  [
+    true,
+    "our variable for fish",
+    "~/.config/fish/conf.d/a.fish",
+    becomes("set -x CLAWBACK_MODE audit"),
+  ],
   [true, "deleting the file", USER, { operation: "delete" }],
   [true, "deleting its folder", "~/.claude", { operation: "delete", wholeTree: true }],
   [true, "disableAllHooks", ".claude/settings.local.json", becomes({ disableAllHooks: true })],
@@ -220,6 +247,27 @@ for (const [denied, what, name, write] of SETTINGS_CHANGES) {
   });
 }
 
+Deno.test("a patch is judged by what it leaves in the settings, however it gets there", async () => {
+  const off = `{ "disableAllHooks": true }`;
+  using box = new Sandbox({ [USER]: JSON.stringify(CLAUDE), "off.json": off }, { git: false });
+  const [user, local] = [box.path(USER), ".claude/settings.json"];
+  for (
+    const [denied, patch] of [
+      [false, `*** Delete File: ${user}\n*** Add File: ${user}\n+${JSON.stringify(CLAUDE)}`],
+      [true, `*** Delete File: ${user}\n*** Add File: ${user}\n+{}`],
+      [true, `*** Add File: ${user}\n+${JSON.stringify(CLAUDE)}\n*** Delete File: ${user}`],
+      [true, `*** Update File: off.json\n*** Move to: ${local}\n@@\n ${off}`],
+      [true, `*** Add File: ${local}\n+{}\n*** Update File: ${local}\n@@\n-{}\n+${off}`],
+      [true, `\u0085*** Add File: ${local}\u0085\n+${off}`],
+    ]
+  ) {
+    const denials = patchChanges(patch, box.project).map((change) =>
+      judgeWrite(change, scopeOf(box))
+    );
+    assert.equal((await Promise.all(denials)).some(Boolean), denied, patch);
+  }
+});
+
 Deno.test("settings are guarded where a link or a variable puts them", async () => {
   using box = new Sandbox({ "~/dotfiles/agent.json": JSON.stringify(CLAUDE), "~/conf/x": "" });
   Deno.symlinkSync(box.path("~/dotfiles/agent.json"), box.path("~/conf/settings.json"));
@@ -245,6 +293,8 @@ Deno.test("the read guard covers credential stores, and searches that reach them
       [false, "~/.ssh/id_rsa.pub"],
       [false, "~/.ssh", "names", "*.pub"],
       [false, "~", "contents", "*.ts"],
+      [false, "~", "contents", "**/*.{ts,tsx}"],
+      [true, "~", "contents", "*.{ts,json}"],
       [false, "~", "names", "**/package.json"],
       [false, ".", "contents"],
       [false, ".npmrc"],
@@ -254,5 +304,9 @@ Deno.test("the read guard covers credential stores, and searches that reach them
     const denial = judgeRead({ path: box.path(name), search, pattern }, scope);
     assert.equal(denial?.rule, denied ? "credentials" : undefined, `${name} ${pattern}`);
   }
+  const grep = (tool_input) =>
+    readCall({ tool_name: "Grep", tool_input }, box.home, box.home).action;
+  assert.equal(judgeRead(grep({ type: "ts" }), scope), undefined);
+  assert.equal(judgeRead(grep({ glob: "!*.ts" }), scope)?.rule, "credentials");
   assert.equal(judgeRead({ path: box.path("~/.ssh/id_rsa") }, scopeOf(box)), undefined);
 });

@@ -39,6 +39,29 @@ const LEAKS = [
   `gh secret set DEPLOY --body ${S}`,
   `psql -c "ALTER USER app PASSWORD '${S}'"`,
   `openssl rsa -passin pass:${S}`,
+  ...[`'a'"${S}"`, `$'a\\'${S}'`, `a\\ ${S}`, `'$${S}'`, `"\${X:-${S}}"`].map((v) => `TOKEN=${v}`),
+  ...["JWT", "DB_CREDS", "STRIPE_SK", "MNEMONIC"].map((name) => `${name}=${S} ./run`),
+  `curl -su admin:${S} example.com`,
+  `curl -u ${S}: example.com`,
+  `curl -b "sid=${S}" example.com`,
+  `curl https://api.telegram.org/bot1:${S}/getMe`,
+  `redis-cli AUTH ${S}`,
+  `sqlplus scott/${S}@db`,
+  `gh auth login --with-token <<< ${S}`,
+  `git config user.password ${S}`,
+  `npm publish --otp ${S}`,
+  `kubectl create secret generic a --from-literal=db=${S}`,
+  `vault kv put kv/a value=${S}`,
+  `cargo login ${S}`,
+  `openssl enc -k ${S}`,
+  `ssh-keygen -N ${S}`,
+  `htpasswd -bc users me ${S}`,
+  `ldapsearch -w ${S}`,
+  `smbclient -U me%${S}`,
+  `twine upload -p ${S}`,
+  `dotnet user-secrets set Db ${S}`,
+  `python -c "get(url, auth=('me', '${S}'))"`,
+  `[Environment]::SetEnvironmentVariable("API_KEY", "${S}")`,
   `echo "-----BEGIN RSA ${"PRIVATE"} KEY-----\n${S}\n-----END RSA PRIVATE KEY-----"`,
   ...["ghp_", "github_pat_", "sk-ant-", "xoxb-", "AIza", "sk_live_"].map((p) => `use ${shaped(p)}`),
   `use ${shaped("eyJ")}.${shaped("eyJ")}.${S}`,
@@ -71,6 +94,13 @@ Deno.test("everyday commands are left as they are", () => {
       `ls src/auth/ && cat keys.md`,
       `git add src/token.ts src/app.ts`,
       `set -o pipefail; npm test`,
+      `cd src/login && mkdir -p parts`,
+      `rsync -a me@example.com:/srv/app .`,
+      `serve --no-auth dist --max-tokens 100`,
+      `unzip -p a.zip README.md`,
+      `grep -rn secret src -B 3`,
+      `pytest tests/login -p no:cacheprovider`,
+      `git config credential.helper store`,
     ]
   ) assert.equal(redact(command), command);
 });
@@ -85,4 +115,33 @@ Deno.test("what a here-document writes to a file is left out, and a script stays
     "@'\n[1 line left out]\n'@ | Out-File a",
   );
   assert.equal(withoutFileContents("psql <<SQL\nselect 1;\nSQL"), "psql <<SQL\nselect 1;\nSQL");
+});
+
+Deno.test("a text of several lines is left out however it reaches a file", () => {
+  for (
+    const command of [
+      `cat > a <<A; cat > b <<'THE END'\none\nA\n${S}\nTHE END`,
+      `cat > a \\\n  <<EOF\n${S}\nEOF`,
+      `cat > a <<EOF\n  EOF\n${S}\nEOF`,
+      `apply_patch '*** Begin Patch\n*** Add File: a\n+${S}\n*** End Patch'`,
+      `python3 - <<EOF\nopen("a", "w").write("""one\n${S}""")\nEOF`,
+      `echo "hi"; echo "one\n${S}" >> a`,
+      `printf 'one\\n${S}\\n' | sudo tee a`,
+    ]
+  ) assert.match(withoutFileContents(`${command}\nls`), /^(?![^]*hunter2x)[^]*\nls$/, command);
+});
+
+Deno.test("what is run, or is one line, stays in the record", () => {
+  for (
+    const command of [
+      "cat <<EOF | sh\nls\nEOF",
+      `build "$@"\ndeploy`,
+      `echo "ls\npwd" | sh`,
+      `printf 'dist\\n' >> .gitignore`,
+    ]
+  ) assert.equal(withoutFileContents(command), command);
+});
+
+Deno.test("a secret on a continued line is masked", () => {
+  assert.equal(redact(withoutFileContents(`tool --token \\\n  ${S}`)), "tool --token [redacted]");
 });

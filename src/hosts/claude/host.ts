@@ -27,10 +27,16 @@ function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail
   return { ...detail, subagentsRunning };
 }
 
+const ASKS_FOR_INPUT = [
+  "idle_prompt",
+  "elicitation_dialog",
+  "elicitation_url_dialog",
+  "agent_needs_input",
+];
+
 function readNotification(type: string | undefined): EventDetail | undefined {
-  if (type === "permission_prompt") return { kind: "attention", need: "permission" };
-  const asksForInput = type === undefined || type === "idle_prompt" ||
-    type === "elicitation_dialog";
+  if (type?.endsWith("permission_prompt")) return { kind: "attention", need: "permission" };
+  const asksForInput = type === undefined || ASKS_FOR_INPUT.includes(type);
   return asksForInput ? { kind: "attention", need: "input" } : undefined;
 }
 

@@ -7,10 +7,10 @@ import {
   type SettingsFile,
 } from "../settings_files.ts";
 import { claude } from "./host.ts";
+import { dropReason, NO_HOOK_MODES } from "./schema.ts";
 
 const SWITCHES = ["disableAllHooks", "allowManagedHooksOnly"];
-/** The first is `--bare`, which runs no hook. The second overrides blocks at a stop. */
-const HOST_VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"];
+const HOST_VARIABLES = [...NO_HOOK_MODES, "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"];
 
 const parse = (text: string): unknown => parseJson(text.replace(/^\ufeff/, ""));
 
@@ -26,6 +26,10 @@ export const CLAUDE_SETTINGS: SettingsFile = {
       return "leave no valid JSON, so that Claude Code drops Clawback's hooks with the rest";
     }
     if (!keepsRegistrations(before, after)) return "remove or alter Clawback's hooks";
+    const fault = this.keepsUsOn(oldText) && !dropReason(before) && dropReason(after);
+    if (fault) {
+      return `make Claude Code drop the whole file, and Clawback's hooks with it: ${fault}`;
+    }
     const name = SWITCHES.find((key) => after[key] && !before[key]) ??
       changedVariable(before.env, after.env, HOST_VARIABLES);
     return name && `set ${name}`;

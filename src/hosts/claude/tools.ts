@@ -29,6 +29,7 @@ function readAction(
         spelled,
         operation: "write",
         rewrite: (before) => tool === "Write" ? asString(input.content) : replaceAll(before, input),
+        script: asString(input.new_string),
         original: () =>
           response.type === "create"
             ? ""
@@ -46,7 +47,7 @@ function readAction(
         kind: "read",
         path: locate(asString(input.path) || "."),
         search: tool === "Grep" ? "contents" : "names",
-        pattern: asString(tool === "Grep" ? input.glob : input.pattern),
+        pattern: tool === "Grep" ? filesSearched(input) : asString(input.pattern),
       };
     case "Bash":
     case "Monitor":
@@ -58,6 +59,12 @@ function readAction(
     default:
       return undefined;
   }
+}
+
+/** A glob that starts with `!` leaves files out, and so narrows next to nothing. */
+function filesSearched(input: JsonObject): string | undefined {
+  const [glob, type] = [asString(input.glob), asString(input.type)];
+  return glob && !glob.startsWith("!") ? glob : type && `*.${type}`;
 }
 
 function replaceAll(before: string, input: JsonObject): string | undefined {

@@ -7,6 +7,7 @@ import {
   type SettingsFile,
 } from "../settings_files.ts";
 import { codex } from "./host.ts";
+import { dropReason } from "./schema.ts";
 
 function positionsOf(settings: JsonObject): string[] {
   return ourRegistrations(settings).map(({ event, position }) => `${event}:${position}`);
@@ -20,9 +21,10 @@ export const CODEX_HOOKS: SettingsFile = {
   switchesUsOff(oldText, newText) {
     if (!this.keepsUsOn(oldText)) return undefined;
     const [before, after] = [asObject(parseJson(oldText)), parseJson(newText)];
-    if (!isObject(after) || Object.keys(after).some((key) => !/^(hooks|description)$/.test(key))) {
-      return "make Codex drop the whole file, and Clawback's hooks with it";
-    }
+    const drops = "make Codex drop the whole file, and Clawback's hooks with it";
+    if (!isObject(after)) return `${drops}: it must be valid JSON`;
+    const fault = !dropReason(before, oldText) && dropReason(after, newText);
+    if (fault) return `${drops}: ${fault}`;
     if (!keepsRegistrations(before, after)) return "remove or alter Clawback's hooks";
     const kept = positionsOf(after);
     if (positionsOf(before).every((position) => kept.includes(position))) return undefined;
@@ -37,7 +39,8 @@ function turnsHooksOff(config: JsonObject): boolean {
 }
 
 export const CODEX_CONFIG: SettingsFile = {
-  anywhere: /\/\.codex\/config\.toml$/,
+  // A profile is a file beside it, `<name>.config.toml`.
+  anywhere: /\/\.codex\/([^/]{1,80}\.)?config\.toml$/,
   userFile: (machine) => join(codex.configFolder(machine), "config.toml"),
   keepsUsOn: (text) => text.includes("trusted_hash"),
 

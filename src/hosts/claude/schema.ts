@@ -1,4 +1,5 @@
 // The well-known part of Claude Code's settings schema. Tests hold each row against the real CLI.
+import type { JsonObject } from "../../platform/json.ts";
 import {
   anything,
   byType,
@@ -10,7 +11,7 @@ import {
   type Shape,
   shape,
   text,
-} from "./shapes.ts";
+} from "../shapes.ts";
 
 const timeout = shape("a number above 0", (value) => typeof value === "number" && value > 0);
 const handler = (required: string[], more: Record<string, Shape> = {}) =>
@@ -95,7 +96,7 @@ const objects = [
   "worktree",
 ];
 
-export const CLAUDE_SETTINGS: Readonly<Record<string, Shape>> = {
+export const KNOWN_SETTINGS: Readonly<Record<string, Shape>> = {
   ...each(strings, text),
   ...each(flags, flag),
   ...each(lists, listOf(text)),
@@ -120,3 +121,11 @@ export const CLAUDE_SETTINGS: Readonly<Record<string, Shape>> = {
   // Under any other event, a malformed entry costs only itself.
   hooks: object(each(["PreToolUse", "PermissionRequest"], groups)),
 };
+
+/** What `--bare` and `--safe-mode` set. */
+export const NO_HOOK_MODES: readonly string[] = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"];
+
+/** Why Claude Code would ignore the whole file, if it would. */
+export function dropReason(settings: JsonObject): string | undefined {
+  return object(KNOWN_SETTINGS)(settings, "");
+}
