@@ -116,10 +116,12 @@ export class Changes {
     this.#steps.push({ kind: "file", path, summary, target, before, after });
   }
 
-  /** Copies a program, unless the same one is there. */
+  /** Copies a program, unless the same one is there and can run. */
   copy(path: string, summary: string, source: string): void {
     this.visit(dirname(path));
-    if (!sameFile(source, path)) this.#steps.push({ kind: "copy", path, summary, source });
+    const [wanted, actual] = [source, path].map((file) => (stat(file)?.mode ?? 0) & 0o100);
+    if (sameFile(source, path) && actual >= wanted) return;
+    this.#steps.push({ kind: "copy", path, summary, source });
   }
 
   /** Removes a file or folder of any size. Of a link, only the link goes. */

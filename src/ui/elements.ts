@@ -17,7 +17,7 @@ const MAX_DEPTH = 200;
 /** Each may cost a scan, and no file written by hand has more. */
 const MAX_TAGS = 4000;
 const TOKEN =
-  /\/\*[^]*?(?:\*\/|$)|(?<![:\w"'])\/\/.*|\bcreatePortal\(|<\/([\w.:-]*) *>|<([A-Za-z][\w.:-]*|(?=>))/g;
+  /(?<![\w"'*.])\/\*[^]*?(?:\*\/|$)|(?<![:\w"'])\/\/.*|\bcreatePortal\(|<\/([\w.:-]*) *>|<([A-Za-z][\w.:-]*|(?=>))/g;
 
 /** The offset of the first `closer` outside brackets and strings, or -1. */
 export function findCloser(source: string, from: number, closer: string): number {
@@ -73,7 +73,8 @@ export function elementsOf(source: string): Element[] {
       };
       elements.push(element);
       if (source[end - 1] !== "/" && open.length < MAX_DEPTH) open.push(element);
-      tokens.lastIndex = end + 1;
+      // An attribute may hold elements too, as a render prop does.
+      if (!/[{(>?:&]\s*<[A-Za-z>]/.test(element.attributes)) tokens.lastIndex = end + 1;
     }
   }
   return elements;

@@ -14,7 +14,9 @@ export interface Layout {
 }
 
 const POPUP_WORD = /dropdown|menu|popover|tooltip|listbox|suggestion|options|autocomplete/i;
-const OPENED = /open|expanded/i;
+/** `isOpen`, but not `openIssues > 0`. */
+const OPENED = /(open|opened|expanded)\b/i;
+const POPUP_CLASS = /(dropdown|popover)([_-]*(menu|list|content|panel))?(?![\w-])/i;
 
 export function constantsOf(source: string): Constants {
   const declarations = source.matchAll(/\bconst (\w+) =\s*["'`]([^"'`]{0,999})/g);
@@ -55,12 +57,14 @@ export function layoutOf(element: Element, constants: Constants): Layout {
   const labels = ["role", "className", "id"].map((name) => attributeOf(element, name)).join(" ");
   const condition = element.condition ?? "";
   const hangsBelow = hangsOutside || /\bul$/.test(element.name) || has(/^(mt|z)-\d/);
-  const isToggled = /open|expanded|show|visible/i.test(condition) ||
+  const isToggled = /show|visible/i.test(condition) ||
     (has(/^(hidden|invisible)$/) && /open|expanded|group-(hover|focus)/i.test(labels));
+  const isBar = position === "fixed" && has(/^(w-full|inset-x-0)$/);
   const looksLikeOne = position === undefined
     // Its style sheet is out of sight, so it takes both a plain name and a switch.
-    ? /dropdown|popover/i.test(labels) && OPENED.test(condition)
-    : (POPUP_WORD.test(`${labels} ${condition}`) && !fills) ||
+    ? OPENED.test(condition) &&
+      classes.some((name) => POPUP_CLASS.test(name) && !/^(bg|text)-/.test(name))
+    : (POPUP_WORD.test(`${labels} ${condition}`) && !fills && !isBar) ||
       (position === "absolute" && (OPENED.test(condition) || (isToggled && hangsBelow)));
   // A component may bring its own portal.
   const isPopup = looksLikeOne && /^[a-z]/.test(element.name) &&

@@ -55,6 +55,14 @@ Deno.test("install says when another build answers to the name on PATH", async (
   assert.doesNotMatch((await home.clawback(["install"])).stdout, /PATH/);
 });
 
+Deno.test("install mends a copy that has lost its right to run", async () => {
+  using home = new Home();
+  await home.clawback(["install"]);
+  Deno.chmodSync(`${home.state}/bin/clawback`, 0o644);
+  await home.clawback(["install"]);
+  assert.ok((await askRegistered(home, "Write", ".env")).block);
+});
+
 Deno.test("under Homebrew, the hook outlives the version that installed it", async () => {
   using home = new Home();
   const keg = (version) => home.path(`~/brew/Cellar/clawback/${version}`);

@@ -3,6 +3,8 @@ import { pitfallsOf } from "../../src/ui/pitfalls.ts";
 
 const CASES = {
   "clipped-child": [
+    `const accept = "image/*";\n<div className="overflow-hidden"><p className="absolute" /></div>`,
+    `<Table row={() => <div className="overflow-hidden"><p className="absolute" /></div>} />`,
     `<div className="relative overflow-hidden"><p>Don't</p><span className="absolute -top-2" /></div>`,
     `<div className={cn("overflow-hidden", a > b && "x")}>Hi<b><i className="md:fixed">a</i></b></div>`,
     `<div style={{ overflow: "hidden" }}>{a ? <ul style={{ position: "absolute" }} /> : null}</div>`,
@@ -21,12 +23,19 @@ const CASES = {
     `<div><div role="listbox" className="absolute" /></div>`,
   ],
   "range-check-on-change": [
+    `const change = (e) => setAge(Math.max(18, +e.target.value))\nreturn <input onChange={change} />`,
+    `change = (e) => { if (e.target.value < 10) return; };\n<input onChange={this.change} />`,
     `<input onChange={(e) => { const n = +e.target.value; setAge(n < 10 ? 10 : n); }} />`,
     `<input onChange={(e) => { const n = Number(e.target.value); if (n >= 10 && n <= 99) setAge(n); }} />`,
     `<input onChange={(e) => setAge(Math.max(18, +e.target.value))} />`,
     `function change(e: Event) { if (e.target.value < MIN) return; set(e.target.value); }\n<input onChange={change} />`,
   ],
   "nothing": [
+    `<div>{open && <p className="dropdown-item bg-popover" />}</div>`,
+    `<div>{openIssues > 0 && <span className="absolute -top-1 z-10" />}</div>`,
+    `<nav className="main-menu fixed top-0 w-full" />`,
+    `const change = (e) => save(e.target.value)\nconst blur = () => { if (n < 10) return; }\n<input onChange={change} />`,
+    `<input onChange={(e) => { const v = e.target.value; setAge(v); setLow(+v < 10 ? 1 : 0); }} />`,
     `<div className="overflow-hidden"><div className="absolute left-0 top-0 h-full" /></div>`,
     `<div className="overflow-hidden"><p className="absolute inset-x-0 bottom-0">Caption</p></div>`,
     `<div className="overflow-hidden"><Icon className="absolute top-1/2 -translate-y-1/2" /></div>`,
