@@ -1,6 +1,5 @@
 import { HOSTS } from "../hosts/mod.ts";
 import { exists } from "../platform/files.ts";
-import type { Machine } from "../platform/machine.ts";
 import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
@@ -63,15 +62,22 @@ function findsOnlySource(pattern: string): boolean {
   return !!types && !types.some((type) => CREDENTIAL_TYPE.test(type));
 }
 
-function storesOf(machine: Machine): string[] {
-  return [
+/** Following their links takes milliseconds, and one command may read thousands of files. */
+const resolved = new WeakMap<Scope, [store: string, spellings: string[]][]>();
+
+function storesOf(scope: Scope): [store: string, spellings: string[]][] {
+  const { machine } = scope;
+  const stores = resolved.get(scope) ?? [
     ...STORES.map((store) => join(machine.home, store)),
     ...HOSTS.map((host) => join(host.configFolder(machine), host.credentialsFile)),
-  ];
+  ].map((store) => [store, spellingsOf(store)]);
+  resolved.set(scope, stores);
+  return stores;
 }
 
 /** Why the read may not happen, if it may not. Always allowed while the read guard is off. */
-export function judgeRead(read: Read, { machine, config }: Scope): Denial | undefined {
+export function judgeRead(read: Read, scope: Scope): Denial | undefined {
+  const { machine, config } = scope;
   if (config.hooks["read-guard"] === "off") return undefined;
   const { search, pattern = "" } = read;
   // The start of a glob is part of the path: `.ssh/*` from home, or `~/.aws/**` from anywhere.
@@ -81,17 +87,15 @@ export function judgeRead(read: Read, { machine, config }: Scope): Denial | unde
   const isPublic = (search && pattern ? [pattern] : places).every((name) => name.endsWith(".pub"));
   if (isPublic) return undefined;
 
-  const store = storesOf(machine).find((store) =>
-    spellingsOf(store).some((own) =>
-      places.some((place) => {
-        if (isWithin(own, place)) return true;
-        if (!search || !isWithin(place, own)) return false;
-        const namesStore = pattern.toLowerCase().includes(own.slice(own.lastIndexOf("/") + 1));
-        const readsIt = search === "contents" && !findsOnlySource(pattern) && exists(store);
-        return readsIt || (namesStore && /\/\.[^/]+$/.test(own));
-      })
-    )
-  );
+  const reaches = (store: string, own: string) => (place: string) => {
+    if (isWithin(own, place)) return true;
+    if (!search || !isWithin(place, own)) return false;
+    const namesStore = pattern.toLowerCase().includes(own.slice(own.lastIndexOf("/") + 1));
+    const readsIt = search === "contents" && !findsOnlySource(pattern) && exists(store);
+    return readsIt || (namesStore && /\/\.[^/]+$/.test(own));
+  };
+  const store = storesOf(scope)
+    .find(([store, spellings]) => spellings.some((own) => places.some(reaches(store, own))))?.[0];
   return store === undefined ? undefined : {
     rule: "credentials",
     harm: `This would read ${
