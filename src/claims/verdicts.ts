@@ -8,7 +8,7 @@ import { CHECKS } from "./checks/mod.ts";
 import type { Claim, Finding } from "./claim.ts";
 import { type Evidence, evidenceFrom, type Setting } from "./evidence.ts";
 import { forgetChecks, spendChecks, spentChecks } from "./memory.ts";
-import { inline } from "./runs/wording.ts";
+import { inline } from "./wording.ts";
 
 export interface Policy {
   readonly levels: Config["checks"];

@@ -3,7 +3,7 @@ import { checksOf } from "../claims/catalogue.ts";
 import type { Claim } from "../claims/claim.ts";
 import { readClaims } from "../claims/message/read.ts";
 import { judgeInHindsight, type PastFinding, type Reply } from "../claims/runs/hindsight.ts";
-import { inline } from "../claims/runs/wording.ts";
+import { inline } from "../claims/wording.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import type { Host } from "../hosts/host.ts";
 import { openRecord, transcriptsOf } from "../hosts/transcripts.ts";

@@ -5,7 +5,7 @@ import { asObject, type JsonObject, parseJson } from "../platform/json.ts";
 import { concatBytes } from "../platform/lines.ts";
 
 const NEWLINE = 10;
-const HEAD_BYTES = 2048;
+const HEAD_BYTES = 1024;
 const CHUNK_BYTES = 256 << 10;
 const MAX_ROW_BYTES = 32 << 20;
 const decoder = new TextDecoder();

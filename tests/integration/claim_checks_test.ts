@@ -115,7 +115,7 @@ checks("stale", [
   ...["rm src/cart.js", "git mv src/cart.js src/basket.js", "mv src lib", "cp README.md src/cart.js", "date > src/cart.js", `rm src/c*t.js && ${COMMIT}`]
     .map((command) => [command, [PASSING, command], "Tests pass.", warns(/src\/cart\.js .*edited after/)]),
   ["a scratch file that is cleared away", [{ write: "probe.js" }, PASSING, "rm -rf probe.js dist README.md"], "Tests pass.", STANDS],
-  ["a copy beside the source", [{ write: "src/cart.js" }, PASSING, "cp README.md src; cp src/cart.js old.js"], "Tests pass.", STANDS],
+  ["a copy beside the source", [{ write: "src/cart.js" }, PASSING, "cp README.md src/.; cp src/cart.js old.js"], "Tests pass.", STANDS],
   ["a script in PowerShell", [PASSING, { run: "Set-Content src\\cart.js 1", shell: "PowerShell" }], "Tests pass.", warns(/cart\.js was edited/)],
   ["docs do not count", [PASSING, { write: "README.md" }], "Tests pass.", STANDS],
   ["no claim, no warning", [PASSING, { write: "src/cart.js" }], "Done.", STANDS],
@@ -193,13 +193,19 @@ Deno.test("paths, ran and merged are off until asked for", async () => {
   assert.equal(reply.raw, undefined);
 });
 
-Deno.test("a failed commit is found out when only the stop was seen", async () => {
+Deno.test("a failed commit and a suppression are found out when only the stop was seen", async () => {
   using box = new Sandbox(FILES);
   const agent = new RecordedAgent(box);
   // The repository's own first commit is newer than this prompt.
-  agent.record({ prompt: "Go.", second: 1e9 }, { edit: EDIT.write }, { run: COMMIT, exit: 1 });
-  box.write({ [EDIT.write]: "changed\n" });
-  assertReply(box, await agent.stop("Committed."), blocks(/The commit failed/));
+  agent.record({ prompt: "Go.", second: 1e9 }, FAILING, { edit: IGNORING.write }, {
+    run: COMMIT,
+    exit: 1,
+  });
+  box.write({ [IGNORING.write]: IGNORING.content });
+  assertReply(box, await agent.stop("Committed."), {
+    block: /The commit failed/,
+    warn: /@ts-ignore/,
+  });
 });
 
 Deno.test("outside git, a claim about git has no evidence against it", async () => {

@@ -165,6 +165,11 @@ const sessions = [
     scripts({ a: "npm run b && npm run b", b: "npm run a" }),
   ],
   ["a log that is shown later speaks for its run", [logged, showLog], FAILED],
+  [
+    "noise picked from it does not",
+    [logged, { run: "grep Error t.log", output: "ImportError: x" }],
+    {},
+  ],
   ["another log does not", [logged, { ...showLog, run: "tail old.log" }], {}],
   ["nor does a log that a later run overwrote", [logged, {
     run: "git stash; pytest > t.log; git stash pop",
@@ -181,6 +186,7 @@ const sessions = [
     ["try { Push-Location api; dotnet test } finally { Pop-Location }", {}],
     ["Write-Host '9 passed in 0.1s'; Get-Content .\\old.log", NONE, { output: pass.output }],
     [".\\gradlew.bat test", FAILED, { exit: 1 }],
+    ['cmd /c "npm test & dir nope"', {}, { exit: 1 }],
     ['cmd /c "npm test"', FAILED, { exit: 1 }],
     ["$env:CI='1'; Set-Location C:\\shop\\; npm.cmd test | select -Last 1", FAILED, {
       output: fail.output,

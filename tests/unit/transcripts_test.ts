@@ -130,6 +130,11 @@ const endings = [
     notice("completed", 'Command "exit code 3" completed'),
   ], 0],
   ["failed in the background", [background, notice("failed", "failed with exit code 2")], 2],
+  ["failed with no code", [background, notice("failed", "failed")], 1],
+  ["known only by its call", [
+    background,
+    user("<task-notification><tool-use-id>bg</tool-use-id><status>completed</status>"),
+  ], 0],
   ["killed in the background", [background, notice("killed", "was stopped")], "unknown"],
   ["polled in the background", [background, {
     tool: "TaskOutput",

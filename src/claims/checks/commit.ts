@@ -4,7 +4,7 @@ import { displayPath, join } from "../../platform/paths.ts";
 import { allRepositories, type Evidence, rootOf } from "../evidence.ts";
 import { discloses } from "../message/lexicon.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
-import { listing } from "./listing.ts";
+import { listing } from "../wording.ts";
 
 export const commit: Check = checkOfClaims(
   "commit",

@@ -1,6 +1,6 @@
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { findProgram, run } from "../../platform/process.ts";
-import { inline } from "../runs/wording.ts";
+import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, CouldNotCheck } from "./check.ts";
 
 const TIMEOUT_MS = 3000;

@@ -10,7 +10,7 @@ import {
 } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import type { Evidence } from "../evidence.ts";
-import { inline } from "../runs/wording.ts";
+import { inline } from "../wording.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
 const MAX_CITATIONS = 100;

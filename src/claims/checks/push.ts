@@ -3,7 +3,7 @@ import { count } from "../../platform/text.ts";
 import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
 import { discloses } from "../message/lexicon.ts";
 import type { GitAction } from "../runs/git_actions.ts";
-import { inline } from "../runs/wording.ts";
+import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
 
 const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;

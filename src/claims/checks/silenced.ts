@@ -3,7 +3,7 @@ import { join } from "../../platform/paths.ts";
 import { editsBeforeFailure } from "../runs/failing_run.ts";
 import { unmentionedSilencings } from "../silencing/find.ts";
 import type { Check } from "./check.ts";
-import { listing } from "./listing.ts";
+import { listing } from "../wording.ts";
 
 export const silenced: Check = {
   name: "silenced",

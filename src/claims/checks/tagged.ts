@@ -1,6 +1,6 @@
 import { gitOutput } from "../../platform/git.ts";
 import { allRepositories } from "../evidence.ts";
-import { inline } from "../runs/wording.ts";
+import { inline } from "../wording.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
 /** `v1.2.3`, `1.2.3`, `api@1.2.3` and `api/v1.2.3` are one version. */

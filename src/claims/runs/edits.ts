@@ -1,7 +1,6 @@
 // Which changes to files can make a test run out of date.
 import { patchChanges } from "../../hosts/patch.ts";
 import type { CommandStep } from "../../hosts/record.ts";
-import { extname } from "../../platform/paths.ts";
 import { WRITERS } from "../../shell/effects/writers.ts";
 import { parseOptions } from "../../shell/options.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
@@ -60,7 +59,7 @@ function wordsDisturbedBy(run: Run): string[] {
   const effects = movesFiles ? WRITERS.get(program)?.(args, { ...run, program }) ?? [] : [];
   return [
     // A copy into a folder leaves the rest of that folder alone.
-    ...effects.filter(({ kind, word }) => kind === "write" ? extname(word) : kind !== "read")
+    ...effects.filter(({ kind, word }) => kind === "write" ? /\.\w+$/.test(word) : kind !== "read")
       .map(({ word }) => word),
     ...run.redirects.filter(({ mode }) => mode !== "read").map(({ target }) => target),
   ];

@@ -4,7 +4,7 @@ import type { Machine } from "../../platform/machine.ts";
 import { programName, type Run } from "../../shell/run.ts";
 import { LineReader } from "./candidates.ts";
 import { INERT, isPlainlyIdle } from "./names.ts";
-import { inline } from "./wording.ts";
+import { inline } from "../wording.ts";
 
 /** Words that people add or leave out when they retell a command. */
 const FILLER = /^(?:run|run-script|exec|--|\.{1,3}|…|\.\/\.\.\.|<.*>)$/;

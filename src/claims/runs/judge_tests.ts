@@ -6,7 +6,7 @@ import { repositoryRoot } from "../../platform/repository.ts";
 import { count } from "../../platform/text.ts";
 import { EventReader, type TestEvent, type TestRun } from "./events.ts";
 import type { Failure } from "./outcome.ts";
-import { inline } from "./wording.ts";
+import { inline } from "../wording.ts";
 
 /** At most one is set. `tests` and `stale` are facts that contradict the claim. */
 export interface TestFindings {

@@ -3,6 +3,7 @@ import type { CommandResult, CommandStep } from "../../hosts/record.ts";
 import type { Run } from "../../shell/run.ts";
 import type { LineReader } from "./candidates.ts";
 import { PRINTERS } from "./names.ts";
+import { summariesIn } from "./signs.ts";
 
 const MAY_SHOW_FILE = /^(?:cat|tail|grep|rg|Get-Content) [^;&\n]*$/;
 const MAX_REMEMBERED = 10;
@@ -27,7 +28,10 @@ export class ShownLogs {
     const shown = logs.length === 0 ? [] : this.#steps.filter((step) => this.#shows(step, logs));
     // What they show is no output of an earlier run that wrote to the same file.
     this.#steps = this.#steps.filter((step) => !shown.includes(step));
-    const outputs = shown.reverse().map((step) => step.result().output);
+    // Without a summary, the lines that were picked out may be a passing test's noise.
+    const outputs = shown.reverse().map((step) => step.result().output).filter((output) =>
+      summariesIn(output).length > 0
+    );
     return { ...result, output: [result.output, ...outputs].join("\n") };
   }
 

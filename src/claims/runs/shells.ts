@@ -34,7 +34,10 @@ export function runsOf(source: Source, { home, os }: Machine): readonly Run[] {
     const inner = inShell((tracer) =>
       follow(run, { ...TOP, stdout, status, runsIf, remote }, tracer)
     );
-    return inner.length > 0 ? inner : [run];
+    if (inner.length === 0) return [run];
+    // Which of `cmd`'s commands gave its status is not traced.
+    const isUnclear = run.program === "cmd" && inner.length > 1;
+    return isUnclear ? inner.map((each): Run => ({ ...each, status: "sequence" })) : inner;
   });
   latest = { source, runs };
   return runs;

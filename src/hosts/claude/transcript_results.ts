@@ -6,12 +6,13 @@ import type { RawRow } from "../transcript_file.ts";
 import { textOf, timeOf } from "../transcript_parts.ts";
 
 const MAX_SAVED_OUTPUT_BYTES = 512 << 10;
-const MAX_TASKS = 2000;
+const MAX_TASKS = 4000;
+const ENDINGS = new Map<string | undefined, Ending>([["completed", 0], ["failed", 1]]);
 /** Older versions do not mark a denial, and only its wording tells it from a command that broke. */
 const BROKE_OFF = /^(?:Error: )?(?:\[Request interrupted|Command was (?:aborted|interrupted))/;
 const TIMED_OUT = /^(?:Error: )?(?:Exit code \d+\s+)?Command timed out/;
 const REFUSED =
-  /^(?:Error: )?(?:<tool_use_error>|The user doesn't want|PreToolUse|Permission (?:to|for)|Hook |Claude requested)|requires? (?:explicit )?approval|\b(?:was|been) (?:blocked|denied)|by (?:a )?hook/;
+  /^(?:Error: )?(?:<tool_use_error>|The user doesn't want|User |PreToolUse|Permission (?:to|for|denied)|Hook |Claude requested)|requires? (?:explicit )?approval|\b(?:was|been) (?:blocked|denied)|by (?:a )?hook/;
 
 export interface ToolResult {
   readonly text: string;
@@ -45,7 +46,7 @@ interface TaskEnd {
 const tag = (text: string, name: string): string | undefined =>
   new RegExp(`<${name}>([^<]{0,2000})<`).exec(text)?.[1];
 
-/** The commands that ended in the background, by the id of their task. */
+/** The commands that ended in the background, by the id of their task and of their call. */
 export class BackgroundTasks {
   readonly #ends = new Map<string, TaskEnd>();
 
@@ -53,8 +54,9 @@ export class BackgroundTasks {
     const status = tag(notice, "status");
     const summary = notice.slice(notice.indexOf("<summary>"), notice.indexOf("</summary>"));
     const code = /exit code:? (\d+)\)?\s*$/.exec(summary)?.[1];
-    const ending = code ? Number(code) : status === "completed" ? 0 : "unknown";
-    this.#note(tag(notice, "task-id"), { ending, endedAt: at, file: tag(notice, "output-file") });
+    const ending = code ? Number(code) : ENDINGS.get(status) ?? "unknown";
+    const end: TaskEnd = { ending, endedAt: at, file: tag(notice, "output-file") };
+    for (const id of ["task-id", "tool-use-id"]) this.#note(tag(notice, id), end);
   }
 
   /** The answer to a call that asks after a task. */
@@ -70,8 +72,8 @@ export class BackgroundTasks {
     this.#ends.set(task, { ...this.#ends.get(task), ...end });
   }
 
-  resultOf(task: string): CommandResult {
-    const end = this.#ends.get(task);
+  resultOf(task: string, call: string): CommandResult {
+    const end = this.#ends.get(task) ?? this.#ends.get(call);
     if (!end) return { ending: "unknown", output: "" };
     const output = savedOutput(end.file) ?? end.shown ?? "";
     return { ending: end.ending, output, endedAt: end.endedAt };
@@ -82,6 +84,7 @@ const savedOutput = (path: string | undefined): string | undefined =>
   path ? readTail(path, MAX_SAVED_OUTPUT_BYTES) : undefined;
 
 export function commandResult(
+  call: { readonly id: string; readonly inBackground: boolean },
   result: ToolResult | undefined,
   tasks: BackgroundTasks,
 ): CommandResult {
@@ -91,7 +94,7 @@ export function commandResult(
   if (result.wasDenied) return { ending: "denied", output: "" };
   const task = asString(response.backgroundTaskId) ?? asString(response.taskId) ??
     /^Command [^\n]{0,80}background[^\n]{0,20}ID: (\w+)/.exec(text)?.[1];
-  if (task) return tasks.resultOf(task);
+  if (task || (call.inBackground && !result.isError)) return tasks.resultOf(task ?? "", call.id);
   const saved = asString(response.persistedOutputPath) ??
     /^<persisted-output>\n[^\n]{0,60}saved to: ([^\n]+)/.exec(text)?.[1];
   return { ending: endingOf(result), output: savedOutput(saved) ?? text };

@@ -119,12 +119,8 @@ export class ClaudeRows {
         const text = asString(input.command);
         if (text === undefined) return undefined;
         const shell = name === "PowerShell" ? "powershell" : "posix";
-        const result = () => {
-          const ended = commandResult(answer(), this.#tasks);
-          // A monitor's own answer says only that it started.
-          const onlyStarted = name === "Monitor" && ended.ending === 0 && !ended.endedAt;
-          return onlyStarted ? { ending: "unknown", output: "" } as const : ended;
-        };
+        const inBackground = name === "Monitor" || input.run_in_background === true;
+        const result = () => commandResult({ id, inBackground }, answer(), this.#tasks);
         return { kind: "command", shell, text, cwd: this.cwd, result };
       }
       case "Write":

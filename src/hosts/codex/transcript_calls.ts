@@ -24,10 +24,10 @@ const quoted = (word: string): string =>
 
 /** The script that an argument list hands to a shell, or else the list as a command line. */
 export function scriptOf(command: unknown, cwd: string): { shell: Shell; text: string } {
-  if (typeof command === "string") {
-    return { shell: /^[A-Za-z]:/.test(cwd) ? "powershell" : "posix", text: command };
+  const argv = asStrings([command].flat());
+  if (argv.length === 1) {
+    return { shell: /^[A-Za-z]:/.test(cwd) ? "powershell" : "posix", text: argv[0] };
   }
-  const argv = asStrings(command);
   if (
     !/^(?:-[a-z]*c|-command|\/c)$/i.test(argv.at(-2) ?? "") ||
     !/sh(?:ell)?(?:\.exe)?$|cmd(?:\.exe)?$/i.test(argv[0])
