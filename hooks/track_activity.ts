@@ -1,6 +1,6 @@
 import type { ToolCall } from "../src/hosts/event.ts";
 import { holdsSecret } from "../src/journal/redact.ts";
-import { activityOf, markFile, markOriginal, recordActivity } from "../src/state/activity.ts";
+import { activityOf, markFile, recordActivity } from "../src/state/activity.ts";
 import type { Session } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
 
@@ -25,17 +25,7 @@ export const hook: Hook<"before-tool" | "after-tool"> = (event, { session, block
   const mayLeak = paths?.length && action.kind === "command" && holdsSecret(action.text);
   const files = (paths ?? []).slice(0, MAX_FILES)
     .map((path) => markFile(path, mayLeak ? undefined : session));
-  const activity = { tool: action.kind, call: call.id, at: Date.now(), cwd };
-  if (phase === "end" && action.kind === "edit" && !targetsAtBeginning(session, call.id)) {
-    // Its beginning was not seen, but the earlier text still tells old errors from new ones.
-    const earlier = action.changes.slice(0, MAX_FILES).flatMap(({ path, original }) =>
-      (original && markOriginal(path, original, session)) ?? []
-    );
-    if (earlier.length > 0) {
-      recordActivity(session, { ...activity, phase: "begin", files: earlier });
-    }
-  }
-  recordActivity(session, { ...activity, phase, files });
+  recordActivity(session, { phase, tool: action.kind, call: call.id, at: Date.now(), cwd, files });
   return [];
 };
 

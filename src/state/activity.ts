@@ -37,21 +37,6 @@ export function contentMark(text: string): string {
 export function markFile(path: string, keepIn?: Session): FileMark {
   const text = readText(path, MAX_HASHED_BYTES);
   if (text === undefined) return { path, mark: exists(path) ? "unread" : "absent" };
-  return markText(path, text, keepIn);
-}
-
-/** The mark of a file as it was before an edit, where the payload tells. */
-export function markOriginal(
-  path: string,
-  original: (after: string) => string | undefined,
-  keepIn: Session,
-): FileMark | undefined {
-  const text = original(readText(path, MAX_HASHED_BYTES) ?? "");
-  if (text === undefined) return undefined;
-  return text === "" ? { path, mark: "absent" } : markText(path, text, keepIn);
-}
-
-function markText(path: string, text: string, keepIn: Session | undefined): FileMark {
   const mark = contentMark(text);
   if (keepIn) keepVersion(keepIn, path, mark, text);
   return { path, mark };
