@@ -56,8 +56,10 @@ function couldBeAgents(time: Span, { root, evidence }: Period): boolean {
   if (running.some(({ isOwn }) => isOwn) && !(evidence.onlyLooked() && evidence.isComplete())) {
     return true;
   }
+  // A command seen only as it ended explains a change only if the agent's own calls are on record.
+  const hasOwnCalls = evidence.calls.some(({ isOwn }) => isOwn);
   const isExplained = running.some(({ isOwn, begin, end, cwd }) =>
-    !isOwn && begin && end && isWithin(root, realPath(cwd))
+    !isOwn && (begin || hasOwnCalls) && end && isWithin(root, realPath(cwd))
   );
   return !isExplained && !evidence.isComplete();
 }

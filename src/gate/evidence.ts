@@ -94,9 +94,8 @@ function once<T>(compute: () => T): () => T {
 }
 
 /** A file that changed between a call's two events shows that the host reports calls as they run. */
-function wasSeenAtWork({ files, begin, end }: Call): boolean {
-  return begin !== end &&
-    [...files.values()].some(({ before, after }) => before && after && before !== after);
+function wasSeenAtWork({ files }: Call): boolean {
+  return [...files.values()].some(({ before, after }) => before && after && before !== after);
 }
 
 const hostOf = ({ folder }: Session): string => basename(folder).split("-")[0];

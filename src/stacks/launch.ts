@@ -3,7 +3,7 @@ import { type Exited, run, type RunOptions } from "../platform/process.ts";
 import { clip, describeError, stripAnsi } from "../platform/text.ts";
 import type { CheckOutcome } from "./check.ts";
 
-export const NOT_INSTALLED = "is not installed";
+const NOT_INSTALLED = "is not installed";
 const MAX_COMPLAINT = 300;
 const PLAIN_OUTPUT = { NO_COLOR: "1", FORCE_COLOR: "0" };
 

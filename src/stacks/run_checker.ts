@@ -122,7 +122,7 @@ async function findingsOf(
   return findings.flat();
 }
 
-export function inBatches(names: readonly string[], { os }: Machine): string[][] {
+function inBatches(names: readonly string[], { os }: Machine): string[][] {
   const batches: string[][] = [];
   let room = 0;
   for (const name of names) {

@@ -142,6 +142,15 @@ gateTest("two sessions in one file each answer for their own lines", async (box)
   assertBlocked(await second.stop(), "a.py:4");
 });
 
+gateTest("another session's command counts though only its end was seen", async (box) => {
+  const [first, second] = [await prompted(box), new Agent(box)];
+  await first.write("a.py", "print(first)\n");
+  await box.run(["sh", "-c", "echo 'print(second)' > b.py; sleep 0.05"]);
+  const call = { tool_name: "Bash", tool_input: { command: "./codemod" }, tool_use_id: "late" };
+  await second.send("PostToolUse", { ...call, tool_response: {} });
+  assertBlocked(await first.stop(), "a.py:1");
+});
+
 gateTest("a session that only talked is not blamed for another's edit", async (box) => {
   const [talker, worker] = [await prompted(box), await prompted(box)];
   await worker.write("a.py", "print(worker)\n");
@@ -248,3 +257,18 @@ gateTest("a project reached through a link is checked", async (box) => {
   await other.write("b.py", "print(others)\n");
   assertBlocked(await agent.stop(), "old.py:2");
 });
+
+for (const git of [true, false]) {
+  Deno.test(`an edit seen only as it ends is told from the user's lines, git: ${git}`, async () => {
+    using box = pythonProject({}, { git });
+    const agent = new Agent(box);
+    box.write({ "a.py": "print(users)\nprint(agents)\n" });
+    await agent.send("PostToolUse", {
+      tool_name: "Edit",
+      tool_use_id: "late",
+      tool_input: { file_path: box.path("a.py"), old_string: "a = 1", new_string: "print(agents)" },
+      tool_response: { originalFile: "print(users)\na = 1\n" },
+    });
+    assertBlocked(await agent.stop(), "a.py:2");
+  });
+}
