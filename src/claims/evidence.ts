@@ -5,6 +5,7 @@ import type { SessionRecord } from "../hosts/record.ts";
 import { openRecord } from "../hosts/transcripts.ts";
 import { isDirectory, realPath } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
+import { once } from "../platform/once.ts";
 import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { activityOf } from "../state/activity.ts";
@@ -40,11 +41,6 @@ export interface Evidence extends Setting {
 }
 
 const MAX_REPOSITORIES = 12;
-
-function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
-}
 
 export function rootOf(folder: string): string | undefined {
   return isDirectory(folder) ? repositoryRoot(realPath(folder)) : undefined;

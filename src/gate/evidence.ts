@@ -1,5 +1,6 @@
 // What the sessions' records say about who was changing files, and when.
 import { listDirectory, realPath, stat } from "../platform/files.ts";
+import { once } from "../platform/once.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
@@ -86,11 +87,6 @@ export function gatherEvidence(
       return shown !== undefined && shown.calls >= ownCalls && shown.onlyLooked;
     },
   };
-}
-
-function once<T>(compute: () => T): () => T {
-  let known: [T] | undefined;
-  return () => (known ??= [compute()])[0];
 }
 
 /** A file that changed between a call's two events shows that the host reports calls as they run. */

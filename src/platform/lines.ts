@@ -56,35 +56,42 @@ export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** Lines from the last to the first. Blank lines and lines past 32 MB are left out. */
-export function* linesFromEnd(path: string): Generator<string> {
+function* chunksFromEnd(path: string): Generator<Uint8Array> {
   const file = openForReading(path);
   if (!file) return;
-  const decoder = new TextDecoder();
   try {
-    let tail: Uint8Array[] = [];
-    let tailBytes = 0;
     // Most callers stop within the last few lines.
     for (let end = file.seekSync(0, Deno.SeekMode.End), size = 2048; end > 0; size *= 4) {
       const start = Math.max(0, end - Math.min(size, CHUNK_BYTES));
-      const chunk = readAt(file, start, end - start);
+      yield readAt(file, start, end - start);
       end = start;
-      const firstBreak = start === 0 ? -1 : chunk.indexOf(NEWLINE);
-      if (start > 0 && firstBreak < 0) {
-        tailBytes += chunk.length;
-        tail = tailBytes > MAX_LINE_BYTES ? [] : [chunk, ...tail];
-        continue;
-      }
-      const lines = decoder.decode(concatBytes([chunk.subarray(firstBreak + 1), ...tail]))
-        .split("\n");
-      if (tailBytes > MAX_LINE_BYTES) lines.pop();
-      for (let i = lines.length - 1; i >= 0; i--) if (lines[i]) yield lines[i];
-      tail = [chunk.subarray(0, Math.max(0, firstBreak))];
-      tailBytes = tail[0].length;
     }
   } finally {
     file.close();
   }
+}
+
+/** Lines from the last to the first. Blank lines and lines past 32 MB are left out. */
+export function* byteLinesFromEnd(path: string): Generator<Uint8Array> {
+  let parts: Uint8Array[] = [];
+  let size = 0;
+  for (const chunk of chunksFromEnd(path)) {
+    for (let end = chunk.length, cut = 0; cut >= 0; end = cut) {
+      cut = end === 0 ? -1 : chunk.lastIndexOf(NEWLINE, end - 1);
+      size += end - cut - 1;
+      parts = size > MAX_LINE_BYTES ? [] : [chunk.subarray(cut + 1, end), ...parts];
+      if (cut < 0) break;
+      if (size > 0 && parts.length > 0) yield concatBytes(parts);
+      parts = [];
+      size = 0;
+    }
+  }
+  if (size > 0 && parts.length > 0) yield concatBytes(parts);
+}
+
+export function* linesFromEnd(path: string): Generator<string> {
+  const decoder = new TextDecoder();
+  for (const line of byteLinesFromEnd(path)) yield decoder.decode(line);
 }
 
 export interface LineBatch {
