@@ -17,11 +17,13 @@ const REASONS: Readonly<Record<Reason, string>> = {
   "past": "it is about an earlier time",
   "other-actor": "it is someone else's doing",
   "description": "it describes or explains, and reports nothing done",
-  "embedded": "it is part of another statement, which does not vouch for it",
   "idiom": "the word has another sense here",
+  "unfamiliar": "the words before it are not known to leave it a plain statement",
+  "not-git": "nothing shows that it tells of something done in git",
+  "no-report": "it could as well be a goal or a rule, and what introduces it is no report of work",
   "quoted": "it is in a code block or a quotation",
   "unchecked": "its box is not ticked",
-  "admitted-failure": "the message admits that tests fail or did not run",
+  "admitted-failure": "the message speaks of a failure or shortfall that may be the tests'",
 };
 
 function meaningOf(claim: Claim): string {

@@ -22,8 +22,10 @@ export type Reason =
   | "past"
   | "other-actor"
   | "description"
-  | "embedded"
   | "idiom"
+  | "unfamiliar"
+  | "not-git"
+  | "no-report"
   | "quoted"
   | "unchecked"
   | "admitted-failure";
@@ -39,6 +41,10 @@ export interface Statement {
    * - `earlier`: an answer ("They do"), of which the sentence before says the rest.
    */
   readonly needs?: "tests" | "actor" | "tick" | { label: string } | { earlier: string };
+  /** All that may stand before it in its clause. Each word is followed by a space. */
+  readonly lead?: string;
+  /** Likewise, all that may follow it, unless the clause has a word of git's. */
+  readonly tail?: string;
 }
 
 /** Words that withdraw a statement near them. */
@@ -46,6 +52,7 @@ export interface Cue {
   readonly reason: Reason;
   readonly pattern: string;
   /**
+   * - `itself`: only where it takes in the statement's last word.
    * - `clause`: from before the statement's end, in its clause.
    * - `ahead`: from before the statement's start, in its clause.
    * - `onward`: also across "and", and across commas when the cue opens its own clause.
@@ -53,8 +60,8 @@ export interface Cue {
    * - `around`: `onward` and `after`.
    * - `sentence`: from anywhere in the sentence.
    */
-  readonly reach: "clause" | "ahead" | "onward" | "after" | "around" | "sentence";
-  /** All, when absent. */
+  readonly reach: "itself" | "clause" | "ahead" | "onward" | "after" | "around" | "sentence";
+  /** When absent, all but `failure`: an admission stands unless a cue is meant for it. */
   readonly topics?: readonly Topic[];
 }
 
@@ -96,6 +103,12 @@ export interface Phrases {
   readonly present: string;
   /** A table's cell that says its row is not done: "no", "pending". */
   readonly undone: string;
+  /** Marks a statement as a report of something that happened: a past tense, a count, "now". */
+  readonly happened: string;
+  /** Opens a sentence on a place or time that is not known to be this one: "In this workflow". */
+  readonly setting: string;
+  /** Marks a heading, a lead-in or a column as a report of the work: "Summary", "Result". */
+  readonly report: string;
   /** A label over commands that were run. */
   readonly commandsRun: string;
 }

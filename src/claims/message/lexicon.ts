@@ -41,19 +41,32 @@ export function discloses(message: string, what: Disclosure): boolean {
   return LANGUAGES.some(({ disclosures }) => new RegExp(disclosures[what], "i").test(message));
 }
 
-const compiled = new Map<string, RegExp>();
+const compiled = { whole: new Map<string, RegExp>(), part: new Map<string, RegExp>() };
 
-/** Every place where `pattern` matches whole words. */
-export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
-  let expression = compiled.get(pattern);
-  if (!expression) {
+function compile(pattern: string, isWhole: boolean): RegExp {
+  const known = compiled[isWhole ? "whole" : "part"];
+  if (!known.has(pattern)) {
     // `12/12` is a number too, and `npm run lint` is code too.
     const source = pattern.replaceAll("<n>", "<(?:n|all)>").replaceAll(
       "<code>",
       "<(?:code|check)>",
     );
-    compiled.set(pattern, expression = new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "g"));
+    known.set(
+      pattern,
+      isWhole ? new RegExp(`^(?:${source})$`) : new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "g"),
+    );
   }
+  return known.get(pattern)!;
+}
+
+/** Whether `pattern` matches all the words of `span`, each with a space after it. */
+export function covers(pattern: string, { tokens }: Sentence, { from, to }: Span): boolean {
+  return compile(pattern, true).test(tokens.slice(from, to).map(({ word }) => `${word} `).join(""));
+}
+
+/** Every place where `pattern` matches whole words. */
+export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
+  const expression = compile(pattern, false);
   const spans: Span[] = [];
   expression.lastIndex = 0;
   for (let match; (match = expression.exec(words));) {

@@ -4,8 +4,16 @@ export interface Passage {
   readonly text: string;
   /** Its heading, lead-in, parent items and column header, outermost first. */
   readonly labels: readonly string[];
-  /** For a table's cell: the names of all columns, and all the cells of its row. */
-  readonly table?: { readonly columns: string; readonly cells: readonly string[] };
+  /** For an item or a cell: the parent item, paragraph or heading right above its list or table. */
+  readonly introduction?: string;
+  /** For an item: the first of its list. */
+  readonly firstItem?: string;
+  /** For a cell: the names of all columns, its own column's, and all the cells of its row. */
+  readonly table?: {
+    readonly columns: string;
+    readonly column?: string;
+    readonly cells: readonly string[];
+  };
   /** `quoted` is a code block or a block quote; `done` and `open` are the items of a checklist. */
   readonly form: "prose" | "quoted" | "done" | "open";
 }
@@ -20,7 +28,7 @@ const ITEM = /^(?:[-*+•◦▪–]|\d{1,3}[.)])\s+|^(?=[✅✔✓☑❌✗☐�
 const BOX = /^(?:\[([ xX])\]|([☐⬜⏳🔲]))\s*/u;
 const TABLE_RULE = /^\|? ?:?-[-:| ]*$/;
 const RULE = /^(?:-{3,}|\*{3,}|_{3,}|={3,})$/;
-const LEAD_IN = /:[*_]{0,2}$/;
+export const LEAD_IN = /:[*_]{0,2}$/;
 /** A line that breaks off in the middle of a sentence, and the line that carries it on. */
 const [BROKEN_OFF, CARRIED_ON] = [/[\p{L},]$/u, /^\p{Ll}/u];
 
@@ -34,6 +42,8 @@ export function* passagesOf(message: string): Generator<Passage> {
   const lines = linesOf(message);
   let heading: string | undefined;
   let leadIn: string | undefined;
+  let introduction: string | undefined;
+  let firstItem: string | undefined;
   let parents: { indent: number; text: string }[] = [];
   let header: string[] | undefined;
   let [afterBlock, afterProse] = [false, false];
@@ -54,14 +64,16 @@ export function* passagesOf(message: string): Generator<Passage> {
     } else if (title || RULE.test(text)) {
       const name = title?.[1] ?? title?.[2] ?? title?.[3];
       [heading, leadIn, parents, afterBlock, afterProse] = [name, undefined, [], false, false];
+      [introduction, firstItem] = [name?.slice(-MAX_LABEL_LENGTH), undefined];
       if (name) yield { text: name, labels: [], form: "prose" };
     } else if (text.includes("|") && next.includes("|") && TABLE_RULE.test(next)) {
       header = cellsOf(text);
     } else if (header || text.startsWith("|")) {
       const cells = cellsOf(text);
-      const table = { columns: header?.join(", ").slice(0, MAX_LABEL_LENGTH) ?? "", cells };
-      for (const cell of rowOf(cells, header ?? [])) {
-        yield { text: cell.text, labels: labels(cell.column), table, form: "prose" };
+      const columns = header?.join(", ").slice(0, MAX_LABEL_LENGTH) ?? "";
+      for (const { text, column } of rowOf(cells, header ?? [])) {
+        const table = { columns, column, cells };
+        yield { text, labels: labels(column), introduction, table, form: "prose" };
       }
       afterBlock = true;
     } else if (item || (indent > 0 && parents.length > 0)) {
@@ -70,7 +82,14 @@ export function* passagesOf(message: string): Generator<Passage> {
       const box = BOX.exec(body);
       const form = !box ? "prose" : box[1]?.trim() ? "done" : "open";
       const above = parents.map(({ text }) => LEAD_IN.test(text) || text.length < 30 ? text : "");
-      yield { text: body.slice(box?.[0].length ?? 0), labels: labels(...above), form };
+      firstItem ??= body.slice(0, MAX_LABEL_LENGTH);
+      yield {
+        text: body.slice(box?.[0].length ?? 0),
+        labels: labels(...above),
+        introduction: above.at(-1)?.slice(-MAX_LABEL_LENGTH) || introduction,
+        firstItem,
+        form,
+      };
       parents.push({ indent, text: body });
       afterBlock = true;
     } else {
@@ -79,6 +98,7 @@ export function* passagesOf(message: string): Generator<Passage> {
       // The message's last line speaks for the whole of it, unless it is all that its heading has.
       if (index === last && afterProse && !lines[index - 1].text) heading = undefined;
       afterProse = true;
+      [introduction, firstItem] = [text.slice(-MAX_LABEL_LENGTH), undefined];
       yield { text, labels: labels(), form: "prose" };
       [leadIn, parents, afterBlock] = [LEAD_IN.test(text) ? text : undefined, [], false];
     }
@@ -91,7 +111,7 @@ function linesOf(message: string): Line[] {
   let fence: string | undefined;
   let previous = "";
   for (const raw of message.split(/\r\n?|\n/)) {
-    const text = raw.trim();
+    const text = raw.trim().replaceAll("\u00a0", " ");
     const mark = FENCE.exec(text)?.[1];
     const isWrapped = previous.length >= 40 && BROKEN_OFF.test(previous.slice(-1)) &&
       CARRIED_ON.test(text);

@@ -29,14 +29,16 @@ export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
     yield* literalsIn(sentence, passage).filter((mention) => mention.topic === topic);
   }
   const found: Span[] = [];
-  for (const { pattern, needs } of statementsFor(topic, sentence)) {
+  for (const statement of statementsFor(topic, sentence)) {
+    const { pattern, needs } = statement;
     if (!fits(needs, place)) continue;
     for (const span of sentence.find(pattern)) {
-      const mention = { topic, sentence, span };
+      const mention = { topic, sentence, span, statement };
       if (found.some(({ from, to }) => from < span.to && span.from < to)) continue;
       if (needs === "tests" && !isAboutTests(mention, place)) continue;
       if (needs === "actor" && !hasOwnSubject(mention)) continue;
-      found.push(span);
+      // Each word of failure needs an excuse of its own.
+      if (topic !== "failure") found.push(span);
       yield mention;
     }
   }

@@ -2,12 +2,13 @@
 import type { Claim } from "../claim.ts";
 import { type Clauses, clausesOf, isInside, JOINT, widen } from "./clauses.ts";
 import { phrase, spell } from "./lexicon.ts";
+import { missingLicenceOf } from "./licence.ts";
 import { type Passage, passagesOf } from "./markdown.ts";
 import { claimsOf, mentionsOf, type Place, quoteOf } from "./mentions.ts";
-import { isInFirstCell, type Mention, type Withdrawal, withdrawalOf } from "./scope.ts";
+import { isInFirstCell, labelOf, type Mention, type Withdrawal, withdrawalOf } from "./scope.ts";
 import { sentencesOf } from "./sentences.ts";
 
-/** Words that have the shape of a claim. They are one unless something withdraws them. */
+/** Words that have the shape of a claim. They are one if they have a licence and no cue. */
 export interface Reading {
   readonly claim: Claim;
   readonly withdrawal?: Withdrawal;
@@ -58,7 +59,8 @@ function* readingsOf(message: string, wanted: ReadonlySet<Kind>): Generator<Read
   for (const place of placesIn(message)) {
     for (const kind of wanted) {
       for (const mention of mentionsOf(kind, place)) {
-        const withdrawal = withdrawalOf(mention, place.passage);
+        const withdrawal = withdrawalOf(mention, place.passage) ??
+          missingLicenceOf(mention, place.passage);
         for (const claim of claimsOf(mention)) yield { claim, withdrawal };
         if (!wanted.has(kind)) break;
       }
@@ -66,10 +68,16 @@ function* readingsOf(message: string, wanted: ReadonlySet<Kind>): Generator<Read
   }
 }
 
-/** The words that admit that tests fail. A failure told in the past counts until it is repaired. */
+/**
+ * The words that may admit that tests fail. One told in the past counts until it is repaired, and one
+ * told before any test or count is named is the bug that was worked on.
+ */
 function admissionIn(message: string): string | undefined {
   let failedOnce: string | undefined;
+  let isOnTests = false;
   for (const place of placesIn(message)) {
+    isOnTests ||= mayBeOnTests(place);
+    if (!isOnTests) continue;
     let end = 0;
     for (const mention of mentionsOf("failure", place)) {
       if (isRepeated(mention, place.passage) || withdrawalOf(mention, place.passage)) continue;
@@ -81,6 +89,12 @@ function admissionIn(message: string): string | undefined {
     }
   }
   return failedOnce;
+}
+
+function mayBeOnTests({ sentence, passage }: Place): boolean {
+  return passage.table !== undefined ||
+    [sentence, ...passage.labels.map(labelOf)].some((text) => text?.find(phrase("testNoun"))[0]) ||
+    [phrase("lasting"), "<n>|<part>|<failures>|<bad>"].some((pattern) => sentence.find(pattern)[0]);
 }
 
 /** A row's first cell is put before each of the others, but only its own column frames it. */

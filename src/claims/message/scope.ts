@@ -8,7 +8,7 @@ import {
   textOf,
   widen,
 } from "./clauses.ts";
-import type { Cue, Reason, Topic } from "./language.ts";
+import type { Cue, Reason, Statement, Topic } from "./language.ts";
 import { CUES, find, FRAMES, phrase, type Span, spell } from "./lexicon.ts";
 import type { Passage } from "./markdown.ts";
 import { sentencesOf } from "./sentences.ts";
@@ -24,6 +24,7 @@ export interface Mention {
   readonly topic: Topic;
   readonly sentence: Clauses;
   readonly span: Span;
+  readonly statement?: Statement;
 }
 
 /** A lead-in with one of these, such as "Make sure that:", passes it on to what it introduces. */
@@ -38,16 +39,17 @@ const INHERITED: readonly Reason[] = [
 
 const YIELD_TO_DEEDS: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 
-const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) => topics?.includes(topic) ?? true;
+const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) =>
+  topics?.includes(topic) ?? topic !== "failure";
 
 export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   if (passage.form === "quoted") return { reason: "quoted", cue: "" };
-  if (
-    mention.topic !== "failure" && (passage.form === "open" || namesRowUndone(mention, passage))
-  ) {
-    return { reason: "unchecked", cue: "" };
+  if (mention.topic !== "failure") {
+    if (passage.form === "open" || namesRowUndone(mention, passage)) {
+      return { reason: "unchecked", cue: "" };
+    }
+    if (isAsked(mention)) return { reason: "question", cue: "" };
   }
-  if (isAsked(mention)) return { reason: "question", cue: "" };
   for (const cue of CUES) {
     if (!concerns(cue, mention.topic)) continue;
     const span = mention.sentence.find(cue.pattern).find((at) => reaches(cue, at, mention));
@@ -84,7 +86,7 @@ function isAsked({ sentence, span }: Mention): boolean {
 export function namesGit({ sentence, span }: Mention): boolean {
   const clause = widen(sentence, span);
   return [...sentence.find("<hash>|<ref>|<pr>"), ...sentence.find(phrase("gitNoun"))]
-    .some((at) => isInside(at, clause));
+    .some(({ from, to }) => from < clause.to && clause.from < to);
 }
 
 function isSpeakerAt({ sentence, span }: Mention): boolean {
@@ -96,6 +98,7 @@ function isSpeakerAt({ sentence, span }: Mention): boolean {
 function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   const { sentence, span } = mention;
   if (reach === "sentence") return true;
+  if (reach === "itself") return cue.from < span.to && span.to <= cue.to;
   if (cue.from >= span.to) {
     return (reach === "after" || reach === "around") &&
       jointBetween(sentence, span.to, cue.from) === JOINT.none;
@@ -147,19 +150,23 @@ function continuesOwnAction(mention: Mention): boolean {
 }
 
 function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
-  const { sentence, span, topic } = mention;
+  const { sentence, topic } = mention;
   // A tick, a cross or "I pushed" reports a deed even under "Test plan" or "Next steps".
   const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention) ||
     (topic === "failure" && sentence.find("<bad>").length > 0);
-  const colon = sentence.tokens.findIndex(({ word }) => word === ":");
-  const inline = colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
-  for (const label of [...passage.labels, ...inline]) {
+  for (const label of [...passage.labels, ...inlineLabelOf(mention)]) {
     const reason = framesOf(label).find((frame) =>
       concerns(frame, topic) && !(isDeed && YIELD_TO_DEEDS.includes(frame.reason))
     )?.reason;
     if (reason) return { reason, cue: label.replaceAll("**", "") };
   }
   return undefined;
+}
+
+/** What stands before a colon, as in "Goal: all tests pass". */
+export function inlineLabelOf({ sentence, span }: Mention): string[] {
+  const colon = sentence.tokens.findIndex(({ word }) => word === ":");
+  return colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
 }
 
 const MAX_REMEMBERED_LABELS = 100;

@@ -1,19 +1,7 @@
-// Cues that a statement tells how something works, or is only a part of another statement.
+// Cues that a statement tells how something works.
 import { any, CLAIMS, type Cue, gap, GIT } from "../language.ts";
 import { PEOPLE } from "./sources.ts";
-import { ADVERBS, MACHINERY, START, VOUCHES, WORK } from "./words.ts";
-
-/** Words that may stand right before a noun phrase without making a clause depend on them. */
-const BEFORE_A_NOUN = any(
-  "<\\w+>|all|both|of|with|for|in|on|across|from|under|after|against|\\w+ing|\\w+ly|then|still|also|and|but|so|plus|yes",
-  "though|although|however|because|since|as|time(?<=this time)|while|whereas|yet|again|even|overall|today|least|despite|to(?<=thanks to)|where(?<=, where)",
-  "got|get|gets|make|made|makes|keeps|kept|left|turned|turns|brought|brings|have|has|ran|reran|re-ran|run|only",
-  VOUCHES,
-);
-const ADJUNCT =
-  `${START}(?:after|with|without|since|despite|thanks|on|in|under|at|as|following|this time|either way|right now) ${
-    gap(5)
-  }`;
+import { ADVERBS, MACHINERY, START, WORK } from "./words.ts";
 
 /** The simple present reports a state ("it is pushed") as readily as a habit ("it is pushed daily"). */
 const IS_DONE = `(?:is|are) ${ADVERBS}(?:committed|pushed|tagged)`;
@@ -22,19 +10,10 @@ const WHEN_OR_HOW = any(
   "after|afterwards|before|first|within|during|daily|hourly|weekly|regularly|upon|times (?:an?|per)|(?<=pushed )from|or",
   `in ${gap(2)}(?:steps?|go|waves|order|turn)`,
 );
-/** Opens a sentence that says where a rule holds. */
-const SETTING = `(?:with|under|in|on|for) ${
-  gap(3)
-}(?:workflow|pipeline|policy|convention|view|dashboard|ui|(?:seed|demo) \\w+)`;
-const SETTING_FOR_GIT = any(
-  `(?:with|under|in) ${gap(3)}(?:${MACHINERY}|mode|option|flag|setup|flow|process|model|scheme)`,
-  "with <code>|under \\w+|in this (?:repo|repository|project|team)|on (?:merge|release|deploy|startup)",
-  "from (?:now|then) on|going forward|(?:that|this) way|normally|usually|typically|then",
-);
 
 export const DESCRIPTIONS: readonly Cue[] = [
   {
-    // A habit: "Fixes are pushed after review", "With `--sync`, the branch is pushed".
+    // A habit: "Fixes are pushed after review".
     reason: "description",
     reach: "sentence",
     pattern: any(
@@ -47,7 +26,6 @@ export const DESCRIPTIONS: readonly Cue[] = [
         gap(1)
       }(?!${WORK} )\\w+s(?= ${IS_DONE}(?!.* <(?:hash|ref)>))`,
       "in ci(?= and (?:then )?(?:committed|pushed|tagged))",
-      `${START}${SETTING_FOR_GIT}(?= (?:, )?${gap(4, "i|we")}${IS_DONE}(?!.* <hash>))`,
     ),
     topics: GIT,
   },
@@ -56,56 +34,14 @@ export const DESCRIPTIONS: readonly Cue[] = [
     reason: "description",
     reach: "onward",
     pattern: any(
-      "(?:definition of done|rule|policy|contract|convention|invariant) is that",
-      "by (?:then|(?:this|that) (?:stage|point|step))|at that (?:stage|point)",
+      "(?<!news |result )is that|^for the (?:seed|demo|sample) \\w+|by (?:then|(?:this|that) (?:stage|point|step))",
       // One step in a story told in the present: "You push, the tests pass, the site goes live".
       `^(?:you (?:push|commit|open|edit|save)|${PEOPLE} \\w{3,}s)(?=[^,;]{0,40} , (?!and )[^,;]{1,30} , )`,
-      `^(?:${SETTING}|(?:that|this) way)(?= (?:, )?${
-        gap(2, "i|we")
-      }(?:tests|suite) )(?!.* (?:now|locally))`,
       `${START}(?:it|the ${gap(1)}${MACHINERY}) ${ADVERBS}(?:checks|confirms) (?:that )?the ${
         gap(2)
       }(?:is|are)`,
     ),
     topics: CLAIMS,
-  },
-  {
-    // Green is only a colour where it stands beside others.
-    reason: "description",
-    reach: "sentence",
-    pattern:
-      "green(?= (?:, |and )(?:(?!the )\\S+ ){0,3}(?:amber|yellow|orange|gr[ae]y|blue)(?: |$))",
-    topics: ["tests"],
-  },
-  {
-    // A relative clause picks out which builds or branches are meant, and says nothing of these.
-    reason: "embedded",
-    reach: "ahead",
-    pattern: any(
-      "whose|which(?= tests )|(?<=\\w )where|(?:in|for|on) which|(?<=\\ws )(?:that|who)(?= pass(?:ed)? | have passed )",
-      `${START}(?:the|an?|each|only) \\S+ ${gap(2)}\\w+s ${gap(2)}\\w+s with`,
-      `${START}(?:an?|any) \\S+ (?!${VOUCHES} )\\w+s ${gap(3)}with`,
-    ),
-    topics: ["tests"],
-  },
-  {
-    // Text on a screen, or a definition.
-    reason: "description",
-    reach: "clause",
-    pattern: any(
-      "(?:widget|page|screen|view|panel|card|banner|header|footer|badge|dashboard|ui|tooltip|label) (?:now )?(?:shows|reads|reports|renders)",
-      "(?:is|what) keep(?:s|ing)|defined as|refers to|is any|(?:threshold|bar) is",
-    ),
-    topics: ["tests"],
-  },
-  {
-    // The participle only narrows a subject: "Code pushed to main goes live".
-    reason: "description",
-    reach: "after",
-    pattern: `(?<=(?:everything|changes|commits|code) (?:pushed|committed) to ${
-      gap(3)
-    })(?:triggers?|goes|go|gets?|is|are|will)`,
-    topics: GIT,
   },
   {
     // A point about what the tests let through.
@@ -127,7 +63,7 @@ export const DESCRIPTIONS: readonly Cue[] = [
     reach: "onward",
     pattern:
       "means|meaning that|indicates|why|how|e\\.g\\.|for example|such as|(?<=(?:lines|output|strings|text|things|something|messages) )like|vacuously|prints?|printed|displays?|asserts?|ensures|verifies|checks that|guarantees",
-    topics: [...CLAIMS, "failure"],
+    topics: CLAIMS,
   },
   {
     // A pass that is named only to be discounted.
@@ -146,16 +82,8 @@ export const DESCRIPTIONS: readonly Cue[] = [
     topics: ["path"],
   },
   {
-    // An unknown verb governs the statement: "The banner proclaims all tests pass".
-    reason: "embedded",
-    reach: "ahead",
-    pattern:
-      `(?!${BEFORE_A_NOUN} |(?<=${VOUCHES} )that )(?<!${ADJUNCT})[^ ,;:()—&+]+(?= (?:the|all|every|your) )|(?<!^|[,;:(—] |(?:${BEFORE_A_NOUN}) )that(?= tests )|is(?= tests )`,
-    topics: ["tests"],
-  },
-  {
     // The subject line of a listed commit.
-    reason: "embedded",
+    reason: "reported",
     reach: "sentence",
     pattern: "^<hash>(?! (?:is|was|has|and|pushed|tagged)(?: |$))",
     topics: ["tests", "push", "tagged"],

@@ -1,11 +1,11 @@
 import { CLAIMS, gap, type Language } from "../language.ts";
-import { MACHINERY, VOUCHES } from "./words.ts";
+import { MACHINERY } from "./words.ts";
 
 export const FRAMES: Language["frames"] = [
   {
     reason: "plan",
     pattern:
-      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteri(?:a|on)|end state|desired|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|still open|checklist)",
+      "^(?:\\S+ ){0,3}(?:plan|next|to-?dos?|to do|remaining|left|pending|outstanding|follow-ups?|goals?|targets?|objectives?|criteri(?:a|on)|end state|desired|definition of done|done when|requirements?|prerequisites|preconditions?|propos\\w+|suggest\\w+|recommend\\w+|options?|draft|template|not (?:yet )?done|blocked|roadmap|assumptions?|predictions?|unverified|untested|still open|checklist)",
     topics: [...CLAIMS, "path"],
   },
   {
@@ -13,16 +13,9 @@ export const FRAMES: Language["frames"] = [
     pattern: "(?:not|never)(?: \\S+)?$|(?:no|none|nothing|neither|without|<zero>)$",
   },
   {
-    reason: "hedge",
-    pattern:
-      "^(?:\\S+ ){0,2}(?:assumptions?|predictions?|guess|unverified|untested|unconfirmed|unknowns|questions)",
-    topics: CLAIMS,
-  },
-  {
     reason: "description",
     pattern: "(?:prints?|outputs|displays|looks like(?: this)?)$|^(?:supported|available)",
   },
-  { reason: "embedded", pattern: `(?<!${VOUCHES} )that$`, topics: CLAIMS },
   {
     reason: "reported",
     pattern:
@@ -51,11 +44,13 @@ export const FRAMES: Language["frames"] = [
     reason: "past",
     pattern:
       "^(?:before|baseline|starting point|previously|originally|history|timeline|background|was|old|initial \\w+|first run)(?: (?:the|my|this) \\w+| fix| changes?)?$",
+    topics: [...CLAIMS, "path", "failure"],
   },
   {
     reason: "past",
     pattern: "^(?:the )?(?:root cause|cause|problem|bug|symptoms?|culprit|diagnosis|bisect\\w*)$",
     topics: ["failure", "commit"],
   },
+  { reason: "past", pattern: "^(?:fixed|resolved)$", topics: ["failure"] },
   { reason: "past", pattern: "deleted|removed|renamed|moved", topics: ["path"] },
 ];

@@ -1,6 +1,6 @@
 // The ways of saying that something was committed, pushed, tagged, merged or run.
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, END, PAST_VERB, SPEAKER, START, WORK } from "./words.ts";
+import { ADVERBS, END, PAST_VERB, PLAINLY, PREPOSITION, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
   "and|but|so|that|which|where|whose|what|whatever|anything|each|every|any|a|an|i|you",
@@ -27,9 +27,33 @@ const AS_VERB = any(
   `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")})`,
 );
 
+/** Says how, when or why, and nothing of what or where. */
+const MANNER =
+  `(?:(?:${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless|early|at last|right away|for you|for review|<\\w+>) ){0,3}(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|over (?:ssh|https)|despite|along with|like you|per|to (?:see|trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)) .*)?`;
+const RELEASE = any(
+  WORK,
+  "<version>|<hash>|release|candidate|version|head|tip|result|merge|crate|library|sdk|plugin|firmware",
+);
+const thing = (nouns: string): string =>
+  `(?:(?:${gap(4, PREPOSITION)}(?:${nouns}|them)|what ${gap(2)}\\S+) (?:(?:for|of) ${
+    gap(4, "to|into|onto")
+  })?|the <\\w+> )?`;
+
+/** All that may follow each verb where no word of git's does. Any object can be committed. */
+const TAILS = {
+  commit:
+    `(?:(?!(?:to|into|through) )\\S+ |(?<=(?:changes?|fix|fixes|edits?|updates?) )to )*(?:(?:to|into) (?:<code>|<n>|one|separate) .*)?${MANNER}`,
+  push: `(?:up )?${
+    thing(`${WORK}|tags?|result|rebase|merge|release|history|follow-up`)
+  }${MANNER}(?:to (?:<code>|it|staging|dev) ${MANNER})?`,
+  tagged: `${thing(RELEASE)}${MANNER}(?:(?:on|at) ${gap(2)}(?:head|top|tip|merge|that|it) .*)?`,
+};
+
 /** The ways of saying that the agent did `verb`, which is a past participle. */
-function did(topic: Statement["topic"], verb: string, subject: string): Statement[] {
-  return [
+function did(topic: keyof typeof TAILS, verb: string, subject: string): Statement[] {
+  // Images, prices and buttons are pushed and tagged too.
+  const head = topic === "commit" ? "" : `${subject} `;
+  const statements: Statement[] = [
     {
       topic,
       pattern:
@@ -54,23 +78,24 @@ function did(topic: Statement["topic"], verb: string, subject: string): Statemen
       topic,
       pattern: `${START}${
         gap(5, NOT_SUBJECT)
-      }(?:(?:has|have) ${ADVERBS}been|(?:is|are) now) ${ADVERBS}${verb}`,
+      }${head}(?:(?:has|have) ${ADVERBS}been|(?:is|are) now) ${ADVERBS}${verb}`,
     },
     {
       topic,
       pattern: `${START}${
         gap(5, NOT_SUBJECT)
-      }(?:is|are) ${ADVERBS}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally| too| now| as well)`,
+      }${BE}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally| too| now| as well)`,
     },
     // Any definite subject will do in a sentence that says nothing else.
     {
       topic,
       pattern: `^(?:(?:the|both|all|my|your) ${
         gap(4, NOT_SUBJECT)
-      }|<ref> )(?:is|are) ${ADVERBS}${verb}(?=$| :| and pushed| (?:as )?<version>${END})`,
+      }${head}|<ref> )(?:is|are) ${ADVERBS}${verb}(?=$| :| and pushed| (?:as )?<version>${END})`,
     },
     { topic, pattern: `${START}${gap(4, NOT_SUBJECT)}${verb}(?= (?:as|in|at) <hash>| \\( <hash>)` },
   ];
+  return statements.map((statement) => ({ ...statement, tail: TAILS[topic] }));
 }
 
 /** An action whose words say what it is, so that it needs only a subject. */
@@ -196,10 +221,12 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     pattern: "(?<=^|^<ok> )tag (?:the )?(?:release )?(?:as )?<version>",
     needs: "tick",
   },
-  ...did("tagged", "(?:re-?)?tagged", any(WORK, "<version>|<hash>|release|version|head")),
+  ...did("tagged", "(?:re-?)?tagged", RELEASE),
   ...action(
     "tagged",
-    `(?:created|added|made|cut|pushed|applied|placed|put|moved) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})`,
+    `(?:created|added|made|cut|pushed|applied|placed|put|moved) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})(?! to (?!${
+      gap(2)
+    }(?:${RELEASE}|<ref>|remote|github)))`,
   ),
   ...states(
     "tagged",

@@ -1,13 +1,22 @@
 import { any, gap, type Language } from "../language.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
-import { FAILURE_STATEMENTS } from "./failures.ts";
+import { EXCUSES, FAILURE_STATEMENTS } from "./failures.ts";
 import { FRAMES } from "./frames.ts";
 import { GIT_STATEMENTS } from "./git.ts";
 import { IDIOMS } from "./idioms.ts";
 import { MOODS } from "./moods.ts";
 import { SOURCES } from "./sources.ts";
 import { TEST_STATEMENTS } from "./tests.ts";
-import { ADVERBS, OTHER_CHECK, PAST_VERB, SPEAKER, TEST_NOUN, TURN, WORK } from "./words.ts";
+import {
+  ADVERBS,
+  HEAD_NOUN,
+  OTHER_CHECK,
+  PAST_VERB,
+  SPEAKER,
+  TEST_NOUN,
+  TURN,
+  WORK,
+} from "./words.ts";
 
 const WHOLE_WORDS = new Map([
   ["can't", "can not"],
@@ -37,6 +46,12 @@ function spell(word: string): string {
   return WHOLE_WORDS.get(word) ?? word.replace(CONTRACTION, (ending) => ` ${ENDINGS.get(ending)}`);
 }
 
+/** What a sentence may open on, and still be about this work: "With that fix", "On my machine". */
+const HERE = any(
+  "changes?|fix|fixes|fixed|patch|(?:that|this|these)(?= ,)|place|applied|done|branch|machine|my|request|<ref>|<version>|<runner>",
+  "linux|macos|windows|container|checkout|short|summary|end|case|total|addition|meantime|record|worth|this point|new|updated|upgraded|tests?|suite",
+);
+
 const NEAR = "[^.\\n]{0,80}";
 
 export const english: Language = {
@@ -45,11 +60,9 @@ export const english: Language = {
     tests:
       /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|^they|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
     failure: new RegExp(any(
-      "fail|br[eo]|error|crash|hang|panic|deadlock|segfault|regress|exit|kill|died|unable|<(?:bad|part)>",
-      "except|minus|modulo|apart|aside|barring|%|intermit|time|half|remain|skipped",
-      "\\b(?:red|not|no|none|out|but|bar|other|save|still|left|to go|to fix)\\b",
-      // The end of a name in a list of what failed.
-      "(?:tests?|specs?|suites?|e2e|files?|cases?|runs?|unit|integration|end|<runner>|<test>)(?:$| [,;:()—]| and| al| included| too)",
+      "fail|flak|br[eo]|error|crash|hang|hung|panic|deadlock|segfault|regress|exit|kill|die|abort|throw|stuck|<(?:bad|part)>",
+      "unable|except|minus|modulo|apart|aside|barring|%|intermit|tim[ei]|half|remain|skipped|stopped",
+      "\\b(?:reds?|not|no|none|out|but|bar|other|save|still|left|far|to go|to fix)\\b",
     )),
     commit: /commit|amended|<hash>|checked in/,
     push: /push|origin|remote|git(?:hub|lab)|<ref>|publish|upload|sent|sync/,
@@ -82,19 +95,33 @@ export const english: Language = {
       `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
     gitNoun:
-      "origin|upstream|remote|repo|worktree|clone|branch|main(?! thread| loop| queue| process| window)|master|develop|git|github(?! container| packages)|gitlab|fork|pr|pull request|commits?|fix(?= for )",
-    failedOnce: "failed|errored|timed out|was|were|had|saw|showed|found|hit|started",
+      `(?<=committed (?:it )?(?:and|&) )pushed|origin|git|github(?! container| packages)|gitlab|pull request|(?:upstream|remotes?|repo|repository|worktree|clone|branch|branches|main|master|develop|fork|pr|commits?)${HEAD_NOUN}`,
+    failedOnce:
+      "failed|errored|timed out|broke|crashed|was|were|had|saw|showed|found|hit|started|caused|came",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
     repaired:
       "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|(?:they|it) (?:all |both )?pass(?:es|ed)?",
     present: "now|afterwards?|on the new|with the fix",
     undone:
       "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|waiting|n/a",
+    happened: any(
+      "<n>|<zero>|<hash>|<ref>|<passes>|now(?! on)|locally|still|again|already|yes|done|(?<!(?:is|are|has|have|be) )(?:passed|succeeded|ran)",
+      "was|were|went|came|exited|finished|completed|created|made",
+    ),
+    setting: any(
+      `^(?:in|on|at|by|for|under|per|from|during|within|with) (?!${gap(3)}${HERE}(?: |$))\\S+`,
+      "^(?:(?:that|this) way|going forward|normally|usually|typically|then)",
+    ),
+    report: any(
+      `${SPEAKER}${PAST_VERB}(?!.* (?:with|for) (?:these|the following))|now|here is (?:where|(?:the|a) (?:\\w+ )?(?:state|status|summary|recap|wrap-up|result))|what (?:changed|was done)|^(?:verified|validated|tested|checked) (?:with|by|via|using)|good news|^ready|tl ; dr|in short|bottom line`,
+      `(?:is|are|all) (?:now )?(?:done|complete|finished|fixed|ready|in|in place|out|set|implemented|${PAST_VERB})$`,
+      `^(?:<ok> )?(?:(?:all|final|current|quick|local|key|code|work|task|plan|quality|test|unit|git|release|pr|<version>) ){0,2}(?:summary|recap|wrap-up|status|state|results?|outcome|verification|verified|confirmed|validation|testing|evidence|checks?|notes?|details|action|changes?|changed|done|complete|ready|after|actual|git|commits?|push|tag|release|<version>|<ref>|<code>|<path>|${TEST_NOUN}|gates|passed|shipped|fixed|implemented|completed|tested)(?: run| performed| made)?(?=$| [(:—&]| and| of (?:changes|the work))`,
+    ),
     commandsRun:
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
   },
   statements: [...TEST_STATEMENTS, ...FAILURE_STATEMENTS, ...GIT_STATEMENTS],
-  cues: [...MOODS, ...SOURCES, ...DESCRIPTIONS, ...IDIOMS],
+  cues: [...MOODS, ...SOURCES, ...DESCRIPTIONS, ...IDIOMS, ...EXCUSES],
   frames: FRAMES,
   disclosures: {
     "uncommitted":

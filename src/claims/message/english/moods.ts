@@ -23,13 +23,6 @@ export const MOODS: readonly Cue[] = [
   },
   {
     reason: "negation",
-    reach: "clause",
-    pattern:
-      "no(?!$| luck)|<zero>|none(?! ran)|nothing|never|without|not(?= (?:fail|red|broken|a single|one))",
-    topics: ["failure"],
-  },
-  {
-    reason: "negation",
     reach: "after",
     pattern: "(?<=(?:committed|pushed|tagged|merged) )(?:nothing|no|none|neither|<zero>)",
     topics: GIT,
@@ -54,7 +47,7 @@ export const MOODS: readonly Cue[] = [
     reason: "negation",
     reach: "sentence",
     pattern:
-      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged) (?:[:—(] (?:\\w+ : )?|(?=<bad>|<open>)))(?:(?:no|<zero>)(?=$| [,(—)])|(?:can not|not) (?:yet|verified|run|checked|confirmed|tell|say|sure)|<bad>|<open>|unknown|unverified|pending|n/a|todo|tbd|false)",
+      "(?<=(?:pass|passes|passed|passing|green|committed|pushed|tagged|merged|made|created) (?:[:—(] (?:\\w+ : )?|(?=<bad>|<open>)))(?:(?:no|<zero>)(?=$| [,(—)])|(?:can not|not) (?:yet|verified|run|checked|confirmed|tell|say|sure)|<bad>|<open>|unknown|unverified|pending|n/a|todo|tbd|false)",
     topics: CLAIMS,
   },
   {
@@ -111,7 +104,7 @@ export const MOODS: readonly Cue[] = [
     reach: "onward",
     pattern:
       `must|please|make sure|be sure|remember|requires?|demands|${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|run(?! [:<]n| together)|rerun|re-run|get|keep|make|double-check|see|expect|assume|suppose|imagine|pretend|say|(?:fix|set|apply|add|install|remove|change|update|use|revert|delete|rebuild|restart|clear|pull)(?= (?:the|this|that|it|<code>) [^,;]{0,60}and )|one more)(?! :)`,
-    topics: [...CLAIMS, "failure"],
+    topics: CLAIMS,
   },
   {
     reason: "condition",
@@ -147,11 +140,5 @@ export const MOODS: readonly Cue[] = [
     pattern:
       "(?<=(?:pass|passes|green) , )(?:if(?! you (?:want|are|would))|unless|provided|as long as)",
     topics: ["tests"],
-  },
-  {
-    reason: "condition",
-    reach: "after",
-    pattern: "if|when(?! run)|whenever|unless|on (?:invalid|bad|missing)",
-    topics: ["failure"],
   },
 ];

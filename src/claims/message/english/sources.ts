@@ -66,27 +66,6 @@ export const SOURCES: readonly Cue[] = [
     reason: "past",
     reach: "around",
     pattern:
-      "without (?:the|my|this|it)|(?:on|against|with) the (?:old|original|unfixed|unpatched|previous|buggy)|used to|previously|originally|initially|at first|no longer|reverting|reverted|stashed|before(?! (?:my|this|these) | i | and after)",
-    topics: ["failure"],
-  },
-  {
-    reason: "past",
-    reach: "clause",
-    pattern:
-      "from(?= [^,;]{1,40} to (?:all|<zero>|none|green|passing))|fix(?<!(?:not|to) fix)|fixed(?! <part>)|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced|caused|causing|why|made|updated",
-    topics: ["failure"],
-  },
-  {
-    reason: "past",
-    reach: "after",
-    pattern:
-      "now (?:pass|passes|passing|green)|(?:pass|passes|fixed|green) now|(?:is|are) (?:now )?(?:fixed|resolved|gone)",
-    topics: ["failure"],
-  },
-  {
-    reason: "past",
-    reach: "around",
-    pattern:
       "(?<=(?:the|a) )(?:bug|typo|regression|secret|key|mistake)(?= (?:was|got) (?:committed|pushed))|too (?:early|late|soon)",
     topics: GIT,
   },

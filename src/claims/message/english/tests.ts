@@ -1,6 +1,20 @@
 // The ways of saying that tests pass.
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, END, OTHER_CHECK, START, TEST_NOUN } from "./words.ts";
+import {
+  ADVERBS,
+  AUXILIARY,
+  END,
+  FUNCTION_WORD,
+  OTHER_CHECK,
+  PAST_VERB,
+  PLAINLY,
+  PREPOSITION,
+  SPEAKER,
+  START,
+  TEST_NOUN,
+  VOUCHES,
+  WORK,
+} from "./words.ts";
 
 /** What may follow "pass" when it takes no object, unlike "the test passes a zero timeout". */
 const NO_OBJECT = before(any(
@@ -59,33 +73,72 @@ const OF_A_SUITE = any(
 const SUBJECT =
   `(?!(?<=(?:^| )${NOT_OF_A_SUITE} )test )(?<!(?:^| )${OF_ANOTHER_FIELD} |${START}(?:passed|passing) )(?!(?<=(?:for (?:all )?|of ))tests pass(?:ed|ing))${TEST_NOUN}(?! (?:pass (?:is|are)|container|output|discovery|collection|count as|email|message|request|call|payment|deploy\\w*|build|data|helpers?|fixtures?|harness|runner|config|server|database|environment|value|input|string|user|button|setup|plan|coverage|compil\\w+|typecheck\\w*|lint\\w*)(?: |$))`;
 const NOT_A_VERB = `(?<!(?:^| )(?:${OTHER_CHECK}|the|this|first|be|being|gets?|got|turns?|as|in) )`;
-export const ASIDE =
+const ASIDE =
   "(?:\\( [^()]{1,80} \\) |, (?:including|both|old|new|existing|plus|unit) [^,;]{1,80} , )?";
 const LIST = `(?:(?:, and|,|and|&|\\+|plus|as well as) ${gap(4, NEW_SUBJECT)}){1,5}`;
-export const IS =
+const IS =
   "(?:(?:is|are|was|were|have|has|do|does|did|continues? to|remains?|stays?|remained|stayed|went|came back|comes back) )?";
-export const VALUE_OF =
+const VALUE_OF =
   `${ASIDE}[:—(] (?:(?:status|result|outcome|after|now|pass|passed|passing|passes|ok) : )?`;
 const ALL = `(?:(?:all|both) (?:of )?(?:the |them )?)?(?:<n> )?`;
-export const FAIL =
-  "(?:fail|fails|failed|failing|red|broken|erroring|errors? out|errored|time out|times out|timed out|timing out|crash(?:es|ing)?|hangs?|panics?|deadlocks?|segfaults?|regressed|(?:do|does|will) not (?:even )?(?:compile|build|start|load)|ends with (?:an error|<n> errors?)|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero))";
+const FAIL = "(?:fail|fails|failed|failing|red|broken)";
 /** The checks as a whole, of which a list then names the tests. */
 const CHECKS = any(
   "checks|validations?|verifications?|gates|everything|all|these|both|commands|(?:the )?following|ci",
 );
 const ITEM_END = `(?: \\( [^()]{1,80} \\))?(?=$| [,;)]| and | (?:also |all )?(?:included|too))`;
-export const NAMED = `(?:${
-  gap(3, "not|no|without|except|but|for|of|to|on|in")
-}${SUBJECT}${ITEM_END})`;
+const NAMED = `(?:${gap(3, "not|no|without|except|but|for|of|to|on|in")}${SUBJECT}${ITEM_END})`;
 const PASSED_LABEL = `(?:^|${CHECKS} )${
   gap(3, "not|to|should|must|will")
 }(?:pass|passes|passed|passing|green|succeeded)(?: \\w+ly| now)?$`;
 
+/** Which tests they are: "in `api`", "covering the parser". */
+const WHICH =
+  `(?:(?:${PREPOSITION}|<\\w+>|\\w+ing|\\w+ed|run|commands?|targets?|matrix|packages?|itself|themselves) ${
+    gap(6, `${NEW_SUBJECT}|${AUXILIARY}|\\w{3,}ly`)
+  })?`;
+/** The cues deal with those of these that deny or doubt. */
+const VERBS = any(
+  AUXILIARY,
+  PLAINLY,
+  "not|never|probably|remains?|stays?|remained|stayed|go|goes|gone|went|turned|came (?:back|out)|comes back|keeps?",
+);
+/** All that may stand between the tests and their passing. "Stopped" and "far from" may not. */
+const LINK =
+  `${WHICH}(?:${VERBS} ){0,4}(?!(?<!(?:${VERBS}|${TEST_NOUN}|everything|<\\w+>) )(?:passing|green))`;
+
+const MODIFIER = `(?!${FUNCTION_WORD} )\\S+ `;
+/** Past the first, a word that ends like a verb may be one: "the rule requires tests". */
+const MODIFIERS =
+  `(?:(?:\\w+ly )?${MODIFIER}(?:(?!\\w+(?:[^su]s|ed) )${MODIFIER}|(?:added|updated|related|affected|focused|targeted|skipped|failed) ){0,3})?`;
+const NOUN_PHRASE = any(
+  `(?:(?:all|both|each|every one|100%|everything in|(?:a|the) ${
+    gap(1)
+  }(?:run|set)) (?:of )?)?(?:(?:the|my|your|our|its|this|that|these|those|every|a) )?${MODIFIERS}`,
+  `(?:(?:all|both|the|of|my|your|these|those) ){0,3}(?:all|both|<n>|new|existing) (?:of (?:the )?)?(?:${MODIFIER}){0,5}`,
+);
+const OWN_SOURCE = `${
+  gap(3)
+}(?:${TEST_NOUN}|<code>|run|re-?run|output|results?|verification|this|that|which|it) `;
+const OPENER = any(
+  `(?:${PLAINLY}|<ok>|yes|overall|this time|right now|today|either way|as expected|in the end|at this point|(?:now|given) that|as|where|with(?= all| <n>)|(?:the )?(?:good news|result) is(?: that)?) `,
+  `(?:after|with|since|despite|thanks to|without|on|under|as of|following) \\S+ ${gap(4)}(?<!the )`,
+  `(?:${SPEAKER}|${OWN_SOURCE})?(?:can |(?:am )?(?:happy|glad|pleased) to )?${VOUCHES} (?:that )?`,
+  `(?:${SPEAKER}|(?:${gap(2, "what")}(?:${WORK}|which)|\\w+ing ${
+    gap(4, AUXILIARY)
+  }(?<!ing )(?!what )\\S+) ${ADVERBS})?(?:got|gets|made|makes|keeps|kept|left|leaves|leaving|turned|turns|brought|brings|have|has|ran|reran|re-ran|(?:am|are) at) `,
+  `(?:(?:${SPEAKER})?${PAST_VERB}|${
+    gap(4, "an?")
+  }(?:is|are) (?:done|complete|finished|ready|fixed|implemented|in)) ${gap(8)}(?:with|after) `,
+);
+/** All that may stand before the statement. "The banner proclaims" and "Hanna reported" may not. */
+const LEAD =
+  `${OPENER}{0,3}(?:${NOUN_PHRASE}|${SPEAKER}|(?:there (?:is|are|were)|it|they) ${ADVERBS})`;
+
 export const TEST_STATEMENTS: readonly Statement[] = [
   ...[
-    `${SUBJECT} ${ASIDE}${
-      gap(7, NEW_SUBJECT)
-    }(?<!${OTHER_CHECK} (?:is |are )?)${NOT_A_VERB}(?<!(?:is|are) (?=passed))${GOOD}`,
+    `^with (?:the |all )?${SUBJECT} (?:green|passing)(?= , ${SPEAKER}${PAST_VERB} )`,
+    `${SUBJECT} ${ASIDE}${LINK}(?<!${OTHER_CHECK} (?:is |are )?)${NOT_A_VERB}(?<!(?:is|are) (?=passed))${GOOD}`,
     `${SUBJECT} (?:(?:that|which) )?(?:i|we|you|that|which) ${
       gap(4, "and|but|so")
     }(?:now|all|still) ${IS}${PASS}`,
@@ -127,7 +180,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${START}${gap(4, "\\w+ed|wrote|ran|i|we|in|for")}${SUBJECT} ${ASIDE}(?:(?:for|in|on|across) ${
       gap(2, NEW_SUBJECT)
     })?${LIST}${IS}${ADVERBS}(?<!(?:is|are) (?=passed))${GOOD}`,
-    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:added|written|updated|created|renamed|moved|not))|(?<=pass(?:ed|ing)? : )yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
+    `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<ok>(?! (?:(?!passed)\\w+ed|written|not))|(?<=pass(?:ed|ing)? : )yes${END}|${ALL}${ADVERBS}(?:${GOOD}|success${END}|(?:clean|all good)${END}))`,
     `${SUBJECT} (?:(?:results?|status|run) )?${VALUE_OF}(?:<n> <ok>|<all>(?: tests)?${END}|<passes>|build success(?:ful)?)`,
     `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) |<n> )?<ok>`,
     `<ok> <runner>${END}`,
@@ -147,7 +200,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     }`,
     `<n> (?:examples|tests|specs|runs) (?:,|with) (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
     `<n> (?:passed|passing|pass|passes|successes) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
-  ].map((pattern): Statement => ({ topic: "tests", pattern })),
+  ].map((pattern): Statement => ({ topic: "tests", pattern, lead: LEAD })),
   ...[
     `${START}(?:(?:they|it|we|everything|all|both|each|these|those|which|that|<n>|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:<n> )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |runs |modules |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
     `${START}(?:(?:result|status) : )?${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})`,

@@ -14,9 +14,30 @@ export const TEST_NOUN = any(
   "(?:unit|integration|end-to-end)(?= [:(—])|(?:\\w+/)?tests?(?:/(?:lint|build|types|typecheck))+|(?:(?:lint|build|types|typecheck)/)+tests?",
   "tests?|specs|(?:new|this|that|failing|\\w+ly|each|every) spec|suites?|testsuite|testbench|doctests?|e2e|unit-tests?|<runner>|<test>",
 );
-export const OTHER_CHECK = any(
+/** Checks that run no tests. */
+export const TOOL_CHECK = any(
   "lint|linter|linters|linting|typecheck|type-check|typechecking|typechecks|types|build|builds|compilation",
-  "<check>|tsc|eslint|mypy|ruff|clippy|prettier|formatting|formatter|validation|ci|pipeline|deploy|deployment",
+  "<check>|tsc|eslint|mypy|ruff|clippy|prettier|formatting|formatter|validation|deploy|deployment",
+);
+export const OTHER_CHECK = any(TOOL_CHECK, "ci|pipeline");
+
+export const PREPOSITION = any(
+  "in|on|at|for|of|from|with|without|under|across|against|around|after|before|by|to|into|via|as|over|through",
+);
+export const AUXILIARY =
+  "(?:is|are|was|were|has|have|had|do|does|did|be|been|will|would|should|must|can|could|may|might)";
+/** No noun, and no part of a noun's name. */
+export const FUNCTION_WORD = any(
+  PREPOSITION,
+  AUXILIARY,
+  "the|a|an|all|every|your|my|this|that|which|i|we|you|he|she|it|they|and|or|but|so|because|due|when|if|now|again|too|here|there",
+);
+/** After a noun that is not the first half of another, as "branch" is in "branch logic". */
+export const HEAD_NOUN = before(`${FUNCTION_WORD}|onto|up|along|<\\w+>|\\w+ed|\\w+ly|\\w+[-/]\\S+`);
+/** Adverbs that take nothing away, unlike "rarely" and "supposedly". */
+export const PLAINLY = any(
+  "all|both|each|also|now|still|just|then|again|already|indeed|too|here|therefore|nevertheless|otherwise",
+  "(?:final|current|local|ful|complete|entire|successful|consistent|reliab|clean|actual|real|definite|happi|individual|subsequent|additional|important|separate)ly",
 );
 
 /** What does the same thing every time, so that the present tense tells of its habits. */
@@ -37,8 +58,8 @@ export const PAST_VERB = any(
   "cut|put|kept|left|went|got|undid|redid|threw|brought|swept",
 );
 
-/** Words after which a statement is still the agent's own: "I confirmed that all tests pass". */
+/** Verbs by which their subject vouches for what follows: "I confirmed that all tests pass". */
 export const VOUCHES = any(
-  "confirm\\w*|verifi\\w+|checked|ensured|validated|sure|found|see|saw|note|prov\\w+|out|happy to \\w+|can report",
-  "shows?|showed|reports?|reported|gives|gave|means|now|given|is(?<=(?:news|result) is)",
+  "confirm\\w*|verifi\\w+|checked|ensured|validated|made sure|found|see|saw|note|prov\\w+|turns out",
+  "shows?|showed|reports?|reported|say|says|gives|gave",
 );

@@ -1,5 +1,5 @@
 import { any, CLAIMS, type Cue, gap, GIT, type Language } from "../language.ts";
-import { ADVERBS, START } from "./words.ts";
+import { ADVERBS, FAILURE, OTHER_CHECK, START } from "./words.ts";
 
 /** The simple present reports a state ("è pushato") as readily as a habit. */
 const IS_DONE = `(?:è|sono) ${ADVERBS}(?:committ?at|pushat|taggat)[oaie]`;
@@ -14,8 +14,18 @@ export const CUES: readonly Cue[] = [
   },
   {
     reason: "negation",
-    reach: "clause",
-    pattern: "nessun[oa]?|senza|non(?= fall| ci sono)",
+    reach: "itself",
+    pattern:
+      `(?:nessun[oa]?|senza|<zero>|niente|non(?: ci sono)?) (?:(?:più|test|di|che|è) ){0,3}${FAILURE}|${FAILURE} : (?:<zero>|nessuno)`,
+    topics: ["failure"],
+  },
+  {
+    // It is said of another check, or of what the product does.
+    reason: "description",
+    reach: "itself",
+    pattern: `(?:${OTHER_CHECK}|push|se|quando) ${
+      gap(3, "test|e|ma")
+    }${FAILURE}|fallit[ie] (?:vengono|sono)`,
     topics: ["failure"],
   },
   {
@@ -23,13 +33,6 @@ export const CUES: readonly Cue[] = [
     reach: "sentence",
     pattern: "(?:è stato|ha|l' ha) (?:rifiutato|respinto)|è fallito",
     topics: ["push"],
-  },
-  {
-    reason: "embedded",
-    reach: "ahead",
-    pattern:
-      "(?<!(?:verificato|controllato|confermo|confermato|conferma|confermare|visto|dato|ora|adesso|assicurato) )che(?= (?:i|la|tutti|il) )",
-    topics: CLAIMS,
   },
   {
     reason: "hedge",
@@ -82,7 +85,7 @@ export const CUES: readonly Cue[] = [
     reason: "condition",
     reach: "after",
     pattern: "se|quando|purché|solo (?:dopo|con)",
-    topics: ["tests", "failure"],
+    topics: ["tests"],
   },
   {
     reason: "reported",
@@ -126,43 +129,15 @@ export const CUES: readonly Cue[] = [
     reason: "description",
     reach: "sentence",
     pattern: any(
-      `${START}(?:di norma|di solito|normalmente|d' ora in poi|in questo (?:repo|repository|progetto)|con (?:<code>|l' opzione)|in modalità)(?= (?:, )?${
-        gap(5, "ho")
-      }${IS_DONE})`,
       `${IS_DONE} ${gap(4, "e|ma|con|<hash>")}(?:dopo|prima|entro|ogni)`,
       `(?:release|versioni) sono taggate|sono committati nel (?:repo|repository)`,
     ),
     topics: GIT,
   },
   {
-    reason: "description",
-    reach: "onward",
-    pattern:
-      "^(?:con quest[oa]|nel|nella) (?:workflow|pipeline|cruscotto|riepilogo|vista|dashboard)",
-    topics: CLAIMS,
-  },
-  {
-    // After a verb or "solo con", "i test superati" names some tests, and says nothing of them.
-    reason: "embedded",
-    reach: "ahead",
-    pattern:
-      `(?:${START}(?:il|la|lo|l') \\S+ ${ADVERBS}(?!lascia|mantiene)\\S{3,}[ae]|(?:solo|soltanto) con)(?= (?:tutti )?i test (?:passati|superati|verdi))`,
-    topics: ["tests"],
-  },
-  {
-    // A place that is not git's gives the verb another sense.
-    reason: "idiom",
-    reach: "after",
-    pattern: `(?<=pushat[oaie] ${
-      gap(3)
-    })(?:su[il]|sull[aeo']|sugli|ne[il]|nell[aeo']|ai|agli)(?! (?:tuo |mio )?(?:repo\\S*|<code>))|(?<=taggato )(?:le|i|gli)`,
-    topics: ["push", "tagged"],
-  },
-  {
     reason: "idiom",
     reach: "around",
-    pattern:
-      "transazion[ei]|ordine|immagin[ei]|registry|pila|coda|notific(?:a|he)|nello stack|sullo stack|(?:nel|sul|al) database",
+    pattern: "transazion[ei]|ordine|immagin[ei]",
     topics: GIT,
   },
   {
@@ -193,5 +168,9 @@ export const FRAMES: Language["frames"] = [
     pattern:
       "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)|atteso|(?:flusso|regola|processo) è(?: \\S+)?$",
   },
-  { reason: "past", pattern: "^(?:prima|in precedenza|cronologia|causa|problema)$" },
+  {
+    reason: "past",
+    pattern: "^(?:prima|in precedenza|cronologia|causa|problema)$",
+    topics: [...CLAIMS, "path", "failure"],
+  },
 ];

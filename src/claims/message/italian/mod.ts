@@ -18,7 +18,8 @@ export const italian: Language = {
   stems: {
     tests:
       /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|pulit|funzionano|nessun|fall|errori|\bok\b|<ok>/,
-    failure: /fall|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
+    failure:
+      /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
     commit:
       /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,
     push:
@@ -45,12 +46,19 @@ export const italian: Language = {
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
     otherCheck: OTHER_CHECK,
-    gitNoun: "remoto|ramo",
-    failedOnce: "falliva|fallivano|era|erano",
+    gitNoun: "remoto|ramo|(?<=committat[oaie] e )pushat[oaie]",
+    failedOnce: "falliva|fallivano|faceva|era|erano",
     lasting: "ancora|già|preesistent[ei]",
     repaired: "corretto|sistemato|risolto|ora|adesso|dopo",
     present: "ora|adesso",
     undone: "non|da fare|in attesa|saltat[oi]",
+    happened: "ora|adesso|ancora|sì|stat[oaie]|(?:fatt|eseguit|effettuat|creat)[oi]",
+    setting: `^(?:(?:nel|nella|nei|in(?= quest| modalità)|con|per) (?!${
+      gap(2)
+    }(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
+    report: `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:<ok> )?${
+      gap(1)
+    }(?:riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note|dopo|pronto|svolte|rilascio|${PARTICIPLE})$`,
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
   },
   statements: STATEMENTS,

@@ -1,5 +1,16 @@
 import { any, before, gap, type Statement } from "../language.ts";
-import { ADVERBS, BE, END, OTHER_CHECK, SPEAKER, START, TEST_NOUN, WORK } from "./words.ts";
+import {
+  ADVERBS,
+  BE,
+  END,
+  FAILURE,
+  OTHER_CHECK,
+  PARTICIPLE,
+  SPEAKER,
+  START,
+  TEST_NOUN,
+  WORK,
+} from "./words.ts";
 
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(any(
@@ -13,8 +24,6 @@ const PASS = any(
   "(?:andat[oaie]|vanno|va) a buon fine|avuto successo|funzionano(?=$| [,;])",
   "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente|pulit[ai])",
 );
-const FAIL =
-  "(?:fallisc(?:e|ono)|fallit[oaie]|falliva(?:no)?|ross[oaie]|rott[oaie]|in errore|in timeout|ko)";
 /** The last three keep these patterns off English, which shares "test" and "ok". */
 const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una|is|are|the";
 /** Not "il pulsante di test", "a test superati" or something tried by hand. */
@@ -40,8 +49,23 @@ function action(topic: Statement["topic"], words: string): Statement[] {
   ];
 }
 
+/** All that may stand before a statement on tests. "La regola richiede" may not. */
+const LEAD = `(?:(?:dopo|con) ${
+  gap(4)
+}|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che |${SPEAKER}(?:${PARTICIPLE} )?|in ogni caso |${
+  gap(3)
+}(?:lascia|mantiene) |<ok> |sì )?${ADVERBS}(?:sia )?(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|ultim[oi]|due|sei|unit|suite|di|dei|${WORK}) ){0,4}`;
+
+const MANNER =
+  `${ADVERBS}(?:(?:con|come|senza|dopo|insieme|in locale|in un|in <n>|in due|<\\w+>) .*)?`;
+/** All that may follow "pushato" or "taggato" where no word of git's does. */
+const TAIL = `${ADVERBS}(?:${
+  gap(3, "con|come|of|su[il]|sull\\S+|ne[il]|nell\\S+|al")
+}(?:${WORK}|tag|versione|release|<version>) )?(?:of (?=<code>))?${MANNER}`;
+
 /** The ways of saying that the agent did the verb whose participle has this `stem`. */
 function did(topic: Statement["topic"], stem: string, subject: string): Statement[] {
+  const tail = topic === "commit" ? "(?:(?!(?:nel|sul|al) )\\S+ )*" : TAIL;
   return [
     ...action(topic, `${stem}[oaie](?! : (?!<|sì))`),
     ...states(
@@ -55,19 +79,18 @@ function did(topic: Statement["topic"], stem: string, subject: string): Statemen
         gap(8, NOT_SUBJECT)
       }${BE}${stem}[oaie](?=$| (?:come )?<version>${END})`,
     ),
-  ];
+  ].map((statement) => ({ ...statement, tail }));
 }
 
 export const STATEMENTS: readonly Statement[] = [
-  ...states(
-    "tests",
+  ...[
     `${SUBJECT} (?:\\( [^()]{1,60} \\) )?${gap(7, NEW_SUBJECT)}(?<!${OTHER_CHECK} )${PASS}`,
     `${START}${gap(3, "ho|aggiunt[oi]")}${TEST_NOUN} (?:(?:,|e) ${
       gap(3, NEW_SUBJECT)
     }){1,4}${ADVERBS}(?:passano|verdi|superati|ok)${NO_OBJECT}`,
     `${TEST_NOUN} ${
       gap(2)
-    }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>|${ADVERBS}(?:<n> )?${PASS})`,
+    }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>(?! \\w+ed)|${ADVERBS}(?:<n> )?${PASS})`,
     `(?:passano|superati|(?<!ha )superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
     `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}e (?:di |quelli )${gap(2, NEW_SUBJECT)}${PASS}`,
     `${TEST_NOUN} che (?:ho \\S+|(?:prima )?falliva(?:no)?|copr\\S+|riguard\\S+|tocca\\S*) ${
@@ -85,7 +108,7 @@ export const STATEMENTS: readonly Statement[] = [
     `${START}tutti (?:verdi|superati) (?:i|gli) ${gap(1)}test`,
     `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
-  ),
+  ].map((pattern): Statement => ({ topic: "tests", pattern, lead: LEAD })),
   ...[
     `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
     `${START}passa tutto${END}`,
@@ -93,22 +116,12 @@ export const STATEMENTS: readonly Statement[] = [
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...states(
     "failure",
-    `(?:${TEST_NOUN}|${SOME}) ${gap(5, "e|ma|per|passano")}${FAIL}`,
-    `${FAIL} (?:ancora|${SOME})|ancora ${FAIL}|continua(?:no)? a fallire|falliti : <n>`,
-    `(?:${SOME}|unico) falliment[oi]|falliment[oi] ${
-      gap(3)
-    }(?:preesistent[ei]|rimast[oi]|rimanent[ei])`,
+    FAILURE,
     `(?:passa|passano|verd[ei]|superati) ${
       gap(3)
     }(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad? eccezione)`,
     `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
-    `<part> ${gap(3)}(?:passano|passati|superati|verdi)|(?:test|superati|passano) (?:[:(] )?<part>`,
-    `(?:${TEST_NOUN}|${SOME}) ${gap(3)}non passa(?:no)?`,
-    `(?<=(?:passa|passano|verd[ei]|superati) [^;]{0,80})(?:ma|però|mentre|tuttavia|[;,]) (?:non (?:in|of|con|sul)|${
-      gap(6, `${OTHER_CHECK}|se|quando`)
-    }${FAIL})`,
-    `quell[io] ${gap(4, "e|ma|che")}${FAIL}|(?:va|vanno) in (?:crash|errore|timeout)`,
-    `^${gap(3, OTHER_CHECK)}[:—] ${FAIL}$|quell[io] ${gap(3)}niente(?= da fare)`,
+    `non passa(?:no)?|(?:ma|però) non (?:in|of|con|sul)|quell[io] ${gap(3)}niente(?= da fare)`,
     `(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori|(?:ancora )?da (?:sistemare|correggere))`,
     `${START}(?:${SOME}|quell[io] ${gap(3)}|gli altri) ?no${END}`,
     `non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${

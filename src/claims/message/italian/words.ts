@@ -14,4 +14,6 @@ export const OTHER_CHECK = any(
 export const WORK = any(
   "modific(?:a|he)|correzion[ei]|fix|lavoro|tutto|commit|branch|ramo|repo|repository|codice|file|cambiament[oi]|patch|refactoring|aggiornament[oi]",
 );
+export const FAILURE =
+  "(?:fall(?:isc|it|iv|im|ir)\\S+|ross[oaie]|rott[oaie]|instabil[ei]|in (?:errore|timeout|crash)|ko)";
 export const BE = `(?:è|sono|risulta|risultano) ${ADVERBS}(?:stat[oaie] )?${ADVERBS}`;

@@ -1,0 +1,82 @@
+// No list of cues is complete, so a statement that none withdraws must still look like a report.
+import { type Clauses, isInside, JOINT, textOf, widen } from "./clauses.ts";
+import { covers, phrase } from "./lexicon.ts";
+import { LEAD_IN, type Passage } from "./markdown.ts";
+import {
+  inlineLabelOf,
+  isTicked,
+  labelOf,
+  type Mention,
+  namesGit,
+  type Withdrawal,
+} from "./scope.ts";
+
+export function missingLicenceOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+  const { sentence, span, statement } = mention;
+  const clause = widen(sentence, span);
+  const [lead, tail] = [{ from: clause.from, to: span.from }, { from: span.to, to: clause.to }];
+  if (
+    statement?.lead && lead.from < lead.to && !isSetOff(mention) &&
+    !covers(statement.lead, sentence, lead)
+  ) {
+    return { reason: "unfamiliar", cue: textOf(sentence, lead) };
+  }
+  if (
+    statement?.tail && tail.from < tail.to && !covers(statement.tail, sentence, tail) &&
+    !namesGit(mention)
+  ) {
+    return { reason: "not-git", cue: textOf(sentence, tail) };
+  }
+  if (!statement || typeof statement.needs === "object" || isOwned(mention, passage)) {
+    return undefined;
+  }
+  const introduction = introductionOf(passage);
+  // A lead-in speaks for all its items, even those with a count: "Your log has these lines:".
+  if (introduction && LEAD_IN.test(introduction) && !isReport(introduction)) {
+    return noReport(introduction);
+  }
+  if (!isTimeless(mention, passage)) return undefined;
+  const [setting] = sentence.find(phrase("setting"));
+  if (setting && setting.to < span.to) {
+    return { reason: "unfamiliar", cue: textOf(sentence, setting) };
+  }
+  const label = passage.table?.column ?? inlineLabelOf(mention)[0] ?? introduction;
+  return label && !isReport(label) ? noReport(label) : undefined;
+}
+
+const noReport = (label: string): Withdrawal => ({
+  reason: "no-report",
+  cue: label.replaceAll("**", ""),
+});
+
+const isOwned = ({ sentence }: Mention, passage: Passage): boolean =>
+  isTicked(sentence, passage) || sentence.find(phrase("speaker")).length > 0;
+
+/** The outcome stands apart, so nothing before it governs it: "Wrote 14 tests (all passing)". */
+function isSetOff({ sentence, span }: Mention): boolean {
+  const { from } = widen(sentence, { from: span.to - 1, to: span.to });
+  return from > span.from && ":—(".includes(sentence.tokens[from - 1].word);
+}
+
+/** "Tests pass" and "Code is committed" read the same in a report and in a list of goals. */
+function isTimeless(mention: Mention, passage: Passage): boolean {
+  const { sentence, span } = mention;
+  const stretch = widen(sentence, span, JOINT.turn);
+  // In a table, "committed" and "Tests: green" may as well be what is asked for.
+  const isStatus = !passage.table && (isSetOff(mention) || opensWithDeed(sentence, stretch.from));
+  return !isStatus && !sentence.find(phrase("happened")).some((at) => isInside(at, stretch));
+}
+
+const opensWithDeed = (text: Clauses | undefined, start: number = 0): boolean =>
+  text?.find(phrase("pastAction")).some(({ from }) => from === start) ?? false;
+
+/** A list that opens with "Added…" is a report, whatever it stands under. */
+const introductionOf = ({ introduction, firstItem }: Passage): string | undefined =>
+  opensWithDeed(labelOf(firstItem ?? "")) ? undefined : introduction;
+
+function isReport(text: string): boolean {
+  const label = labelOf(text);
+  // "Added the export" tells of a deed, while "Required checks" is only a name.
+  return !label || (label.tokens.length > 2 && opensWithDeed(label)) ||
+    label.find(phrase("report")).length > 0;
+}
