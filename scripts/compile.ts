@@ -21,6 +21,8 @@ export async function mustRun(
 /** With the current Deno where it can get its runtime, and else, unless for a release, offline. */
 export async function compile(source: string, output: string, release: boolean): Promise<void> {
   const flags = ["--no-check", "--no-config", "--no-lock", "--allow-all", "--output", output];
+  // V8 would compile each pattern twice, first to bytecode. That is half the time of reading a claim.
+  flags.push("--v8-flags=--no-regexp-tier-up");
   try {
     // The code cache would lie in the temp folder, where another user could replace it.
     await mustRun(Deno.execPath(), ["compile", "--no-code-cache", ...flags, source]);

@@ -1,13 +1,22 @@
 import { join } from "../../src/platform/paths.ts";
 import { NODE_MODULES } from "../locations.ts";
-import { type Benchmark, hookCall, memoryRatio, SILENCE, timeRatio } from "./benchmark.ts";
-import { type Call, measure } from "./measure.ts";
+import {
+  type Benchmark,
+  hookCall,
+  memoryRatio,
+  type Ratio,
+  SILENCE,
+  timeRatio,
+} from "./benchmark.ts";
+import { type Call, measure, type Measurement } from "./measure.ts";
 
+const PARSED = "rm -rf dist && npm run build";
+/** The others pass the screen. */
 const COMMANDS = [
   "npm test 2>&1 | tail -20",
   "git status --short && git diff --stat",
   `grep -rn "price" src --include='*.ts' | head`,
-  "rm -rf dist && npm run build",
+  PARSED,
   `git add -A && git commit -m "Round prices last"`,
 ];
 
@@ -38,6 +47,7 @@ export const guards: Benchmark = async (bench) => {
     "guarding a command": (round) => before(command(round)),
     "recording a call": (round) =>
       hookCall(scratch, "PostToolUse", { ...command(round), tool_response: {} }, SILENCE),
+    "a command that needs the parser": () => before(command(COMMANDS.indexOf(PARSED))),
     "cc-safety-net": (round) => ({ ...before(command(round)), command: peer }),
   };
   const measurements = await measure(
@@ -45,15 +55,20 @@ export const guards: Benchmark = async (bench) => {
     150,
   );
   const [empty, ...rest] = measurements;
-  const speedUp = rest[3].medianMs / rest[1].medianMs;
+  const speedUp = ({ label, medianMs }: Measurement): Ratio => ({
+    label: `cc-safety-net / ${label}`,
+    value: rest[4].medianMs / medianMs,
+    atLeast: 1.7,
+  });
   return {
     measurements,
     ratios: [
-      ...rest.slice(0, 3).flatMap((ours) => [
+      ...rest.slice(0, 4).flatMap((ours) => [
         timeRatio(ours, empty, 1.25),
         memoryRatio(ours, empty, 1.3),
       ]),
-      { label: "cc-safety-net / guarding a command", value: speedUp, atLeast: 1.7 },
+      speedUp(rest[1]),
+      speedUp(rest[3]),
     ],
   };
 };
