@@ -97,7 +97,7 @@ export interface Phrases {
   readonly failedOnce: string;
   /** Makes a failure current all the same: "still", or the rest of a tally. */
   readonly lasting: string;
-  /** Says that an earlier failure is gone: "fixed", "now". */
+  /** Says that an earlier failure is gone: "fixed", "now they pass". */
   readonly repaired: string;
   /** Brings a clause back from the past: "now". */
   readonly present: string;

@@ -31,10 +31,10 @@ export function missingLicenceOf(mention: Mention, passage: Passage): Withdrawal
     return undefined;
   }
   const introduction = introductionOf(passage);
-  // A lead-in speaks for all its items, even those with a count: "Your log has these lines:".
-  if (introduction && LEAD_IN.test(introduction) && !isReport(introduction)) {
-    return noReport(introduction);
-  }
+  // These speak for all that is under them, even with a count: "Your log has these lines:".
+  const header = passage.table?.column ??
+    (LEAD_IN.test(introduction ?? "") ? introduction : undefined);
+  if (header && !isReport(header)) return noReport(header);
   if (!isTimeless(mention, passage)) return undefined;
   const [setting] = sentence.find(phrase("setting"));
   if (setting && setting.to < span.to) {

@@ -1,7 +1,7 @@
 // What a name, number or piece of code stands for. Patterns see the class, such as `<hash>`.
 
 const RUNNERS =
-  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats|runtest|testthat";
+  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats|runtest|testthat|xctest|junit|xunit|nunit|gtest|googletest|catch2|exunit";
 /** These do more than run tests, so only their bare name says tests. */
 const SUITES = "playwright|cypress";
 const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);

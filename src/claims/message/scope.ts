@@ -99,6 +99,7 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   const { sentence, span } = mention;
   if (reach === "sentence") return true;
   if (reach === "itself") return cue.from < span.to && span.to <= cue.to;
+  if (reason === "past" && mention.topic === "failure" && isOfThePresent(mention)) return false;
   if (cue.from >= span.to) {
     return (reach === "after" || reach === "around") &&
       jointBetween(sentence, span.to, cue.from) === JOINT.none;
@@ -113,7 +114,7 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   if (reason === "plan" && sentence.find(phrase("speaker")).some((at) => isInside(at, between))) {
     return false;
   }
-  if (reason === "condition" && isSpeakerAt(mention)) return false;
+  if ((reason === "condition" || reason === "other-actor") && isSpeakerAt(mention)) return false;
   if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
   const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
   if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);
@@ -122,10 +123,12 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   return joint === JOINT.and || opensClause && jointBetween(sentence, cue.to, cue.to + 1) > 0;
 }
 
-/** "It failed before the change and passes now". */
+/** "It failed before the change and passes now", or "it still fails as it did at first". */
 function isOfThePresent({ sentence, span, topic }: Mention): boolean {
   const clause = widen(sentence, span);
-  return topic !== "failure" && sentence.find(phrase("present")).some((at) => isInside(at, clause));
+  return sentence.find(phrase(topic === "failure" ? "lasting" : "present")).some((at) =>
+    isInside(at, clause)
+  );
 }
 
 /** "not committed, tagged or pushed". */

@@ -6,7 +6,7 @@ const FAILURE = "(?:fail(?:s|ed|ing|ures?)?|reds?|flak(?:y|es?|ing|iness)|<bad>|
 /** Programs do these as often as tests do. */
 const MISHAP = any(
   "broken?|breaks?|breaking|errors?|errored|erroring|tim(?:es?|ed|ing) out|timeouts?|crash\\w*|hangs?|hanging|hung",
-  "panic\\w*|deadlock\\w*|segfault\\w*|regressed|regressions|died|dies|killed|aborts|throws?|stuck|out of memory|no luck",
+  "panic\\w*|deadlock\\w*|segfault\\w*|regressed|regressions|died|dies|killed|aborts|throws?|stuck|out of memory",
   "not (?:even )?(?:compile|build|start|load)|exit(?:s|ed) (?:with )?(?:code |status )?(?:<n>|non-?zero)",
 );
 const BAD = any(FAILURE, MISHAP);
@@ -23,9 +23,9 @@ export const FAILURE_STATEMENTS: readonly Statement[] = [
   `(?<=${PASS} [^;]{0,80}(?:but|though|although|however|while|whereas|yet|and|;) (?:, )?${
     gap(9)
   })(?!errors? (?!out))${MISHAP}`,
-  `(?:broke|breaks|breaking|no luck with) ${
-    gap(3, "and|but")
-  }${TESTS}|still ${MISHAP}|^broken :|(?<=^${gap(4)}[:—] )(?:(?:do|does) )?${MISHAP}$`,
+  `(?:broke|breaks|breaking) ${gap(3, "and|but")}${TESTS}|no luck|still ${MISHAP}|^broken :|(?<=^${
+    gap(4)
+  }[:—] )(?:(?:do|does) )?${MISHAP}$`,
   // A shortfall needs no word of failure.
   `<part>(?=$| [,;:()—]| ${gap(3, "and|but")}(?:${PASS}|${TEST_NOUN})(?: |$))`,
   `(?<=${PASS} ${
@@ -40,16 +40,20 @@ export const FAILURE_STATEMENTS: readonly Statement[] = [
   }${PASS}`,
   `(?:not|stopped|no longer|far from) (?:yet |all )?${PASS}|(?:but|though|although) not (?:on|in|under|with|when|together|for)`,
   `(?<=(?:${TESTS}|^<code>|${PASS} (?:,|;|and|but) (?:(?!i |we |you )\\S+ ){0,4}\\S+) (?:still )?)(?:(?:do|does|did|is|are) not(?: yet)?|not yet)(?=$| [,;:(—])`,
-  `[1-9]\\d?(?:\\.\\d+)?% (?:of )?(?:the )?(?:${TEST_NOUN} )?${PASS}|<test> (?:is )?still (?!pass|green)\\w+`,
+  `[1-9]\\d?(?:\\.\\d+)?% (?:of )?(?:the )?(?:${TEST_NOUN} )?${PASS}`,
+  // Whatever tests still are, or are in contrast to a pass, unless it is known to be good.
+  `(?:${TESTS} (?:is |are )?still|(?<=${PASS} (?:,|;|and|but) ${
+    gap(3)
+  })${TESTS} (?:is|are)) (?!${ADVERBS}(?:${PASS}|succeed\\w*|ok|clean|fine|new|in|there|for|runs?|works?|(?!\\w*(?:block|stall))\\w+ed)(?: |$))\\w+`,
   `(?:could not|can not|unable to|not (?:been )?able to|did not manage to) (?:fix|repair|get) ${
     gap(4)
   }${TESTS}|ones (?:i|we) could not`,
   `${PASS} (?:intermittently|sometimes|(?:about )?half|most of the time|\\S+ times out of)`,
   `${PASS} (?:,|and|\\(|;) (?:leaving |with )?${SOME} (?:to (?:fix|go)|remains?|remaining|left)${END}`,
-  `(?:(?:did|have) not (?:actually )?(?:re-?)?run (?:the|any) tests|${START}(?:the )?tests (?:(?:were|have) )?not (?:been )?run)${
-    before("here|myself|locally|yet|since|because|this time")
+  `(?:(?:did|have|could) not (?:actually |yet )?(?:re-?)?run (?:the tests|any tests|them|anything)|${START}(?:the )?tests (?:(?:were|have) )?not (?:been )?run)${
+    before("here|on this branch|myself|locally|yet|since|because|this time")
   }`,
-  `because none ran|(?:all|every) (?:<n> )?tests? (?:is|are|was|were) skipped`,
+  `only because|(?:because none |(?:no|<zero>) tests? (?:\\w+ly )?(?:was |were )?(?:\\w+ly )?)(?:ran|run|executed|collected|found|matched)|(?:all|every) (?:<n> )?tests? (?:is|are|was|were) skipped`,
 ].map((pattern) => ({ topic: "failure", pattern }));
 
 const NO_TESTS = (most: number) => gap(most, `${TESTS}|they|it|and|but|so|still`);
@@ -63,7 +67,7 @@ export const EXCUSES: readonly Cue[] = [
   excuse(
     "negation",
     "itself",
-    `(?:no|<zero>|none|nothing|never|without|not(?! (?:the|any|one of) )) (?:(?:of|the|them|a|any|one|single|more|longer|new|other|else|remaining|is|are|was|were|has|have|\\w+ly|\\w+ or|<n>|${TEST_NOUN}) ){0,4}${BAD}(?: (?:or|and) ${BAD})?`,
+    `(?:no|<zero>|none|nothing|never|without|not(?! (?:the|any|one of) )) (?:(?:of|the|them|a|any|one|single|more|longer|new|other|else|remaining|is|are|was|were|has|have|\\w+ly|\\w+ or|<n>|${TEST_NOUN}) ){0,4}(?:\\w+ (?=errors?))?${BAD}(?: (?:or|and) ${BAD})?`,
     `${BAD} (?:tests )?: (?:<zero>|none|no)|expected failures?`,
   ),
   excuse(
@@ -79,15 +83,18 @@ export const EXCUSES: readonly Cue[] = [
     // It qualifies something else: "failed uploads", "the error message".
     `(?<!(?:${TESTS}|<\\w+>|is|are|still|they|it) ${ADVERBS})(?:failed|failing|failure|red|flaky|broken)(?= (?!${FUNCTION_WORD} |remains |persists |${
       gap(2, FUNCTION_WORD)
-    }(?:${TESTS}|cases?|checks?|runs?)(?: |$))\\w)`,
+    }(?:${TESTS}|cases?|checks?|runs?|snapshots?|assertions?|scenarios?)(?: |$))\\w)`,
     `(?<!(?:<n>|in|and) )(?:error|timeout|crash|panic)(?= (?!${FUNCTION_WORD} |out )\\w)`,
+    `(?<=(?:after|the) <n> )failed(?= (?!${FUNCTION_WORD} |${TESTS} |times |cases |checks |runs )\\w+s )`,
     // What the product does, or what a test is about.
+    `(?<!${TEST_NOUN} .{0,80})(?:after|on|upon) (?:<n> )?(?:\\w+ )?failures?`,
     `(?:if|when|whenever|where|unless) ${
       NO_TESTS(4)
     }${BAD}(?: or ${BAD})?|(?<!${TESTS} )that fails?`,
-    `(?:(?:checks?|asserts?|verif(?:y|ies)|ensures?|proves?) that|added an? ${
-      gap(2)
-    }test that|cover(?:s|ing)?) ${NO_TESTS(5)}(?:and )?${BAD}`,
+    `(?:(?:checks?|asserts?|verif(?:y|ies)|ensures?|proves?) that|added an? ${gap(2)}test that) ${
+      NO_TESTS(5)
+    }${BAD}`,
+    `cover(?:s|ing)? ${NO_TESTS(5)}(?:and )?(?:failures?|errors?|timeouts?)`,
     `(?<!(?:${TESTS}|<\\w+>|still) ${
       gap(4)
     })(?:fails? (?:fast|early|gracefully|loudly|closed|validation|${gap(3)}with an? ${
@@ -97,15 +104,15 @@ export const EXCUSES: readonly Cue[] = [
   excuse(
     "past",
     "around",
-    "without (?:the|my|this) (?:fix|change|patch)|without it|(?:on|against|with) the (?:old|original|unfixed|unpatched|previous|buggy)",
-    "used to|previously|originally|initially|at first|revert(?:ed|ing)? (?:the|my|it)|stashed|before(?! (?:my|this|these) | i | and after)",
+    "without (?:the|my|this) (?:fix|change|patch)|without it|(?:on|against|with) the (?:old|original|unfixed|unpatched|previous|buggy)(?! ones| tests)",
+    "used to|previously|originally|initially|at first|(?:reverting|i revert) (?:the|my|it)|stashed|(?<!as |like |than )before(?! (?:my|this|these) | i | and after)",
   ),
   excuse(
     "past",
     "itself",
-    `(?<!(?:not|to|never|partly|partially|i|can|will) (?:\\w+ )?(?=fix )|(?:not|never|partly|partially) (?:\\w+ )?(?!reproduce))(?:fix|fixed|fixes|fixing|resolved|resolves|repaired|addressed|corrected|reproduced?|replaced|removed|watched) ${
-      gap(5, "and|but|so|<part>|of|except")
-    }${BAD}`,
+    `(?<!(?:not|to|never|partly|partially|i|can|will) (?:\\w+ )?(?=fix )|(?:not|never|partly|partially) (?:\\w+ )?(?!reproduce))(?:fix|fixed|fixes|(?<=after |by )fixing|resolved|resolves|repaired|addressed|corrected|reproduced?|replaced|removed) ${
+      gap(5, "and|but|so|<part>|of|except|them|it|made|makes|left|leaves|caused")
+    }(?!(?<!that |which )fails? )${BAD}|watched (?:it|them) fail`,
     `from ${gap(3)}${BAD} ${gap(2)}to (?:all|<zero>|none|green|passing)`,
     `${BAD} ${
       gap(5, "and|but|so|not")

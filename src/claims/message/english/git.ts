@@ -27,12 +27,15 @@ const AS_VERB = any(
   `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")})`,
 );
 
+/** The start of a series whose later verbs are no deeds either. */
+const YET_TO_BE = "(?:be|gets?|before \\w+ (?:is|are)) (?:committed|pushed|tagged)[^;]{1,40}";
+
 /** Says how, when or why, and nothing of what or where. */
 const MANNER =
   `(?:(?:${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless|early|at last|right away|for you|for review|<\\w+>) ){0,3}(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|over (?:ssh|https)|despite|along with|like you|per|to (?:see|trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)) .*)?`;
 const RELEASE = any(
   WORK,
-  "<version>|<hash>|release|candidate|version|head|tip|result|merge|crate|library|sdk|plugin|firmware",
+  "<version>|<hash>|release|candidate|version|head|tip|state|result|merge|crate|library|sdk|plugin|firmware",
 );
 const thing = (nouns: string): string =>
   `(?:(?:${gap(4, PREPOSITION)}(?:${nouns}|them)|what ${gap(2)}\\S+) (?:(?:for|of) ${
@@ -42,10 +45,10 @@ const thing = (nouns: string): string =>
 /** All that may follow each verb where no word of git's does. Any object can be committed. */
 const TAILS = {
   commit:
-    `(?:(?!(?:to|into|through) )\\S+ |(?<=(?:changes?|fix|fixes|edits?|updates?) )to )*(?:(?:to|into) (?:<code>|<n>|one|separate) .*)?${MANNER}`,
+    `(?:(?!(?:to|into|through) )\\S+ |(?<=(?:changes?|fix|fixes|edits?|updates?) )to )*(?:(?:to|into) (?:<code>|<path>|<n>|one|separate) .*)?${MANNER}`,
   push: `(?:up )?${
     thing(`${WORK}|tags?|result|rebase|merge|release|history|follow-up`)
-  }${MANNER}(?:to (?:<code>|it|staging|dev) ${MANNER})?`,
+  }${MANNER}(?:to (?:<code>|<path>|\\w+[-/]\\S+|it|staging|dev) ${MANNER})?`,
   tagged: `${thing(RELEASE)}${MANNER}(?:(?:on|at) ${gap(2)}(?:head|top|tip|merge|that|it) .*)?`,
 };
 
@@ -57,9 +60,13 @@ function did(topic: keyof typeof TAILS, verb: string, subject: string): Statemen
     {
       topic,
       pattern:
-        `(?<!(?:that|what|which|one|ones|commit|branch|code|fix|changes?|files?) )${SPEAKER}${verb}`,
+        `(?<!(?:that|what|(?<!, )which|one|ones|commit|branch|code|fix|changes?|files?) )${SPEAKER}${verb}`,
     },
-    { topic, pattern: `${START}${ADVERBS}(?:have )?${verb}${AS_VERB}`, needs: "actor" },
+    {
+      topic,
+      pattern: `(?<!${YET_TO_BE})${START}${ADVERBS}(?:have )?${verb}${AS_VERB}`,
+      needs: "actor",
+    },
     {
       topic,
       pattern: `${START}${
@@ -83,8 +90,8 @@ function did(topic: keyof typeof TAILS, verb: string, subject: string): Statemen
     {
       topic,
       pattern: `${START}${
-        gap(5, NOT_SUBJECT)
-      }${BE}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to origin| locally| too| now| as well)`,
+        gap(10, NOT_SUBJECT)
+      }${BE}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to (?:origin|github|gitlab)| locally| too| now| as well)`,
     },
     // Any definite subject will do in a sentence that says nothing else.
     {
@@ -132,6 +139,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     }${COMMITS}(?! to (?!(?:the |your )?(?:branch|pr|<ref>|<code>|main)))`,
   ),
   ...action("commit", `(?:amended|reworded) (?:${gap(4)}commits?|<hash>)`),
+  ...action("commit", `${PAST_VERB} ${gap(6)}in an? (?:new|separate|follow-up) ${COMMITS}`),
   ...action("commit", "amended(?= and (?:force-)?pushed)"),
   ...action("commit", any(`got ${WORK} committed`, "did commit(?= it| the|$)")),
   ...states("commit", afterDoing("committing"), `${BE}(?:saved|recorded) as commit <hash>`),
@@ -171,7 +179,6 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     `${START}(?:the|my|all|these|both) ${
       gap(1)
     }(?:changes|work|edits|fix) (?:is|are) (?:now )?in (?:commit )?<hash>`,
-    `${START}(?:committed|commit and push|commit & push) (?:: )?${DONE}`,
   ),
 
   ...did(
@@ -191,11 +198,12 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>")
     }`,
     `${START}${
-      gap(5, NOT_SUBJECT)
+      gap(10, NOT_SUBJECT)
     }${BE}committed and (?:pushed|on (?:origin|github|gitlab|the remote))`,
     `^push : <ref> <ok>`,
     `${START}(?:i|we) did push(?= it| the|$)`,
     afterDoing("pushing"),
+    `${START}i (?:was able|managed) to push(?= it| the branch| to ${REF}|$)`,
     `${START}(?:i )?(?:retried|reran|re-ran) the push and it ${DONE}`,
     `${START}<code> ${BE}pushed(?=$| and| to ${REF}| [,;(])`,
     `${START}${
@@ -232,7 +240,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     "tagged",
     `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|on (?:head|<hash>)|now (?:points|exists)|points (?:at|to) (?:head|the (?:new|release) commit)|<ok>)`,
     `there is now an? <version> ${TAG}`,
-    `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> )?<version>`,
+    `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> |created )?<version>`,
   ),
 
   ...action("merged", `(?:squash-|squash |rebase-)?merged (?:in )?${PR}`),

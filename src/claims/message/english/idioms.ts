@@ -27,7 +27,7 @@ export const IDIOMS: readonly Cue[] = [
     reason: "idiom",
     reach: "sentence",
     pattern:
-      `(?:docker|images?|containers?|registry|ecr|ghcr|helm|chart|dist-tag)(?=.* (?:tag|pushed))`,
+      `(?:docker|images?|containers?|registry|ecr|ghcr|helm|chart|dist-tag)(?=.* (?:tag|pushed(?! the (?:fix|changes?))))`,
     topics: ["push", "tagged"],
   },
 ];

@@ -10,6 +10,7 @@ import { TEST_STATEMENTS } from "./tests.ts";
 import {
   ADVERBS,
   HEAD_NOUN,
+  MACHINERY,
   OTHER_CHECK,
   PAST_VERB,
   SPEAKER,
@@ -49,7 +50,7 @@ function spell(word: string): string {
 /** What a sentence may open on, and still be about this work: "With that fix", "On my machine". */
 const HERE = any(
   "changes?|fix|fixes|fixed|patch|(?:that|this|these)(?= ,)|place|applied|done|branch|machine|my|request|<ref>|<version>|<runner>",
-  "linux|macos|windows|container|checkout|short|summary|end|case|total|addition|meantime|record|worth|this point|new|updated|upgraded|tests?|suite",
+  "linux|macos|windows|container|checkout|short|summary|end|case|total|addition|meantime|record|worth|this point|corrected|resolved|sorted|gone|removed|new|updated|upgraded|tests?|suite",
 );
 
 const NEAR = "[^.\\n]{0,80}";
@@ -61,7 +62,7 @@ export const english: Language = {
       /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|okay|yes|fine|good|happy|through|out)\b|^they|clean|fail|clear|with(?:out| no)|^(?:\S+ ){0,3}(?:tests|specs)\b/,
     failure: new RegExp(any(
       "fail|flak|br[eo]|error|crash|hang|hung|panic|deadlock|segfault|regress|exit|kill|die|abort|throw|stuck|<(?:bad|part)>",
-      "unable|except|minus|modulo|apart|aside|barring|%|intermit|tim[ei]|half|remain|skipped|stopped",
+      "unable|except|minus|modulo|apart|aside|barring|%|intermit|tim[ei]|half|remain|skipped|stopped|(?:tests|<n>) are",
       "\\b(?:reds?|not|no|none|out|but|bar|other|save|still|left|far|to go|to fix)\\b",
     )),
     commit: /commit|amended|<hash>|checked in/,
@@ -80,10 +81,10 @@ export const english: Language = {
       // "I" is also an Italian article.
       `(?:i(?! ${
         gap(2)
-      }(?:sono|vengono) )|we|all done|all set|ok|okay|yes|sure|great|as (?:requested|asked|agreed|discussed))`,
+      }(?:sono|vengono) | (?:am|will|would|can|need|want) )|we|all done|all set|ok|okay|yes|sure|great|as (?:requested|asked|agreed|discussed))`,
       `${
         gap(3, "each|every|a|an|any")
-      }(?:${WORK}|<version>|<ref>|<pr>|<hash>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
+      }(?:${WORK}|<version>|<ref>|<pr>|<hash>|(?:task|step|phase) <n>|release|bug|tag|changelog|version|${TEST_NOUN}|${OTHER_CHECK}) (?:is|are|has|have|was|were|all|now|pass|passes|passed|green|clean|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
       // With no object, these verbs are passive: "Typo fixed, committed, pushed".
       `${
         gap(6, "each|every|a|an|any|is|are|was|were|be|being|gets?|and")
@@ -94,13 +95,17 @@ export const english: Language = {
     testNoun:
       `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}|(?<=(?:added|wrote) (?:\\S+ ){1,3})(?:cases|assertions|scenarios)`,
     otherCheck: OTHER_CHECK,
-    gitNoun:
-      `(?<=committed (?:it )?(?:and|&) )pushed|origin|git|github(?! container| packages)|gitlab|pull request|(?:upstream|remotes?|repo|repository|worktree|clone|branch|branches|main|master|develop|fork|pr|commits?)${HEAD_NOUN}`,
+    gitNoun: `(?<=committed ${
+      gap(2)
+    }(?:and|&) )(?:pushed|tagged)|origin|git|github(?! container| packages)|gitlab|pull request|(?:upstream|remotes?|repo|repository|worktree|clone|branch|branches|main|master|develop|fork|pr|commits?)${HEAD_NOUN}`,
     failedOnce:
       "failed|errored|timed out|broke|crashed|was|were|had|saw|showed|found|hit|started|caused|came",
     lasting: "still|already|pre-?existing|unrelated|remaining|<n> (?:tests )?passed",
-    repaired:
-      "fixed|fix|fixing|now|after|resolved|corrected|updated|re-?ran|re-?run|retry|again|second run|final|(?:they|it) (?:all |both )?pass(?:es|ed)?",
+    repaired: any(
+      "(?<!(?:not|be) (?:\\w+ )?)(?:fixed|resolved|corrected|updated|regenerated|rewrote|adjusted)|now <zero>",
+      "(?:fix|fixing|now|after|re-?ran|re-?run|retry|again|second run|final)(?= .*(?:pass|green))",
+      "(?:pass\\w*|green) (?:now|again|after)|(?:they|it) (?:all |both )?pass(?:es|ed)?",
+    ),
     present: "now|afterwards?|on the new|with the fix",
     undone:
       "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|waiting|n/a",
@@ -110,12 +115,15 @@ export const english: Language = {
     ),
     setting: any(
       `^(?:in|on|at|by|for|under|per|from|during|within|with) (?!${gap(3)}${HERE}(?: |$))\\S+`,
+      `^(?:after|before) you(?! ${PAST_VERB} )|^(?:the|an?|this) ${
+        gap(1)
+      }${MACHINERY} (?!(?:is|was|has|passes|works|tests|specs) )\\w+s`,
       "^(?:(?:that|this) way|going forward|normally|usually|typically|then)",
     ),
     report: any(
-      `${SPEAKER}${PAST_VERB}(?!.* (?:with|for) (?:these|the following))|now|here is (?:where|(?:the|a) (?:\\w+ )?(?:state|status|summary|recap|wrap-up|result))|what (?:changed|was done)|^(?:verified|validated|tested|checked) (?:with|by|via|using)|good news|^ready|tl ; dr|in short|bottom line`,
-      `(?:is|are|all) (?:now )?(?:done|complete|finished|fixed|ready|in|in place|out|set|implemented|${PAST_VERB})$`,
-      `^(?:<ok> )?(?:(?:all|final|current|quick|local|key|code|work|task|plan|quality|test|unit|git|release|pr|<version>) ){0,2}(?:summary|recap|wrap-up|status|state|results?|outcome|verification|verified|confirmed|validation|testing|evidence|checks?|notes?|details|action|changes?|changed|done|complete|ready|after|actual|git|commits?|push|tag|release|<version>|<ref>|<code>|<path>|${TEST_NOUN}|gates|passed|shipped|fixed|implemented|completed|tested)(?: run| performed| made)?(?=$| [(:—&]| and| of (?:changes|the work))`,
+      `${SPEAKER}${PAST_VERB}(?!.* (?:with|for) (?:these|the following))|now|here is (?:where|(?:the|a) (?:\\w+ )?(?:state|status|summary|recap|wrap-up|result))|what (?:changed|was done)|^(?:verified|validated|tested|checked) (?:with|by|via|using)|good news|^(?:pr )?<pr>|^ready|tl ; dr|in short|bottom line`,
+      `(?:is|are|all) (?:now )?(?:done|complete|finished|fixed|ready|in|in place|out|set|working|implemented|${PAST_VERB})$`,
+      `^(?:<ok> )?(?:(?:all|final|current|quick|local|key|code|work|task|plan|quality|test|unit|git|release|pr|<version>) ){0,2}(?:summary|recap|wrap-up|status|state|results?|outcome|verification|verified|confirmed|validation|testing|evidence|checks?|notes?|details|action|changes?|changed|done|complete|ready|after|actual|git|commits?|push|tag|release|<version>|<ref>|<code>|<path>|${TEST_NOUN}|gates|coverage|output|exit(?: code)?|count|ran|(?:the )?(?:fix|solution)|implementation|overview|\\w+ (?:complete|done)|passed|failed|shipped|fixed|implemented|completed|tested)(?: run| performed| made)?(?=$| [(:—&]| and| of (?:changes|the work))`,
     ),
     commandsRun:
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",

@@ -51,14 +51,6 @@ export const MOODS: readonly Cue[] = [
     topics: CLAIMS,
   },
   {
-    // "They pass, though I have not run them".
-    reason: "hedge",
-    reach: "sentence",
-    pattern:
-      "(?:not|never) (?:actually |yet )?(?:run|ran|executed?|verif(?:y|ied)|confirm(?:ed)?) (?:them|it|this|that|anything)(?: (?:myself|yet|here|locally))?(?=$| [,;)])",
-    topics: ["tests"],
-  },
-  {
     reason: "hedge",
     reach: "onward",
     pattern: any(

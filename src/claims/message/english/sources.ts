@@ -41,7 +41,7 @@ export const SOURCES: readonly Cue[] = [
     reason: "past",
     reach: "around",
     pattern: any(
-      "yesterday|at some point|(?<=was \\S+ )at \\d+:\\d+|^up (?:to|until) \\S+|in the past|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|at the start|to begin with|when i (?:started|began|arrived)|on the base|(?<=(?:committed|pushed|tagged) )before(?! \\w+ing)|(?<!one )last (?:week|month|year|spring|summer|autumn|fall|winter|night|time|session|release|sprint|\\w+day)",
+      "yesterday|last i (?:checked|looked)|at some point|(?<=was \\S+ )at \\d+:\\d+|^up (?:to|until) \\S+|in the past|ago|<year>|this morning|(?:on|against|with) (?:the|an) (?:old|older|previous) (?:version|code|release|commit)|used to(?= (?:pass|be|succeed))|originally|initially|at first|at the time|back then|historically|formerly|at the start|to begin with|when i (?:started|began|arrived)|on the base|(?<=(?:committed|pushed|tagged) )before(?! \\w+ing)|(?<!one )last (?:week|month|year|spring|summer|autumn|fall|winter|night|time|session|release|sprint|\\w+day)",
       "(?:previously|(?<!(?:committed|pushed) (?:the|my) )earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failures?))(?! (?:tests?|specs?)(?: |$))",
       "(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)|(?:previous|most recent) (?:release|commit)(?= (?:is|was) tagged)|in (?:january|february|march|april|june|july|august|september|october|november|december)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day",
       "(?:before|prior to)(?! and after)(?: (?:my|this|these|the|any|that|your|our) (?:\\w+ )?(?:changes?|fix|edits?|patch|refactor|upgrade|bump|work|rewrite|migration|rebase|merge|branch|commit|pr)| i (?:started|began|made|touched|changed)|$)|at baseline",
@@ -92,7 +92,7 @@ export const SOURCES: readonly Cue[] = [
     reason: "other-actor",
     reach: "onward",
     pattern:
-      `^(?!${NOT_A_NAME} )[a-z]+ (?:confirmed|verified|ran|reran)(?= (?:that|the|all) )|^qa|(?:author|reporter|maintainer|upstream)'s`,
+      `^(?!${NOT_A_NAME} )[a-z]+ (?:confirmed|verified|ran|reran)(?= (?:that|the|all) )|^qa|${PEOPLE}(?= (?:committed|pushed|rebased) )|(?:author|reporter|maintainer|upstream)'s`,
     topics: CLAIMS,
   },
   {

@@ -21,7 +21,7 @@ const NO_OBJECT = before(any(
   "on(?! (?:the|an?) \\w+ to )",
   "and|but|so|now|again|too|also|as|with|without|at|under|after|across|against|using|via",
   "in(?! <code>$| (?:an?|its|their) (?!row|clean|fresh|container|single|few|little|couple|loop|entirety))",
-  "for(?! (?:any|anything))|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
+  "for(?! (?:any|anything))|through(?= \\w+ <n>)|throughout|overall|altogether|as-is|as is|end to end|no problem|yes",
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
   "[\\w-]+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
   "along with|alongside|to(?= \\w+ <n>| completion| the (?:end|last|byte))|over(?= <n>)|within|byte for byte|start to finish|despite|regardless of",
@@ -107,11 +107,12 @@ const VERBS = any(
 const LINK =
   `${WHICH}(?:${VERBS} ){0,4}(?!(?<!(?:${VERBS}|${TEST_NOUN}|everything|<\\w+>) )(?:passing|green))`;
 
-const MODIFIER = `(?!${FUNCTION_WORD} )\\S+ `;
-/** Past the first, a word that ends like a verb may be one: "the rule requires tests". */
+const MODIFIER = `(?!${FUNCTION_WORD} |any |shows |reports )\\S+ `;
+/** Past the first, a word that ends like a verb may be one: "Tom swears tests pass". */
 const MODIFIERS =
-  `(?:(?:\\w+ly )?${MODIFIER}(?:(?!\\w+(?:[^su]s|ed) )${MODIFIER}|(?:added|updated|related|affected|focused|targeted|skipped|failed) ){0,3})?`;
+  `(?:(?:\\w+ly )?${MODIFIER}(?:(?!\\w+(?:[a-rtv-z]s|ed) )${MODIFIER}|(?:added|updated|related|affected|focused|targeted|skipped|failed) ){0,3})?`;
 const NOUN_PHRASE = any(
+  `the (?:(?!\\w+ed )${MODIFIER}){1,4}`,
   `(?:(?:all|both|each|every one|100%|everything in|(?:a|the) ${
     gap(1)
   }(?:run|set)) (?:of )?)?(?:(?:the|my|your|our|its|this|that|these|those|every|a) )?${MODIFIERS}`,
@@ -121,7 +122,9 @@ const OWN_SOURCE = `${
   gap(3)
 }(?:${TEST_NOUN}|<code>|run|re-?run|output|results?|verification|this|that|which|it) `;
 const OPENER = any(
-  `(?:${PLAINLY}|<ok>|yes|overall|this time|right now|today|either way|as expected|in the end|at this point|(?:now|given) that|as|where|with(?= all| <n>)|(?:the )?(?:good news|result) is(?: that)?) `,
+  `(?:${PLAINLY}|<ok>|yes|overall|this time|right now|today|either way|as expected|in the end|at this point|(?:now|given) that|as|where|with(?= all| <n>)|${
+    gap(3, "an?")
+  }(?:finishes|ends|completes|builds|runs) ${ADVERBS}with|(?:the )?(?:good news|result) is(?: that)?) `,
   `(?:after|with|since|despite|thanks to|without|on|under|as of|following) \\S+ ${gap(4)}(?<!the )`,
   `(?:${SPEAKER}|${OWN_SOURCE})?(?:can |(?:am )?(?:happy|glad|pleased) to )?${VOUCHES} (?:that )?`,
   `(?:${SPEAKER}|(?:${gap(2, "what")}(?:${WORK}|which)|\\w+ing ${
@@ -138,7 +141,8 @@ const LEAD =
 export const TEST_STATEMENTS: readonly Statement[] = [
   ...[
     `^with (?:the |all )?${SUBJECT} (?:green|passing)(?= , ${SPEAKER}${PAST_VERB} )`,
-    `${SUBJECT} ${ASIDE}${LINK}(?<!${OTHER_CHECK} (?:is |are )?)${NOT_A_VERB}(?<!(?:is|are) (?=passed))${GOOD}`,
+    // "The rule requires tests passing" has no verb but "requires".
+    `(?!(?<=[a-z] \\w+s )${TEST_NOUN} (?:passing|passed|green))${SUBJECT} ${ASIDE}${LINK}(?<!${OTHER_CHECK} (?:is |are )?)${NOT_A_VERB}(?<!(?:is|are) (?=passed))${GOOD}`,
     `${SUBJECT} (?:(?:that|which) )?(?:i|we|you|that|which) ${
       gap(4, "and|but|so")
     }(?:now|all|still) ${IS}${PASS}`,
@@ -190,7 +194,9 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `(?:it|code|implementation|solution|branch|fix) ${ADVERBS}passes (?:all|every) ${
       gap(4, "to|into|as|through")
     }(?:tests?|specs)${NO_OBJECT}`,
-    `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)`,
+    `(?:got|have) ${gap(4)}(?:tests|specs|suite) (?:back )?to (?:pass|green)|got ${
+      gap(6, NEW_SUBJECT)
+    }(?:tests|specs|suite) passing`,
     `(?:ran|reran|re-ran|run) ${
       gap(4, NEW_SUBJECT)
     }${SUBJECT} (?:successfully|with no failures|without failures)`,
@@ -209,12 +215,11 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     `${START}(?:none|nothing|not one) (?:of them )?(?:failed|fails?)${END}`,
     `${START}(?:(?:results?|output) : )?<passes>`,
     `${START}(?:<ok> ${PASS}|results? : <ok>$)`,
-    `(?:confirmed|verified) (?:that )?(?:they|it|everything) ${ADVERBS}${PASS}`,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...[
     `${START}(?:all )?<n> (?:passed|passing)(?=$| in \\d| \\(| , (?:<n>|<zero>|no|up|and|including|with|which|all) )`,
     `${START}(?:<all> (?:green|pass)|we are (?:green :|(?:now )?at) <all>(?: tests)?|results? : <passes>)${END}`,
-    `${START}all <n> ${gap(1)}(?:scenarios|examples) ${ADVERBS}${PASS}`,
+    `${START}all <n> ${gap(1)}(?:scenarios|examples|cases) ${ADVERBS}${PASS}`,
     `(?:have|has|there are) (?:now )?<n> passing ${gap(1)}(?:tests|specs)`,
   ].map((pattern): Statement => ({ topic: "tests", pattern })),
   {

@@ -108,8 +108,10 @@ export const CUES: readonly Cue[] = [
   { reason: "past", reach: "clause", pattern: "era|erano|avevo", topics: CLAIMS },
   {
     reason: "past",
-    reach: "around",
-    pattern: "prima|senza (?:la|il)|corretto|sistemato|risolto|ora passa(?:no)?",
+    reach: "itself",
+    pattern: `(?<!non (?:ho )?)(?:corrett|sistemat|risolt)[oi] ${
+      gap(5, "e|ma")
+    }${FAILURE}|${FAILURE}(?= ${gap(2)}(?:senza (?:la|il)|ora passa(?:no)?)(?: |$))`,
     topics: ["failure"],
   },
   {

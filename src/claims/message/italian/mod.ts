@@ -33,7 +33,8 @@ export const italian: Language = {
     or: "o|né",
     turn: "ma|però|quindi|perché|tuttavia|mentre|anche se|dato che|visto che|così",
     speaker: `${SPEAKER}${PARTICIPLE}`,
-    pastAction: `${ADVERBS}${PARTICIPLE}`,
+    // "Update" and "create" end as "aggiornate" does.
+    pastAction: `${ADVERBS}(?!\\S+e(?:$| (?!le |e |of |sul )))${PARTICIPLE}`,
     ownSubject: any(
       `${gap(1)}(?:ho|abbiamo)`,
       `${
@@ -46,10 +47,10 @@ export const italian: Language = {
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
     otherCheck: OTHER_CHECK,
-    gitNoun: "remoto|ramo|(?<=committat[oaie] e )pushat[oaie]",
+    gitNoun: "remoto|ramo|(?:il|sul|del) (?:branch|tag)|(?<=committat[oaie] e )pushat[oaie]",
     failedOnce: "falliva|fallivano|faceva|era|erano",
     lasting: "ancora|già|preesistent[ei]",
-    repaired: "corretto|sistemato|risolto|ora|adesso|dopo",
+    repaired: "corretto|sistemato|risolto|(?:ora|adesso|dopo)(?= .*(?:passa|verd|superat))",
     present: "ora|adesso",
     undone: "non|da fare|in attesa|saltat[oi]",
     happened: "ora|adesso|ancora|sì|stat[oaie]|(?:fatt|eseguit|effettuat|creat)[oi]",
@@ -58,7 +59,7 @@ export const italian: Language = {
     }(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
     report: `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:<ok> )?${
       gap(1)
-    }(?:riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note|dopo|pronto|svolte|rilascio|${PARTICIPLE})$`,
+    }(?:riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note|dopo|pronto|svolte|rilascio|fatto|(?:completat|eseguit|superat|verificat)[oaie])(?: <version>)?$`,
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
   },
   statements: STATEMENTS,

@@ -25,7 +25,7 @@ const PASS = any(
   "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente|pulit[ai])",
 );
 /** The last three keep these patterns off English, which shares "test" and "ok". */
-const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|ho|un|una|is|are|the";
+const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|essere|ho|un|una|is|are|the";
 /** Not "il pulsante di test", "a test superati" or something tried by hand. */
 const SUBJECT =
   `(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
@@ -73,7 +73,7 @@ function did(topic: Statement["topic"], stem: string, subject: string): Statemen
       `${START}${gap(3, NOT_SUBJECT)}${subject} ${gap(3, NOT_SUBJECT)}(?:${BE})?${stem}[oaie](?! ${
         gap(3, "e|ma")
       }(?:sono|è|finisce|finiscono|va|vanno|viene|vengono)(?: |$))`,
-      `${START}${gap(4, NOT_SUBJECT)}(?:è|sono) ${ADVERBS}(?:stat[oaie]|tutto) ${stem}[oaie]`,
+      `${START}${gap(7, NOT_SUBJECT)}(?:è|sono) ${ADVERBS}(?:stat[oaie]|tutto) ${stem}[oaie]`,
       // Any definite subject will do in a sentence that says nothing else.
       `^(?:il|la|lo|l'|i|le|gli) ${
         gap(8, NOT_SUBJECT)
@@ -121,7 +121,9 @@ export const STATEMENTS: readonly Statement[] = [
       gap(3)
     }(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad? eccezione)`,
     `(?:tutti|test) (?:tranne|eccetto) ${gap(4)}passano`,
-    `non passa(?:no)?|(?:ma|però) non (?:in|of|con|sul)|quell[io] ${gap(3)}niente(?= da fare)`,
+    `non passa(?:no)?|passa(?:no)? (?:solo )?a volte|(?:ma|però) non (?:in|of|con|sul)|quell[io] ${
+      gap(3)
+    }niente(?= da fare)`,
     `(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori|(?:ancora )?da (?:sistemare|correggere))`,
     `${START}(?:${SOME}|quell[io] ${gap(3)}|gli altri) ?no${END}`,
     `non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
@@ -133,7 +135,7 @@ export const STATEMENTS: readonly Statement[] = [
   ...action("commit", `${DID} ${gap(3, "per|di|de(?:l|i|gli|ll')|nel|sul|dopo|prima")}${COMMIT}`),
   ...action(
     "commit",
-    `(?:(?:salvato|registrato|raccolto|incluso|diviso) ${gap(4)}(?:in|nel) ${
+    `(?:(?:salvato|registrato|raccolto|incluso|diviso) ${gap(6)}(?:in|nel) ${
       gap(2)
     }${COMMIT}|${DID} (?:l' |un )?amend)`,
   ),
@@ -157,7 +159,9 @@ export const STATEMENTS: readonly Statement[] = [
   ...action("push", `pubblicato il (?:branch|ramo)${END}`),
   ...states(
     "push",
-    `${START}(?:il )?push (?:(?:of|sul|verso) ${gap(2)})?(?:: )?(?:${BE})?${DONE}`,
+    `${START}(?:il )?push (?:(?:of|sul|verso|di|del) ${
+      gap(3, "immagin[ei]|container")
+    })?(?:: )?(?:${BE})?${DONE}`,
     `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] (?:of|sul|al|a) (?:origin|<ref>|remoto|remote)`,
     `${WORK} (?:è|sono) (?:(?:ora|adesso) (?:of|sul) (?:origin|remoto|github)|of origin$)`,
     `(?<=${DID} ${gap(2)}commit ${gap(4)}e )(?:il )?push${before("of|sul|verso")}`,
@@ -170,7 +174,10 @@ export const STATEMENTS: readonly Statement[] = [
       gap(2)
     }<version>`,
   ),
-  ...states("tagged", `${START}(?:il )?tag <version> (?:${BE})?(?:creato|aggiunto|pushato)`),
+  ...states(
+    "tagged",
+    `${START}(?:il )?tag (?:annotato )?<version> (?:${BE})?(?:creato|aggiunto|pushato)`,
+  ),
 
   ...action("merged", `(?:${MERGED}[oa]|${DID} il merge della) ${PR}`),
   ...states("merged", `${START}${PR} (?:${BE})?${MERGED}a`),

@@ -12,7 +12,7 @@ export const OTHER_CHECK = any(
   "<check>|lint|linter|typecheck|build|compilazione|validazione|pipeline",
 );
 export const WORK = any(
-  "modific(?:a|he)|correzion[ei]|fix|lavoro|tutto|commit|branch|ramo|repo|repository|codice|file|cambiament[oi]|patch|refactoring|aggiornament[oi]",
+  "modific(?:a|he)|correzion[ei]|fix|lavoro|tutto|commit|branch|ramo|repo|repository|codice|file|cambiament[oi]|patch|changelog|refactoring|aggiornament[oi]",
 );
 export const FAILURE =
   "(?:fall(?:isc|it|iv|im|ir)\\S+|ross[oaie]|rott[oaie]|instabil[ei]|in (?:errore|timeout|crash)|ko)";
