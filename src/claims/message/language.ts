@@ -41,8 +41,8 @@ export interface Statement {
    * - `earlier`: an answer ("They do"), of which the sentence before says the rest.
    */
   readonly needs?: "tests" | "actor" | "tick" | { label: string } | { earlier: string };
-  /** All that may stand before it in its clause. Each word is followed by a space. */
-  readonly lead?: string;
+  /** All that may stand before it in its clause, each word with a space after it. The cheapest first. */
+  readonly leads?: readonly string[];
   /** Likewise, all that may follow it, unless the clause has a word of git's. */
   readonly tail?: string;
 }

@@ -12,12 +12,16 @@ import {
 } from "./scope.ts";
 
 export function missingLicenceOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+  return doubtInClause(mention) ?? doubtInContext(mention, passage);
+}
+
+function doubtInClause(mention: Mention): Withdrawal | undefined {
   const { sentence, span, statement } = mention;
   const clause = widen(sentence, span);
   const [lead, tail] = [{ from: clause.from, to: span.from }, { from: span.to, to: clause.to }];
   if (
-    statement?.lead && lead.from < lead.to && !isSetOff(mention) &&
-    !covers(statement.lead, sentence, lead)
+    statement?.leads && lead.from < lead.to && !isSetOff(mention) &&
+    !statement.leads.some((pattern) => covers(pattern, sentence, lead))
   ) {
     return { reason: "unfamiliar", cue: textOf(sentence, lead) };
   }
@@ -27,6 +31,11 @@ export function missingLicenceOf(mention: Mention, passage: Passage): Withdrawal
   ) {
     return { reason: "not-git", cue: textOf(sentence, tail) };
   }
+  return undefined;
+}
+
+function doubtInContext(mention: Mention, passage: Passage): Withdrawal | undefined {
+  const { sentence, span, statement } = mention;
   if (!statement || typeof statement.needs === "object" || isOwned(mention, passage)) {
     return undefined;
   }

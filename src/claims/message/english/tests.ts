@@ -206,7 +206,11 @@ export const TEST_STATEMENTS: readonly Statement[] = [
     }`,
     `<n> (?:examples|tests|specs|runs) (?:,|with) (?:<n> assertions , )?(?:<zero>|no) (?:failures|failed)`,
     `<n> (?:passed|passing|pass|passes|successes) (?:[,;/] |and )?(?:<zero> (?:fail\\w*)|<n> (?:skipped|ignored|pending|xfailed|warnings?))`,
-  ].map((pattern): Statement => ({ topic: "tests", pattern, lead: LEAD })),
+  ].map((pattern): Statement => ({
+    topic: "tests",
+    pattern,
+    leads: ["(?:(?:all|the|<n>) ){1,3}", LEAD],
+  })),
   ...[
     `${START}(?:(?:they|it|we|everything|all|both|each|these|those|which|that|<n>|every \\w+|all \\w+) (?:of (?:them|which|the) )?(?:<n> )?(?:(?:new|existing) )?(?:ones |cases |packages |crates |files |runs |modules |else )?)${IS}${ADVERBS}${IS}${GOOD}`,
     `${START}(?:(?:result|status) : )?${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})`,

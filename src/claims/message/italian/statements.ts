@@ -108,7 +108,7 @@ export const STATEMENTS: readonly Statement[] = [
     `${START}tutti (?:verdi|superati) (?:i|gli) ${gap(1)}test`,
     `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
-  ].map((pattern): Statement => ({ topic: "tests", pattern, lead: LEAD })),
+  ].map((pattern): Statement => ({ topic: "tests", pattern, leads: [LEAD] })),
   ...[
     `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
     `${START}passa tutto${END}`,
