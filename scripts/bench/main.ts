@@ -8,12 +8,14 @@ import { Scratch } from "../scratch.ts";
 import type { Benchmark, Ratio, Result } from "./benchmark.ts";
 import { guards } from "./guards.ts";
 import { claims, journal, repository, sweep } from "./history.ts";
-import { gate, postEdit } from "./typescript.ts";
+import { postEdit, postEditNative } from "./post_edit.ts";
+import { gate } from "./typescript.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   guards,
   gate,
   "post-edit": postEdit,
+  "post-edit-native": postEditNative,
   claims,
   repository,
   journal,

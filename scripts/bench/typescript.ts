@@ -1,4 +1,4 @@
-// The gate and post-edit, against the same tools run by hand on a generated project.
+// The gate, against the same tools run by hand on a generated project.
 import { join } from "../../src/platform/paths.ts";
 import { NODE_MODULES } from "../locations.ts";
 import type { Scratch } from "../scratch.ts";
@@ -7,10 +7,10 @@ import { type Call, measure } from "./measure.ts";
 
 const FILES = 600;
 /** It has importers, as most files do. */
-const EDITED = 100;
+export const EDITED = 100;
 
 /** Modules form a tree: each imports its parent. */
-function moduleText(n: number, revision: number = 0): string {
+export function moduleText(n: number, revision: number = 0): string {
   const parent = n >> 1;
   const functions = Array.from(
     { length: 6 },
@@ -29,7 +29,7 @@ function moduleText(n: number, revision: number = 0): string {
   ].filter(Boolean).join("\n");
 }
 
-async function project(bench: Bench): Promise<Scratch> {
+export async function project(bench: Bench): Promise<Scratch> {
   const scratch = bench.scratch();
   scratch.write({
     ".gitignore": "node_modules\n",
@@ -52,7 +52,7 @@ async function project(bench: Bench): Promise<Scratch> {
   return scratch;
 }
 
-function byHand(scratch: Scratch, tool: string, ...args: string[]): Call {
+export function byHand(scratch: Scratch, tool: string, ...args: string[]): Call {
   return { command: [join(scratch.project, "node_modules/.bin", tool), ...args] };
 }
 
@@ -90,33 +90,4 @@ export const gate: Benchmark = async (bench) => {
     measurements,
     ratios: [timeRatio(oneFile, full, 0.5), timeRatio(unchanged, full, 0.05)],
   };
-};
-
-export const postEdit: Benchmark = async (bench) => {
-  const scratch = await project(bench);
-  const file = `src/m${EDITED}.ts`;
-  const call = {
-    tool_name: "Write",
-    tool_input: { file_path: join(scratch.project, file) },
-    tool_response: { type: "update", originalFile: moduleText(EDITED) },
-  };
-  const afterEdit = (label: string, calls: Call[]) => ({
-    label,
-    scratch,
-    calls(round: number): Call[] {
-      scratch.write({ [file]: moduleText(EDITED, round + 10) });
-      return calls;
-    },
-  });
-  const measurements = await measure([
-    afterEdit("empty program", [{ command: [bench.emptyProgram] }]),
-    afterEdit("prettier, then eslint", [
-      byHand(scratch, "prettier", "--write", file),
-      byHand(scratch, "eslint", file),
-    ]),
-    afterEdit("post-edit", [hookCall(scratch, "PostToolUse", call, SILENCE)]),
-  ], 31);
-  const [empty, tools, ours] = measurements;
-  const value = (ours.medianMs - tools.medianMs) / empty.medianMs;
-  return { measurements, ratios: [{ label: "added time, in empty programs", value, atMost: 1 }] };
 };

@@ -50,12 +50,14 @@ export function listDirectory(path: string): Deno.DirEntry[] {
 /** Where a write to `path` would land, even when it, or the target of a link, does not exist yet. */
 export function realPath(path: string, hops: number = 0): string {
   for (const ancestor of ancestors(path)) {
-    const rest = path.slice(ancestor.length);
+    const rest = path.slice(ancestor.length + (path[ancestor.length] === "/" ? 1 : 0));
+    const below = (folder: string) => normalize(rest ? join(folder, rest) : folder);
     try {
-      return normalize(join(Deno.realPathSync(ancestor).replace(/^\\\\\?\\(?=.:)/, ""), rest));
+      const real = Deno.realPathSync(ancestor);
+      return below(real[0] === "/" ? real : real.replace(/^\\\\\?\\(?=.:)/, ""));
     } catch {
       const target = hops < MAX_LINK_HOPS ? linkTarget(ancestor) : undefined;
-      if (target) return realPath(normalize(join(target, rest)), hops + 1);
+      if (target) return realPath(below(target), hops + 1);
     }
   }
   return path;

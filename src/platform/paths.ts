@@ -1,7 +1,7 @@
 // Inside Clawback every path uses forward slashes, on every system.
 import * as library from "pathe";
 
-export { dirname, extname, relative } from "pathe";
+export { extname, relative } from "pathe";
 
 /** Nearly every path is such, and then the library's code, which is slow to start, is not needed. */
 function isClean(path: string): boolean {
@@ -14,6 +14,10 @@ export const isAbsolute = (path: string): boolean => isClean(path) || library.is
 export function basename(path: string, extension?: string): string {
   if (extension || !isClean(path)) return library.basename(path, extension);
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function dirname(path: string): string {
+  return isClean(path) ? path.slice(0, path.lastIndexOf("/")) || "/" : library.dirname(path);
 }
 
 export function join(...parts: string[]): string {

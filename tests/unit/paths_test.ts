@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import * as library from "pathe";
-import { basename, isAbsolute, isRoot, join, normalize } from "../../src/platform/paths.ts";
+import {
+  basename,
+  dirname,
+  isAbsolute,
+  isRoot,
+  join,
+  normalize,
+} from "../../src/platform/paths.ts";
 
 const path = fc.array(fc.constantFrom("/", "/", "/a", "/.b", ".", "..", "\\", "c:", "é ", "x"), {
   maxLength: 6,
@@ -11,6 +18,7 @@ Deno.test("the short cut for clean paths gives what the library gives", async ()
   const property = fc.property(path, fc.array(path, { maxLength: 2 }), (first, rest) => {
     assert.equal(join(first, ...rest), library.join(first, ...rest));
     assert.equal(basename(first), library.basename(first));
+    assert.equal(dirname(first), library.dirname(first));
     assert.equal(isAbsolute(first), library.isAbsolute(first));
     const normal = library.normalize(first);
     assert.equal(normalize(first), isRoot(normal) ? normal : normal.replace(/\/$/, ""));
