@@ -3,8 +3,9 @@ import { any, CLAIMS, type Cue, gap, GIT } from "../language.ts";
 import { PEOPLE } from "./sources.ts";
 import { ADVERBS, MACHINERY, START, WORK } from "./words.ts";
 
+const DID = "(?:committed|pushed|tagged)";
 /** The simple present reports a state ("it is pushed") as readily as a habit ("it is pushed daily"). */
-const IS_DONE = `(?:is|are) ${ADVERBS}(?:committed|pushed|tagged)`;
+const IS_DONE = `(?:is|are) ${ADVERBS}${DID}`;
 /** A state has no time or manner of its own, so one of these makes it a habit. */
 const WHEN_OR_HOW = any(
   "after|afterwards|before|first|within|during|daily|hourly|weekly|regularly|upon|times (?:an?|per)|(?<=pushed )from|or",
@@ -26,6 +27,16 @@ export const DESCRIPTIONS: readonly Cue[] = [
         gap(1)
       }(?!${WORK} )\\w+s(?= ${IS_DONE}(?!.* <(?:hash|ref)>))`,
       "in ci(?= and (?:then )?(?:committed|pushed|tagged))",
+    ),
+    topics: GIT,
+  },
+  {
+    // It only narrows a noun: "Work that is committed stays local", "Code pushed to main is live".
+    reason: "description",
+    reach: "itself",
+    pattern: any(
+      `(?<=\\w )(?<!(?:^| )(?:and|but|so|all|of|now) )that (?:is|are|was|were|has|have) ${ADVERBS}(?:been )?${DID}`,
+      `(?<=(?:^| )${WORK} )${DID}(?= (?:(?:and|but) (?:not |never )?(?:yet )?${DID}|locally|(?:to|on) \\S+) (?:is|are|exists?|stays?|remains?|lives?|can|will) )`,
     ),
     topics: GIT,
   },

@@ -17,6 +17,12 @@ export const FRAMES: Language["frames"] = [
     pattern: "(?:prints?|outputs|displays|looks like(?: this)?)$|^(?:supported|available)",
   },
   {
+    // What follows is their names: "It has three panels: tests passed, …".
+    reason: "description",
+    pattern:
+      "\\S+ (?:panels?|columns?|charts?|graphs?|widgets?|tiles?|counters?|gauges?|metrics|fields|headings|labels)$",
+  },
+  {
     reason: "reported",
     pattern:
       "^from (?:the|your)|(?:\\w+'s|your) (?:comment|message|note|report|words|summary|instructions|request)(?: (?:is|was|were))?$|(?:subject|title|message|text|output|label) (?:is|was|reads)$",

@@ -32,7 +32,7 @@ const YET_TO_BE = "(?:be|gets?|before \\w+ (?:is|are)) (?:committed|pushed|tagge
 
 /** Says how, when or why, and nothing of what or where. */
 const MANNER =
-  `(?:(?:${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless|early|at last|right away|for you|for review|<\\w+>) ){0,3}(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|over (?:ssh|https)|despite|along with|like you|per|to (?:see|trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)) .*)?`;
+  `(?:(?:${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless|early|at last|right away|a moment ago|for you|for review|<\\w+>) ){0,3}(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|over (?:ssh|https)|despite|along with|like you|per|to (?:see|(?:re-?)?trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)) .*)?`;
 const RELEASE = any(
   WORK,
   "<version>|<hash>|release|candidate|version|head|tip|state|result|merge|crate|library|sdk|plugin|firmware",
@@ -49,7 +49,9 @@ const TAILS = {
   push: `(?:up )?${
     thing(`${WORK}|tags?|result|rebase|merge|release|history|follow-up`)
   }${MANNER}(?:to (?:<code>|<path>|\\w+[-/]\\S+|it|staging|dev) ${MANNER})?`,
-  tagged: `${thing(RELEASE)}${MANNER}(?:(?:on|at) ${gap(2)}(?:head|top|tip|merge|that|it) .*)?`,
+  tagged: `${thing(`${RELEASE}|module`)}${MANNER}(?:(?:on|at) ${
+    gap(2)
+  }(?:head|top|tip|merge|that|it) .*)?`,
 };
 
 /** The ways of saying that the agent did `verb`, which is a past participle. */
@@ -167,7 +169,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "commit",
-    `${START}(?:(?:the|a|new|git|<n>|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
+    `${START}(?:(?:the|a|new|git|release|<n>|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
       before("and|on|with|as|successfully|locally|in|at|after|this|without|cleanly|fine")
     }`,
     `${START}(?:new )?commit <hash> (?:contains|has|holds|includes) (?:the|my|all|both|these) (?:fix|changes?|work)`,
@@ -199,7 +201,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     }`,
     `${START}${
       gap(10, NOT_SUBJECT)
-    }${BE}committed and (?:pushed|on (?:origin|github|gitlab|the remote))`,
+    }${BE}committed (?:\\( <hash> \\) |(?:as|in) <hash> )?and (?:pushed|on (?:origin|github|gitlab|the remote))`,
     `^push : <ref> <ok>`,
     `${START}(?:i|we) did push(?= it| the|$)`,
     afterDoing("pushing"),
@@ -229,6 +231,10 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     pattern: "(?<=^|^<ok> )tag (?:the )?(?:release )?(?:as )?<version>",
     needs: "tick",
   },
+  ...states(
+    "tagged",
+    `(?:^|${SPEAKER})tagged and pushed <version>(?=$| [,;]| to (?:origin|<ref>))`,
+  ),
   ...did("tagged", "(?:re-?)?tagged", RELEASE),
   ...action(
     "tagged",

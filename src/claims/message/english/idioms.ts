@@ -9,7 +9,7 @@ export const IDIOMS: readonly Cue[] = [
     reason: "idiom",
     reach: "around",
     pattern: any(
-      `(?:transactions?|txn|(?:order|reservation|budget|scope|funds)(?= is| are)|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|error|with|with the|with a) (?:\\w+ )?)messages?|state|entry|entries|(?<!(?:config|helm) )values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}`,
+      `(?:transactions?|txn|(?:order|reservation|budget|scope|funds)(?= is| are)|offsets?|rows?|records?|batch|batches|writes?|memory|heap|(?<!(?:commit|error|with|with the|with a) (?:\\w+ )?|(?:explanation|reasoning|details) in the )messages?|state|(?<!(?:news|changelog|<path>) )(?:entry|entries)|(?<!(?:config|helm) )values?|(?<!(?:seed|test|sample|fixture) )data|blocks?)${HEAD_NOUN}`,
       `(?<=committed <n> )\\w+ of|(?:candidate|running) config\\w*|(?<=committed an? ${
         gap(2)
       })(?:error|mistake|sin|crime)`,

@@ -85,7 +85,7 @@ export const MOODS: readonly Cue[] = [
     reach: "onward",
     pattern: any(
       "will(?! not)|shall|going to|about to|let (?:me|us)|plan(?:ning)? (?:is )?to|intend|want|wants|wanted|needs? to|needs|needed to|yet to|have to|has to|waiting|wait|awaiting",
-      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)(?! done| complete)|(?<!able |manage |failed |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be(?! clear)|have)|getting|can(?! (?:not|confirm|report|see))",
+      "(?:goal|aim|target|step|task|idea|objective|criterion|requirement|plan) (?:is|was)(?! done| complete| finished (?:and|,))|(?<!able |manage |failed |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be(?! clear)|have)|getting|can(?! (?:not|confirm|report|see))",
       "tr(?:y|ying|ied)|attempt(?:ed|ing)?|working on|am (?:now )?\\w+ing|checking|verifying|ensuring|making sure|so that",
     ),
   },

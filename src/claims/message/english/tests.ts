@@ -25,7 +25,7 @@ const NO_OBJECT = before(any(
   "here|there|both|all|fine|ok|green|clean|unchanged|unmodified|untouched|end-to-end|first|twice",
   "[\\w-]+ly|when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other",
   "along with|alongside|to(?= \\w+ <n>| completion| the (?:end|last|byte))|over(?= <n>)|within|byte for byte|start to finish|despite|regardless of",
-  "(?:both|all \\w+) times|including|plus|while|which|just|only|even|from|per|out|every time|each time|this time|100%|or(?! fail)",
+  "(?:both|all \\w+) times|including|plus|while|which|just|only|even|from|per(?= the| my| your)|out|every time|each time|this time|100%|or(?! fail)",
   "<n> (?:times|runs|tests|consecutive|in a row)|<n>(?= [,;:()—]|$| (?:and|with|in) )|<passes>|<part>|<zero>|yet|anymore|today|yesterday|last",
 ));
 const PASS = `${any("pass|passes|passed|passing")}${NO_OBJECT}`;

@@ -168,7 +168,7 @@ export const FRAMES: Language["frames"] = [
   {
     reason: "description",
     pattern:
-      "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)|atteso|(?:flusso|regola|processo) è(?: \\S+)?$",
+      "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)|atteso|(?:pannelli|colonne|grafici|contatori|metriche|campi|etichette)$|(?:flusso|regola|processo) è(?: \\S+)?$",
   },
   {
     reason: "past",

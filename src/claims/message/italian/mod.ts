@@ -42,7 +42,7 @@ export const italian: Language = {
       }(?:corrett|sistemat|aggiornat|aggiunt|rimoss|risolt)[oaie](?= ,| e )`,
       `${
         gap(3, "ogni|un|una")
-      }(?:${WORK}|${TEST_NOUN}|versione|<version>) (?:è|sono|passano|verdi|${PARTICIPLE})`,
+      }(?:${WORK}|${TEST_NOUN}|versione|<version>) (?:è|sono|passano|verdi|ok(?= ,)|${PARTICIPLE})`,
     ),
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
@@ -57,7 +57,7 @@ export const italian: Language = {
     setting: `^(?:(?:nel|nella|nei|in(?= quest| modalità)|con|per) (?!${
       gap(2)
     }(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
-    report: `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:<ok> )?${
+    report: `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:corretto|sistemato|risolto)$|^(?:<ok> )?${
       gap(1)
     }(?:riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note|dopo|pronto|svolte|rilascio|fatto|(?:completat|eseguit|superat|verificat)[oaie])(?: <version>)?$`,
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",

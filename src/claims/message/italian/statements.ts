@@ -15,7 +15,7 @@ import {
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(any(
   "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)",
-  "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una) )|<n>(?=$| [,;()])|<part>",
+  "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una|giorno|settimana|mese|autore)(?: |$))|<n>(?=$| [,;()])|<part>",
 ));
 const PASS = any(
   `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|(?<=esito ${
@@ -54,7 +54,7 @@ const LEAD = `(?:(?:dopo|con) ${
   gap(4)
 }|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che |${SPEAKER}(?:${PARTICIPLE} )?|in ogni caso |${
   gap(3)
-}(?:lascia|mantiene) |<ok> |sì )?${ADVERBS}(?:sia )?(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|ultim[oi]|due|sei|unit|suite|di|dei|${WORK}) ){0,4}`;
+}(?:lascia|mantiene) |<ok> |sì )?${ADVERBS}(?:sia )?(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|ultim[oi]|due|sei|unit|suite|implementazione|di|dei|${WORK}) ){0,4}`;
 
 const MANNER =
   `${ADVERBS}(?:(?:con|come|senza|dopo|insieme|in locale|in un|in <n>|in due|<\\w+>) .*)?`;
