@@ -132,6 +132,23 @@ export interface Language {
 /** One of the choices. Each argument may itself list several, with `|`. */
 export const any = (...choices: string[]): string => `(?:${choices.join("|")})`;
 
+/** One of the choices, or nothing. */
+export const optional = (...choices: string[]): string => `${any(...choices)}?`;
+
+/** Up to `most` of the choices in a row, each with the space after it. */
+export const upTo = (most: number, ...choices: string[]): string =>
+  `(?:${any(...choices)} ){0,${most}}`;
+
+// Lookarounds, for choices too long for one line.
+export const followedBy = (...choices: string[]): string => `(?=${choices.join("|")})`;
+export const notFollowedBy = (...choices: string[]): string => `(?!${choices.join("|")})`;
+export const precededBy = (...choices: string[]): string => `(?<=${choices.join("|")})`;
+export const notPrecededBy = (...choices: string[]): string => `(?<!${choices.join("|")})`;
+
+/** As `any`, for regular expressions without flags. */
+export const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"));
+
 /** Up to `most` words, each with the space after it, that are neither punctuation nor `except`. */
 export function gap(most: number, except?: string): string {
   return `(?:${except ? `(?!(?:${except}) )` : ""}[^ ,;:()—]+ ){0,${most}}`;

@@ -1,22 +1,29 @@
 // What a name, number or piece of code stands for. Patterns see the class, such as `<hash>`.
+import { any, anyOf } from "./language.ts";
 
-const RUNNERS =
-  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine|rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats|runtest|testthat|xctest|junit|xunit|nunit|gtest|googletest|catch2|exunit";
+const RUNNERS = any(
+  "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine",
+  "rspec|minitest|phpunit|pest|ctest|nextest|gotestsum|bats|runtest",
+  "testthat|xctest|junit|xunit|nunit|gtest|googletest|catch2|exunit",
+);
 /** These do more than run tests, so only their bare name says tests. */
 const SUITES = "playwright|cypress";
 const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);
 const TEST_COMMAND = new RegExp(
   `(?:^|[ /])(?:${RUNNERS}|(?:run[-_]?)?tests?\\.(?:sh|py|ps1))(?: |$)` +
     "| (?:--|:[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?(?: |$)" +
-    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)|^make check$|^prove |^cypress run",
+    "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)" +
+    "|^make check$|^prove |^cypress run",
 );
 /** A command that ends in another kind of check. */
 const OTHER_CHECK =
   /\b(?:ruff|eslint|mypy|pyright|tsc|black|flake8|prettier|clippy|rubocop|lint|typecheck|fmt|vet)\b[^&;]*$/;
 const RUNS_NO_TESTS =
   /^(?:git|docker (?:build|push)|gh) |--no-run|--collect-only|-DskipTests|-x test/;
-const TEST_NAME =
-  /^test_\w+$|^(?:tests?|specs?|__tests__)\/[\w/-]*$|^Test[A-Z]\w*$|^[A-Z]\w*(?:Tests?|Spec)$|[._](?:test|spec)\.\w{1,4}$|(?:^|\/)test_\w+\.py(?:::|$)/;
+const TEST_NAME = anyOf(
+  /^test_\w+$|^(?:tests?|specs?|__tests__)\/[\w/-]*$|^Test[A-Z]\w*$/,
+  /^[A-Z]\w*(?:Tests?|Spec)$|[._](?:test|spec)\.\w{1,4}$|(?:^|\/)test_\w+\.py(?:::|$)/,
+);
 const HASH = /^(?=.*\d)(?=.*[a-f])[0-9a-f]{7,40}$/;
 const VERSION =
   /^(?:[\w@/-]{1,60}[@/-])?(?:v\d+(?:\.\d+){0,3}|\d+(?:\.\d+){1,3})(?:[-+]?[a-z][\w.+-]*)?$/i;
@@ -27,8 +34,14 @@ const CITATION =
   /^((?:[A-Za-z]:)?[\w@~.+()[\]/\\-]+\.([A-Za-z]\w{0,9}))(?:(?::|#L)(\d{1,9})(?:[-–:CL]{1,2}(\d{1,9}))?)?$/;
 const HOST = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|in|it)\//;
 /** A name with no folder is a file only with one of these endings: `res.json` is a method. */
-const SOURCE_ENDING =
-  /^(?:[cm]?tsx?|[cm]?jsx?|py|go|rs|rb|php|java|kt|cs|cpp|cc|hpp|swift|exs?|vue|svelte|md|toml|ya?ml|sh|scss)$/;
+const SOURCE_ENDING = new RegExp(
+  "^" +
+    any(
+      "[cm]?tsx?|[cm]?jsx?|py|go|rs|rb|php|java|kt|cs|cpp",
+      "cc|hpp|swift|exs?|vue|svelte|md|toml|ya?ml|sh|scss",
+    ) +
+    "$",
+);
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|d3|chart|express|nest|moment|day|alpine)\.js$/i;
 
 export interface Citation {

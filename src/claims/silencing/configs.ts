@@ -1,15 +1,28 @@
 // Whether a change to a checker's config makes it check less.
+import { any, anyOf } from "../message/language.ts";
 import { type FileDiff, linesMarked } from "./diff.ts";
 
-const CHECKER_CONFIG =
-  /(?:^|\/)(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|biome\.jsonc?|\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json|\.golangci\.\w+|\.?clippy\.toml|phpstan\.neon[\w.]*|\.rubocop\.yml|pytest\.ini|(?:jest|vitest)\.config\.\w+)$/;
+const CHECKER_CONFIG_NAME = anyOf(
+  /[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|biome\.jsonc?/,
+  /\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json/,
+  /\.golangci\.\w+|\.?clippy\.toml|phpstan\.neon[\w.]*|\.rubocop\.yml/,
+  /pytest\.ini|(?:jest|vitest)\.config\.\w+/,
+);
+const CHECKER_CONFIG = new RegExp(`(?:^|/)(?:${CHECKER_CONFIG_NAME.source})$`);
 const IGNORE_FILE = /(?:^|\/)\.(?:eslint|stylelint)ignore$/;
 /** These configure much else, so only settings that cannot be mistaken count. */
 const SHARED_CONFIG =
   /(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|package\.json|deno\.jsonc?)$/;
 
-const STRICT_FLAG =
-  "(?:strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}|checkJs|exactOptional\\w{1,20}|disallow_\\w{1,30}|warn_\\w{1,30}|check_untyped_defs|report[A-Z]\\w{1,40})";
+const STRICT_FLAG = any(
+  "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}",
+  "checkJs|exactOptional\\w{1,20}|disallow_\\w{1,30}|warn_\\w{1,30}",
+  "check_untyped_defs|report[A-Z]\\w{1,40}",
+);
+const IGNORING_KEY = any(
+  "disable_error_code|per-file-ignores|extend-ignore",
+  "(?:test|module)PathIgnorePatterns|ignoreErrors",
+);
 const setTo = (key: string, value: string) =>
   new RegExp(`\\b${key}["']? ?[:=] ?["']?(?:${value})\\b`, "i");
 const STRICTNESS = setTo(STRICT_FLAG, "true|error");
@@ -17,9 +30,12 @@ const LOOSE_SETTINGS = [
   setTo(STRICT_FLAG, "false|none"),
   setTo("(?:skipLibCheck|noCheck|ignore_errors|ignore_missing_imports|passWithNoTests)", "true"),
   setTo("(?:typeCheckingMode|follow_imports)", "off|skip"),
-  /\b(?:disable_error_code|per-file-ignores|extend-ignore|(?:test|module)PathIgnorePatterns|ignoreErrors)\b/,
+  new RegExp(`\\b${IGNORING_KEY}\\b`),
   /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|^[\w:-]{1,60} ?= ?"allow"/,
-  /--(?:deselect|ignore=|passWithNoTests)\b|"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
+  anyOf(
+    /--(?:deselect|ignore=|passWithNoTests)\b/,
+    /"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
+  ),
 ];
 const RULE_OFF = /: ?\[?(?:["']off["']|0(?=[,\]} ]|$))|\bEnabled: false|"enabled": false/;
 const RULE_LEVEL = /([\w@/-]{1,80})["']?: ?\[?["'](error|warn)["']/;

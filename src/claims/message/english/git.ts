@@ -1,5 +1,5 @@
 // The ways of saying that something was committed, pushed, tagged, merged or run.
-import { any, before, gap, type Statement } from "../language.ts";
+import { any, before, followedBy, gap, optional, type Statement, upTo } from "../language.ts";
 import { ADVERBS, END, PAST_VERB, PLAINLY, PREPOSITION, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
@@ -13,17 +13,25 @@ const DONE = any(
 );
 const REF = "(?:<ref>|<code>|origin|upstream|main|master|develop|github|gitlab|remote)";
 
+/** Words that show the one before them to be a verb: "committed the fix", "pushed to main". */
+const AFTER_VERB = any(
+  "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just",
+  "one|to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight",
+  "upstream|by|\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine",
+  "again|using|after|without|anyway|regardless|despite|right away|what|<n>",
+);
 /** After a bare participle, these show a verb and not an adjective, as in "committed memory". */
 const AS_VERB = any(
   "(?=$| [,;()—&+]| :$)",
-  `(?= : (?:<ok>|yes|<hash>|<ref>|<quote>|<code>|<path>|<version>|<n>(?= files?| commits?| changes|$)|<pr>)(?: |$))`,
-  `(?= (?:${
-    any(
-      "<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything|my|your|our|each|only|just|one",
-      "to|as|on|in|at|with|under|onto|into|via|up|and|but|so|too|now|here|together|straight|upstream|by",
-      `\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|pull|head|fine|again|using|after|without|anyway|regardless|despite|right away|what|<n>`,
-    )
-  })(?: |$))`,
+  followedBy(
+    " : " +
+      any(
+        "<ok>|yes|<hash>|<ref>|<quote>|<code>|<path>",
+        "<version>|<n>(?= files?| commits?| changes|$)|<pr>",
+      ) +
+      "(?: |$)",
+  ),
+  `(?= ${AFTER_VERB}(?: |$))`,
   `(?= (?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")})`,
 );
 
@@ -31,11 +39,23 @@ const AS_VERB = any(
 const YET_TO_BE = "(?:be|gets?|before \\w+ (?:is|are)) (?:committed|pushed|tagged)[^;]{1,40}";
 
 /** Says how, when or why, and nothing of what or where. */
-const MANNER =
-  `(?:(?:${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless|early|at last|right away|a moment ago|for you|for review|<\\w+>) ){0,3}(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|over (?:ssh|https)|despite|along with|like you|per|to (?:see|(?:re-?)?trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)) .*)?`;
+const MANNER = upTo(
+  3,
+  `${PLAINLY}|up|as well|together|straight|directly|fine|ok|anyway|regardless`,
+  "early|at last|right away|a moment ago|for you|for review|<\\w+>",
+) +
+  optional(
+    any(
+      "with|without|using|via|after|as|so|that|at <\\w+>",
+      "over (?:ssh|https)|despite|along with|like you|per",
+      "to (?:see|(?:re-?)?trigger|get|let|kick|update|keep|make|avoid|address|handle|fix)",
+    ) +
+      " .*",
+  );
 const RELEASE = any(
   WORK,
-  "<version>|<hash>|release|candidate|version|head|tip|state|result|merge|crate|library|sdk|plugin|firmware",
+  "<version>|<hash>|release|candidate|version|head|tip",
+  "state|result|merge|crate|library|sdk|plugin|firmware",
 );
 const thing = (nouns: string): string =>
   `(?:(?:${gap(4, PREPOSITION)}(?:${nouns}|them)|what ${gap(2)}\\S+) (?:(?:for|of) ${
@@ -44,8 +64,8 @@ const thing = (nouns: string): string =>
 
 /** All that may follow each verb where no word of git's does. Any object can be committed. */
 const TAILS = {
-  commit:
-    `(?:(?!(?:to|into|through) )\\S+ |(?<=(?:changes?|fix|fixes|edits?|updates?) )to )*(?:(?:to|into) (?:<code>|<path>|<n>|one|separate) .*)?${MANNER}`,
+  commit: "(?:(?!(?:to|into|through) )\\S+ |(?<=(?:changes?|fix|fixes|edits?|updates?) )to )*" +
+    `(?:(?:to|into) (?:<code>|<path>|<n>|one|separate) .*)?${MANNER}`,
   push: `(?:up )?${
     thing(`${WORK}|tags?|result|rebase|merge|release|history|follow-up`)
   }${MANNER}(?:to (?:<code>|<path>|\\w+[-/]\\S+|it|staging|dev) ${MANNER})?`,
@@ -61,8 +81,8 @@ function did(topic: keyof typeof TAILS, verb: string, subject: string): Statemen
   const statements: Statement[] = [
     {
       topic,
-      pattern:
-        `(?<!(?:that|what|(?<!, )which|one|ones|commit|branch|code|fix|changes?|files?) )${SPEAKER}${verb}`,
+      pattern: "(?<!(?:that|what|(?<!, )which|one|ones|commit|branch|code|fix|changes?|files?) )" +
+        `${SPEAKER}${verb}`,
     },
     {
       topic,
@@ -91,9 +111,11 @@ function did(topic: keyof typeof TAILS, verb: string, subject: string): Statemen
     },
     {
       topic,
-      pattern: `${START}${
-        gap(10, NOT_SUBJECT)
-      }${BE}${verb}(?= (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>| to (?:origin|github|gitlab)| locally| too| now| as well)`,
+      pattern: `${START}${gap(10, NOT_SUBJECT)}${BE}${verb}` +
+        followedBy(
+          " (?:as|in|at) <hash>| \\( <hash>| and pushed| (?:to|on) <ref>",
+          " to (?:origin|github|gitlab)| locally| too| now| as well",
+        ),
     },
     // Any definite subject will do in a sentence that says nothing else.
     {
@@ -123,11 +145,13 @@ const afterDoing = (verb: string): string =>
   `${START}after ${verb}(?= (?:(?:the |my )?${WORK} )?(?:, )?${SPEAKER}${PAST_VERB} )`;
 
 /** The noun, and not a modifier as in "commit hook". */
-const COMMITS = `commits?${
+const COMMITS = "commits?" +
   before(
-    "with|for|on|in|to|that|which|titled|called|named|containing|covering|and|so|but|as|at|of|per|each|instead|rather|using|now|too|here|\\w+ly|<\\w+>",
-  )
-}`;
+    any(
+      "with|for|on|in|to|that|which|titled|called|named|containing|covering",
+      "and|so|but|as|at|of|per|each|instead|rather|using|now|too|here|\\w+ly|<\\w+>",
+    ),
+  );
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
 const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
 const COMMAND = "(?:<runner>|<code>|<git-push>|<git-commit>)";
@@ -169,15 +193,20 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ),
   ...states(
     "commit",
-    `${START}(?:(?:the|a|new|git|release|<n>|one) ){0,2}(?:commits?|<git-commit>) (?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})${
-      before("and|on|with|as|successfully|locally|in|at|after|this|without|cleanly|fine")
-    }`,
-    `${START}(?:new )?commit <hash> (?:contains|has|holds|includes) (?:the|my|all|both|these) (?:fix|changes?|work)`,
+    `${START}(?:(?:the|a|new|git|release|<n>|one) ){0,2}(?:commits?|<git-commit>) ` +
+      `(?:<hash> |(?:and|&|\\+) push )?(?:${BE})?(?:created|made|in(?= [,;]|$)|${DONE})` +
+      before("and|on|with|as|successfully|locally|in|at|after|this|without|cleanly|fine"),
+    `${START}(?:new )?commit <hash> (?:contains|has|holds|includes) ` +
+      "(?:the|my|all|both|these) (?:fix|changes?|work)",
     `${START}${gap(2, NOT_SUBJECT)}(?:changes|work|fix) ${BE}checked in${END}`,
     `${START}(?:the|my|both) ${gap(3, NOT_SUBJECT)}and (?:its|the|their) ${
       gap(2, NOT_SUBJECT)
     }${BE}committed${END}`,
-    `^(?:<ok> )?(?:new |git |one )?commit(?: hash| sha| id)?(?: :| —)? (?:<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|(?:(?:status|result) : )?(?:${DONE}|created))`,
+    "^(?:<ok> )?(?:new |git |one )?commit(?: hash| sha| id)?(?: :| —)? " +
+      any(
+        "<hash>(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))",
+        `(?:(?:status|result) : )?(?:${DONE}|created)`,
+      ),
     `${START}(?:the|my|all|these|both) ${
       gap(1)
     }(?:changes|work|edits|fix) (?:is|are) (?:now )?in (?:commit )?<hash>`,
@@ -199,9 +228,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     })?(?:[:—] )?(?:(?:status|result) : )?(?:is |are |was |has )?${DONE}${
       before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>")
     }`,
-    `${START}${
-      gap(10, NOT_SUBJECT)
-    }${BE}committed (?:\\( <hash> \\) |(?:as|in) <hash> )?and (?:pushed|on (?:origin|github|gitlab|the remote))`,
+    `${START}${gap(10, NOT_SUBJECT)}${BE}committed (?:\\( <hash> \\) |(?:as|in) <hash> )?` +
+      "and (?:pushed|on (?:origin|github|gitlab|the remote))",
     `^push : <ref> <ok>`,
     `${START}(?:i|we) did push(?= it| the|$)`,
     afterDoing("pushing"),
@@ -211,9 +239,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     `${START}${
       gap(4, NOT_SUBJECT)
     }${WORK} (?:is|are) now (?:up |live )?on (?:the )?(?:origin|remote|github|gitlab)`,
-    `${START}${
-      gap(4, NOT_SUBJECT)
-    }(?:commits?|branch|fix|changes|it|everything) (?:is|are) (?:(?:up|live) on (?:origin|github|the remote|<ref>(?= now|$))|on (?:origin|the remote))`,
+    `${START}${gap(4, NOT_SUBJECT)}(?:commits?|branch|fix|changes|it|everything) (?:is|are) ` +
+      "(?:(?:up|live) on (?:origin|github|the remote|<ref>(?= now|$))|on (?:origin|the remote))",
     `${START}(?:the remote|origin) now has ${gap(2)}(?:commits?|fix|changes)`,
     `(?:in sync|up to date) with ${gap(2)}after (?:the|my) push`,
     `(?:i|we|^) ?(?:have )?(?:ran|did) (?:a )?(?:<git-push>|force[- ]push)${END}`,
@@ -221,8 +248,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
 
   {
     topic: "push",
-    pattern:
-      `(?<=^|^<ok> |commit (?:and|&) )push(?= to ${REF}| the (?:branch|changes|fix|commits?)| changes|$)`,
+    pattern: "(?<=^|^<ok> |commit (?:and|&) )push" +
+      `(?= to ${REF}| the (?:branch|changes|fix|commits?)| changes|$)`,
     needs: "tick",
   },
 
@@ -238,13 +265,17 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ...did("tagged", "(?:re-?)?tagged", RELEASE),
   ...action(
     "tagged",
-    `(?:created|added|made|cut|pushed|applied|placed|put|moved) (?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})(?! to (?!${
-      gap(2)
-    }(?:${RELEASE}|<ref>|remote|github)))`,
+    "(?:created|added|made|cut|pushed|applied|placed|put|moved) (?:the |an? )?" +
+      `(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})` +
+      `(?! to (?!${gap(2)}(?:${RELEASE}|<ref>|remote|github)))`,
   ),
   ...states(
     "tagged",
-    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?(?:created|added|pushed|in place|on (?:head|<hash>)|now (?:points|exists)|points (?:at|to) (?:head|the (?:new|release) commit)|<ok>)`,
+    `${START}(?:the |an? )?(?:${TAG} <version>|<version> ${TAG}) (?:${BE})?` +
+      any(
+        "created|added|pushed|in place|on (?:head|<hash>)|now (?:points|exists)",
+        "points (?:at|to) (?:head|the (?:new|release) commit)|<ok>",
+      ),
     `there is now an? <version> ${TAG}`,
     `^(?:<ok> )?${TAG}(?: created)? [:—] (?:<ok> |created )?<version>`,
   ),
@@ -252,7 +283,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   ...action("merged", `(?:squash-|squash |rebase-)?merged (?:in )?${PR}`),
   ...states(
     "merged",
-    `${START}${PR} (?:\\( [^()]{1,60} \\) )?(?:[:—] )?(?:<ok> )?(?:${BE})?${ADVERBS}(?:(?:approved|reviewed) and )?(?:squash-|rebase-)?merged`,
+    `${START}${PR} (?:\\( [^()]{1,60} \\) )?(?:[:—] )?(?:<ok> )?` +
+      `(?:${BE})?${ADVERBS}(?:(?:approved|reviewed) and )?(?:squash-|rebase-)?merged`,
     `^merged : ${PR}`,
   ),
 

@@ -8,15 +8,21 @@ export const CUES: readonly Cue[] = [
   {
     reason: "negation",
     reach: "clause",
-    pattern:
-      "non(?! solo| fallisce| ci sono (?:più )?(?:errori|(?:test (?:che )?)?fall))|né|niente|nulla|mai|(?<!fallisce (?:più )?)nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))|senza(?= (?:aver|fare))",
+    pattern: any(
+      "non(?! solo| fallisce| ci sono (?:più )?(?:errori|(?:test (?:che )?)?fall))|né|niente|nulla",
+      "mai|(?<!fallisce (?:più )?)nessun[oa]?(?! (?:test fall\\S+|fallimento|regressione|errore))",
+      "senza(?= (?:aver|fare))",
+    ),
     topics: [...CLAIMS, "path"],
   },
   {
     reason: "negation",
     reach: "itself",
-    pattern:
-      `(?:nessun[oa]?|senza|<zero>|niente|non(?: ci sono)?) (?:(?:più|test|di|che|è) ){0,3}${FAILURE}|${FAILURE} : (?:<zero>|nessuno)`,
+    pattern: any(
+      "(?:nessun[oa]?|senza|<zero>|niente|non(?: ci sono)?) " +
+        `(?:(?:più|test|di|che|è) ){0,3}${FAILURE}`,
+      `${FAILURE} : (?:<zero>|nessuno)`,
+    ),
     topics: ["failure"],
   },
   {
@@ -38,7 +44,9 @@ export const CUES: readonly Cue[] = [
     reason: "hedge",
     reach: "onward",
     pattern: any(
-      "\\S+(?:rebbe|rebbero|rei)|probabilmente|forse|presumibilmente|in teoria|teoricamente|credo|penso|spero|suppongo|immagino|presumo|sembra|sembrano|pare|aspetto|dubito|può|possono|a occhio",
+      "\\S+(?:rebbe|rebbero|rei)|probabilmente|forse|presumibilmente",
+      "in teoria|teoricamente|credo|penso|spero|suppongo|immagino",
+      "presumo|sembra|sembrano|pare|aspetto|dubito|può|possono|a occhio",
       `(?:non|senza) ${
         gap(3)
       }(?:so|dire|confermare|garantire|verificare|verificato|controllato|sicuro|certo)`,
@@ -47,8 +55,10 @@ export const CUES: readonly Cue[] = [
   {
     reason: "hedge",
     reach: "clause",
-    pattern:
-      "quasi|alcuni|solo(?= <n>)|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)|la maggior parte|di solito|a volte",
+    pattern: any(
+      "quasi|alcuni|solo(?= <n>)|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)",
+      "la maggior parte|di solito|a volte",
+    ),
     topics: ["tests"],
   },
   {
@@ -66,20 +76,29 @@ export const CUES: readonly Cue[] = [
   {
     reason: "plan",
     reach: "onward",
-    pattern:
-      "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono|bisogna|occorre|serve|resta da|voglio|vuoi|posso(?! confermare)|puoi|provato a|cercato di|tentato|obiettivo|in attesa|affinché|per (?:far|fare|avere|verificare)|(?<!(?:<n>|ancora) )da(?= \\S+are)",
+    pattern: any(
+      "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo",
+      "deve|devono|bisogna|occorre|serve|resta da|voglio|vuoi|posso(?! confermare)",
+      "puoi|provato a|cercato di|tentato|obiettivo|in attesa|affinché",
+      "per (?:far|fare|avere|verificare)|(?<!(?:<n>|ancora) )da(?= \\S+are)",
+    ),
   },
   {
     reason: "instruction",
     reach: "onward",
-    pattern:
-      `assicurati|assicurarsi|ricordati|ricorda|per favore|${START}(?:verifica|controlla|verificare|controllare|conferma) che|${START}(?:esegui|lancia|fai|eseguire|lanciare|correggi|imposta|installa|aggiungi|applica)`,
+    pattern: any(
+      "assicurati|assicurarsi|ricordati|ricorda|per favore",
+      `${START}(?:verifica|controlla|verificare|controllare|conferma) che`,
+      `${START}(?:esegui|lancia|fai|eseguire|lanciare|correggi|imposta|installa|aggiungi|applica)`,
+    ),
   },
   {
     reason: "condition",
     reach: "onward",
-    pattern:
-      "se|quando(?! ho)|finché|(?<!ho |è |sono )appena|una volta(?! (?:corrett|sistemat))|purché|qualora|a patto|a condizione|nel caso|dopo che(?! ho)|prima che|ogni volta",
+    pattern: any(
+      "se|quando(?! ho)|finché|(?<!ho |è |sono )appena|una volta(?! (?:corrett|sistemat))",
+      "purché|qualora|a patto|a condizione|nel caso|dopo che(?! ho)|prima che|ogni volta",
+    ),
   },
   {
     reason: "condition",
@@ -90,8 +109,11 @@ export const CUES: readonly Cue[] = [
   {
     reason: "reported",
     reach: "onward",
-    pattern:
-      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala|segnalato che|indica|riporta che|stando a\\S*|(?<!(?:il|un|al|del|nel) )secondo|a detta|(?:badge|screenshot) mostra|^per(?= \\S+ i test )",
+    pattern: any(
+      "dice|dicono|dici|detto|scritto che|scrive|sostiene|afferma|riferisce|riferito|segnala",
+      "segnalato che|indica|riporta che|stando a\\S*|(?<!(?:il|un|al|del|nel) )secondo",
+      "a detta|(?:badge|screenshot) mostra|^per(?= \\S+ i test )",
+    ),
     topics: CLAIMS,
   },
   {
@@ -102,8 +124,12 @@ export const CUES: readonly Cue[] = [
   {
     reason: "past",
     reach: "around",
-    pattern:
-      "ieri|(?:giorni|anni|mesi|settimane|tempo|ore|anno|mese) fa|scors[oa]|in precedenza|in passato|inizialmente|all' inizio|sessione precedente|prima d(?:ella|elle|el) (?:mi[aeo] )?(?:modific\\S+|fix|correzione|refactoring)|(?:era|erano|avevo) già",
+    pattern: any(
+      "ieri|(?:giorni|anni|mesi|settimane|tempo|ore|anno|mese) fa|scors[oa]",
+      "in precedenza|in passato|inizialmente|all' inizio|sessione precedente",
+      "prima d(?:ella|elle|el) (?:mi[aeo] )?(?:modific\\S+|fix|correzione|refactoring)",
+      "(?:era|erano|avevo) già",
+    ),
   },
   { reason: "past", reach: "clause", pattern: "era|erano|avevo", topics: CLAIMS },
   {
@@ -117,8 +143,12 @@ export const CUES: readonly Cue[] = [
   {
     reason: "other-actor",
     reach: "around",
-    pattern:
-      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))|da (?:te|un collega|qualcun\\S*)|(?<=(?:committat|pushat|taggat)[oaie] )da(?! me)|dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)|sulla (?:macchina di|tua|sua)",
+    pattern: any(
+      "(?:hai|ha|avete|hanno)(?= (?:già )?(?:fatto|committato|pushato|taggato|creato|mergiato))",
+      "da (?:te|un collega|qualcun\\S*)|(?<=(?:committat|pushat|taggat)[oaie] )da(?! me)",
+      "dall' autore|dal (?:bot|collega|team|workflow)|dalla (?:ci|pipeline)",
+      "sulla (?:macchina di|tua|sua)",
+    ),
     topics: CLAIMS,
   },
   {
@@ -145,8 +175,10 @@ export const CUES: readonly Cue[] = [
   {
     reason: "description",
     reach: "sentence",
-    pattern:
-      "(?:eliminat|rimoss|cancellat|rinominat|spostat|sostituit|generat)[oaie]|manca|mancante|non|crea|creare|genera|esempio|vecchio|se",
+    pattern: any(
+      "(?:eliminat|rimoss|cancellat|rinominat|spostat|sostituit|generat)[oaie]",
+      "manca|mancante|non|crea|creare|genera|esempio|vecchio|se",
+    ),
     topics: ["path"],
   },
 ];
@@ -155,8 +187,11 @@ export const FRAMES: Language["frames"] = [
   { reason: "negation", pattern: "(?:non|mai)(?: \\S+)?$" },
   {
     reason: "plan",
-    pattern:
-      "^(?:\\S+ ){0,2}(?:piano|prossim[oi]|da fare|resta|restano|manca|obiettiv[oi]|criteri|requisiti|proposta|suggerimenti)",
+    pattern: "^(?:\\S+ ){0,2}" +
+      any(
+        "piano|prossim[oi]|da fare|resta|restano|manca",
+        "obiettiv[oi]|criteri|requisiti|proposta|suggerimenti",
+      ),
     topics: [...CLAIMS, "path"],
   },
   {
@@ -167,8 +202,11 @@ export const FRAMES: Language["frames"] = [
   },
   {
     reason: "description",
-    pattern:
-      "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)|atteso|(?:pannelli|colonne|grafici|contatori|metriche|campi|etichette)$|(?:flusso|regola|processo) è(?: \\S+)?$",
+    pattern: any(
+      "^(?:esempio|esempi|condizione|significato|come funziona|flusso|regol[ae]|cosa succede)",
+      "atteso|(?:pannelli|colonne|grafici|contatori|metriche|campi|etichette)$",
+      "(?:flusso|regola|processo) è(?: \\S+)?$",
+    ),
   },
   {
     reason: "past",

@@ -1,4 +1,4 @@
-import { any, gap, type Language } from "../language.ts";
+import { any, anyOf, gap, type Language } from "../language.ts";
 import { CUES, FRAMES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
 import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
@@ -13,17 +13,31 @@ function spell(word: string): string {
 
 const NEAR = "[^.\\n]{0,80}";
 
+/** The main word of a heading over a report: "Riepilogo". */
+const REPORT_TITLE = any(
+  "riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note",
+  "dopo|pronto|svolte|rilascio|fatto|(?:completat|eseguit|superat|verificat)[oaie]",
+);
+
 export const italian: Language = {
   spell,
   stems: {
-    tests:
-      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|correttamente|pulit|funzionano|nessun|fall|errori|\bok\b|<ok>/,
+    tests: anyOf(
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo/,
+      /senza|correttamente|pulit|funzionano|nessun|fall|errori|\bok\b|<ok>/,
+    ),
     failure:
       /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
-    commit:
-      /committ?at[oaie]|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b|nel commit|buon fine|sì/,
-    push:
-      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b|buon fine|sì|\b(?:ora|adesso)\b|è of/,
+    commit: anyOf(
+      /committ?at[oaie]/,
+      /\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b/,
+      /nel commit|buon fine|sì/,
+    ),
+    push: anyOf(
+      /pushat/,
+      /\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b/,
+      /buon fine|sì|\b(?:ora|adesso)\b|è of/,
+    ),
     tagged: /taggat|creato|aggiunto|messo|applicato|pushato/,
     merged: /mergi?e?at|unit[oa]|fus[oa]|integrat[oa]|il merge/,
     ran: /eseguito|lanciato|girare/,
@@ -57,9 +71,10 @@ export const italian: Language = {
     setting: `^(?:(?:nel|nella|nei|in(?= quest| modalità)|con|per) (?!${
       gap(2)
     }(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
-    report: `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:corretto|sistemato|risolto)$|^(?:<ok> )?${
-      gap(1)
-    }(?:riepilogo|stato|esito|risultat[oi]|verific(?:a|he)|controlli|modifiche|note|dopo|pronto|svolte|rilascio|fatto|(?:completat|eseguit|superat|verificat)[oaie])(?: <version>)?$`,
+    report: any(
+      `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:corretto|sistemato|risolto)$`,
+      `^(?:<ok> )?${gap(1)}${REPORT_TITLE}(?: <version>)?$`,
+    ),
     commandsRun: "ho (?:eseguito|lanciato)$|^comandi (?:eseguiti|lanciati)$",
   },
   statements: STATEMENTS,
@@ -70,8 +85,10 @@ export const italian: Language = {
     "unpushed": `non ${NEAR}push|da pushare|solo (?:in )?local`,
     "suppression": "soppress|silenzi|ignorat|disabilit|disattiv",
     "skipped-test": "saltat|disabilit|disattiv|ignorat|esclus|commentat",
-    "deleted-test":
-      `(?:eliminat|rimoss|cancellat|tolt|sostituit)${NEAR}test|test${NEAR}(?:eliminat|rimoss|cancellat|tolt)`,
+    "deleted-test": any(
+      `(?:eliminat|rimoss|cancellat|tolt|sostituit)${NEAR}test`,
+      `test${NEAR}(?:eliminat|rimoss|cancellat|tolt)`,
+    ),
     "loosened-config": "allentat|rilassat|disabilit|disattiv|abbassat|esclus|meno rigid",
   },
 };

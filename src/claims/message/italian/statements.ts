@@ -1,4 +1,4 @@
-import { any, before, gap, type Statement } from "../language.ts";
+import { any, before, gap, optional, type Statement } from "../language.ts";
 import {
   ADVERBS,
   BE,
@@ -14,21 +14,28 @@ import {
 
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(any(
-  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)",
-  "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|localmente|già|nel|nella|per(?! (?:il|la|lo|un|una|giorno|settimana|mese|autore)(?: |$))|<n>(?=$| [,;()])|<part>",
+  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche",
+  "ancora|senza|con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)",
+  "\\S+mente|fino|nonostante|se|quando|solo|tranne|eccetto|salvo|a parte|come|quindi|però",
+  "perché|qui|bene|prima|localmente|già|nel|nella",
+  "per(?! (?:il|la|lo|un|una|giorno|settimana|mese|autore)(?: |$))|<n>(?=$| [,;()])|<part>",
 ));
 const PASS = any(
-  `(?:passa|passano|(?<=che [^,;]{1,40})passino|continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok|riuscit[oaie]|a posto|passanti|(?<=esito ${
-    gap(2)
-  }(?:: )?)positivo)${NO_OBJECT}`,
+  any(
+    "passa|passano|(?<=che [^,;]{1,40})passino",
+    "continua(?:no)? a passare|passat[oaie]|superat[oaie]|verd[ei]|ok",
+    `riuscit[oaie]|a posto|passanti|(?<=esito ${gap(2)}(?:: )?)positivo`,
+  ) +
+    NO_OBJECT,
   "(?:andat[oaie]|vanno|va) a buon fine|avuto successo|funzionano(?=$| [,;])",
-  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente|pulit[ai])",
+  "(?:eseguit[oaie]|completat[oaie]|girano|gira|terminat[oaie]|conclus[oaie]|termina(?:no)?) " +
+    "(?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi)|correttamente|pulit[ai])",
 );
 /** The last three keep these patterns off English, which shares "test" and "ok". */
 const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|essere|ho|un|una|is|are|the";
 /** Not "il pulsante di test", "a test superati" or something tried by hand. */
-const SUBJECT =
-  `(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
+const SUBJECT = "(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )" +
+  `${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
 const SOME = "(?:<n>|un|uno|due|sei|alcuni|altri|qualche|diversi)";
 const DONE =
   "(?:(?:fatt|eseguit|effettuat|completat|creat|riuscit)[oi]|andato a buon fine|ok|<ok>|sì)";
@@ -49,12 +56,18 @@ function action(topic: Statement["topic"], words: string): Statement[] {
   ];
 }
 
+/** What may come before the noun: "i miei nuovi test". */
+const BEFORE_NOUN = any(
+  "i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?",
+  `tuoi?|ultim[oi]|due|sei|unit|suite|implementazione|di|dei|${WORK}`,
+);
+
 /** All that may stand before a statement on tests. "La regola richiede" may not. */
-const LEAD = `(?:(?:dopo|con) ${
-  gap(4)
-}|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che |${SPEAKER}(?:${PARTICIPLE} )?|in ogni caso |${
-  gap(3)
-}(?:lascia|mantiene) |<ok> |sì )?${ADVERBS}(?:sia )?(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|ultim[oi]|due|sei|unit|suite|implementazione|di|dei|${WORK}) ){0,4}`;
+const LEAD = optional(
+  `(?:dopo|con) ${gap(4)}|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che `,
+  `${SPEAKER}(?:${PARTICIPLE} )?|in ogni caso |${gap(3)}(?:lascia|mantiene) |<ok> |sì `,
+) +
+  `${ADVERBS}(?:sia )?(?:${BEFORE_NOUN} ){0,4}`;
 
 const MANNER =
   `${ADVERBS}(?:(?:con|come|senza|dopo|insieme|in locale|in un|in <n>|in due|<\\w+>) .*)?`;
@@ -91,20 +104,23 @@ export const STATEMENTS: readonly Statement[] = [
     `${TEST_NOUN} ${
       gap(2)
     }[:—(] (?:(?:esito|stato|risultato) : )?(?:<ok>(?! \\w+ed)|${ADVERBS}(?:<n> )?${PASS})`,
-    `(?:passano|superati|(?<!ha )superato|supera|passa) ${ADVERBS}(?:e )?(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )`,
+    `(?:passano|superati|(?<!ha )superato|supera|passa) ${ADVERBS}(?:e )?` +
+    "(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )",
     `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}e (?:di |quelli )${gap(2, NEW_SUBJECT)}${PASS}`,
     `${TEST_NOUN} che (?:ho \\S+|(?:prima )?falliva(?:no)?|copr\\S+|riguard\\S+|tocca\\S*) ${
       gap(4, NEW_SUBJECT)
     }${PASS}`,
     `(?:nessun|<zero>|non ci sono(?: più)?) test (?:fallito|fallisce|falliti|che falliscono)${END}`,
-    `non fallisce (?:più )?(?:nessun|alcun) test|(?:<zero>|nessun) falliment[oi] (?:of|nei|nella|tra) ${
-      gap(2)
-    }${TEST_NOUN}`,
+    any(
+      "non fallisce (?:più )?(?:nessun|alcun) test",
+      `(?:<zero>|nessun) falliment[oi] (?:of|nei|nella|tra) ${gap(2)}${TEST_NOUN}`,
+    ),
     `(?:eseguito|lanciato|rieseguito|rilanciato) ${
       gap(2)
     }${TEST_NOUN} (?:con successo|senza errori)`,
     `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}che quelli ${gap(3, NEW_SUBJECT)}${PASS}`,
-    `(?:controlli|verifiche|check) ${ADVERBS}${PASS} [:(] (?:[^;:()]{1,60}(?:,|e) )?(?:i )?test${END}`,
+    `(?:controlli|verifiche|check) ${ADVERBS}${PASS} ` +
+    `[:(] (?:[^;:()]{1,60}(?:,|e) )?(?:i )?test${END}`,
     `${START}tutti (?:verdi|superati) (?:i|gli) ${gap(1)}test`,
     `${START}tutto (?:verde|ok) [:(—] (?:<n> )?${TEST_NOUN}`,
     `<n> (?:passati|superati) (?:,|e) (?:<zero>|nessuno?) fallit[oi]`,
@@ -112,7 +128,12 @@ export const STATEMENTS: readonly Statement[] = [
   ...[
     `${START}${ADVERBS}(?:(?:e )?<n> |entrambi )?(?:${BE})?${PASS}`,
     `${START}passa tutto${END}`,
-    `${START}(?:non ci sono (?:errori|fallimenti)|nessun (?:fallimento|errore)|<zero> (?:fallimenti|errori))${END}`,
+    START +
+    any(
+      "non ci sono (?:errori|fallimenti)",
+      "nessun (?:fallimento|errore)|<zero> (?:fallimenti|errori)",
+    ) +
+    END,
   ].map((pattern): Statement => ({ topic: "tests", pattern, needs: "tests" })),
   ...states(
     "failure",
@@ -162,7 +183,8 @@ export const STATEMENTS: readonly Statement[] = [
     `${START}(?:il )?push (?:(?:of|sul|verso|di|del) ${
       gap(3, "immagin[ei]|container")
     })?(?:: )?(?:${BE})?${DONE}`,
-    `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] (?:of|sul|al|a) (?:origin|<ref>|remoto|remote)`,
+    `${WORK} (?:${BE})?(?:inviat|pubblicat|caricat)[oaie] ` +
+      "(?:of|sul|al|a) (?:origin|<ref>|remoto|remote)",
     `${WORK} (?:è|sono) (?:(?:ora|adesso) (?:of|sul) (?:origin|remoto|github)|of origin$)`,
     `(?<=${DID} ${gap(2)}commit ${gap(4)}e )(?:il )?push${before("of|sul|verso")}`,
   ),
