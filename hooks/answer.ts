@@ -25,13 +25,13 @@ const SEEN_BY_USER = ["session-start", "prompt", "before-tool", "after-tool", "s
 /** Never throws. Whatever goes wrong, the host hears nothing and the journal hears why. */
 export async function answerHost(name: string | undefined, machine: Machine): Promise<void> {
   const isProbe = machine.env("CLAWBACK_PROBE") === "1";
+  const host = HOSTS.find((known) => known.name === name);
   try {
     if (Deno.stdin.isTerminal()) {
       writeAll(Deno.stderr, `This command reads an agent's JSON. See "clawback hook --help".\n`);
       return;
     }
     const input = readStandardInput(MAX_PAYLOAD_BYTES);
-    const host = HOSTS.find((known) => known.name === name);
     if (!host) throw new Error(`the hook was called for no known host: "${name ?? ""}"`);
     const payload = parseJson(input);
     if (!isObject(payload)) {
@@ -42,9 +42,8 @@ export async function answerHost(name: string | undefined, machine: Machine): Pr
     if (isProbe) return;
     const cwd = workingDirectory();
     const errors = [{ hook: "input", message: describeError(error) }];
-    const host = HOSTS.some((known) => known.name === name) ? name ?? "" : "";
     const entry = entryFor({
-      host,
+      host: host?.name ?? "",
       project: projectOf(cwd),
       event: undefined,
       rulings: [],

@@ -1,7 +1,7 @@
 import type { Config, Level } from "../src/config/model.ts";
 import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
 import { describeError } from "../src/platform/text.ts";
-import type { HookError, Ruling } from "../src/journal/entry.ts";
+import { type HookError, isBlocked, type Ruling } from "../src/journal/entry.ts";
 import type { Binding } from "./bindings.ts";
 import type { HookContext } from "./hook.ts";
 
@@ -25,7 +25,7 @@ export async function runHooks(
     const audit = config.mode === "audit" ||
       (name === "claim-check" && config.claimsMode === "audit");
     const canBlock = level === "block" && !audit;
-    const blocked = outcome.rulings.some(({ kind, audited }) => kind === "block" && !audited);
+    const blocked = isBlocked(outcome.rulings);
     try {
       const { hook } = await load();
       for (const verdict of await hook(event, { ...context, canBlock, blocked })) {

@@ -54,21 +54,21 @@ export const guards: Benchmark = async (bench) => {
     Object.entries(sides).map(([label, call]) => ({ label, scratch, calls: (n) => [call(n)] })),
     150,
   );
-  const [empty, ...rest] = measurements;
+  const [empty, onEdit, mixed, recording, parsed, peers] = measurements;
   const speedUp = ({ label, medianMs }: Measurement): Ratio => ({
     label: `cc-safety-net / ${label}`,
-    value: rest[4].medianMs / medianMs,
+    value: peers.medianMs / medianMs,
     atLeast: 1.7,
   });
   return {
     measurements,
     ratios: [
-      ...rest.slice(0, 4).flatMap((ours) => [
+      ...[onEdit, mixed, recording, parsed].flatMap((ours) => [
         timeRatio(ours, empty, 1.25),
         memoryRatio(ours, empty, 1.3),
       ]),
-      speedUp(rest[1]),
-      speedUp(rest[3]),
+      speedUp(mixed),
+      speedUp(parsed),
     ],
   };
 };

@@ -1,7 +1,7 @@
 // An event to the line that records it. Nothing reaches the journal but through here.
 import type { Event, ToolCall } from "../hosts/event.ts";
 import { clip, count } from "../platform/text.ts";
-import { type Entry, type HookError, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
+import { type Entry, type HookError, isBlocked, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
 import { redact } from "./redact.ts";
 
 const MAX_COMMAND = 4000;
@@ -123,7 +123,6 @@ export function entryFor(
   { host, project, event, rulings, errors }: Occurrence,
   now: Date = new Date(),
 ): Entry {
-  const blocked = rulings.some(({ kind, audited }) => kind === "block" && !audited);
   const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
     ...ruling,
     // Restored context quotes the project's notes.
@@ -137,7 +136,7 @@ export function entryFor(
     project: clip(project, MAX_NAME),
     event: event?.kind ?? "fault",
     agent: event?.agentId && clip(event.agentId, MAX_NAME),
-    ...event && describeDetail(event, blocked),
+    ...event && describeDetail(event, isBlocked(rulings)),
     verdicts: verdicts.length > 0 ? verdicts : undefined,
     errors: errors.length === 0
       ? undefined

@@ -9,6 +9,10 @@ export interface Ruling extends Verdict {
   readonly audited?: true;
 }
 
+export function isBlocked(rulings: readonly Ruling[]): boolean {
+  return rulings.some(({ kind, audited }) => kind === "block" && !audited);
+}
+
 export interface HookError {
   readonly hook: string;
   readonly message: string;
