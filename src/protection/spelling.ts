@@ -25,13 +25,17 @@ export function canonical(path: string): string {
     }).join("/");
 }
 
-/** The path as given, and where it leads. A delete removes a link, not what the link points at. */
+/** Where a path leads. A delete removes a link, not what the link points at. */
+export function realPlace(path: string, followLastLink: boolean): string {
+  return followLastLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+}
+
+/** The path as given, and where it leads. */
 export function placesOf(
   { path, spelled }: { readonly path: string; readonly spelled?: string },
   followLastLink: boolean,
 ): string[] {
-  const follow = (place: string) =>
-    followLastLink ? realPath(place) : join(realPath(dirname(place)), basename(place));
+  const follow = (place: string) => realPlace(place, followLastLink);
   const places = [path, follow(path)];
   // The system takes `link/..` for the parent of the link's target, not of the link.
   if (spelled && isAbsolute(spelled) && spelled.includes("/../")) places.push(follow(spelled));

@@ -2,7 +2,7 @@
 import { basename, dirname } from "../platform/paths.ts";
 import { byName, nameSet, parseOptions } from "./options.ts";
 import { DOWNLOADED, foundBy, isKnown, type Run, type Search, UNKNOWN } from "./run.ts";
-import { locate, type Tracer } from "./state.ts";
+import { locate, startingValue, type Tracer } from "./state.ts";
 
 type Printer = (args: readonly string[], run: Run, tracer: Tracer) => string;
 
@@ -109,7 +109,7 @@ const PRINTERS = byName<Printer>({
   aws: (args) => args.includes("cp") && args.includes("-") ? DOWNLOADED : UNKNOWN,
   gsutil: ([verb]) => verb === "cat" ? DOWNLOADED : UNKNOWN,
   printenv: ([name = ""], { assignments }, { start }) =>
-    `${assignments.get(name) ?? (name === "HOME" ? start.home : start.env?.(name)) ?? UNKNOWN}\n`,
+    `${assignments.get(name) ?? startingValue(name, start) ?? UNKNOWN}\n`,
   "tee sort uniq tac": (_args, { stdin }) => stdin ?? UNKNOWN,
   pwd: (_args, { cwd }) => `${cwd}\n`,
   "which command": ofPath((name) => `${UNKNOWN}/${name}`),

@@ -1,8 +1,8 @@
 // Which folders must not be swept away, and which are only scratch.
 import { exists, realPath } from "../platform/files.ts";
-import { basename, dirname, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
+import { basename, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
-import { canonical, spellingsOf } from "../protection/spelling.ts";
+import { canonical, realPlace, spellingsOf } from "../protection/spelling.ts";
 import type { Change } from "./effects/changes.ts";
 import type { Line } from "./line.ts";
 import { parseOptions } from "./options.ts";
@@ -78,8 +78,7 @@ export interface Vital {
 
 /** What a sweeping change to this path would reach, if that is something vital. */
 export function vitalAt({ path, throughLink, contents }: Change, line: Line): Vital | undefined {
-  const real = throughLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
-  const key = canonical(normalize(real));
+  const key = canonical(normalize(realPlace(path, throughLink ?? false)));
   const { project, machine: { home } } = line.scope;
   const reaches = (folder: string) =>
     spellingsOf(folder).some((own) => isWithin(key, own) || own === canonical(path));

@@ -18,6 +18,11 @@ export interface Start {
   };
 }
 
+/** A variable as the line finds it, before the line sets any. */
+export function startingValue(name: string, start: Start): string | undefined {
+  return name === "HOME" ? start.home : start.env?.(name);
+}
+
 /** Shared by everything in one line. */
 export interface Tracer {
   readonly start: Start;

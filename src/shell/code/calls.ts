@@ -2,7 +2,7 @@
 import { dirname, expandHome } from "../../platform/paths.ts";
 import { launch } from "../launch.ts";
 import { DOWNLOADED, isKnown, type Redirect, type Run, UNKNOWN } from "../run.ts";
-import { locate, newShell, type Place, type Tracer } from "../state.ts";
+import { locate, newShell, type Place, startingValue, type Tracer } from "../state.ts";
 import { OPAQUE_VALUE, type Semantics, type Value } from "./evaluate.ts";
 
 /** What a file function is called on: a module, or nothing where it was imported by name. */
@@ -35,8 +35,7 @@ export function semanticsFor(
   };
   const open = (target: string, mode: Redirect["mode"], text?: string) =>
     command([], [{ mode, descriptor: mode === "read" ? 0 : 1, target, text }]);
-  const variable = (name: string) =>
-    assignments.get(name) ?? (name === "HOME" ? start.home : start.env?.(name)) ?? UNKNOWN;
+  const variable = (name: string) => assignments.get(name) ?? startingValue(name, start) ?? UNKNOWN;
 
   function parentOf(text: string): string {
     return isKnown(text) && text.includes("/") ? dirname(text) : UNKNOWN;

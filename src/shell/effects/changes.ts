@@ -95,12 +95,13 @@ export async function pathsOf(word: string, run: Run, line: Line): Promise<Locat
   }
   // What `which clawback` prints.
   if (word === `${UNKNOWN}/clawback` && machine.program) return [{ path: machine.program }];
-  if (!isKnown(at(word))) return [];
-  if (!trace.globs.has(word)) return [{ path: at(word), throughLink: /\/\.?$/.test(word) }];
+  const path = at(word);
+  if (!isKnown(path)) return [];
+  if (!trace.globs.has(word)) return [{ path, throughLink: /\/\.?$/.test(word) }];
   const matches = expand(word, run.cwd, line).map((name) => match(at(name)));
-  let folder = at(word);
+  let folder = path;
   while (EVERYTHING.test(basename(folder))) folder = dirname(folder);
-  if (folder === at(word) || /.\/\*\/\*\.\*$/.test(word)) return matches;
+  if (folder === path || /.\/\*\/\*\.\*$/.test(word)) return matches;
   return [{ path: folder, contents: "all", throughLink: true }, ...matches];
 }
 

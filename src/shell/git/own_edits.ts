@@ -17,6 +17,7 @@ export async function holdsOnlyOwnEdits(
   session: Session,
 ): Promise<boolean> {
   const name = basename(path);
+  const real = realPath(path);
   const stored = await gitOutput(dirname(path), ["cat-file", "blob", `${revision}:./${name}`]);
   const origins = stored === undefined ? ["absent"] : [stored, `${stored}\n`].map(contentMark);
   let expected = markFile(path).mark;
@@ -24,9 +25,8 @@ export async function holdsOnlyOwnEdits(
   const ended = new Set<string>();
   for (const { phase, call, files } of activityOf(session)) {
     if (expected === "unread" || ++seen > MAX_LOOKBACK) break;
-    const mark = files.find((file) =>
-      basename(file.path) === name && realPath(file.path) === realPath(path)
-    )?.mark;
+    const mark = files.find((file) => basename(file.path) === name && realPath(file.path) === real)
+      ?.mark;
     if (mark === undefined) continue;
     if (phase === "end") {
       if (mark !== expected) return false;

@@ -1,5 +1,5 @@
 import { isKnown, UNKNOWN } from "../run.ts";
-import type { Outcome, Place, ShellState, Tracer } from "../state.ts";
+import { type Outcome, type Place, type ShellState, startingValue, type Tracer } from "../state.ts";
 import type { ParsedScript } from "./syntax.ts";
 
 export interface Context {
@@ -24,7 +24,7 @@ export function lookUp(name: string, context: Context): readonly string[] | unde
   if (own) return own;
   if (name === "PWD") return [shell.cwd];
   if (place.remote) return name === "HOME" ? ["~"] : undefined;
-  const value = name === "HOME" ? start.home : start.env?.(name);
+  const value = startingValue(name, start);
   return value === undefined ? undefined : [value];
 }
 
