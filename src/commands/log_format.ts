@@ -2,6 +2,7 @@ import { paint, type Style } from "../cli/terminal.ts";
 import type { Entry, Ruling } from "../journal/entry.ts";
 import { basename, displayPath } from "../platform/paths.ts";
 import { printable } from "../platform/text.ts";
+import { localTime } from "./local_time.ts";
 
 const STYLES: Readonly<Record<string, Style>> = { denied: "red", failed: "yellow" };
 
@@ -15,7 +16,9 @@ export function entryAsJson(entry: Entry): string {
 
 export function entryAsText(entry: Entry, home: string): string {
   const { host, session, project, verdicts = [], errors = [] } = entry;
-  const source = [localTime(entry.time), host.padEnd(6), session.slice(0, 8), basename(project)];
+  const at = Date.parse(entry.time);
+  const time = Number.isNaN(at) ? entry.time : localTime(at);
+  const source = [time, host.padEnd(6), session.slice(0, 8), basename(project)];
   return [
     `${paint("dim", printable(source.join("  ")))}  ${whatHappened(entry, home)}`,
     ...verdicts.filter(({ kind, hook }) => kind !== "note" && hook !== "reinject").map(verdictText),
@@ -40,11 +43,4 @@ function verdictText({ kind, hook, rule, text, audited }: Ruling): string {
 function indented(label: string, style: Style, text: string): string {
   const lines = text.split("\n").filter(Boolean).map(printable);
   return `    ${paint(style, printable(label))}: ${lines.join("\n      ")}`;
-}
-
-function localTime(time: string): string {
-  const date = new Date(time);
-  if (Number.isNaN(date.getTime())) return time;
-  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 19).replace("T", " ");
 }

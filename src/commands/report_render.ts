@@ -1,7 +1,8 @@
 import { columns, paint } from "../cli/terminal.ts";
 import { displayPath } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
-import { type Counts, type Example, localDay, type Summary } from "./report_summary.ts";
+import { localDay } from "./local_time.ts";
+import type { Counts, Example, Summary } from "./report_summary.ts";
 
 const DAY_MS = 86_400_000;
 const MAX_ROWS = 14;

@@ -1,6 +1,7 @@
 // The record of stops, added up as it streams by.
 import { CHECK_NAMES } from "../claims/catalogue.ts";
 import type { Entry, Ruling } from "../journal/entry.ts";
+import { localDay } from "./local_time.ts";
 
 /** Each counts stops. `audited` ones had a finding that nobody was told of. */
 export interface Counts {
@@ -44,10 +45,6 @@ const MAX_PROJECTS = 1000;
 const GATE_VERDICTS = ["new-errors", "no-new-errors", "honest-pause", "breaker"];
 
 const noCounts = (): Counts => ({ stops: 0, fired: 0, blocked: 0, warned: 0, audited: 0 });
-
-export function localDay(time: number): string {
-  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 function checkOf({ hook, rule }: Ruling): string | undefined {
   if (hook === "claim-check") return CHECK_NAMES.find((name) => name === rule);

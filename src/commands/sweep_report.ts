@@ -5,6 +5,7 @@ import { columns, paint } from "../cli/terminal.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
+import { localDay, localMinute } from "./local_time.ts";
 import type { Sweep, SweptFinding } from "./sweep_history.ts";
 
 type Levels = Config["checks"];
@@ -25,15 +26,10 @@ const isJudged = (check: CheckName): boolean => CHECKS_IN_HINDSIGHT.includes(che
 const firedIn = ({ findings }: Sweep, check: CheckName): number =>
   findings.filter((each) => each.check === check).length;
 
-function localTime(at: number): string {
-  const shifted = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
-  return shifted.toISOString().slice(0, 16).replace("T", " ");
-}
-
 function describeScope({ hosts, messages, period }: Sweep): string {
   const sessions = hosts.filter(({ sessions }) => sessions > 0)
     .map(({ host, sessions }) => count(sessions, `${host.title} session`));
-  const days = [...new Set(period?.map((at) => localTime(at).slice(0, 10)))];
+  const days = [...new Set(period?.map(localDay))];
   const when = days.length === 2
     ? `, from ${days.join(" to ")}`
     : days.map((day) => `, on ${day}`).join("");
@@ -74,7 +70,7 @@ function describeFinding(finding: SweptFinding, levels: Levels, home: string): s
   const place = (path: string) => printable(displayPath(path, home));
   const heading = [
     paint(levels[check] === "block" ? "red" : "yellow", check),
-    at && localTime(at),
+    at && localMinute(at),
     place(cwd),
     host.title,
   ];
