@@ -6,7 +6,7 @@ import { dirname, join } from "../src/platform/paths.ts";
 import { configFile, stateHome } from "../src/state/home.ts";
 import { checkFolder, checkHostFolder } from "./environment.ts";
 import { Changes } from "./files/changes.ts";
-import { entriesOf, type Entry, type IsOurs } from "./hooks_file.ts";
+import { entriesOf, type IsOurs } from "./hooks_file.ts";
 import { claudeTarget } from "./hosts/claude.ts";
 import { codexTarget } from "./hosts/codex.ts";
 import {
@@ -23,7 +23,12 @@ import {
   readManifest,
   writeManifest,
 } from "./manifest.ts";
-import { findNodeVersion, type NodeVersion, scriptFolders } from "./node_version.ts";
+import {
+  findNodeVersion,
+  type HostFiles,
+  type NodeVersion,
+  scriptFolders,
+} from "./node_version.ts";
 import {
   type Choices,
   describeGuard,
@@ -67,12 +72,13 @@ export function planInstall(
   const previous = changes.read(path, (text) => readManifest(text, path));
   const program = lastingProgram(self, machine);
   const [claude, codex] = [claudeTarget, codexTarget].map((one) => currentProfile(one, machine));
-  const node = findNodeVersion(filesOf(claude), filesOf(codex));
+  const [claudeFiles, codexFiles] = [claude, codex].map(filesOf);
+  const node = findNodeVersion(claudeFiles, codexFiles);
   const isOurs: IsOurs = (handler) =>
     isOurHandler(handler, [program.words, previous?.program ?? []]) || Boolean(node?.owns(handler));
   const editor: Editor = { machine, changes, isOurs, notes: [] };
 
-  const hasCodexHooks = filesOf(codex).entries.some(({ handler }) => isOurs(handler));
+  const hasCodexHooks = codexFiles.entries.some(({ handler }) => isOurs(handler));
   const withCodex = choices.codex ?? (node?.choices.codex || (previous?.codex ?? hasCodexHooks));
   const guidance = choices.guidance ?? previous?.guidance ?? true;
   const known = knownProfiles(machine, previous);
@@ -101,7 +107,8 @@ export function planInstall(
   const notes = [
     ...describeMove(node),
     ...editor.notes,
-    ...[claude, codex].flatMap((one) => describeClaimcheck(hooksPath(one), filesOf(one).entries)),
+    ...describeClaimcheck(hooksPath(claude), claudeFiles.entries),
+    ...describeClaimcheck(hooksPath(codex), codexFiles.entries),
   ];
   const nodeFolders = [claude, codex].flatMap(scriptFolders);
   for (const folder of nodeFolders) changes.visit(folder);
@@ -147,7 +154,7 @@ function planGuidance(
 }
 
 /** A broken file shows no entries here. It is refused if it comes to be edited. */
-function filesOf(profile: Profile): { folder: string; entries: Entry[] } {
+function filesOf(profile: Profile): HostFiles {
   try {
     return { folder: profile.folder, entries: entriesOf(readText(hooksPath(profile))) };
   } catch {
