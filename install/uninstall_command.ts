@@ -21,13 +21,9 @@ export const command: Command = {
     const dryRun = flag("dry-run");
     const plan = await carryOut(() => planUninstall(machine, flag("purge")), machine, dryRun);
     const { steps } = plan.changes;
+    const title = dryRun ? "Dry run. The steps to uninstall:" : "Uninstalled Clawback. The steps:";
     if (steps.length === 0) print("Clawback is not installed. Nothing to change.");
-    else {print(
-        paint(
-          "bold",
-          dryRun ? "Dry run. The steps to uninstall:" : "Uninstalled Clawback. The steps:",
-        ),
-      );}
+    else print(paint("bold", title));
     printSteps(steps, machine);
     const home = displayPath(stateHome(machine), machine.home);
     const hasRecords = [configFile(machine), journalFolder(machine)].some(exists);

@@ -51,7 +51,7 @@ Examples:
     }
     if (subject === "message") {
       const explanation = explainMessage(text(), config);
-      if (json) printExplanation(explanation.json as object);
+      if (json) printExplanation(explanation.json);
       else print(explanation.text);
     } else explainChecks(config, json);
     return 0;

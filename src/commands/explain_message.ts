@@ -45,7 +45,7 @@ function meaningOf(claim: Claim): string {
   }
 }
 
-export function explainMessage(message: string, config: Config): { json: unknown; text: string } {
+export function explainMessage(message: string, config: Config): { json: object; text: string } {
   const readings = readMessage(message);
   const claims = readings.filter(({ withdrawal }) => !withdrawal).map(({ claim }) => ({
     ...claim,

@@ -1,5 +1,5 @@
 // What an agent loses with its context: where the repository stands, and the project's lessons.
-import { readText, realPath, stat } from "../platform/files.ts";
+import { isFile, readText, realPath } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { basename, displayPath, isWithin, join } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
@@ -71,7 +71,7 @@ function firstLines(lines: readonly string[], room: number): string[] {
 /** In the project's root, and in the folder where the agent works. */
 function notesFiles(project: string, cwd: string): string[] {
   return [...new Set([project, cwd])].flatMap((folder) => {
-    const path = NOTES_NAMES.map((name) => join(folder, name)).find((each) => stat(each)?.isFile);
+    const path = NOTES_NAMES.map((name) => join(folder, name)).find(isFile);
     return path ? [path] : [];
   });
 }
