@@ -2,6 +2,7 @@
 import type { Config } from "../config/model.ts";
 import { realPath } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
+import { once } from "../platform/once.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Check, Plan, Tree } from "../stacks/check.ts";
@@ -138,12 +139,11 @@ async function runAll(
     }
     return tree(await updateCopy(work, folder), "copy-cache");
   };
-  let copying: Promise<Tree> | undefined;
   const bench: Bench = {
     work,
     deadline,
     live: tree(root, "live-cache"),
-    copy: () => copying ??= makeCopy(),
+    copy: once(makeCopy),
     planOnCopy: async (files) => (await planChecks((await bench.copy()).root, files, scope)).checks,
   };
   const runs: CheckRun[] = [];

@@ -45,8 +45,9 @@ export function workWithoutGit(
   const named = evidence.calls.filter(({ isOwn }) => isOwn).flatMap((
     { files },
   ) => [...files.keys()]);
-  const belongs = (path: string) =>
-    isWithin(root, path) && repositoryRoot(path) === repositoryRoot(root);
+  const repository = repositoryRoot(root);
+  const belongs = (path: string) => isWithin(root, path) && repositoryRoot(path) === repository;
+  const recent = new Set(written);
   const earlier = new Map<string, string>();
   const files: ChangedFile[] = [];
   for (const real of new Set([...named, ...edited, ...written].filter(belongs))) {
@@ -59,7 +60,7 @@ export function workWithoutGit(
       const text = found.author === "both" ? found.withoutAgent : before;
       if (text !== undefined) earlier.set(path, text);
     } else if (
-      !edited.has(real) && !(written.includes(real) && isAgentsUnnamedChange(real, period))
+      !edited.has(real) && !(recent.has(real) && isAgentsUnnamedChange(real, period))
     ) {
       continue;
     }

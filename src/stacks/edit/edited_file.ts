@@ -1,6 +1,7 @@
 import type { FileChange } from "../../hosts/event.ts";
 import { readText, realPath } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
+import { once } from "../../platform/once.ts";
 import { ancestors, basename, dirname, isRoot, isWithin, relative } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import type { Scope } from "../../protection/scope.ts";
@@ -49,8 +50,9 @@ export function editedFileOf(change: FileChange, scope: Scope): EditedFile | und
     path,
     file,
     folder,
-    earlierText: async () =>
-      change.original?.(text) ?? await ask("cat-file", "blob", `:${name}`) ?? "",
+    earlierText: once(async () =>
+      change.original?.(text) ?? await ask("cat-file", "blob", `:${name}`) ?? ""
+    ),
     isIgnored: async () =>
       await ask("check-ignore", "-q", "--", name) !== undefined || await isMarkedGenerated(),
   };
