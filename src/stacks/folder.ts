@@ -37,6 +37,11 @@ export class Folder {
       : [];
   }
 
+  /** The first folder of the lineage that has `name`. */
+  nearestWith(name: string): Folder | undefined {
+    return this.lineage().find((folder) => folder.has(name));
+  }
+
   /** From the tree's root, and empty for the root itself. */
   get relativePath(): string {
     return this.path.slice(this.root.path.length).replace(/^\//, "");

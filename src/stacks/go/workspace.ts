@@ -7,7 +7,7 @@ const MEMBER = /^\s*(?:use\s*\(?\s*)?(?:"([^"]+)"|([^\s()]+))/;
 
 /** The folder of the go.work that lists `module`. */
 export function workspaceOf(module: Folder): Folder | undefined {
-  const root = module.lineage().find((folder) => folder.has(WORK_FILE));
+  const root = module.nearestWith(WORK_FILE);
   const isListed = root && linesOf(root.text(WORK_FILE)).some((line) => {
     const [, quoted, bare] = MEMBER.exec(line) ?? [];
     return (quoted ?? bare) && root.at(quoted ?? bare) === module;
@@ -16,7 +16,7 @@ export function workspaceOf(module: Folder): Folder | undefined {
 }
 
 export function environmentOf({ folder, machine }: Job): Environment {
-  const isLeftOut = folder.lineage().some((each) => each.has(WORK_FILE)) && !workspaceOf(folder);
+  const isLeftOut = folder.nearestWith(WORK_FILE) && !workspaceOf(folder);
   const flags = machine.env("GOFLAGS") ?? "";
   return {
     // Go refuses a module that lies in a workspace and is not listed there.

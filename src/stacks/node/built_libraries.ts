@@ -32,7 +32,7 @@ export function staleLibraries(folder: Folder, tree: Tree): Library[] {
       seen.add(own);
       return [...usedBy(own), own];
     });
-  const start = folder.lineage().find((each) => each.has("package.json"));
+  const start = folder.nearestWith("package.json");
   if (!start) return [];
   seen.add(start);
   return usedBy(start).flatMap((each) => libraryIn(each) ?? [])

@@ -20,7 +20,7 @@ export const eslint: Checker = {
   expand(choice) {
     const folder = choice.config?.startsWith("eslint.config.")
       ? undefined
-      : choice.folder.lineage().find((each) => each.has(".eslintignore"));
+      : choice.folder.nearestWith(".eslintignore");
     return [folder ? { ...choice, folder, config: ".eslintignore" } : choice];
   },
   harmlessFailure: /There are suppressions left that do not occur anymore/,

@@ -20,7 +20,7 @@ export const prettier: Formatter = {
   command: (path, { folder }) => ({
     args: ["--write", "--ignore-unknown", path],
     // It reads the ignore file of the folder that it runs in, and no other.
-    cwd: folder.at(dirname(path)).lineage().find((each) => each.has(".prettierignore"))?.path,
+    cwd: folder.at(dirname(path)).nearestWith(".prettierignore")?.path,
   }),
   syntaxError: /SyntaxError: .*\(\d+:\d+\)/,
 };

@@ -48,7 +48,7 @@ function withoutNested(findings: readonly Finding[], { folder, choice }: Job): r
   }
   return findings.filter(({ file, hides }) => {
     const home = file &&
-      folder.at(dirname(file)).lineage().find((each) => each.has("tsconfig.json"));
+      folder.at(dirname(file)).nearestWith("tsconfig.json");
     return hides || !home || home === folder || !home.lineage().includes(folder);
   });
 }

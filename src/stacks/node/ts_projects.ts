@@ -58,8 +58,7 @@ function buildsOn(config: Tsconfig, changed: Tsconfig, tree: Folder): boolean {
   if (config.isSolution) return false;
   if (config.references.includes(changed.path)) return true;
   const folder = dirname(changed.path);
-  const packageOf = ({ path }: Tsconfig) =>
-    tree.at(dirname(path)).lineage().find((each) => each.has("package.json"));
+  const packageOf = ({ path }: Tsconfig) => tree.at(dirname(path)).nearestWith("package.json");
   // As test/tsconfig.json does, which imports the sources by relative paths.
   if (config.bases.includes(changed.path) && packageOf(config) === packageOf(changed)) return true;
   const home = dirname(config.path);

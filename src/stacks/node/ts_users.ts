@@ -6,9 +6,6 @@ import type { Repository } from "../repository.ts";
 import { allProjects, importersByAlias, SOURCE_PATTERNS } from "./ts_projects.ts";
 import type { Tsconfig } from "./tsconfig.ts";
 
-const ownerOf = (folder: Folder): Folder | undefined =>
-  folder.lineage().find((each) => each.has("tsconfig.json"));
-
 const withoutEnding = (path: string): string => path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
 
 export async function projectsUsing(
@@ -18,7 +15,7 @@ export async function projectsUsing(
   const { root } = repository;
   const paths = files.map((file) => join(root.path, file));
   const configs = (await allProjects(repository)).filter(({ isSolution }) => !isSolution);
-  const homeOf = (path: string) => ownerOf(root.at(dirname(path)));
+  const homeOf = (path: string) => root.at(dirname(path)).nearestWith("tsconfig.json");
   const homes = new Map(paths.map((path) => [path, homeOf(path)]));
   const users = new Set<Folder | undefined>();
   const candidates = new Map<string, Tsconfig[]>();

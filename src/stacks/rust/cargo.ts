@@ -44,7 +44,7 @@ async function runCargo(job: Job, command: string): Promise<Finding[]> {
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
 async function isBuiltOn(file: string, { choice }: Job, repository: Repository): Promise<boolean> {
-  const crate = repository.root.at(dirname(file)).lineage().find((each) => each.has("Cargo.toml"));
+  const crate = repository.root.at(dirname(file)).nearestWith("Cargo.toml");
   if (!crate?.at("src").has("lib.rs") || !LIBRARY_FILE.test(relative(crate.path, file))) {
     return false;
   }
