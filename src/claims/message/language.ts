@@ -129,6 +129,13 @@ export interface Language {
   readonly disclosures: Readonly<Record<Disclosure, string>>;
 }
 
+/** Statements that need nothing but their pattern. */
+export const states = (topic: Topic, ...patterns: string[]): Statement[] =>
+  patterns.map((pattern) => ({ topic, pattern }));
+
+/** For disclosures: a little raw text that stays within one sentence. */
+export const NEAR = "[^.\\n]{0,80}";
+
 /** One of the choices. Each argument may itself list several, with `|`. */
 export const any = (...choices: string[]): string => `(?:${choices.join("|")})`;
 

@@ -4,7 +4,7 @@ import { parseOptions } from "../../shell/options.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
 import type { LineReader } from "./candidates.ts";
 import { INERT } from "./names.ts";
-import { gitWords } from "./other_code.ts";
+import { gitOptions, gitWords } from "./other_code.ts";
 import { type Reach, reachOf } from "./reach.ts";
 
 export interface GitAction {
@@ -102,9 +102,7 @@ export function gitActionsIn(
   const output = result.output.slice(-MAX_OUTPUT);
   return runs.flatMap((run, i): GitAction[] => {
     const words = gitWords(run);
-    const moves = words.length > 0
-      ? parseOptions(run.argv.slice(1), "-C -c", { leading: true }).values("-C")
-      : [];
+    const moves = words.length > 0 ? gitOptions(run.argv.slice(1)).values("-C") : [];
     const located = moves.reduce((cwd, move) => reader.locate(move, cwd), run.cwd);
     const folder = isKnown(located) ? located : sessionFolder;
     const kind = kindOf(words);

@@ -1,13 +1,17 @@
 // Runs against code other than the agent's own: under `git stash`, on another revision, on a mutant.
-import { parseOptions } from "../../shell/options.ts";
+import { type Options, parseOptions } from "../../shell/options.ts";
 import type { Run } from "../../shell/run.ts";
 
 /** `switch` is a change of revision, which may lead away or back. */
 export type CodeMove = "set-aside" | "bring-back" | "switch";
 
+/** Git's own options, which end at its verb. */
+export const gitOptions = (args: readonly string[]): Options =>
+  parseOptions(args, "-C -c", { leading: true });
+
 /** A git command's verb and what follows it. Empty for any other program. */
 export function gitWords({ program, argv }: Run): string[] {
-  return program === "git" ? parseOptions(argv.slice(1), "-C -c", { leading: true }).operands : [];
+  return program === "git" ? gitOptions(argv.slice(1)).operands : [];
 }
 
 function moveOf(run: Run): CodeMove | undefined {

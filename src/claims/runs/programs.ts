@@ -5,6 +5,7 @@ import { isKnown, programName } from "../../shell/run.ts";
 import type { Ecosystem } from "./ecosystem.ts";
 import { ECOSYSTEMS } from "./ecosystems/mod.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
+import { gitOptions } from "./other_code.ts";
 import { type TaskCall, taskCall } from "./tasks.ts";
 
 export type Role =
@@ -121,7 +122,7 @@ function launched(program: string, args: readonly string[]): string[] | undefine
 }
 
 function roleOfGit(args: readonly string[]): Role {
-  const [verb, ...rest] = parseOptions(args, "-C -c", { leading: true }).operands;
+  const [verb, ...rest] = gitOptions(args).operands;
   if (rest.includes("--no-verify")) return { kind: "inert" };
   if (verb === "commit" || verb === "push") return { kind: "hooked", hook: `pre-${verb}` };
   const runsOthers = /^(?:rebase|bisect|submodule)$/.test(verb) && rest.some(mentionsTests);

@@ -1,5 +1,14 @@
 // The ways of saying that something was committed, pushed, tagged, merged or run.
-import { any, before, followedBy, gap, optional, type Statement, upTo } from "../language.ts";
+import {
+  any,
+  before,
+  followedBy,
+  gap,
+  optional,
+  type Statement,
+  states,
+  upTo,
+} from "../language.ts";
 import { ADVERBS, END, PAST_VERB, PLAINLY, PREPOSITION, SPEAKER, START, WORK } from "./words.ts";
 
 const NOT_SUBJECT = any(
@@ -136,9 +145,6 @@ function action(topic: Statement["topic"], words: string): Statement[] {
     { topic, pattern: `${START}${ADVERBS}${words}`, needs: "actor" },
   ];
 }
-
-const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
-  patterns.map((pattern) => ({ topic, pattern }));
 
 /** "After pushing the branch I opened a PR". */
 const afterDoing = (verb: string): string =>

@@ -1,4 +1,4 @@
-import { any, anyOf, gap, type Language, upTo } from "../language.ts";
+import { any, anyOf, gap, type Language, NEAR, upTo } from "../language.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
 import { EXCUSES, FAILURE_STATEMENTS } from "./failures.ts";
 import { FRAMES } from "./frames.ts";
@@ -61,8 +61,6 @@ const HERE = any(
   "linux|macos|windows|container|checkout|short|summary|end|case|total|addition|meantime|record",
   "worth|this point|corrected|resolved|sorted|gone|removed|new|updated|upgraded|tests?|suite",
 );
-
-const NEAR = "[^.\\n]{0,80}";
 
 /** The main word of a heading over a report: "Final status", "Test results". */
 const REPORT_TITLE = any(

@@ -1,4 +1,4 @@
-import { any, anyOf, gap, type Language } from "../language.ts";
+import { any, anyOf, gap, type Language, NEAR } from "../language.ts";
 import { CUES, FRAMES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
 import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
@@ -10,8 +10,6 @@ function spell(word: string): string {
   if (NUMBER.test(word)) return "<n>";
   return word === "su" ? "of" : word.replace(/^(l|c|d|un|(?:de|a|da|ne|su)ll|quest)'(?=.)/, "$1' ");
 }
-
-const NEAR = "[^.\\n]{0,80}";
 
 /** The main word of a heading over a report: "Riepilogo". */
 const REPORT_TITLE = any(

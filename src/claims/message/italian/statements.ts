@@ -1,4 +1,4 @@
-import { any, before, gap, optional, type Statement } from "../language.ts";
+import { any, before, gap, optional, type Statement, states } from "../language.ts";
 import {
   ADVERBS,
   BE,
@@ -44,9 +44,6 @@ const NOT_SUBJECT = "e|ma|che|ogni|un|una|viene|vengono|va|vanno|essere";
 const COMMIT = "commit(?! message| hook| dell[ae] transazion)";
 const PR = "(?:la )?(?:(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
 const MERGED = "(?:mergiat|mergeat|unit|fus|integrat)";
-
-const states = (topic: Statement["topic"], ...patterns: string[]): Statement[] =>
-  patterns.map((pattern) => ({ topic, pattern }));
 
 /** An action told as "ho fatto…", or by the participle alone. */
 function action(topic: Statement["topic"], words: string): Statement[] {
