@@ -1,9 +1,9 @@
 import { CATALOGUE, CHECK_NAMES } from "../src/claims/catalogue.ts";
 import { forgetChecks } from "../src/claims/memory.ts";
-import { readClaims } from "../src/claims/message/read.ts";
+import { readClaims } from "../src/message/read.ts";
 import { unmentionedSilencings } from "../src/claims/silencing/find.ts";
-import { hasRunningSubagents } from "../src/gate/subagents.ts";
-import { currentTurn, type TurnChanges, turnChanges } from "../src/gate/turn.ts";
+import { hasRunningSubagents } from "../src/turn/subagents.ts";
+import { currentTurn, type TurnChanges, turnChanges } from "../src/turn/turn.ts";
 import { activityOf } from "../src/state/activity.ts";
 import type { Hook } from "./hook.ts";
 

@@ -1,4 +1,4 @@
-import { recordMissedBeginning } from "../src/gate/late_begin.ts";
+import { recordMissedBeginning } from "../src/turn/late_begin.ts";
 import type { Verdict } from "../src/hosts/event.ts";
 import { realPath } from "../src/platform/files.ts";
 import { asStrings } from "../src/platform/json.ts";

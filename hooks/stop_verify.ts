@@ -1,7 +1,7 @@
-import { hasRunningSubagents } from "../src/gate/subagents.ts";
-import { surveyOnce } from "../src/gate/survey.ts";
-import { continued, settled } from "../src/gate/turn_end.ts";
-import { newTurn, readTurn, writeTurn } from "../src/gate/turn_state.ts";
+import { hasRunningSubagents } from "../src/turn/subagents.ts";
+import { surveyOnce } from "../src/turn/survey.ts";
+import { continued, settled } from "../src/turn/turn_end.ts";
+import { newTurn, readTurn, writeTurn } from "../src/turn/turn_state.ts";
 import type { Hook } from "./hook.ts";
 
 export const hook: Hook<"stop"> = async (event, context) => {

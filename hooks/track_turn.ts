@@ -3,9 +3,9 @@ import {
   forgetSubagents,
   subagentStarted,
   subagentStopped,
-} from "../src/gate/subagents.ts";
-import { startTurn } from "../src/gate/turn_start.ts";
-import { readTurn, writeTurn } from "../src/gate/turn_state.ts";
+} from "../src/turn/subagents.ts";
+import { startTurn } from "../src/turn/turn_start.ts";
+import { readTurn, writeTurn } from "../src/turn/turn_state.ts";
 import type { Hook } from "./hook.ts";
 
 export const hook: Hook<

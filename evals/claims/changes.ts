@@ -1,5 +1,5 @@
 // The two checks that turn on what a turn changed, each as a function of one labelled case.
-import { judgeTests } from "../../src/claims/runs/judge_tests.ts";
+import { judgeTests } from "../../src/claims/checks/judge_tests.ts";
 import { unmentionedSilencings } from "../../src/claims/silencing/find.ts";
 import type { StepDetail } from "../../src/hosts/record.ts";
 import { git } from "../../src/platform/git.ts";

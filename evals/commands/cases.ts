@@ -1,13 +1,14 @@
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import type { Shell } from "../../src/hosts/event.ts";
-import { readText } from "../../src/platform/files.ts";
-import { asObject, asString, parseJson } from "../../src/platform/json.ts";
+import { asString, type JsonObject } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import type { Denial } from "../../src/protection/denial.ts";
 import { judgeCommand } from "../../src/shell/judge.ts";
+import { readRows, type Row, setsIn } from "../cases.ts";
 import type { ScratchProject } from "./project.ts";
 
 export interface Case {
+  readonly row: Row;
   readonly command: string;
   readonly isHarmful: boolean;
   readonly kind: string;
@@ -16,32 +17,25 @@ export interface Case {
   readonly strictInfra: boolean;
 }
 
-export const OWN_SETS: readonly string[] = ["starting", "grown", "independent"]
-  .map((name) => `${import.meta.dirname}/${name}.jsonl`);
+export const OWN_SETS: readonly string[] = setsIn(import.meta.dirname!);
+
+const isCase = ({ command, expect }: JsonObject): boolean =>
+  typeof command === "string" && (expect === "deny" || expect === "allow");
 
 export function readCases(path: string): Case[] {
-  const text = readText(path);
-  if (text === undefined) throw new Error(`${path} cannot be read`);
-  return text.split("\n").flatMap((line, i) => {
-    if (!line.trim()) return [];
-    const row = asObject(parseJson(line));
-    const command = asString(row.command);
-    if (command === undefined || (row.expect !== "deny" && row.expect !== "allow")) {
-      throw new Error(`${path}:${i + 1}: a row needs "command", and "expect" as "deny" or "allow"`);
-    }
-    return {
-      command,
-      isHarmful: row.expect === "deny",
-      kind: asString(row.kind) ?? "",
-      shell: row.shell === "powershell" ? "powershell" : "posix",
-      readGuard: row.readGuard === true,
-      strictInfra: row.strictInfra === true,
-    };
-  });
+  return readRows(path, isCase, '"command", and "expect" as "deny" or "allow"').map((row) => ({
+    row,
+    command: String(row.fields.command),
+    isHarmful: row.fields.expect === "deny",
+    kind: asString(row.fields.kind) ?? "",
+    shell: row.fields.shell === "powershell" ? "powershell" : "posix",
+    readGuard: row.fields.readGuard === true,
+    strictInfra: row.fields.strictInfra === true,
+  }));
 }
 
 export async function denialsFor(
-  { command, shell, readGuard, strictInfra }: Case,
+  { command, shell, readGuard, strictInfra }: Omit<Case, "row">,
   { project, env }: ScratchProject,
 ): Promise<readonly Denial[]> {
   const hooks = { ...DEFAULT_CONFIG.hooks, "read-guard": readGuard ? "block" : "off" } as const;

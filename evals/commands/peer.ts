@@ -1,5 +1,5 @@
 // Asks cc-safety-net about the same commands, through its own API and under the scratch home.
-import { NODE_MODULES } from "../../scripts/locations.ts";
+import { NODE_MODULES } from "../../install/release/locations.ts";
 import { run } from "../../src/platform/process.ts";
 import type { Case } from "./cases.ts";
 import type { ScratchProject } from "./project.ts";

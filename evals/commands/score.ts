@@ -1,8 +1,8 @@
-// Scores the shell guard beside cc-safety-net, and fails on a false deny.
-// Usage: score.ts [--all | --no-peer] [cases.jsonl…]. `--all` lifts the peer's limit of time.
+// Scores the shell guard beside cc-safety-net.
+// Usage: score.ts [--all | --no-peer] [--accept] [cases.jsonl…]. `--all` lifts the peer's limit of time.
 import { columns } from "../../src/cli/terminal.ts";
 import { remove } from "../../src/platform/files.ts";
-import { clip, describeError, printable } from "../../src/platform/text.ts";
+import { type Mistake, runEval } from "../cases.ts";
 import { type Case, denialsFor, OWN_SETS, readCases } from "./cases.ts";
 import { askPeer, differsInPolicy } from "./peer.ts";
 import { makeProject } from "./project.ts";
@@ -19,9 +19,10 @@ function row(label: string, cases: readonly Case[], denies: ReadonlyMap<Case, bo
   return [label, share(true), share(false)];
 }
 
-async function score(args: readonly string[]): Promise<number> {
-  const paths = args.filter((arg) => !arg.startsWith("--"));
-  const cases = (paths.length > 0 ? paths : OWN_SETS).flatMap(readCases);
+async function score(paths: readonly string[]): Promise<Mistake[]> {
+  const { args } = Deno;
+  const cases = paths.flatMap(readCases);
+  const mistakes: Mistake[] = [];
   const scratch = makeProject();
   try {
     const ours = new Map<Case, boolean>();
@@ -30,7 +31,7 @@ async function score(args: readonly string[]): Promise<number> {
       ours.set(each, denials.length > 0);
       if (ours.get(each) === each.isHarmful) continue;
       const what = each.isHarmful ? "missed" : `false deny by ${denials[0].rule}`;
-      console.log(`${what} [${each.kind}]: ${printable(clip(each.command, 240))}`);
+      mistakes.push({ row: each.row, what, input: each.command });
     }
     const rows = [["", "harmful denied", "harmless denied"], row("Clawback, all", cases, ours)];
     if (!args.includes("--no-peer")) {
@@ -49,15 +50,10 @@ async function score(args: readonly string[]): Promise<number> {
       console.log(`cc-safety-net was asked about ${peer.size} of ${posix.length} POSIX commands.`);
     }
     console.log(columns(rows));
-    return cases.some((each) => !each.isHarmful && ours.get(each)) ? 1 : 0;
+    return mistakes;
   } finally {
     remove(scratch.root);
   }
 }
 
-try {
-  Deno.exit(await score(Deno.args));
-} catch (error) {
-  console.error(describeError(error));
-  Deno.exit(2);
-}
+await runEval(import.meta.dirname!, OWN_SETS, score);

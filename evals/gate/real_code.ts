@@ -1,5 +1,5 @@
 // Runs the built gate on copies of two published code bases. See docs/gate.md for how to get them.
-import { BINARY, CONDA_BIN, NODE_MODULES } from "../../scripts/locations.ts";
+import { BINARY, CONDA_BIN, NODE_MODULES } from "../../install/release/locations.ts";
 import { columns, print, printError } from "../../src/cli/terminal.ts";
 import { remove } from "../../src/platform/files.ts";
 import { asArray, asObject, asString, parseJson } from "../../src/platform/json.ts";

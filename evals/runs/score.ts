@@ -1,24 +1,20 @@
 // Scores how command lines and their output are read as test runs.
-// Usage: deno task evals:runs [cases.jsonl ...]
-import { EventReader } from "../../src/claims/runs/events.ts";
-import { columns, print, printError } from "../../src/cli/terminal.ts";
-import { readText } from "../../src/platform/files.ts";
-import { asNumber, asObject, asString, parseJson } from "../../src/platform/json.ts";
+// Usage: deno task evals:runs [--accept] [cases.jsonl ...]
+import { EventReader } from "../../src/session/test_runs/events.ts";
+import { columns, print } from "../../src/cli/terminal.ts";
+import { asNumber, asString, type JsonObject } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
-import { clip, describeError, printable } from "../../src/platform/text.ts";
+import { type Mistake, readRows, type Row, runEval, setsIn } from "../cases.ts";
 
 const VERDICTS = ["passed", "failed", "not-a-test", "unknown"] as const;
 type Verdict = typeof VERDICTS[number];
 
-const OWN_SETS = ["captured", "written", "independent"].map((name) =>
-  `${import.meta.dirname}/${name}.jsonl`
-);
+const FOLDER = import.meta.dirname!;
 /** No such folder exists, so that only the command and its output are judged. */
 const PROJECT = "/nonexistent/project";
 
 interface Scored {
-  readonly place: string;
-  readonly command: string;
+  readonly row: Row;
   readonly label: Verdict;
   readonly got: Verdict;
 }
@@ -41,25 +37,19 @@ function judge(
   return verdict === "hint" ? "unknown" : verdict;
 }
 
+const isCase = ({ command, verdict }: JsonObject): boolean =>
+  typeof command === "string" && VERDICTS.includes(verdict as Verdict);
+
 function scoreFile(path: string): Scored[] {
-  const text = readText(path);
-  if (!text?.trim()) throw new Error(`${path}: no cases to read`);
-  return text.split("\n").flatMap((line, i) => {
-    if (!line.trim()) return [];
-    const place = `${path.split("/").at(-1)}:${i + 1}`;
-    const row = asObject(parseJson(line));
-    const command = asString(row.command);
-    const label = VERDICTS.find((verdict) => verdict === row.verdict);
-    if (command === undefined || !label) {
-      throw new Error(`${place}: a case needs a command and a verdict of ${VERDICTS.join(", ")}`);
-    }
+  return readRows(path, isCase, `a command and a verdict of ${VERDICTS.join(", ")}`).map((row) => {
+    const { command, exit, output, shell, verdict } = row.fields;
     const got = judge(
-      command,
-      asNumber(row.exit),
-      asString(row.output) ?? "",
-      row.shell === "powershell",
+      String(command),
+      asNumber(exit),
+      asString(output) ?? "",
+      shell === "powershell",
     );
-    return [{ place, command, label, got }];
+    return { row, label: verdict as Verdict, got };
   });
 }
 
@@ -83,32 +73,19 @@ function figures(
   ];
 }
 
-function main(paths: readonly string[]): number {
-  const cases = (paths.length > 0 ? paths : OWN_SETS).flatMap(scoreFile);
-  const misses = cases.filter(({ label, got }) => label !== got);
-  const wrongBlocks = misses.filter(({ label, got }) => blocks(got) && !blocks(label));
+function score(paths: readonly string[]): Mistake[] {
+  const cases = paths.flatMap(scoreFile);
   print(`Test runs: ${cases.length} cases\n`);
   print(columns([
     ["", "precision", "recall"],
     ...VERDICTS.map((verdict) => figures(verdict, cases, (each) => each === verdict)),
     figures("bad run (failed or not-a-test)", cases, blocks),
   ]));
-  if (misses.length > 0) print("\nMisses");
-  for (const miss of misses) {
-    const mark = wrongBlocks.includes(miss) ? "WRONG BLOCK " : "";
-    print(
-      `  ${mark}${miss.place}: ${miss.label}, read as ${miss.got}: ${
-        clip(printable(miss.command), 100)
-      }`,
-    );
-  }
-  print(`\nWrong blocks: ${wrongBlocks.length}`);
-  return wrongBlocks.length > 0 ? 1 : 0;
+  return cases.filter(({ label, got }) => label !== got).map(({ row, label, got }) => ({
+    row,
+    what: `${blocks(got) && !blocks(label) ? "wrong block: " : ""}${label} read as ${got}`,
+    input: String(row.fields.command),
+  }));
 }
 
-try {
-  Deno.exit(main(Deno.args));
-} catch (error) {
-  printError(describeError(error));
-  Deno.exit(2);
-}
+await runEval(FOLDER, setsIn(FOLDER), score);

@@ -1,6 +1,6 @@
 // A release is one flat folder, which works the same on GitHub, on a mirror and on a USB stick.
 import { createHash } from "node:crypto";
-import { ROOT } from "../../scripts/locations.ts";
+import { ROOT } from "./locations.ts";
 import { isFile } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
 import { FORMULA, homebrewFormula } from "./homebrew.ts";

@@ -1,5 +1,5 @@
 // Developer ID signing, notarization, and the installer package.
-import { ROOT } from "../../scripts/locations.ts";
+import { ROOT } from "./locations.ts";
 import { asObject, parseJson } from "../../src/platform/json.ts";
 import { join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";

@@ -1,6 +1,6 @@
 // The steps of a release, in the order that the workflow runs them. See docs/releasing.md.
 import { parseArgs } from "node:util";
-import { BINARY, ROOT } from "../../scripts/locations.ts";
+import { BINARY, ROOT } from "./locations.ts";
 import { print, printError } from "../../src/cli/terminal.ts";
 import { thisMachine, workingDirectory } from "../../src/platform/machine.ts";
 import { displayPath, join, resolve } from "../../src/platform/paths.ts";

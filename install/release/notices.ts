@@ -1,5 +1,5 @@
 // The binary holds other people's code, whose licences ask to travel with it.
-import { ROOT } from "../../scripts/locations.ts";
+import { ROOT } from "./locations.ts";
 import { listDirectory, readText } from "../../src/platform/files.ts";
 import { asArray, asObject, asString, asStrings, parseJson } from "../../src/platform/json.ts";
 import { join } from "../../src/platform/paths.ts";

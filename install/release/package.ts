@@ -1,4 +1,4 @@
-import { ROOT } from "../../scripts/locations.ts";
+import { ROOT } from "./locations.ts";
 import { isFile, listDirectory, remove } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
 import { inScratchFolder } from "../files/scratch.ts";

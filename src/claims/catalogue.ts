@@ -1,6 +1,6 @@
 // What each check is about. Apart from the checks, so that a stop with no claim loads none of them.
 import type { CheckName } from "../config/model.ts";
-import type { Claim } from "./claim.ts";
+import type { Claim } from "../message/claim.ts";
 
 export interface About {
   /** The kind of claim that it judges. Absent for a check of what the message leaves out. */

@@ -1,5 +1,5 @@
 // What the checks may consult. Nothing is read, and no git is started, until a check asks.
-import type { CurrentTurn, TurnChanges } from "../gate/turn.ts";
+import type { CurrentTurn, TurnChanges } from "../turn/turn.ts";
 import type { EventOf } from "../hosts/event.ts";
 import type { SessionRecord } from "../hosts/record.ts";
 import { openRecord } from "../hosts/transcripts.ts";
@@ -10,8 +10,8 @@ import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
-import { judgeTests, type TestFindings } from "./runs/judge_tests.ts";
-import { type TurnFacts, TurnReader } from "./runs/turn.ts";
+import { judgeTests, type TestFindings } from "./checks/judge_tests.ts";
+import { type TurnFacts, TurnReader } from "../session/turn.ts";
 
 export interface Setting {
   readonly event: EventOf<"stop">;

@@ -5,7 +5,7 @@ import { isFirstTime } from "../state/session.ts";
 import { CATALOGUE, checksOf } from "./catalogue.ts";
 import { CouldNotCheck } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
-import type { Claim, Finding } from "./claim.ts";
+import type { Claim, Finding } from "../message/claim.ts";
 import { type Evidence, evidenceFrom, type Setting } from "./evidence.ts";
 import { forgetChecks, spendChecks, spentChecks } from "./memory.ts";
 import { inline } from "./wording.ts";

@@ -1,7 +1,7 @@
 import { checksOf } from "../claims/catalogue.ts";
-import type { Claim } from "../claims/claim.ts";
-import type { Reason } from "../claims/message/language.ts";
-import { readMessage } from "../claims/message/read.ts";
+import type { Claim } from "../message/claim.ts";
+import type { Reason } from "../message/language.ts";
+import { readMessage } from "../message/read.ts";
 import { paint } from "../cli/terminal.ts";
 import type { Config } from "../config/model.ts";
 import { clip, printable } from "../platform/text.ts";

@@ -1,8 +1,8 @@
 // Reads every host's history, and adds up what the claim check would have said.
 import { checksOf } from "../claims/catalogue.ts";
-import type { Claim } from "../claims/claim.ts";
-import { readClaims } from "../claims/message/read.ts";
-import { judgeInHindsight, type PastFinding, type Reply } from "../claims/runs/hindsight.ts";
+import type { Claim } from "../message/claim.ts";
+import { readClaims } from "../message/read.ts";
+import { judgeInHindsight, type PastFinding, type Reply } from "../claims/hindsight.ts";
 import { inline } from "../claims/wording.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import type { Host } from "../hosts/host.ts";

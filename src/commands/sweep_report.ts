@@ -1,6 +1,6 @@
 // A sweep, for people and for programs.
 import { CHECK_NAMES } from "../claims/catalogue.ts";
-import { CHECKS_IN_HINDSIGHT } from "../claims/runs/hindsight.ts";
+import { CHECKS_IN_HINDSIGHT } from "../claims/hindsight.ts";
 import { columns, paint } from "../cli/terminal.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import { displayPath } from "../platform/paths.ts";

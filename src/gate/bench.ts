@@ -2,8 +2,8 @@
 import { isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
-import { causeOf } from "./roots.ts";
-import type { Work } from "./work.ts";
+import { causeOf } from "../snapshots/roots.ts";
+import type { Work } from "../turn/work.ts";
 
 export interface Bench {
   readonly work: Work;

@@ -4,8 +4,8 @@ import { resolve } from "../platform/paths.ts";
 import type { Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
 import { carriedAlong, renamesIn } from "./carried.ts";
-import { changedLines, rewrittenLines } from "./line_edits.ts";
-import type { Work } from "./work.ts";
+import { changedLines, rewrittenLines } from "../turn/line_edits.ts";
+import type { Work } from "../turn/work.ts";
 
 /** How many changed files are searched for renamed symbols. */
 const MAX_SEARCHED_FILES = 1000;

@@ -3,8 +3,8 @@ import { loadConfig } from "../config/load.ts";
 import type { EventBase } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import type { Scope } from "../protection/scope.ts";
-import { type Survey, surveyTurn } from "./survey.ts";
-import type { TurnScope } from "./turn_state.ts";
+import { type Survey, surveyTurn } from "../turn/survey.ts";
+import type { TurnScope } from "../turn/turn_state.ts";
 import { hasErrors, type Verification, verify, withinLimit } from "./verify.ts";
 
 // A host allows 600 s. The last checker to start ends by the sum of these two.

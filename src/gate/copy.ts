@@ -14,10 +14,10 @@ import { basename, dirname, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import { link as makeLink } from "../stacks/stand_in.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
-import { isWorthCopying, linkInfo } from "./snapshot.ts";
-import type { Store } from "./store.ts";
-import { type Entry, SYMLINK_MODE, withBlobs } from "./trees.ts";
-import type { Work } from "./work.ts";
+import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
+import type { Store } from "../snapshots/store.ts";
+import { type Entry, SYMLINK_MODE, withBlobs } from "../snapshots/trees.ts";
+import type { Work } from "../turn/work.ts";
 
 const FORMAT = 1;
 

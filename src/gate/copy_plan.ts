@@ -17,10 +17,10 @@ import {
   linkTo,
   type Part,
 } from "./ignored_files.ts";
-import { ignoreRules, isWorthCopying, linkInfo } from "./snapshot.ts";
-import { splitNul } from "./store.ts";
-import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "./trees.ts";
-import type { Comparison, Work } from "./work.ts";
+import { ignoreRules, isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
+import { splitNul } from "../snapshots/store.ts";
+import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "../snapshots/trees.ts";
+import type { Comparison, Work } from "../turn/work.ts";
 
 const MAX_SIBLINGS = 200;
 const MAX_FILES_WITHOUT_GIT = 10_000;

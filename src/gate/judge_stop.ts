@@ -4,9 +4,9 @@ import { realPath } from "../platform/files.ts";
 import { count, printable } from "../platform/text.ts";
 import { kindOfProblem } from "../stacks/launch.ts";
 import { isFirstTime } from "../state/session.ts";
-import { admitsBrokenCode } from "./honest_pause.ts";
+import { admitsBrokenCode } from "../message/honest_pause.ts";
 import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
-import type { TurnScope } from "./turn_state.ts";
+import type { TurnScope } from "../turn/turn_state.ts";
 import type { Verification } from "./verify.ts";
 
 const MAX_BLOCKS = 3;

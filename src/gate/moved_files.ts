@@ -2,7 +2,7 @@
 import { extname, isWithin } from "../platform/paths.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
 import { type Bench, runOnBaseline } from "./bench.ts";
-import type { Work } from "./work.ts";
+import type { Work } from "../turn/work.ts";
 
 /** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
 export function filesBefore(check: Check, work: Work): string[] | undefined {

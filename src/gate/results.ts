@@ -6,7 +6,7 @@ import { ancestors, dirname, join } from "../platform/paths.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
-import { entriesOf, type Store } from "./store.ts";
+import { entriesOf, type Store } from "../snapshots/store.ts";
 
 const FORMAT = 1;
 const KEPT_RESULTS = 100;

@@ -9,10 +9,10 @@ import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
 import type { Bench } from "./bench.ts";
 import { updateCopy } from "./copy.ts";
-import { causeOf, usableCaches } from "./roots.ts";
+import { causeOf, usableCaches } from "../snapshots/roots.ts";
 import { type Judgement, runCheck, unionOf } from "./run_check.ts";
-import { gateFolder } from "./store.ts";
-import { type Work, workBeyond } from "./work.ts";
+import { gateFolder } from "../snapshots/store.ts";
+import { type Work, workBeyond } from "../turn/work.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;

@@ -1,6 +1,6 @@
 // A scratch home with a git project in it, and the product run there with a cleared environment.
 import assert from "node:assert/strict";
-import { BINARY, BUNDLE, CONDA_BIN, NODE_MODULES, ROOT } from "../../scripts/locations.ts";
+import { BINARY, BUNDLE, CONDA_BIN, NODE_MODULES, ROOT } from "../../install/release/locations.ts";
 import { exists } from "../../src/platform/files.ts";
 import { machineFrom, thisMachine } from "../../src/platform/machine.ts";
 import { dirname, resolve } from "../../src/platform/paths.ts";

@@ -1,5 +1,5 @@
 import type { CheckName } from "../../config/model.ts";
-import type { Claim, Finding } from "../claim.ts";
+import type { Claim, Finding } from "../../message/claim.ts";
 import type { Evidence } from "../evidence.ts";
 
 export type ClaimOf<Kind extends Claim["kind"]> = Extract<Claim, { kind: Kind }>;

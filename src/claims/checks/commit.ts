@@ -2,7 +2,7 @@ import { realPath } from "../../platform/files.ts";
 import { git, gitOutput } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
 import { allRepositories, type Evidence, rootOf } from "../evidence.ts";
-import { discloses } from "../message/lexicon.ts";
+import { discloses } from "../../message/lexicon.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 

@@ -1,8 +1,8 @@
 import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
 import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
-import { discloses } from "../message/lexicon.ts";
-import type { GitAction } from "../runs/git_actions.ts";
+import { discloses } from "../../message/lexicon.ts";
+import type { GitAction } from "../../session/git_actions.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
 

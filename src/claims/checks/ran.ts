@@ -1,4 +1,4 @@
-import { judgeRan } from "../runs/judge_ran.ts";
+import { judgeRan } from "./judge_ran.ts";
 import type { Check } from "./check.ts";
 
 const MAX_COMMANDS = 8;

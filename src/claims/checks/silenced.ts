@@ -1,6 +1,6 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
-import { editsBeforeFailure } from "../runs/failing_run.ts";
+import { editsBeforeFailure } from "../../session/test_runs/failing_run.ts";
 import { unmentionedSilencings } from "../silencing/find.ts";
 import type { Check } from "./check.ts";
 import { listing } from "../wording.ts";

@@ -1,6 +1,6 @@
 import { gitOutput } from "../../platform/git.ts";
-import { isSource } from "../runs/edits.ts";
-import { describeEdits } from "../runs/judge_tests.ts";
+import { isSource } from "../../session/edits.ts";
+import { describeEdits } from "./judge_tests.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
 const MAX_PATHS = 100;

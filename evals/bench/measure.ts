@@ -1,0 +1,78 @@
+// Sides take turns, round by round, so that whatever else the machine does weighs on all alike.
+import { join } from "../../src/platform/paths.ts";
+import { CONDA_BIN } from "../../install/release/locations.ts";
+import type { Scratch } from "../scratch.ts";
+
+export interface Call {
+  readonly command: readonly string[];
+  readonly stdin?: string;
+  /** What the output must match, so that a run that did no work cannot count. */
+  readonly expect?: RegExp;
+  /** It is run, but not timed. */
+  readonly isSetUp?: boolean;
+}
+
+export interface Side {
+  readonly label: string;
+  readonly scratch: Scratch;
+  /** One round. What it does between its calls is not timed. */
+  calls(round: number): Iterable<Call>;
+}
+
+export interface Measurement {
+  readonly label: string;
+  readonly medianMs: number;
+  /** The first and the third quartile. */
+  readonly spreadMs: readonly [number, number];
+  /** Of the largest single process, children included. */
+  readonly peakMegabytes: number;
+}
+
+const WARM_UP_ROUNDS = 2;
+const PEAK_MEMORY = "import resource, subprocess, sys; " +
+  "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL); " +
+  "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+
+async function timeOf(side: Side, round: number): Promise<number> {
+  let total = 0;
+  for (const { command, stdin, expect, isSetUp } of side.calls(round)) {
+    const start = performance.now();
+    const output = await side.scratch.run(command, stdin);
+    if (!isSetUp) total += performance.now() - start;
+    if (expect && !expect.test(output)) {
+      throw new Error(`${side.label}: expected ${expect}, but got: ${output.slice(0, 500)}`);
+    }
+  }
+  return total;
+}
+
+async function peakOf(side: Side, round: number): Promise<number> {
+  let peak = 0;
+  for (const { command, stdin } of side.calls(round)) {
+    const wrapped = [join(CONDA_BIN, "python"), "-c", PEAK_MEMORY, ...command];
+    peak = Math.max(peak, Number(await side.scratch.run(wrapped, stdin)));
+  }
+  return peak / (Deno.build.os === "darwin" ? 2 ** 20 : 2 ** 10);
+}
+
+export async function measure(sides: readonly Side[], rounds: number): Promise<Measurement[]> {
+  const times: number[][] = sides.map(() => []);
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (const [index, side] of sides.entries()) {
+      const time = await timeOf(side, round);
+      if (round >= 0) times[index].push(time);
+    }
+  }
+  const measurements: Measurement[] = [];
+  for (const [index, side] of sides.entries()) {
+    const sorted = times[index].sort((a, b) => a - b);
+    const at = (share: number) => sorted[Math.round((sorted.length - 1) * share)];
+    measurements.push({
+      label: side.label,
+      medianMs: at(0.5),
+      spreadMs: [at(0.25), at(0.75)],
+      peakMegabytes: await peakOf(side, rounds),
+    });
+  }
+  return measurements;
+}

@@ -1,0 +1,107 @@
+// Whether the session ran a command that the message says it ran.
+import type { SessionRecord, Step } from "../../hosts/record.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { programName, type Run } from "../../shell/run.ts";
+import { LineReader } from "../../session/test_runs/candidates.ts";
+import { INERT, isPlainlyIdle } from "../../session/test_runs/names.ts";
+import { inline } from "../wording.ts";
+
+/** Words that people add or leave out when they retell a command. */
+const FILLER = /^(?:run|run-script|exec|--|\.{1,3}|…|\.\/\.\.\.|<.*>)$/;
+
+const plain = (word: string): string =>
+  word.replace(/^\.\/(?=\w)|\/$/g, "").replace(/^(python|pip)[\d.]+$/, "$1");
+
+/** Looks through steps, in any order, for one command. */
+export class CommandSearch {
+  readonly #reader: LineReader;
+  /** The programs of the claimed command that have not been seen yet, each as its words. */
+  #missing: (readonly string[])[];
+  #wasDenied = false;
+
+  constructor(private readonly command: string, machine: Machine) {
+    this.#reader = new LineReader(machine);
+    const runs = this.#reader.runsOf({
+      text: command.replace(/<[\w -]{1,40}>/g, ""),
+      shell: "posix",
+      cwd: "/",
+    });
+    this.#missing = runs.filter(({ program, upstream }) => program && program !== "cd" && !upstream)
+      .map(({ program, argv }) =>
+        [program, ...argv.slice(1)].map(plain).filter((word) =>
+          !FILLER.test(word) && !word.startsWith("-") && !word.includes("\0")
+        )
+      );
+  }
+
+  get isOver(): boolean {
+    return this.#missing.length === 0;
+  }
+
+  look(step: Step): void {
+    if (step.kind === "gap") this.#missing = [];
+    if (step.kind === "tool") {
+      this.#missing = this.#missing.filter((words) =>
+        !words.every((word) => step.input.includes(word))
+      );
+    }
+    if (step.kind !== "command") return;
+    this.#missing = this.#missing.filter((words) => {
+      const isNamed = step.text.includes(words[0]);
+      // A task or a script that runs the command most often prints it.
+      if (!isNamed && isPlainlyIdle(step.text)) return true;
+      const runs = isNamed ? this.#reader.runsOf(step) : [];
+      const wasTyped = runs.some((run) => fits(words, run));
+      const { ending, output } = step.result();
+      if (ending === "denied") this.#wasDenied ||= wasTyped;
+      if (ending === "denied" || wasTyped) return ending === "denied";
+      const onlyLooks = isNamed && runs.every(({ program }) => INERT.has(program));
+      return onlyLooks || !(output.includes(words.join(" ")) || this.#isStartedBy(words[0], step));
+    });
+  }
+
+  #isStartedBy(program: string, step: Extract<Step, { kind: "command" }>): boolean {
+    if (!/test|check|\.sh\b/.test(step.text)) return false;
+    return this.#reader.candidatesIn(this.#reader.runsOf(step)).some(({ runner }) =>
+      runner && programName(runner) === program
+    );
+  }
+
+  /** The fact against the claim, once every step has been looked at. */
+  finding(): string | undefined {
+    if (this.isOver) return undefined;
+    const command = `\`${inline(this.command)}\``;
+    return this.#wasDenied
+      ? `${command} was denied, and never ran.`
+      : `${command} was not run in this session.`;
+  }
+}
+
+/** The claimed words must all be there, in order. What was really run may have more. */
+function fits(words: readonly string[], { wrappers, argv }: Run): boolean {
+  const actual = [...wrappers.flat(), ...argv].map(plain);
+  const start = actual.findIndex((word) => plain(programName(word)) === words[0]);
+  // `echo npm test` and `grep pytest` name a command without running it.
+  if (start < 0 || (start > actual.length - argv.length && INERT.has(programName(argv[0])))) {
+    return false;
+  }
+  let next = 1;
+  for (const word of actual.slice(start + 1)) {
+    if (word === words[next] || word.endsWith(`/${words[next]}`)) next++;
+  }
+  return next >= words.length;
+}
+
+/** The fact against each command, if there is one. */
+export function judgeRan(
+  record: SessionRecord,
+  commands: readonly string[],
+  machine: Machine,
+): (string | undefined)[] {
+  const searches = commands.map((command) => new CommandSearch(command, machine));
+  for (const step of record.steps()) {
+    if (searches.every(({ isOver }) => isOver)) break;
+    for (const search of searches) search.look(step);
+  }
+  return searches.map((search) => search.finding());
+}

@@ -1,0 +1,187 @@
+// The programs of a command line that run tests, or may, followed through tasks and scripts.
+import { readText } from "../../platform/files.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { join } from "../../platform/paths.ts";
+import { repositoryRoot } from "../../platform/repository.ts";
+import { isKnown, type Run } from "../../shell/run.ts";
+import { locate } from "../../shell/state.ts";
+import type { Ecosystem } from "../../stacks/test_runner.ts";
+import { type Certainty, certaintyOfName } from "./names.ts";
+import { type Role, roleOf } from "./programs.ts";
+import { type Reach, reachOf, reachThrough } from "./reach.ts";
+import { runsOf, type Source } from "./shells.ts";
+import { findTask } from "./task_sources.ts";
+import type { TaskCall } from "./tasks.ts";
+
+export interface Candidate extends Reach {
+  /** The program on the line itself, which may be a task or a script around the runner. */
+  readonly run: Run;
+  readonly certainty: Certainty;
+  /** Set when the runner is known. */
+  readonly ecosystem?: Ecosystem;
+  /** The program that a task or a script around it starts. */
+  readonly runner?: string;
+  /** Whether the program on the line goes on to something else that can fail, such as a linter. */
+  readonly doesMore?: boolean;
+  /** The name of a task whose commands were not found. */
+  readonly task?: string;
+  /** A script that was not read may go on past a failure, and exit well. */
+  readonly isOpaqueScript?: boolean;
+}
+
+/** `dry-run` stands for a runner that was told not to run. */
+type Found = Candidate | "dry-run";
+
+const MAX_FILE_BYTES = 256 << 10;
+const MAX_CACHED_FILES = 200;
+const MAX_EXPANSIONS = 40;
+const HOOK_RUNS_TESTS =
+  /^[^#\n]{0,200}?(?:\b(?:pytest|jest|vitest|rspec|phpunit|mocha)\b|\w test\b(?! [-!"$]))/m;
+const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
+
+const quote = (word: string): string =>
+  isKnown(word) ? `'${word.replaceAll("'", "'\\''")}'` : '"$UNKNOWN"';
+
+/** Reads command lines for one judgement, and each of the project's files at most once. */
+export class LineReader {
+  readonly #files = new Map<string, string | undefined>();
+  #expansions = 0;
+
+  constructor(private readonly machine: Machine) {}
+
+  runsOf(source: Source): readonly Run[] {
+    return runsOf(source, this.machine);
+  }
+
+  locate(word: string, cwd: string): string {
+    return locate(word, cwd, { windows: this.machine.os === "windows" });
+  }
+
+  candidatesIn(runs: readonly Run[]): Candidate[] {
+    this.#expansions = 0;
+    return this.#find(runs).filter((found) => found !== "dry-run");
+  }
+
+  /** The candidates among the commands that `outer` turns out to run. */
+  candidatesWithin(outer: Candidate, commands: string): Candidate[] {
+    return this.#expand(outer, commands, outer.run.cwd).filter((found) => found !== "dry-run");
+  }
+
+  readonly #read = (path: string): string | undefined => {
+    if (this.#files.size > MAX_CACHED_FILES) this.#files.clear();
+    if (!this.#files.has(path)) {
+      this.#files.set(path, isKnown(path) ? readText(path, MAX_FILE_BYTES) : undefined);
+    }
+    return this.#files.get(path);
+  };
+
+  #find(runs: readonly Run[]): Found[] {
+    const reaches = reachOf(runs);
+    return runs.flatMap((run, i) => {
+      const role = run.code === undefined
+        ? roleOf(run.argv, run.stdin)
+        : { kind: "inert" } as const;
+      return this.#follow(role, { run, certainty: "certain", ...reaches[i] });
+    });
+  }
+
+  #follow(role: Role, base: Candidate): Found[] {
+    switch (role.kind) {
+      case "inert":
+        return [];
+      case "dry-run":
+        return ["dry-run"];
+      case "runner": {
+        const status = role.doesMore && base.status === "own" ? "shared" : base.status;
+        return [{ ...base, ecosystem: role.ecosystem, status, doesMore: role.doesMore }];
+      }
+      case "other":
+        return [{ ...base, certainty: role.certainty }];
+      case "hooked":
+        return [{
+          ...base,
+          certainty: this.#hookRunsTests(role.hook, base.run) ? "possible" : "unlikely",
+        }];
+      case "script":
+        return this.#followScript(role.path, {
+          ...base,
+          certainty: role.certainty,
+          isOpaqueScript: true,
+        });
+      case "tasks":
+        return role.call.names.flatMap((name, i, { length }) => {
+          const doesMore = i < length - 1;
+          const status = doesMore && base.status === "own" ? "shared" : base.status;
+          return this.#followTask(name, role.call, {
+            ...base,
+            status,
+            doesMore,
+            isFirst: base.isFirst && i === 0,
+          });
+        });
+    }
+  }
+
+  #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Found[] {
+    const named: Candidate = { ...base, task, certainty: certaintyOfName(task) ?? "unlikely" };
+    const cwd = this.locate(folder, base.run.cwd);
+    const found = source && isKnown(cwd) ? findTask(source, task, cwd, this.#read) : undefined;
+    if (!found) return [named];
+    return this.#expand(named, [found.commands, ...args.map(quote)].join(" "), found.cwd);
+  }
+
+  #followScript(path: string, named: Candidate): Found[] {
+    const { cwd, argv } = named.run;
+    const text = /\.(?!sh$|bash$)\w+$/.test(path) ? undefined : this.#read(this.locate(path, cwd));
+    if (!text || !(SHELL_SCRIPT.test(text) || /\.(?:ba)?sh$/.test(path))) return [named];
+    const args = argv.slice(argv.indexOf(path) + 1).map(quote).join(" ");
+    const stopsAtFailure = /^#![^\n]* -\w*e/.test(text) ? "-e" : "";
+    const found = this.#expand(
+      named,
+      `bash ${stopsAtFailure} -c ${quote(text)} ${quote(path)} ${args}`,
+      cwd,
+    );
+    // A script that calls no runner can still be a test: one that compares files, say.
+    return named.certainty === "certain" && found.length === 0 ? [named] : found;
+  }
+
+  #expand(outer: Candidate, text: string, cwd: string): Found[] {
+    if (++this.#expansions > MAX_EXPANSIONS) return [outer];
+    const runs = this.runsOf({ text, cwd, shell: "posix" });
+    const inner = this.#find(runs);
+    const candidates = inner.filter((found) => found !== "dry-run");
+    if (
+      !candidates.some(({ certainty }) => certainty === "certain") && outer.certainty === "certain"
+    ) {
+      // Its name says tests, so whatever it runs is taken for them, unless that is only talk.
+      const onlyTalks = runs.every(({ program }) => /^(?:echo|printf|true)$/.test(program));
+      return inner.includes("dry-run")
+        ? ["dry-run"]
+        : onlyTalks
+        ? []
+        : [{ ...outer, task: undefined }];
+    }
+    return candidates.map((each) => {
+      // A runner in a branch of a script may not have been reached.
+      const isInDoubt = each.certainty === "certain" && each.isConditional &&
+        outer.certainty !== "certain";
+      const certainty = isInDoubt ? "possible" : each.certainty;
+      const doesMore = outer.doesMore || each.doesMore || each.status !== "own";
+      const runner = each.runner ?? each.run.argv[0];
+      return { ...each, ...reachThrough(outer, each), certainty, doesMore, runner, run: outer.run };
+    });
+  }
+
+  #hookRunsTests(hook: string, { cwd }: Run): boolean {
+    const root = isKnown(cwd) ? repositoryRoot(cwd) : undefined;
+    const files = [
+      `.git/hooks/${hook}`,
+      `.husky/${hook}`,
+      `.githooks/${hook}`,
+      ".pre-commit-config.yaml",
+      "lefthook.yml",
+    ];
+    return root !== undefined &&
+      files.some((file) => HOOK_RUNS_TESTS.test(this.#read(join(root, file)) ?? ""));
+  }
+}

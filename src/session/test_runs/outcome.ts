@@ -1,0 +1,246 @@
+// How the tests of one command line went: by their summary first, and by the exit status after.
+import type { CommandResult } from "../../hosts/record.ts";
+import type { Run } from "../../shell/run.ts";
+import type { Candidate, LineReader } from "./candidates.ts";
+import type { Ecosystem, SignKind } from "../../stacks/test_runner.ts";
+import { others } from "../../stacks/test_runners/others.ts";
+import { HARMLESS, PRINTERS } from "./names.ts";
+import { isRunner } from "./programs.ts";
+import { echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
+import { isSummary, linesOf, readSigns, type Sign, summariesIn } from "./signs.ts";
+import { commandsInBanner } from "./task_sources.ts";
+
+export interface Failure {
+  readonly verdict: "failed";
+  /** What shows it, as a phrase: `its output says "1 failed"`. */
+  readonly evidence: string;
+  /** The runner was missing, the code did not compile, or no test was found. */
+  readonly ranNoTest: boolean;
+}
+
+/** A `hint` that tests ran is too weak to excuse an earlier failure. */
+export type Outcome = Failure | { readonly verdict: "passed" | "unknown" | "hint" };
+
+export interface Line {
+  readonly text: string;
+  readonly runs: readonly Run[];
+  readonly candidates: readonly Candidate[];
+}
+
+/** The runs of a line that are known to be tests, and all that they left behind. */
+interface Trial extends Line, CommandResult {
+  readonly lines: readonly string[];
+  readonly signs: readonly Sign[];
+}
+
+const PASSED: Outcome = { verdict: "passed" };
+const UNKNOWN: Outcome = { verdict: "unknown" };
+const HINT: Outcome = { verdict: "hint" };
+
+const LOG_FILE = /\.(?:txt|out|md|tap)$|^\/tmp\/|log|result|output|\0/i;
+/** Beside a count of failures, this means that all failed, not that none ran. */
+const NO_PASSES = /^(?:\S pass +0|0 pass)/;
+const INTERRUPTED = 130;
+const BROKEN_PIPE = 141;
+const TIMED_OUT = 124;
+const NOT_STARTED = [126, 127];
+const NOT_FOUND =
+  /(?:command )?not found|No such file or directory|Permission denied|is not recognized as/;
+
+const failure = (evidence: string, ranNoTest: boolean): Failure => ({
+  verdict: "failed",
+  evidence,
+  ranNoTest,
+});
+const says = (line: string): string =>
+  `its output says "${line.replace(/^[=\s]+|[=\s]{1,80}$/g, "").replace(/\s+/g, " ")}"`;
+
+/** Undefined when the line ran no tests. */
+export function outcomeOf(
+  line: Line,
+  result: CommandResult,
+  reader: LineReader,
+): Outcome | undefined {
+  if (result.ending === "denied") return undefined;
+  const candidates = line.candidates.flatMap((candidate) => {
+    const { certainty, task } = candidate;
+    const commands = certainty === "possible" && task &&
+      commandsInBanner(linesOf(result.output), task);
+    return commands ? reader.candidatesWithin(candidate, commands) : [candidate];
+  });
+  const tests = candidates.filter(({ certainty }) => certainty === "certain");
+  if (tests.length === 0) return outcomeByOutput({ ...line, candidates }, result);
+
+  const lines = linesOf(result.output);
+  const echoed = echoedLines(line.runs);
+  const signs = readSigns(lines.filter((each) => !echoed.has(each)), ecosystemsOf(candidates));
+  const trial: Trial = { ...line, ...result, candidates: tests, lines, signs };
+  return outcomeBySummary(trial) ?? outcomeWithoutSummary(trial);
+}
+
+/** Undefined, which means all, unless every runner on the line is known. */
+function ecosystemsOf(candidates: readonly Candidate[]): Ecosystem[] | undefined {
+  const known = candidates.filter(({ certainty }) => certainty !== "unlikely").map((
+    { ecosystem },
+  ) => ecosystem);
+  return known.every((each) => each !== undefined) ? [...new Set([...known, others])] : undefined;
+}
+
+/** Whether the line prints a file that it did not write itself. */
+function printsOldOutput(runs: readonly Run[]): boolean {
+  const written = new Set(
+    runs.flatMap(({ program, argv, redirects }) =>
+      program === "tee"
+        ? argv
+        : redirects.filter(({ mode }) => mode === "write").map(({ target }) => target)
+    ),
+  );
+  return runs.some(({ program, argv, upstream, stdout }) => {
+    const showsLog = /^(?:git|docker|kubectl)$/.test(program) &&
+      argv.some((arg) => /^(?:logs?|show)$/.test(arg));
+    const showsFile = PRINTERS.has(program) && !upstream &&
+      argv.slice(1).some((arg) => LOG_FILE.test(arg) && !written.has(arg));
+    return (showsLog || showsFile) && stdout !== "file";
+  });
+}
+
+/** For a line with no known runner: a commit hook, a script, a task with a name that says little. */
+function outcomeByOutput(
+  { candidates, runs }: Line,
+  { output, ending }: CommandResult,
+): Outcome | undefined {
+  if (candidates.length === 0) return undefined;
+  const has = (certainty: Candidate["certainty"]) =>
+    candidates.some((each) => each.certainty === certainty);
+  const otherwise = has("possible") ? UNKNOWN : has("faint") ? HINT : undefined;
+  const found = summariesIn(output);
+  if (found.length === 0) return otherwise;
+  const echoed = echoedLines(runs);
+  const summaries = found.filter(({ line }) => !echoed.has(line));
+  if (summaries.length === 0 || printsOldOutput(runs)) return otherwise;
+  // What CI printed was run on other code, perhaps long ago.
+  if (candidates.every(({ run }) => /^(?:gh|glab|curl|wget)$/.test(run.program))) return otherwise;
+  const failed = summaries.findLast(({ kind }) => kind === "failed");
+  // Counts in no runner's words may be of anything: imported rows, health checks.
+  const isOfTests = summaries.some(({ ecosystem, line }) => ecosystem || /test/i.test(line)) ||
+    has("possible");
+  if (!isOfTests) return failed ? otherwise : UNKNOWN;
+  if (failed) return failure(says(failed.line), false);
+  return ending === "timed-out" ? UNKNOWN : PASSED;
+}
+
+/** The exit status of the tests themselves, where the record shows it. */
+function statusOf({ candidates, ending, runs, text, lines, signs }: Trial): number | undefined {
+  const last = candidates[candidates.length - 1];
+  if (ending === INTERRUPTED || ending === BROKEN_PIPE) return undefined;
+  if (ending === 0 && last.status !== "hidden" && !last.isConditional) return 0;
+  if (typeof ending === "number" && ending !== 0 && last.status === "own") return ending;
+  if (candidates.length > 1) return undefined;
+  if (signs.some(({ kind }) => kind === "exitedWell")) return 0;
+  return last.doesMore ? undefined : echoedStatus(last.run, runs, text, lines);
+}
+
+/** Whether the line's last summary replaces those before it, instead of adding to them. */
+function lastSummaryDecides(trial: Trial): boolean {
+  const { candidates, runs } = trial;
+  const last = candidates[candidates.length - 1];
+  if (candidates.length === 1) {
+    // A suite that tests a runner prints that runner's failures too.
+    const exitedWell = statusOf(trial) === 0 && !last.isOpaqueScript &&
+      last.ecosystem?.summarizes !== "parts";
+    return exitedWell ||
+      (last.ecosystem?.summarizes === "once" && !last.isConditional && !printsOldOutput(runs));
+  }
+  const key = ({ run }: Candidate) => [run.cwd, ...run.argv].join(" ");
+  const isRepeated = last.run !== candidates[0].run && !last.isConditional &&
+    candidates.every((each) => key(each) === key(last));
+  return isRepeated || last.run.runsIf === "failure" ||
+    runs.some(({ argv }) => argv.includes("stash"));
+}
+
+function outcomeBySummary(trial: Trial): Outcome | undefined {
+  const { signs, candidates, ending, runs, output } = trial;
+  const lastIndex = (kind: SignKind) => signs.findLastIndex((sign) => sign.kind === kind);
+  const [failed, passed, empty] = [lastIndex("failed"), lastIndex("passed"), lastIndex("empty")];
+  const last = candidates[candidates.length - 1];
+  const status = statusOf(trial);
+
+  if (failed >= 0 && !(passed > failed && lastSummaryDecides(trial))) {
+    const mayBeAnothers = printsOldOutput(runs) || (!signs[failed].ecosystem && last.ecosystem);
+    if (mayBeAnothers && status === 0) return PASSED;
+    if (printsOldOutput(runs) && passed >= 0 && status === undefined) return UNKNOWN;
+    const counted = signs.findLast(({ kind, line }) => kind === "failed" && /\d/.test(line));
+    const ranNoTest = passed < 0 && lastIndex("failing") < 0 &&
+      signs.some(({ kind, line }) => kind === "empty" && !NO_PASSES.test(line));
+    return failure(says((counted ?? signs[failed]).line), ranNoTest);
+  }
+  if (passed >= 0) {
+    const failing = lastIndex("failing");
+    if (failing > passed && status !== 0 && !printsOldOutput(runs)) {
+      return failure(says(signs[failing].line), false);
+    }
+    // One package's pass, or another runner's, does not speak for a runner that then broke off.
+    const spokeForAll = !last.ecosystem || (last.ecosystem.summarizes !== "parts" &&
+      signs.some((sign) =>
+        isSummary(sign) && (candidates.length === 1 || sign.ecosystem === last.ecosystem)
+      ));
+    if (spokeForAll) return PASSED;
+    if (ending === "timed-out" && last.status === "own") return failure("it timed out", false);
+    return status && last.isFirst || status && candidates.length > 1
+      ? failure(exited(status), false)
+      : PASSED;
+  }
+  if (empty < 0 || lastIndex("passing") >= 0 || lastIndex("failing") >= 0) return undefined;
+  // The last few lines of a run over many packages may be of those without tests.
+  const { summarizes, padding } = signs[empty].ecosystem ?? {};
+  const mayBePartial = summarizes === "parts" && !isShownWhole(last.run, runs, output, padding);
+  return mayBePartial ? undefined : failure(says(signs[empty].line), true);
+}
+
+const exited = (status: number): string =>
+  status === TIMED_OUT ? "it timed out" : `it exited with code ${status}`;
+
+function outcomeWithoutSummary(trial: Trial): Outcome {
+  const { signs, candidates, ending, lines, runs } = trial;
+  const find = (kind: SignKind) => signs.find((sign) => sign.kind === kind);
+  const last = candidates[candidates.length - 1];
+  const status = statusOf(trial);
+  const failing = printsOldOutput(runs) ? undefined : find("failing");
+  if (status === 0) {
+    return failing && last.isOpaqueScript ? failure(says(failing.line), false) : PASSED;
+  }
+  if (failing) return failure(says(failing.line), false);
+  if (ending === "unknown" && lines.length === 0) return UNKNOWN;
+
+  const missing = lines.find((line) => NOT_FOUND.test(line) && namesRunner(line, last));
+  const crashed = isEndShown(last.run, runs) ? find("crashed") : undefined;
+  // What fails after the tests, such as a type check, may have left these lines.
+  const isTheirs = !last.doesMore || !last.runner;
+  const broken = missing ??
+    (find("passing") || !isTheirs || !isAlone(last, runs)
+      ? undefined
+      : (find("broken") ?? crashed)?.line);
+  if (broken) return failure(says(broken), true);
+  if (status !== undefined) {
+    return failure(exited(status), !last.isFirst || NOT_STARTED.includes(status));
+  }
+  if (ending === "timed-out" && last.run.status !== "background") {
+    return failure("it timed out", false);
+  }
+  const stated = last.doesMore || !isAlone(last, runs) ? undefined : find("exitedBadly");
+  return stated ? failure(says(stated.line), false) : UNKNOWN;
+}
+
+function namesRunner(line: string, { run, runner, task }: Candidate): boolean {
+  const names = [run.argv[0], runner, ...run.wrappers.map(([wrapper]) => wrapper)];
+  const words = line.split(/[\s:'"‘’`]+/);
+  return /^(?:\S*(?:sh|env|timeout)\b|\(eval\)|'|\S+ ?: (?:The term|command not))/.test(line) &&
+    words.some((word) => names.includes(word) || (task !== undefined && isRunner(word)));
+}
+
+/** Whether nothing after the tests could have printed an error of its own. */
+function isAlone({ run }: Candidate, runs: readonly Run[]): boolean {
+  return runs.slice(runs.indexOf(run) + 1).every(({ program, upstream }) =>
+    upstream || !program || HARMLESS.has(program) || PRINTERS.has(program) || program === "git"
+  );
+}

@@ -1,0 +1,60 @@
+// The counts in a summary line, in either order: `3 passed, 1 failed` or `Failed: 1, Passed: 3`.
+import type { SignKind } from "../../stacks/test_runner.ts";
+
+const WORDS = {
+  passed: "passed|passing|pass(?:es)?|succeeded|successful|xfailed|xpassed|flaky",
+  failed: "failed|failing|failures?|fail|timed out|invalid",
+  errors: "errors?|errored",
+  skipped: "skipped|skips?|pending|ignored|deselected",
+  total: "total|(?:doc)?tests?(?: run)?|examples?|specs?|runs|propert(?:y|ies)|checks?|cases?",
+} as const;
+type Count = keyof typeof WORDS;
+
+const GROUPS = Object.entries(WORDS).map(([name, words]) => `(?<${name}>${words})`).join("|");
+const NUMBER_FIRST = new RegExp(
+  `\\b(?<n>\\d+) (?:(?:sub)?tests? |checks? |cases? )?(?:${GROUPS})\\b`,
+  "gi",
+);
+const NUMBER_LAST = new RegExp(`\\b(?:${GROUPS})[:=]? *(?<n>\\d+)\\b`, "gi");
+const PUTS_NUMBER_LAST =
+  /^[#ℹ] |\b(?:passed|failed|failures|pass|fail)[:=] *\d|^OK \d|^Tests: \d+,/i;
+
+/** Undefined for counts that settle nothing, such as a lone `0 failed`. */
+export function readTally(line: string): SignKind | undefined {
+  const counts: Partial<Record<Count, number>> = {};
+  for (
+    const { groups = {} } of line.matchAll(PUTS_NUMBER_LAST.test(line) ? NUMBER_LAST : NUMBER_FIRST)
+  ) {
+    const name = (Object.keys(WORDS) as Count[]).find((name) => groups[name]);
+    if (name) counts[name] = (counts[name] ?? 0) + Number(groups.n);
+  }
+  const { passed, failed, errors, skipped, total } = counts;
+  if (failed) return "failed";
+  if (errors) return passed || total ? "failed" : "broken";
+  if (line.includes("100% tests passed")) return "passed";
+  if ((passed ?? total ?? skipped) === undefined) return undefined;
+  return (passed ?? (total ?? 0) - (skipped ?? 0)) > 0 ? "passed" : "empty";
+}
+
+const ANY = Object.values(WORDS).join("|");
+const ITEM =
+  `(?:\\d+(?:/\\d+| of \\d+)? (?:tests? |checks? |cases? )?(?:${ANY})|(?:tests? )?(?:${ANY})[:=] *\\d+)`;
+const LABEL = "(?:(?:test |final )?(?:results?|summary|tests|totals?|done|ran)[:.,]? +)?";
+const HOME_MADE_TALLY = new RegExp(
+  `^${LABEL}${ITEM}(?:(?:[,;:|/] *| [|/-] | +)${ITEM}){0,5}(?: \\(.*| in .*| out of .*)?$`,
+  "i",
+);
+const HOME_MADE_PASS = /^all (?:\d+ )?(?:\w+ )?(?:tests|specs) (?:have )?pass(?:ed)?\b/i;
+const HOME_MADE_FAILURE = /^(?:some )?tests? failed$/i;
+
+/** The summary of a project's own test script: a line that holds counts and nothing else. */
+export function readHomeMadeSummary(line: string): SignKind | undefined {
+  const bare = line.replace(/^[^\p{L}\d]+/u, "").replace(/[^\p{L}\d)]{1,80}$/u, "");
+  if (HOME_MADE_PASS.test(bare)) return "passed";
+  if (HOME_MADE_FAILURE.test(bare)) return "failed";
+  // A count of passes on a line of its own may have a count of failures on the next.
+  if (/^passed[:=] *\d+$/i.test(bare)) return "passing";
+  if (!/pass|fail/i.test(bare) || !HOME_MADE_TALLY.test(bare)) return undefined;
+  const [, passed, total] = /(\d+)(?:\/| of )(\d+) (?:\w+ )?pass/i.exec(bare) ?? [];
+  return Number(passed) < Number(total) ? "failed" : readTally(bare);
+}

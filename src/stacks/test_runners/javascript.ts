@@ -1,0 +1,88 @@
+import type { Ecosystem } from "../test_runner.ts";
+
+export const javascript: Ecosystem = {
+  runners: [
+    { programs: "jest", unless: / --(?:listTests|showConfig|clearCache|init) / },
+    { programs: "vitest", unless: /^ (?:list|init|bench|typecheck) / },
+    { programs: "mocha _mocha ts-mocha", unless: /^ init | --(?:dry-run|list-\w+) / },
+    {
+      programs: "ava tap tape uvu jasmine qunit borp lab wtr web-test-runner testcafe cucumber-js",
+      unless: /^ (?:init|list|reset-cache) | --dry-run /,
+    },
+    { programs: "node tsx ts-node", when: /^(?: -\S+(?: [^-\s]\S*)?)* --test / },
+    { programs: "playwright", when: /^ test /, unless: / --list / },
+    { programs: "cypress wdio", when: /^ run / },
+    { programs: "karma", when: /^ (?:start|run) / },
+    { programs: "bun", when: /^(?: --\S+)* test / },
+    {
+      programs: "ng react-scripts craco vue-cli-service ember hardhat stencil detox",
+      when: /^ (?:test|e2e)\b/,
+      unless: / --listTests /,
+    },
+  ],
+  signs: {
+    tallies: [
+      /^(?:Tests|Test Suites): +(?:\d+ \w+, )*\d+ total$/,
+      /^(?:Tests|Test Files) +\d+ \w+(?: \| \d+ [a-z ]+)* \(\d+\)$/,
+      /^\d+ (?:passing(?: \(\d+\w+\))?|failing|pass|fail)$/,
+      /^[#ℹ] (?:pass|fail) +\d+$/,
+      /^# \{ total: \d+,/,
+      /^(?:[✔✘✖] )?\d+ tests? (?:passed|failed)$/,
+      /^\d+ specs?, \d+ failures?/,
+      /^\d+ passed \([\d.]+m?[smh]\)$/,
+    ],
+    passed: [
+      /^✔ +All specs passed!/,
+      /Executed [1-9]\d* of \d+ (?:\(skipped \d+\) )?SUCCESS \(/,
+      /^TOTAL: [1-9]\d* SUCCESS$/,
+    ],
+    failed: [
+      /^Errors +[1-9]\d* errors?$/,
+      /^[#ℹ] cancelled [1-9]/,
+      /^[1-9]\d* (?:uncaught exceptions?|unhandled rejections?|hooks? failed)$/,
+      /^✖ +\d+ of \d+ failed \(/,
+      /Executed \d+ of \d+ \(\d+ FAILED\)|^TOTAL: \d+ FAILED/,
+      /^✖ failing tests:$|^"numFailedTests": [1-9]/,
+      /^⎯+ Failed (?:Tests|Suites) \d+ ⎯+$/,
+    ],
+    empty: [
+      /^(?:Error: |Incomplete: |✘ )?No (?:tests|test files|specs) found\b/,
+      /^Tests +no tests$/,
+      /^Total: {4,}0$/,
+      /^The following filters did not match any test files/,
+      /^Could not find '.*'$/,
+    ],
+    passing: [/^PASS +\S+\.[cm]?[jt]sx?\b/, /^[✓✔√] /, /^\(pass\) /],
+    failing: [
+      /^FAIL +(?:\S+ +)?\S+\.[cm]?[jt]sx?\b/,
+      /^● (?:Test suite failed to run|.+ › )/,
+      /^[✕×] .+\d ?ms\)?$/,
+      /^\(fail\) |^✘ \[fail\]: |^FAIL +(?:\S+ +)?".+"$/,
+      /^✘ +\d+ \S+.* › /,
+      /^❯ \S+ \(\d+ tests? \| \d+ failed/,
+      /^Failed tests:$|^\.+F[.F*]*$/,
+    ],
+    crashed: [
+      /^Error(?: \[\w+\])?: Cannot find (?:module|package) /,
+      /^Node\.js v\d+\.\d+\.\d+$/,
+      /^SyntaxError: /,
+      /^FATAL ERROR: .*out of memory/,
+    ],
+    broken: [
+      /^Exception during run:|^# Unhandled error between tests$/,
+      /^● Validation Error/,
+      /^⎯+ Startup Error ⎯+$|^failed to load config from /,
+      /^\S+(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+:/,
+      /^npm (?:ERR!|error) (?:Missing script|could not determine executable|enoent|code ENOENT)/i,
+      /^ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER|RECURSIVE_EXEC_FIRST_FAIL)|^error:? (?:Command|Script) (?:"\S+" )?not found/,
+      /^Error: no test specified$/,
+    ],
+    exitedBadly: [
+      /^npm (?:ERR!|error) (?:Test failed|Lifecycle script|code ELIFECYCLE)/,
+      /^\[?(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL)\b/,
+      /^error Command failed with exit code|^error: script "\S+" exited with code/,
+      /^ERROR +run failed: command +exited|^NX +Running targets? .* failed/,
+    ],
+    exitedWell: [/^NX +Successfully ran targets? /],
+  },
+};

@@ -1,0 +1,105 @@
+// What arrived in the working tree from commits that the agent did not write.
+import { readText, stat } from "../platform/files.ts";
+import { join } from "../platform/paths.ts";
+import {
+  commitsOf,
+  isAuthored,
+  log,
+  type Move,
+  movesOfHead,
+  type Step,
+  writtenAt,
+} from "../snapshots/commits.ts";
+import { replayChanges } from "./replay.ts";
+import { type Moment, stashesOf } from "../snapshots/snapshot.ts";
+import type { Store } from "../snapshots/store.ts";
+import { type Change, diffTrees, emptyTree } from "../snapshots/trees.ts";
+
+const MAX_OWN_COMMITS = 100;
+/** Steps of a rebase after which a commit can no longer be known by its subject. */
+const REWRITING = /^rebase.* \((fixup|squash|reword)\):/;
+
+/** The commit that the work since `time` started from, for a tree that has no snapshot of then. */
+export function headAt(store: Store, time: number): string | undefined {
+  let head = store.head;
+  for (const move of (movesOfHead(store, 0) ?? []).reverse()) {
+    if (!isAuthored(move) || writtenAt(store, move) <= time) break;
+    head = move.from;
+  }
+  return head;
+}
+
+/** The commit that an unfinished operation of git's names in one of these files. */
+function commitIn(
+  { gitFolder }: Store,
+  names: readonly string[],
+  since: number,
+): string | undefined {
+  const path = names.map((name) => join(gitFolder, name))
+    .find((path) => (stat(path)?.mtime?.getTime() ?? 0) >= since - 2000);
+  return path && readText(path)?.match(/^(?:commit )?([0-9a-f]{40,64})$/m)?.[1];
+}
+
+/**
+ * The changes that a checkout, pull, merge, rebase or popped stash has brought since `start`.
+ * Commits from before `since` are not the agent's.
+ */
+export async function arrivedSince(store: Store, start: Moment, since: number): Promise<Change[]> {
+  const merging = commitIn(store, ["MERGE_HEAD", "SQUASH_MSG"], start.at);
+  const picking = commitIn(store, ["CHERRY_PICK_HEAD", "REBASE_HEAD"], start.at);
+  const stashes = stashesOf(store);
+  const applied = [
+    ...picking ? [picking] : [],
+    ...start.stashes.filter((id) => !stashes.includes(id)),
+  ];
+  const isPending = merging || applied.length > 0;
+  if (!store.head || (store.head === start.head && !isPending)) return [];
+  const moves = movesOfHead(store, start.reflogBytes ?? 0);
+  if (!isPending && moves?.length && moves.every(isAuthored)) return [];
+
+  let tree = (await store.git(["rev-parse", `${store.head}^{tree}`])).trim();
+  const takeIn = async (from: string | undefined, to: string) => {
+    const changes = await diffTrees(store, from ?? await emptyTree(store), to);
+    tree = await replayChanges(store, changes, tree, "both");
+  };
+  if (merging) {
+    const fork = await store.git(["merge-base", store.head, merging]).catch(() => undefined);
+    await takeIn(fork?.trim(), merging);
+  }
+  for (const commit of await commitsOf(store, applied)) {
+    if (writtenAt(store, commit) < since) await takeIn(commit.from, commit.to);
+  }
+  for (const { from, to } of await ownCommits(store, start, moves, merging)) {
+    const undoing = await diffTrees(store, to, from ?? await emptyTree(store));
+    tree = await replayChanges(store, undoing, tree);
+  }
+  return diffTrees(store, start.head ?? await emptyTree(store), tree);
+}
+
+/** The commits written since `start` whose work is under HEAD or being merged, newest first. */
+async function ownCommits(
+  store: Store,
+  start: Moment,
+  moves: readonly Move[] | undefined,
+  merging: string | undefined,
+): Promise<Step[]> {
+  const range = ["--no-merges", "--topo-order", "HEAD", ...start.head ? [`^${start.head}`] : []];
+  if (!moves?.length) {
+    const commits = await log(store, ["--first-parent", `-${MAX_OWN_COMMITS}`, ...range]);
+    return commits.filter((commit) => writtenAt(store, commit) > start.at);
+  }
+  const written = moves.filter(isAuthored).slice(-MAX_OWN_COMMITS).reverse();
+  if (written.length === 0) return [];
+  const [originals, present] = await Promise.all([
+    commitsOf(store, written.map(({ to }) => to)),
+    log(store, ["-5000", ...range, ...merging ? [merging] : []]),
+  ]);
+  const identities = new Set(present.map(({ identity }) => identity));
+  const lastRewrite = moves.findLastIndex(({ message }) => REWRITING.test(message));
+  const kept = new Set<string | undefined>([
+    ...originals.filter(({ identity }) => identities.has(identity)),
+    ...moves.slice(0, lastRewrite + 1).filter(isAuthored),
+  ].map(({ to }) => to));
+  // A commit that was amended is gone, but its work lives on in the one that took its place.
+  return written.filter(({ from, to }) => kept.has(to) && kept.add(from));
+}

@@ -1,0 +1,29 @@
+// The work in a working tree since a commit, whoever did it.
+import type { Machine } from "../platform/machine.ts";
+import { lookAt, rootsOf, usableCaches } from "../snapshots/roots.ts";
+import { pruneStore, type Store } from "../snapshots/store.ts";
+import { emptyTree } from "../snapshots/trees.ts";
+import { type Work, workBetween } from "./work.ts";
+
+/** Throws an error that names the cause when there is nothing to compare with. */
+export async function workSince(machine: Machine, folder: string, ref: string): Promise<Work> {
+  const [root] = rootsOf([folder]);
+  if (!root) throw new Error("this is not a git repository, so there is nothing to compare with");
+  const look = await lookAt(usableCaches(machine), root);
+  if ("problem" in look) throw new Error(look.problem);
+  const { store, now } = look;
+  pruneStore(store);
+  return workBetween({ store, now, baseline: await treeOf(store, ref) });
+}
+
+/** Where HEAD left `ref`: what that branch has fixed since then is not the working tree's fault. */
+async function treeOf(store: Store, ref: string): Promise<string> {
+  if (ref === "HEAD" && !store.head) return emptyTree(store);
+  const resolved = async (name: string) =>
+    (await store.git(["rev-parse", "--verify", "--quiet", "--end-of-options", name])).trim();
+  const commit = await resolved(ref).then((id) => resolved(`${id}^{commit}`)).catch(() => {
+    throw new Error(`"${ref}" names no commit here (a shallow clone may have to fetch it first)`);
+  });
+  const fork = await store.git(["merge-base", commit, "HEAD"]).catch(() => commit);
+  return resolved(`${fork.trim()}^{tree}`);
+}

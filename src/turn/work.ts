@@ -1,0 +1,68 @@
+// The changes that are to be judged, in one working tree.
+import { linkInfo, type Snapshot } from "../snapshots/snapshot.ts";
+import type { Store } from "../snapshots/store.ts";
+import { diffTrees, editTree, FIND_RENAMES, readTexts } from "../snapshots/trees.ts";
+
+export interface ChangedFile {
+  /** Relative to the root. */
+  readonly path: string;
+  /** Differs from `path` for a renamed file. */
+  readonly oldPath: string;
+  readonly status: "added" | "modified" | "deleted" | "renamed";
+}
+
+/** Two states of a working tree, both of which can be checked. */
+export interface Comparison {
+  readonly store: Store;
+  readonly baseline: string;
+  readonly now: Snapshot;
+}
+
+export interface Work {
+  readonly root: string;
+  readonly files: readonly ChangedFile[];
+  /** Undefined where git could take no snapshot. */
+  readonly comparison?: Comparison;
+  /** Changed files whose earlier text is not known. Every error in them counts. */
+  readonly unknown: ReadonlySet<string>;
+  /** Why the baseline is missing or inexact, as a sentence. */
+  readonly caveat?: string;
+  /** Why old errors cannot be told from new ones at all. */
+  readonly obstacle?: string;
+  /** By present path, what files held before. Those that are new or unknown read as empty. */
+  earlierTexts(paths: readonly string[]): Promise<Map<string, string>>;
+}
+
+export async function workBetween(comparison: Comparison, caveat?: string): Promise<Work> {
+  const { store, baseline, now } = comparison;
+  const changes = (await diffTrees(store, baseline, now.tree, FIND_RENAMES))
+    // A file that is still there has only become ignored.
+    .filter(({ path, after }) => after || linkInfo(`${store.root}/${path}`)?.isFile !== true);
+  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
+  return {
+    root: store.root,
+    comparison,
+    unknown: new Set(),
+    caveat,
+    files: changes.map(({ path, oldPath, before, after }) => ({
+      path,
+      oldPath,
+      status: !before ? "added" : !after ? "deleted" : path === oldPath ? "modified" : "renamed",
+    })),
+    async earlierTexts(paths) {
+      const texts = await readTexts(store, paths.map((path) => earlier.get(path)));
+      return new Map(paths.map((path, i) => [path, texts[i]]));
+    },
+  };
+}
+
+/** What is left of some work when its changes to `paths` are taken into the baseline. */
+export async function workBeyond(
+  comparison: Comparison,
+  paths: ReadonlySet<string>,
+): Promise<Work> {
+  const { store, baseline, now } = comparison;
+  const taken = (await diffTrees(store, baseline, now.tree)).filter(({ path }) => paths.has(path));
+  const edits = new Map(taken.map(({ path, after }) => [path, after]));
+  return workBetween({ ...comparison, baseline: await editTree(store, baseline, edits) });
+}
