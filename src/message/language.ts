@@ -1,7 +1,10 @@
 // What a language must supply. Its patterns are regular expressions over a sentence's words: lower
 // case, one space apart, with punctuation as words and the classes of literals.ts in angle brackets.
+import { any, anyOf } from "../platform/patterns.ts";
 import type { Claim } from "./claim.ts";
 import type { Speller } from "./sentences.ts";
+
+export { any, anyOf };
 
 /** `failure` is an admission that tests fail. */
 export type Topic = Claim["kind"] | "failure";
@@ -136,9 +139,6 @@ export const states = (topic: Topic, ...patterns: string[]): Statement[] =>
 /** For disclosures: a little raw text that stays within one sentence. */
 export const NEAR = "[^.\\n]{0,80}";
 
-/** One of the choices. Each argument may itself list several, with `|`. */
-export const any = (...choices: string[]): string => `(?:${choices.join("|")})`;
-
 /** One of the choices, or nothing. */
 export const optional = (...choices: string[]): string => `${any(...choices)}?`;
 
@@ -151,10 +151,6 @@ export const followedBy = (...choices: string[]): string => `(?=${choices.join("
 export const notFollowedBy = (...choices: string[]): string => `(?!${choices.join("|")})`;
 export const precededBy = (...choices: string[]): string => `(?<=${choices.join("|")})`;
 export const notPrecededBy = (...choices: string[]): string => `(?<!${choices.join("|")})`;
-
-/** As `any`, for regular expressions without flags. */
-export const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"));
 
 /** Up to `most` words, each with the space after it, that are neither punctuation nor `except`. */
 export function gap(most: number, except?: string): string {

@@ -1,0 +1,8 @@
+// Alternatives in regular expressions that are too long for one line.
+
+/** One of the choices. Each argument may itself list several, with `|`. */
+export const any = (...choices: string[]): string => `(?:${choices.join("|")})`;
+
+/** As `any`, for regular expressions without flags. */
+export const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"));
