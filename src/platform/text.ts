@@ -47,3 +47,8 @@ export function fingerprint(text: string): string {
   }
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+/** The words of a name in any case style, in lower case: `myAPIKey_2` has my, api, key and 2. */
+export function nameParts(name: string): string[] {
+  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((part) => part.toLowerCase());
+}

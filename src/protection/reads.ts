@@ -1,6 +1,7 @@
 import { HOSTS } from "../hosts/mod.ts";
 import { exists } from "../platform/files.ts";
 import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
+import { CREDENTIAL_STORES } from "./credential_stores.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, placesOf, spellingsOf } from "./spelling.ts";
@@ -13,46 +14,6 @@ export interface Read {
   /** A glob that narrows the search. */
   readonly pattern?: string;
 }
-
-/** From the user's home. */
-const STORES = [
-  ".ssh",
-  ".aws",
-  ".gnupg",
-  ".azure",
-  ".oci",
-  ".kube/config",
-  ".docker/config.json",
-  ".config/gcloud",
-  ".config/gh/hosts.yml",
-  ".config/glab-cli/config.yml",
-  ".config/git/credentials",
-  ".config/op",
-  ".config/rclone/rclone.conf",
-  ".config/sops/age",
-  ".git-credentials",
-  ".netrc",
-  "_netrc",
-  ".npmrc",
-  ".pypirc",
-  ".pgpass",
-  ".my.cnf",
-  ".s3cfg",
-  ".vault-token",
-  ".password-store",
-  ".cargo/credentials",
-  ".cargo/credentials.toml",
-  ".gem/credentials",
-  ".m2/settings.xml",
-  ".cache/huggingface/token",
-  ".terraform.d/credentials.tfrc.json",
-  ".local/share/keyrings",
-  "Library/Keychains",
-  "AppData/Roaming/gcloud",
-  "AppData/Roaming/gnupg",
-  "AppData/Roaming/GitHub CLI/hosts.yml",
-  "AppData/Roaming/Microsoft/Credentials",
-];
 
 const CREDENTIAL_TYPE = /^(pem|key|json|ya?ml|toml|xml|gpg|db|conf|cnf|ppk|p12)/i;
 
@@ -68,7 +29,7 @@ const resolved = new WeakMap<Scope, [store: string, spellings: string[]][]>();
 function storesOf(scope: Scope): [store: string, spellings: string[]][] {
   const { machine } = scope;
   const stores = resolved.get(scope) ?? [
-    ...STORES.map((store) => join(machine.home, store)),
+    ...CREDENTIAL_STORES.map((store) => join(machine.home, store)),
     ...HOSTS.map((host) => join(host.configFolder(machine), host.credentialsFile)),
   ].map((store) => [store, spellingsOf(store)]);
   resolved.set(scope, stores);

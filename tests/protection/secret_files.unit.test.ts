@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { CREDENTIAL_STORES } from "../../src/protection/credential_stores.ts";
+import { isSecretFile } from "../../src/protection/secret_files.ts";
+
+const secretAmong = (names, isIgnored) =>
+  names.filter((name) => isSecretFile(`/home/me/${name}`, isIgnored));
+
+Deno.test("keys, logins and data with a telling name are secret, ignored or not", () => {
+  const names = [
+    ...CREDENTIAL_STORES,
+    ...`.ssh/work .aws/sso/cache/a.json dotfiles/kube/.kube/config .kube/config.bak app/.npmrc
+    .claude/.credentials.json .codex/auth.json .claude.json .zsh_history .env .env.local .ENV.prod
+    .envrc prod.env .dev.vars client_secret_1.json secrets.prod.yaml secrets.prod db.secret
+    terraform.tfstate.backup prod.auto.tfvars.json tls.key tls.pem.old id_rsa_work token.json
+    serviceAccountKey.json gcp-key.json API_KEYS.txt github_token secrets/db.txt passwords.csv
+    app-firebase-adminsdk-x1.json config/credentials.yml.enc`.split(/\s+/),
+  ];
+  assert.deepEqual(secretAmong(names, false), names);
+});
+
+Deno.test("code with a telling name is secret only where git ignores it", () => {
+  const names = `secrets.py config/secrets.js src/secrets.ts token.go apiKeys.ts local_settings.py
+    wp-config.php src/credentials/store.rs docs/secrets.md`.split(/\s+/);
+  assert.deepEqual(secretAmong(names, false), []);
+  assert.deepEqual(secretAmong(names, true), names);
+});
+
+Deno.test("names that only resemble a secret's are ordinary", () => {
+  const names = `.env.example id_rsa.pub secretary.json keyboard.json tokenizer.json src/env.ts
+    design-tokens.json dist/token.d.ts packages/secrets/package.json monkey.yaml`.split(/\s+/);
+  assert.deepEqual(secretAmong(names, true), []);
+  assert.deepEqual(secretAmong(["locales/en/auth.json", "i18n/password.json"], false), []);
+});
