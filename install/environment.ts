@@ -1,6 +1,6 @@
 // Refuses folders that install could write to, but that no hook or host would then read.
 import type { Machine } from "../src/platform/machine.ts";
-import { relativeFolder, type Target } from "./hosts/target.ts";
+import { relativeFolder, type Target } from "./targets.ts";
 
 /** For the folder that `variable` names, and that lies in the home folder if it is not set. */
 export function checkFolder({ os, env }: Machine, variable: string): void {

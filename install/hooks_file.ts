@@ -1,4 +1,5 @@
 // The `hooks` table that both hosts use: event, then groups, then handlers.
+import type { Registration } from "../src/hosts/setup/registration.ts";
 import { asObject, type JsonObject } from "../src/platform/json.ts";
 import type { JsonNode } from "../src/platform/jsonc.ts";
 import { lineEndOf } from "./files/encoding.ts";
@@ -15,12 +16,7 @@ import {
   splice,
 } from "./files/json_edit.ts";
 
-export interface Entry {
-  readonly event: string;
-  readonly groupIndex: number;
-  readonly handlerIndex: number;
-  readonly matcher: unknown;
-  readonly handler: JsonObject;
+export interface HookEntry extends Registration {
   readonly group: JsonNode;
   readonly node: JsonNode;
 }
@@ -39,7 +35,7 @@ function readTable(text: string): { root?: JsonNode; table?: JsonNode } {
 }
 
 /** Every handler in the file, in order. Throws a `TextMistake`. */
-export function entriesOf(text: string = ""): Entry[] {
+export function entriesOf(text: string = ""): HookEntry[] {
   const itemsOf = (node?: JsonNode) => node?.type === "array" ? childrenOf(node) : [];
   const valueOf = (node?: JsonNode): unknown => node && JSON.parse(sourceOf(text, node));
   return [...membersOf(readTable(text).table)].flatMap(([event, groups]) =>
@@ -53,7 +49,7 @@ export function entriesOf(text: string = ""): Entry[] {
   );
 }
 
-export function matchesEverything({ matcher }: Entry): boolean {
+export function matchesEverything({ matcher }: HookEntry): boolean {
   return matcher === undefined || matcher === "" || matcher === "*";
 }
 
@@ -75,9 +71,9 @@ export function register(
   empties: Empties,
 ): string {
   let text = readTable(original).root ? original : `{}${lineEndOf(original)}`;
-  const canHold = (entry: Entry) =>
+  const canHold = (entry: HookEntry) =>
     isOurs(entry.handler) && (matchesEverything(entry) || isAlone(entry));
-  const holderOf = (entries: Entry[], event: string) =>
+  const holderOf = (entries: HookEntry[], event: string) =>
     entries.find((entry) => entry.event === event && canHold(entry));
 
   for (const [event, handler] of wanted) {
@@ -87,7 +83,7 @@ export function register(
     else if (!matchesEverything(holder)) text = replace(text, holder.group, group);
     else if (!sameHandler(holder.handler, handler)) text = replace(text, holder.node, handler);
   }
-  const isSpare = (entry: Entry, entries: Entry[]) =>
+  const isSpare = (entry: HookEntry, entries: HookEntry[]) =>
     isOurs(entry.handler) && !(wanted.has(entry.event) && holderOf(entries, entry.event) === entry);
   return removeEntries(text, isSpare, empties);
 }
@@ -99,15 +95,15 @@ export function unregister(text: string, isOurs: IsOurs, empties: Empties): stri
 }
 
 /** How many handlers that are not ours have changed position. */
-export function countMoved(before: Entry[], after: Entry[], isOurs: IsOurs): number {
-  const positions = (entries: Entry[]) =>
+export function countMoved(before: HookEntry[], after: HookEntry[], isOurs: IsOurs): number {
+  const positions = (entries: HookEntry[]) =>
     entries.filter(({ handler }) => !isOurs(handler))
       .map(({ event, groupIndex, handlerIndex }) => `${event}:${groupIndex}:${handlerIndex}`);
   const now = positions(after);
   return positions(before).filter((position, i) => position !== now[i]).length;
 }
 
-const isAlone = ({ node }: Entry): boolean => childrenOf(node.parent).length === 1;
+const isAlone = ({ node }: HookEntry): boolean => childrenOf(node.parent).length === 1;
 
 /** Hosts rewrite their settings with the keys in another order. */
 function sameHandler(a: object, b: object): boolean {
@@ -124,7 +120,7 @@ function appendGroup(text: string, event: string, group: object): string {
 
 function removeEntries(
   text: string,
-  select: (entry: Entry, all: Entry[]) => boolean,
+  select: (entry: HookEntry, all: HookEntry[]) => boolean,
   empties: Empties,
 ): string {
   for (;;) {

@@ -5,10 +5,9 @@ import type { Machine } from "../src/platform/machine.ts";
 import { selfCommand, VERSION } from "../src/platform/self.ts";
 import { printableLines } from "../src/platform/text.ts";
 import { configMistakes } from "./doctor/config.ts";
-import type { Place } from "./doctor/examiner.ts";
-import { EXAMINERS } from "./doctor/examiners.ts";
+import type { Surroundings } from "../src/hosts/setup/setup.ts";
 import { examineRegistration } from "./doctor/registration.ts";
-import { currentProfile } from "./hosts/target.ts";
+import { currentProfile, TARGETS } from "./targets.ts";
 import type { Choices } from "./options.ts";
 import { carryOut, printSteps } from "./plan.ts";
 import { type InstallPlan, planInstall } from "./plan_install.ts";
@@ -22,13 +21,15 @@ interface Switch {
   readonly summary: string;
 }
 
-const SWITCHES: Readonly<Record<keyof Choices, Switch>> = {
-  codex: {
-    label: "Codex",
-    on: "with-codex",
-    off: ["without-codex", "no-codex"],
-    summary: "Guard Codex too",
-  },
+const SWITCHES: Readonly<Record<string, Switch>> = {
+  ...Object.fromEntries(
+    TARGETS.filter(({ isOptional }) => isOptional).map(({ host: { name, title } }) => [name, {
+      label: title,
+      on: `with-${name}`,
+      off: [`without-${name}`, `no-${name}`],
+      summary: `Guard ${title} too`,
+    }]),
+  ),
   readGuard: {
     label: "read guard",
     on: "with-read-guard",
@@ -51,7 +52,7 @@ const SWITCHES: Readonly<Record<keyof Choices, Switch>> = {
     label: "guidance",
     on: "guidance",
     off: ["no-guidance"],
-    summary: "Add a block of guidance to CLAUDE.md and AGENTS.md (the default)",
+    summary: "Add a block of guidance to CLAUDE.md and its like (the default)",
   },
 };
 
@@ -81,7 +82,7 @@ const TRY_DOCTOR = `Run "clawback doctor" at any time to see whether the hooks a
 
 /** Options are remembered, so the flags of one run do not tell how things stand. */
 function describeOptions(options: Choices): string {
-  const names = Object.keys(SWITCHES) as (keyof Choices)[];
+  const names = Object.keys(SWITCHES);
   const list = (title: string, value: boolean) => {
     const labels = names.filter((name) => options[name] === value)
       .map((name) => SWITCHES[name].label);
@@ -91,14 +92,15 @@ function describeOptions(options: Choices): string {
 }
 
 /** What stands between the files as planned and a hook that runs. */
-async function obstacles({ manifest, changes }: InstallPlan, place: Place): Promise<string[]> {
-  const { machine, cwd } = place;
+async function obstacles(
+  { manifest, changes }: InstallPlan,
+  here: Surroundings,
+): Promise<string[]> {
+  const { machine, cwd } = here;
   const registrations = await Promise.all(
-    EXAMINERS.filter(({ target }) => manifest.profiles.some((one) => one.target === target))
-      .map((examiner) => {
-        const profile = currentProfile(examiner.target, machine);
-        return examineRegistration(examiner, profile, manifest.program, place, changes);
-      }),
+    manifest.targets.map((target) =>
+      examineRegistration(currentProfile(target, machine), manifest.program, here, changes)
+    ),
   );
   const findings = [
     ...registrations.flatMap(({ findings }) => findings),
@@ -115,9 +117,9 @@ function nextSteps({ manifest }: InstallPlan, machine: Machine): (string | undef
 }
 
 export const command: Command = {
-  summary: "Register the hooks with Claude Code, and with Codex if asked",
+  summary: "Register the hooks with Claude Code, and with other agents if asked",
   details: "Options are remembered, so run it again to upgrade, or to change just one.\n" +
-    "CLAUDE_CONFIG_DIR, CODEX_HOME and CLAWBACK_HOME are honoured.",
+    `${TARGETS.map((target) => target.folderVariable).join(", ")} and CLAWBACK_HOME are honoured.`,
   options: {
     ...Object.fromEntries(Object.values(SWITCHES).flatMap(optionsOf)),
     "dry-run": { summary: "Print the plan, and change nothing" },

@@ -5,8 +5,7 @@ import { join } from "../src/platform/paths.ts";
 import { VERSION } from "../src/platform/self.ts";
 import { stateHome } from "../src/state/home.ts";
 import type { Empties } from "./hooks_file.ts";
-import { TARGETS } from "./hosts/mod.ts";
-import { guidancePath, hooksPath, type Profile } from "./hosts/target.ts";
+import { guidancePath, hooksPath, type Profile, type Target, TARGETS } from "./targets.ts";
 
 const FORMAT = 1;
 
@@ -20,20 +19,27 @@ export interface ProfileRecord extends Profile {
 
 export interface Manifest {
   readonly program: readonly string[];
-  readonly codex: boolean;
+  /** The hosts that are guarded. */
+  readonly targets: readonly Target[];
   readonly guidance: boolean;
   readonly profiles: readonly ProfileRecord[];
 }
 
 export const manifestPath = (machine: Machine): string => join(stateHome(machine), "manifest.json");
 
-export function writeManifest({ program, codex, guidance, profiles }: Manifest): string {
+/** For each optional host, by its name, whether it is among `targets`. */
+export function hostChoices(targets: readonly Target[]): Record<string, boolean> {
+  const optional = TARGETS.filter(({ isOptional }) => isOptional);
+  return Object.fromEntries(optional.map((target) => [target.host.name, targets.includes(target)]));
+}
+
+export function writeManifest({ program, targets, guidance, profiles }: Manifest): string {
   const stored = {
     product: "clawback",
     version: FORMAT,
     installedVersion: VERSION,
     program,
-    options: { codex, guidance },
+    options: { ...hostChoices(targets), guidance },
     profiles: profiles.map((profile) => ({
       host: profile.target.host.name,
       folder: profile.folder,
@@ -57,7 +63,7 @@ export function readManifest(text: string | undefined, path: string): Manifest |
   const options = asObject(stored.options);
   return {
     program: asStrings(stored.program),
-    codex: options.codex === true,
+    targets: TARGETS.filter(({ host, isOptional }) => !isOptional || options[host.name] === true),
     guidance: options.guidance !== false,
     profiles: asArray(stored.profiles).flatMap(readProfile),
   };

@@ -4,7 +4,7 @@ import { exists, readText, realPath } from "../src/platform/files.ts";
 import { asObject, asString, asStrings, isObject, parseJson } from "../src/platform/json.ts";
 import { join, normalize } from "../src/platform/paths.ts";
 import { sameFile } from "./files/changes.ts";
-import type { Entry, IsOurs } from "./hooks_file.ts";
+import type { HookEntry, IsOurs } from "./hooks_file.ts";
 import type { Choices } from "./options.ts";
 
 const CORE = ["protect-files", "post-edit", "stop-verify", "post-compact-reinject"];
@@ -27,10 +27,12 @@ export interface NodeVersion {
 
 export interface HostFiles {
   readonly folder: string;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly HookEntry[];
 }
 
-export function findNodeVersion(claude: HostFiles, codex: HostFiles): NodeVersion | undefined {
+export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVersion | undefined {
+  // It knew only these two.
+  const [claude, codex] = [hosts.get("claude")!, hosts.get("codex")!];
   const manifestPath = join(claude.folder, "hooks/clawback-manifest.json");
   const manifest = parseJson(readText(manifestPath));
   const options = asObject(asObject(manifest).options);
@@ -91,7 +93,7 @@ export function scriptFolders({ folder }: { folder: string }): string[] {
 }
 
 /** The script of a command in exactly the form that it wrote. */
-function scriptOf(handler: Entry["handler"]): string | undefined {
+function scriptOf(handler: HookEntry["handler"]): string | undefined {
   const path = /^node "([^"]+)"(?: --strict-infra)?$/.exec(asString(handler.command) ?? "")?.[1];
   return path && realPath(normalize(path));
 }

@@ -14,8 +14,8 @@ const SETTINGS = {
 export type GuardName = keyof typeof SETTINGS;
 export const GUARD_NAMES = Object.keys(SETTINGS) as GuardName[];
 
-/** Undefined leaves a choice as it was. */
-export type Choices = Partial<Record<GuardName | "codex" | "guidance", boolean>>;
+/** By the name of a guard or of an optional host, or `guidance`. Undefined leaves one as it was. */
+export type Choices = Partial<Record<string, boolean>>;
 
 /** Undefined when the config does not say. Throws a `TextMistake`. */
 export function readGuard(text: string | undefined, name: GuardName): boolean | undefined {

@@ -6,7 +6,7 @@ import { displayPath, join } from "../src/platform/paths.ts";
 import { describeError, printable } from "../src/platform/text.ts";
 import { stateHome } from "../src/state/home.ts";
 import { applySteps, clearLeftovers, missingFolders, removeIfEmpty } from "./files/apply.ts";
-import { type Changes, type Step, systemCause } from "./files/changes.ts";
+import { type Changes, type FileStep, systemCause } from "./files/changes.ts";
 import { manifestPath } from "./manifest.ts";
 
 const LOCK_WAIT_MS = 30_000;
@@ -57,7 +57,7 @@ function orRefuse<T>(makePlan: () => T): T {
 }
 
 /** One line for each file. A dry run and a real one print the same. */
-export function printSteps(steps: readonly Step[], machine: Machine): void {
+export function printSteps(steps: readonly FileStep[], machine: Machine): void {
   const rows = [...Map.groupBy(steps, (step) => step.path)].map(([path, edits]) => {
     const summaries = [...new Set(edits.map(({ summary }) => summary))].join(", ");
     return [displayPath(path, machine.home), summaries].map(printable);

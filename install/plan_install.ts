@@ -1,5 +1,5 @@
 import { configSchema } from "../src/config/schema.ts";
-import { isOurHandler } from "../src/hosts/registration.ts";
+import { isOurHandler } from "../src/hosts/setup/registration.ts";
 import { readText, realPath } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { dirname, join } from "../src/platform/paths.ts";
@@ -7,16 +7,16 @@ import { configFile, stateHome } from "../src/state/home.ts";
 import { checkFolder, checkHostFolder } from "./environment.ts";
 import { Changes } from "./files/changes.ts";
 import { entriesOf, type IsOurs } from "./hooks_file.ts";
-import { claudeTarget } from "./hosts/claude.ts";
-import { codexTarget } from "./hosts/codex.ts";
 import {
   currentProfile,
   guidancePath,
   hooksPath,
   type Profile,
   type Target,
-} from "./hosts/target.ts";
+  TARGETS,
+} from "./targets.ts";
 import {
+  hostChoices,
   type Manifest,
   manifestPath,
   type ProfileRecord,
@@ -71,24 +71,29 @@ export function planInstall(
   const path = manifestPath(machine);
   const previous = changes.read(path, (text) => readManifest(text, path));
   const program = lastingProgram(self, machine);
-  const [claude, codex] = [claudeTarget, codexTarget].map((one) => currentProfile(one, machine));
-  const [claudeFiles, codexFiles] = [claude, codex].map(filesOf);
-  const node = findNodeVersion(claudeFiles, codexFiles);
+  const current = TARGETS.map((target) => currentProfile(target, machine));
+  const files = new Map(current.map((profile) => [profile.target.host.name, filesOf(profile)]));
+  const node = findNodeVersion(files);
   const isOurs: IsOurs = (handler) =>
     isOurHandler(handler, [program.words, previous?.program ?? []]) || Boolean(node?.owns(handler));
   const editor: Editor = { machine, changes, isOurs, notes: [] };
 
-  const hasCodexHooks = codexFiles.entries.some(({ handler }) => isOurs(handler));
-  const withCodex = choices.codex ?? (node?.choices.codex || (previous?.codex ?? hasCodexHooks));
   const guidance = choices.guidance ?? previous?.guidance ?? true;
   const known = knownProfiles(machine, previous);
-  if (hasCodexHooks && !known.some((record) => isSameProfile(record, codex))) {
-    known.push({ ...codex, created: [], empties: {} });
-  }
-  const targets = withCodex ? [claudeTarget, codexTarget] : [claudeTarget];
+  const hooked = current.filter(({ target }) =>
+    files.get(target.host.name)?.entries.some(({ handler }) => isOurs(handler))
+  );
+  const unknown = hooked.filter((one) => !known.some((record) => isSameProfile(record, one)));
+  known.push(...unknown.map((profile) => ({ ...profile, created: [], empties: {} })));
+  const guarded = previous?.targets ?? hooked.map(({ target }) => target);
+  const targets = TARGETS.filter((target) => {
+    const { name } = target.host;
+    return !target.isOptional ||
+      (choices[name] ?? (node?.choices[name] || guarded.includes(target)));
+  });
   for (const target of targets) checkHostFolder(machine, target);
   const { wanted, dropped } = chooseProfiles(editor, known, targets, guidance);
-  const manifest = { program: program.words, codex: withCodex, guidance, profiles: wanted };
+  const manifest = { program: program.words, targets, guidance, profiles: wanted };
   const record = (stored: Manifest) =>
     changes.edit(path, "record what was done", () => writeManifest(stored));
 
@@ -107,17 +112,22 @@ export function planInstall(
   const notes = [
     ...describeMove(node),
     ...editor.notes,
-    ...describeClaimcheck(hooksPath(claude), claudeFiles.entries),
-    ...describeClaimcheck(hooksPath(codex), codexFiles.entries),
+    ...current.flatMap((profile) =>
+      describeClaimcheck(hooksPath(profile), filesOf(profile).entries)
+    ),
   ];
-  const nodeFolders = [claude, codex].flatMap(scriptFolders);
+  const nodeFolders = current.flatMap(scriptFolders);
   for (const folder of nodeFolders) changes.visit(folder);
   const spareFolders = [
     ...createdFolders(dropped),
     ...node ? nodeFolders : [],
     dirname(copyPath(machine)),
   ];
-  const options = { ...changes.read(configFile(machine), readGuards), codex: withCodex, guidance };
+  const options = {
+    ...changes.read(configFile(machine), readGuards),
+    ...hostChoices(targets),
+    guidance,
+  };
   return { changes, notes, spareFolders, manifest, options };
 }
 

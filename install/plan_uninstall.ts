@@ -1,4 +1,4 @@
-import { isOurHandler } from "../src/hosts/registration.ts";
+import { isOurHandler } from "../src/hosts/setup/registration.ts";
 import { exists } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { dirname, join } from "../src/platform/paths.ts";

@@ -1,6 +1,6 @@
 // What install says about the tools that Clawback takes over from.
 import { asString, asStrings } from "../src/platform/json.ts";
-import type { Entry } from "./hooks_file.ts";
+import type { HookEntry } from "./hooks_file.ts";
 import type { NodeVersion } from "./node_version.ts";
 
 export function describeMove(node: NodeVersion | undefined): string[] {
@@ -11,7 +11,7 @@ export function describeMove(node: NodeVersion | undefined): string[] {
   return [`This replaces the Node version of Clawback, and carries its options over.${rest}`];
 }
 
-export function describeClaimcheck(path: string, entries: readonly Entry[]): string[] {
+export function describeClaimcheck(path: string, entries: readonly HookEntry[]): string[] {
   if (!entries.some(isClaimcheck)) return [];
   return [
     `The claimcheck hook in ${path} is now redundant: Clawback checks claims itself. ` +
@@ -19,7 +19,7 @@ export function describeClaimcheck(path: string, entries: readonly Entry[]): str
   ];
 }
 
-function isClaimcheck({ handler }: Entry): boolean {
+function isClaimcheck({ handler }: HookEntry): boolean {
   const line = [asString(handler.command), ...asStrings(handler.args)].join(" ");
   return /(^|[\s"'/\\])claimcheck($|[\s"'/\\.@])/i.test(line);
 }

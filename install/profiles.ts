@@ -13,15 +13,14 @@ import {
   register,
   unregister,
 } from "./hooks_file.ts";
-import { codexTarget } from "./hosts/codex.ts";
-import { TARGETS } from "./hosts/mod.ts";
 import {
   currentProfile,
   guidancePath,
   hookCommand,
   hooksPath,
   type Profile,
-} from "./hosts/target.ts";
+  TARGETS,
+} from "./targets.ts";
 import type { Manifest, ProfileRecord } from "./manifest.ts";
 
 export interface Editor {
@@ -124,11 +123,8 @@ function editHooks(
   const path = hooksPath(profile);
   const before = changes.read(path, entriesOf);
   changes.edit(path, summary, edit);
-  if (profile.target !== codexTarget) return;
+  const { whenHooksMove } = profile.target;
   const moved = countMoved(before, changes.read(path, entriesOf), isOurs);
-  if (moved === 0) return;
-  notes.push(
-    `This moves ${count(moved, "hook")} of your own up in ${path}. Codex trusts a hook by its ` +
-      `position, and skips a moved one until you review it again: start "codex", or use /hooks.`,
-  );
+  if (moved === 0 || !whenHooksMove) return;
+  notes.push(`This moves ${count(moved, "hook")} of your own up in ${path}. ${whenHooksMove}`);
 }

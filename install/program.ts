@@ -5,7 +5,7 @@ import { dirname, join } from "../src/platform/paths.ts";
 import { findProgram } from "../src/platform/process.ts";
 import { stateHome } from "../src/state/home.ts";
 import { sameFile } from "./files/changes.ts";
-import { quote } from "./quoting.ts";
+import { quote } from "../src/hosts/setup/quoting.ts";
 
 export interface Program {
   /** What hosts run, before `hook <host>`. */

@@ -1,5 +1,6 @@
 // What `--purge` may delete. CLAWBACK_HOME can name a folder with other things in it, even another
 // program's `sessions` or `caches`, so there only names that Clawback makes up count as its own.
+import { HOSTS } from "../src/hosts/mod.ts";
 import { listDirectory, readText } from "../src/platform/files.ts";
 import { asObject, parseJson } from "../src/platform/json.ts";
 import type { Machine } from "../src/platform/machine.ts";
@@ -12,7 +13,7 @@ const FINGERPRINTED = /(^|-)[0-9a-f]{16}$/;
 const FOLDERS: Readonly<Record<string, RegExp>> = {
   journal: SEGMENT,
   stops: SEGMENT,
-  sessions: /^(claude|codex)-.*-[0-9a-f]{16}$/,
+  sessions: new RegExp(`^(${HOSTS.map(({ name }) => name).join("|")})-.*-[0-9a-f]{16}$`),
   caches: FINGERPRINTED,
   outbox: FINGERPRINTED,
 };

@@ -6,19 +6,19 @@ import {
   OUR_VARIABLES,
 } from "../../src/config/model.ts";
 import { valueAt } from "../../src/config/setting.ts";
-import { fault, type Finding, note, ok } from "./finding.ts";
+import { type Diagnosis, fault, note, ok } from "../../src/hosts/setup/diagnosis.ts";
 
-export function configMistakes({ problems }: LoadedConfig): Finding[] {
+export function configMistakes({ problems }: LoadedConfig): Diagnosis[] {
   return problems.map((problem) => note(describeProblem(problem), "correct it"));
 }
 
-export function examineConfig(loaded: LoadedConfig): Finding[] {
+export function examineConfig(loaded: LoadedConfig): Diagnosis[] {
   const mistakes = configMistakes(loaded);
   return [...mistakes.length > 0 ? mistakes : [ok("no mistakes")], ...silencers(loaded)];
 }
 
 /** A choice made in a file is a note. A variable is easily left set, and shows nowhere. */
-export function silencers({ config, origins }: LoadedConfig): Finding[] {
+export function silencers({ config, origins }: LoadedConfig): Diagnosis[] {
   return [...origins].flatMap(([key, sources]) => {
     const [value, usual] = [valueAt(config, key), valueAt(DEFAULT_CONFIG, key)];
     const isWeaker = value === "audit" || value === "off" || usual === "block";

@@ -1,21 +1,19 @@
 import { loadConfig } from "../../src/config/load.ts";
 import { readText } from "../../src/platform/files.ts";
 import { describeError } from "../../src/platform/text.ts";
-import { claudeTarget } from "../hosts/claude.ts";
-import { currentProfile, hooksPath } from "../hosts/target.ts";
+import { currentProfile, hooksPath, TARGETS } from "../targets.ts";
 import { type Manifest, manifestPath, readManifest } from "../manifest.ts";
 import { examineConfig } from "./config.ts";
-import type { Place } from "./examiner.ts";
-import { EXAMINERS } from "./examiners.ts";
-import { type Finding, note } from "./finding.ts";
+import type { Surroundings } from "../../src/hosts/setup/setup.ts";
+import { type Diagnosis, note } from "../../src/hosts/setup/diagnosis.ts";
 import { examineFolders } from "./folders.ts";
 import { readHistory } from "./history.ts";
 import { describeUnguarded, examineHost } from "./host.ts";
 import { examineStacks } from "./stacks.ts";
 
 /** Findings by topic: each host, then the project, the config and the state. */
-export async function diagnose(place: Place): Promise<Map<string, Finding[]>> {
-  const { machine, cwd } = place;
+export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosis[]>> {
+  const { machine, cwd } = here;
   const history = readHistory(machine);
   const loaded = await loadConfig(machine, cwd);
   const state = [...examineFolders(machine), ...history.errors];
@@ -25,18 +23,17 @@ export async function diagnose(place: Place): Promise<Map<string, Finding[]>> {
   } catch (error) {
     state.push(note(describeError(error)));
   }
-  const hosts = await Promise.all(EXAMINERS.map(async (examiner): Promise<[string, Finding[]]> => {
-    const { target } = examiner;
+  const hosts = await Promise.all(TARGETS.map(async (target): Promise<[string, Diagnosis[]]> => {
     const { name } = target.host;
     const profile = currentProfile(target, machine);
-    const isWanted = target === claudeTarget || manifest?.codex ||
+    const isWanted = !target.isOptional || manifest?.targets.includes(target) ||
       readText(hooksPath(profile))?.includes(` hook ${name}"`);
     if (!isWanted) return [name, describeUnguarded(profile, machine)];
-    return [name, await examineHost(examiner, profile, manifest?.program ?? [], place, history)];
+    return [name, await examineHost(profile, manifest?.program ?? [], here, history)];
   }));
   return new Map([
     ...hosts,
-    ["project", await examineStacks(place, loaded.config)],
+    ["project", await examineStacks(here, loaded.config)],
     ["config", examineConfig(loaded)],
     ["state", state],
   ]);

@@ -3,10 +3,10 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { ancestors, join } from "../../src/platform/paths.ts";
 import { cachesFolder, journalFolder, sessionsFolder, stateHome } from "../../src/state/home.ts";
 import { systemCause } from "../files/changes.ts";
-import { fault, type Finding, ok } from "./finding.ts";
+import { type Diagnosis, fault, ok } from "../../src/hosts/setup/diagnosis.ts";
 
 /** Writes a few bytes in each, since a full disk shows in no mode. */
-export function examineFolders(machine: Machine): Finding[] {
+export function examineFolders(machine: Machine): Diagnosis[] {
   for (const folder of [stateHome, journalFolder, sessionsFolder, cachesFolder]) {
     const nearest = [...ancestors(folder(machine))].find(exists) ?? folder(machine);
     const trial = join(nearest, `clawback-doctor-${Deno.pid}`);

@@ -4,7 +4,7 @@ import { entriesFromEnd } from "../../src/journal/read.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { clip, count } from "../../src/platform/text.ts";
 import { journalFolder } from "../../src/state/home.ts";
-import { type Finding, note, ok } from "./finding.ts";
+import { type Diagnosis, note, ok } from "../../src/hosts/setup/diagnosis.ts";
 
 const MAX_ENTRIES = 50_000;
 const ERROR_DAYS = 7;
@@ -15,7 +15,7 @@ export interface History {
   readonly lastCalls: ReadonlyMap<string, string>;
   /** False when the journal holds more than was read. */
   readonly complete: boolean;
-  readonly errors: readonly Finding[];
+  readonly errors: readonly Diagnosis[];
 }
 
 export function readHistory(machine: Machine): History {
@@ -43,7 +43,7 @@ export function readHistory(machine: Machine): History {
   return { lastCalls, complete: read <= MAX_ENTRIES, errors: shown.length > 0 ? shown : [none] };
 }
 
-export function lastCall({ lastCalls, complete }: History, host: string): Finding {
+export function lastCall({ lastCalls, complete }: History, host: string): Diagnosis {
   const time = lastCalls.get(host);
   if (time) return ok(`it last called a hook ${ageOf(time)}, at ${time}`);
   return complete

@@ -6,11 +6,11 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { findProgram, run } from "../../src/platform/process.ts";
 import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
-import type { Entry } from "../hooks_file.ts";
-import { hooksPath, type Profile } from "../hosts/target.ts";
+import type { HookEntry } from "../hooks_file.ts";
+import { hooksPath, type Profile, type Target } from "../targets.ts";
 import { silencers } from "./config.ts";
-import type { Examiner, Launch, Place } from "./examiner.ts";
-import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
+import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 import { type History, lastCall } from "./history.ts";
 import { probe } from "./probe.ts";
 import { examineRegistration, programOf } from "./registration.ts";
@@ -19,39 +19,39 @@ import { tryInScratch } from "./scratch.ts";
 const VERSION_TIMEOUT_MS = 10_000;
 
 export async function examineHost(
-  examiner: Examiner,
   profile: Profile,
   program: readonly string[],
-  place: Place,
+  here: Surroundings,
   history: History,
-): Promise<Finding[]> {
-  const { machine } = place;
-  const { ours, findings } = await examineRegistration(examiner, profile, program, place);
+): Promise<Diagnosis[]> {
+  const { machine } = here;
+  const { target } = profile;
+  const { ours, findings } = await examineRegistration(profile, program, here);
   if (ours.length === 0) return [...findings];
   const launches = new Map(ours.map(({ handler }) => {
-    const launch = examiner.launch(handler, machine);
+    const launch = target.launch(handler, machine);
     return [JSON.stringify(launch), launch];
   }));
   const further = await Promise.all([
-    ...[...launches.values()].map((launch) => examineCommand(examiner, launch, machine)),
-    examineVariables(examiner, profile, place),
-    tryInScratch("the host", (folder) => examineVersion(examiner, ours, machine, folder)),
+    ...[...launches.values()].map((launch) => examineCommand(target, launch, machine)),
+    examineVariables(profile, here),
+    tryInScratch("the host", (folder) => examineVersion(target, ours, machine, folder)),
   ]);
-  return [...findings, ...further.flat(), lastCall(history, profile.target.host.name)];
+  return [...findings, ...further.flat(), lastCall(history, target.host.name)];
 }
 
 /** For a host that the user has not asked us to guard. */
-export function describeUnguarded(profile: Profile, machine: Machine): Finding[] {
+export function describeUnguarded(profile: Profile, machine: Machine): Diagnosis[] {
   const { name, title } = profile.target.host;
   const isUsed = findProgram(name, machine) || exists(hooksPath(profile));
   return isUsed ? [note(`${title} is not guarded`, `run "clawback install --with-${name}"`)] : [];
 }
 
 async function examineCommand(
-  examiner: Examiner,
+  target: Target,
   launch: Launch,
   machine: Machine,
-): Promise<Finding[]> {
+): Promise<Diagnosis[]> {
   const { named, found } = programOf(launch, machine);
   if (!found) {
     const state = exists(named) ? "not executable" : "missing";
@@ -60,41 +60,40 @@ async function examineCommand(
   const [self, ...script] = selfCommand();
   const isStale = script.length === 0 && isFile(found) && !sameFile(self, found);
   const stale = note(`the hooks run ${found}, a different build from this one`, REINSTALL);
-  return [...await probe(examiner, launch, machine), ...isStale ? [stale] : []];
+  return [...await probe(target, launch, machine), ...isStale ? [stale] : []];
 }
 
 /** Only our own variables are looked at, and none is passed on: a project may have set them. */
 async function examineVariables(
-  examiner: Examiner,
   profile: Profile,
-  place: Place,
-): Promise<Finding[]> {
-  const added = Object.entries(examiner.variables(profile, place))
+  here: Surroundings,
+): Promise<Diagnosis[]> {
+  const added = Object.entries(profile.target.variables(profile.folder, here))
     .filter(([name]) => OUR_VARIABLES.test(name));
   if (added.length === 0) return [];
   const env = (name: string) => added.find(([key]) => key === name)?.[1]?.toString();
   const where = `under "env" in the settings of ${profile.target.host.title}`;
-  return silencers(await loadConfig({ ...place.machine, env }, place.cwd))
+  return silencers(await loadConfig({ ...here.machine, env }, here.cwd))
     .filter(({ level }) => level === "fault")
     .map(({ message }) => fault(`${message}, ${where}`, "remove it there"));
 }
 
 async function examineVersion(
-  examiner: Examiner,
-  ours: readonly Entry[],
+  target: Target,
+  ours: readonly HookEntry[],
   machine: Machine,
   scratch: string,
-): Promise<Finding[]> {
-  const { name, title } = examiner.target.host;
+): Promise<Diagnosis[]> {
+  const { name, title } = target.host;
   const path = findProgram(name, machine);
   if (!path) return [note(`"${name}" is not on PATH, so its version is unknown`)];
-  // Codex writes to its folder even to print its version.
-  const env = { CODEX_HOME: scratch };
+  // A host may write to its folder even to print its version.
+  const env = { [target.folderVariable]: scratch };
   const result = await run(path, ["--version"], { env, timeoutMs: VERSION_TIMEOUT_MS });
   const output = result.kind === "exited" && result.code === 0 ? result.stdout : "";
   const version = /\b\d{1,6}\.\d{1,6}\.\d{1,6}/.exec(output)?.[0];
   if (!version) return [note(`"${name} --version" gave no version`)];
-  const oldest = examiner.oldestVersion(ours);
+  const oldest = target.oldestVersion(ours);
   const sortable = (text: string) => text.replace(/\d+/g, (part) => part.padStart(6, "0"));
   return sortable(version) < sortable(oldest)
     ? [fault(`${title} ${version} is too old for these hooks`, `update it to ${oldest} or later`)]

@@ -6,8 +6,8 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
-import type { Examiner, Launch, Shell } from "./examiner.ts";
-import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import type { Launch, Setup, Shell } from "../../src/hosts/setup/setup.ts";
+import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 import { tryInScratch } from "./scratch.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -26,16 +26,16 @@ interface Sample {
   readonly expected: "denial" | "context" | "silence";
 }
 
-function samplesFor(examiner: Examiner, folder: string): Sample[] {
+function samplesFor(setup: Setup, folder: string): Sample[] {
   const call = (label: string, fields: JsonObject, expected: Sample["expected"]): Sample => (
     { label, event: "PreToolUse", fields: { tool_use_id: "doctor", ...fields }, expected }
   );
   const command = { tool_name: "Bash", tool_input: { command: "git commit --no-verify" } };
   const stop = { stop_hook_active: false, last_assistant_message: "Hello." };
   return [
-    call("an edit of .env", examiner.writeCall(join(folder, ".env")), "denial"),
+    call("an edit of .env", setup.writeCall(join(folder, ".env")), "denial"),
     call("a command that skips git's hooks", command, "denial"),
-    call("a harmless edit", examiner.writeCall(join(folder, "notes.txt")), "silence"),
+    call("a harmless edit", setup.writeCall(join(folder, "notes.txt")), "silence"),
     { label: "a new session", event: "SessionStart", fields: {}, expected: "context" },
     { label: "a stop", event: "Stop", fields: stop, expected: "silence" },
   ];
@@ -72,11 +72,11 @@ function shellArguments({ name }: Shell, command: string): string[] {
     : ["-c", command];
 }
 
-export function probe(examiner: Examiner, launch: Launch, machine: Machine): Promise<Finding[]> {
+export function probe(setup: Setup, launch: Launch, machine: Machine): Promise<Diagnosis[]> {
   const { command, args } = launch;
   const ways = args
     ? [{ name: "its own process", path: command, args }]
-    : examiner.shells(command, machine)
+    : setup.shells(command, machine)
       .map((shell) => ({ ...shell, args: shellArguments(shell, command) }));
   return tryInScratch("the hook", async (folder) => {
     if (ways.length === 0) return [note("the hook could not be tried, as no shell was found")];
@@ -91,7 +91,7 @@ export function probe(examiner: Examiner, launch: Launch, machine: Machine): Pro
       CLAUDE_PROJECT_DIR: cwd,
       PROBED_COMMAND: command,
     };
-    const samples = samplesFor(examiner, cwd);
+    const samples = samplesFor(setup, cwd);
     // One reply shows that a further shell starts the same program.
     const breaches = await Promise.all(
       ways.map((way, i) => firstBreach(way, i === 0 ? samples : samples.slice(0, 1), cwd, env)),

@@ -1,33 +1,35 @@
 // Whether a host will call us, as far as its files can tell.
-import { commandWords, isOurHandler } from "../../src/hosts/registration.ts";
+import { commandWords, isOurHandler } from "../../src/hosts/setup/registration.ts";
+import { readText } from "../../src/platform/files.ts";
 import { asNumber, asObject, parseJson } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
-import { basename, dirname, isAbsolute, normalize } from "../../src/platform/paths.ts";
+import { basename, dirname, isAbsolute, join, normalize } from "../../src/platform/paths.ts";
 import { findProgram } from "../../src/platform/process.ts";
 import { count, describeError } from "../../src/platform/text.ts";
 import { Changes } from "../files/changes.ts";
-import { entriesOf, type Entry, matchesEverything } from "../hooks_file.ts";
-import { hooksPath, type Profile, relativeFolder } from "../hosts/target.ts";
-import type { Examiner, Launch, Place } from "./examiner.ts";
-import { fault, type Finding, note, ok, REINSTALL } from "./finding.ts";
+import { isPlainUtf8 } from "../files/encoding.ts";
+import { blocksOf } from "../guidance.ts";
+import { entriesOf, type HookEntry, matchesEverything } from "../hooks_file.ts";
+import { guidancePath, hooksPath, type Profile, relativeFolder } from "../targets.ts";
+import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
+import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 
-export interface Registration {
-  readonly ours: readonly Entry[];
-  readonly findings: readonly Finding[];
+export interface RegistrationReport {
+  readonly ours: readonly HookEntry[];
+  readonly findings: readonly Diagnosis[];
 }
 
 /** `files` can hold edits that are only planned. */
 export async function examineRegistration(
-  examiner: Examiner,
   profile: Profile,
   program: readonly string[],
-  place: Place,
+  here: Surroundings,
   files: Changes = new Changes(),
-): Promise<Registration> {
+): Promise<RegistrationReport> {
   const path = hooksPath(profile);
   const dropped = (reason: string) =>
     fault(`${profile.target.host.title} ignores this whole file: ${reason}`, "correct it");
-  let entries: Entry[];
+  let entries: HookEntry[];
   try {
     entries = files.read(path, entriesOf);
   } catch (error) {
@@ -37,24 +39,38 @@ export async function examineRegistration(
   if (ours.length === 0) {
     return { ours, findings: [fault(`Clawback is not installed in ${path}`, REINSTALL)] };
   }
-  const settings = asObject(files.read(path, parseJson));
-  const reason = examiner.dropReason(settings, files.content(path)!);
+  const text = files.read(path, String);
+  const settings = asObject(parseJson(text));
+  const reason = profile.target.dropReason(settings, text, isPlainUtf8(files.content(path)!));
   const findings = [
     ...reason ? [dropped(`${path}: ${reason}`)] : examineEvents(profile, ours),
-    ...await examiner.obstacles(profile, ours, place),
-    ...examineFolder(profile, place.machine),
+    ...await profile.target.obstacles(profile.folder, ours, here),
+    ...examineGuidance(profile),
+    ...examineFolder(profile, here.machine),
   ];
   return { ours, findings };
 }
 
-function examineFolder({ target, folder }: Profile, machine: Machine): Finding[] {
+function examineGuidance(profile: Profile): Diagnosis[] {
+  const { guidanceOverride, guidanceFile, host } = profile.target;
+  if (!guidanceOverride) return [];
+  const path = join(profile.folder, guidanceOverride);
+  const override = readText(path)?.trim();
+  const isHidden = override && blocksOf(override).length === 0 &&
+    blocksOf(readText(guidancePath(profile))).length > 0;
+  const message =
+    `${path} replaces ${guidanceFile}, so ${host.title} does not see Clawback's guidance`;
+  return isHidden ? [note(message, "remove it, or copy the block into it")] : [];
+}
+
+function examineFolder({ target, folder }: Profile, machine: Machine): Diagnosis[] {
   if (!relativeFolder(target, machine)) return [];
   const message = `${target.folderVariable} is a relative path, so ${target.host.title} finds ` +
     "the hooks only when it is started in this folder";
   return [note(message, `set it to ${folder}`)];
 }
 
-function examineEvents(profile: Profile, ours: readonly Entry[]): Finding[] {
+function examineEvents(profile: Profile, ours: readonly HookEntry[]): Diagnosis[] {
   const path = hooksPath(profile);
   const events = Object.entries(profile.target.events);
   const problems = events.flatMap(([event, timeout]) => {
@@ -72,7 +88,7 @@ function examineEvents(profile: Profile, ours: readonly Entry[]): Finding[] {
     : [ok(`${count(events.length, "hook")} are registered in ${path}`)];
 }
 
-function flawOf(entry: Entry, timeout: number): string | undefined {
+function flawOf(entry: HookEntry, timeout: number): string | undefined {
   const { handler } = entry;
   if (handler.type !== "command") return `lacks "type": "command"`;
   if (!matchesEverything(entry) || "if" in handler) return "is narrowed by a matcher";

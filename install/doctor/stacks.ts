@@ -4,13 +4,16 @@ import { repositoryRoot } from "../../src/platform/repository.ts";
 import { count } from "../../src/platform/text.ts";
 import { projectOf } from "../../src/protection/scope.ts";
 import { surveyProject } from "../../src/stacks/survey.ts";
-import type { Place } from "./examiner.ts";
-import { type Finding, note, ok } from "./finding.ts";
+import type { Surroundings } from "../../src/hosts/setup/setup.ts";
+import { type Diagnosis, note, ok } from "../../src/hosts/setup/diagnosis.ts";
 
 const MAX_FOLDERS_SHOWN = 3;
 
 /** One line for each stack and each tool, however many folders of a monorepo use it. */
-export async function examineStacks({ machine, cwd }: Place, config: Config): Promise<Finding[]> {
+export async function examineStacks(
+  { machine, cwd }: Surroundings,
+  config: Config,
+): Promise<Diagnosis[]> {
   // A new terminal opens at home, where a survey would walk the whole disk.
   if (isWithin(cwd, machine.home) && !repositoryRoot(cwd)) {
     return [note("this folder is no project", "ask again inside one, to see its tools")];

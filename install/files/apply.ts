@@ -2,14 +2,14 @@
 import { exists, listDirectory, remove, stat } from "../../src/platform/files.ts";
 import type { OS } from "../../src/platform/machine.ts";
 import { ancestors, dirname, join } from "../../src/platform/paths.ts";
-import { type Content, readContent, sameContent, type Step, systemCause } from "./changes.ts";
+import { type Content, type FileStep, readContent, sameContent, systemCause } from "./changes.ts";
 
 type Undo = () => void;
 
 const DRAFT = ".clawback-draft";
 const ASIDE = ".clawback-old";
 
-export function applySteps(steps: readonly Step[], os: OS): void {
+export function applySteps(steps: readonly FileStep[], os: OS): void {
   const undos: [path: string, undo: Undo][] = [];
   for (const step of steps) {
     try {
@@ -45,7 +45,7 @@ export function missingFolders(path: string): string[] {
   return [...ancestors(dirname(path))].filter((folder) => !exists(folder));
 }
 
-function applyStep(step: Step, os: OS, onFailure: (undo: Undo) => void): void {
+function applyStep(step: FileStep, os: OS, onFailure: (undo: Undo) => void): void {
   if (step.kind === "remove") return setAside(step.path, Deno.renameSync, onFailure);
   const target = step.kind === "file" ? step.target : step.path;
   for (const folder of missingFolders(target).reverse()) {

@@ -1,7 +1,7 @@
 import { exists, isFile, realPath, stat } from "../../src/platform/files.ts";
 import { dirname } from "../../src/platform/paths.ts";
 import { describeError } from "../../src/platform/text.ts";
-import { decode, encode, encodingOf } from "./encoding.ts";
+import { openText } from "./encoding.ts";
 import { TextMistake } from "./json_edit.ts";
 
 const MAX_FILE_BYTES = 8 << 20;
@@ -9,7 +9,7 @@ const MAX_FILE_BYTES = 8 << 20;
 /** Undefined stands for a file that is absent. */
 export type Content = Uint8Array | undefined;
 
-export type Step =
+export type FileStep =
   & { readonly path: string; readonly summary: string }
   & (
     | {
@@ -66,11 +66,11 @@ export function sameFile(a: string, b: string): boolean {
 
 /** Edits held in memory, in order. Two names for one file see each other's edits. */
 export class Changes {
-  readonly #steps: Step[] = [];
+  readonly #steps: FileStep[] = [];
   readonly #contents = new Map<string, Content>();
   readonly #folders = new Set<string>();
 
-  get steps(): readonly Step[] {
+  get steps(): readonly FileStep[] {
     return this.#steps;
   }
 
@@ -94,7 +94,7 @@ export class Changes {
   read<T>(path: string, reader: (text: string | undefined) => T): T {
     const content = this.content(path);
     try {
-      return reader(content && decode(content));
+      return reader(content && openText(content).text);
     } catch (error) {
       if (!(error instanceof TextMistake)) throw error;
       throw new Error(`${path}:${error.line}: ${error.message}`);
@@ -109,7 +109,7 @@ export class Changes {
   ): void {
     const before = this.content(path);
     const text = this.read(path, editor);
-    const after = text === undefined ? undefined : encode(text, before && encodingOf(before));
+    const after = text === undefined ? undefined : openText(before).encode(text);
     if (sameContent(before, after)) return;
     const target = realPath(path);
     this.#contents.set(target, after);

@@ -1,66 +1,40 @@
-// Text that goes back to the very bytes it came from, whatever it was saved as.
-import { concatBytes } from "../../src/platform/lines.ts";
+// A person's file goes back in the encoding that it came in.
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { Buffer } from "node:buffer";
 
-export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be";
+type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "latin1";
 
-const MARKS: Readonly<Record<Encoding, readonly number[]>> = {
-  "utf-8-bom": [0xef, 0xbb, 0xbf],
-  "utf-16le": [0xff, 0xfe],
-  "utf-16be": [0xfe, 0xff],
-  "utf-8": [],
-};
+const BOM = "\ufeff";
 
-/** A byte that is not UTF-8 is held as a lone surrogate, which no real text contains. */
-const STRAY_BASE = 0xdc00;
-const STRAY_BYTE = /([\udc80-\udcff])/u;
-
-export function encodingOf(bytes: Uint8Array): Encoding {
-  const marked = (Object.keys(MARKS) as Encoding[])
-    .find((name) => MARKS[name].every((byte, i) => bytes[i] === byte));
-  return marked && (marked === "utf-8-bom" || bytes.length % 2 === 0) ? marked : "utf-8";
+function toBytes(text: string, encoding: Encoding): Buffer {
+  return encoding === "utf-16be"
+    ? Buffer.from(text, "utf16le").swap16()
+    : Buffer.from(text, encoding);
 }
 
-/** Without the byte order mark. */
-export function decode(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  const body = bytes.subarray(MARKS[encoding].length);
-  if (encoding === "utf-8" || encoding === "utf-8-bom") return decodeUtf8(body);
-  const view = new DataView(body.buffer, body.byteOffset, body.length);
-  const unitAt = (i: number) => String.fromCharCode(view.getUint16(i * 2, encoding === "utf-16le"));
-  return Array.from({ length: body.length / 2 }, (_, i) => unitAt(i)).join("");
+export interface SavedText {
+  /** Without the byte order mark. */
+  readonly text: string;
+  /** The bytes of an edited text, saved in the same way. */
+  encode(text: string): Uint8Array;
 }
 
-export function encode(text: string, encoding: Encoding = "utf-8"): Uint8Array {
-  const mark = new Uint8Array(MARKS[encoding]);
-  if (encoding === "utf-8" || encoding === "utf-8-bom") {
-    const encoder = new TextEncoder();
-    const parts = text.split(STRAY_BYTE).map((part, i) =>
-      i % 2 === 0 ? encoder.encode(part) : Uint8Array.of(part.charCodeAt(0) - STRAY_BASE)
-    );
-    return concatBytes([mark, ...parts]);
-  }
-  const view = new DataView(new ArrayBuffer(text.length * 2));
-  for (let i = 0; i < text.length; i++) {
-    view.setUint16(i * 2, text.charCodeAt(i), encoding === "utf-16le");
-  }
-  return concatBytes([mark, new Uint8Array(view.buffer)]);
+export function openText(bytes: Uint8Array = new Uint8Array()): SavedText {
+  const named = getBOMEncoding(bytes) ?? "utf-8";
+  const decoded = new TextDecoder(named, { ignoreBOM: true }).decode(bytes);
+  // Latin-1 gives any bytes back, and what we add is ASCII.
+  const encoding = toBytes(decoded, named).equals(bytes) ? named : "latin1";
+  const whole = encoding === "latin1" ? Buffer.from(bytes).toString(encoding) : decoded;
+  const mark = whole.startsWith(BOM) ? BOM : "";
+  return {
+    text: whole.slice(mark.length),
+    encode: (text) => new Uint8Array(toBytes(mark + text, encoding)),
+  };
 }
 
-export const hasStrayBytes = (text: string): boolean => STRAY_BYTE.test(text);
+export function isPlainUtf8(bytes: Uint8Array): boolean {
+  return Buffer.from(openText(bytes).text).equals(bytes);
+}
 
 /** The line end that the text already uses. */
 export const lineEndOf = (text: string): string => /\r\n|\n/.exec(text)?.[0] ?? "\n";
-
-function decodeUtf8(bytes: Uint8Array): string {
-  const strictly = (part: Uint8Array) => {
-    try {
-      return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(part);
-    } catch {
-      return undefined;
-    }
-  };
-  const strays = (run: string) => Uint8Array.from(run, (unit) => unit.charCodeAt(0) - STRAY_BASE);
-  return strictly(bytes) ??
-    Array.from(bytes, (byte) => String.fromCharCode(byte < 0x80 ? byte : STRAY_BASE + byte))
-      .join("").replace(/[\udc80-\udcff]+/g, (run) => strictly(strays(run)) ?? run);
-}

@@ -83,8 +83,10 @@ export function removeChild(text: string, child: JsonNode): string {
 
 /** On one line, unless `lead`, the space before the value, starts a line. */
 function render(text: string, value: unknown, lead: string): string {
-  if (!lead.includes("\n")) return JSON.stringify(value);
-  return JSON.stringify(value, null, indentUnit(text)).replaceAll("\n", lead);
+  // As ASCII, so that the host reads it rightly whatever encoding the rest of the file has.
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, lead.includes("\n") ? indentUnit(text) : undefined)
+    .replace(/[^\0-~]/g, escape).replaceAll("\n", lead);
 }
 
 function leadOf(text: string, node: JsonNode): string {

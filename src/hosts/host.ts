@@ -1,7 +1,11 @@
 import type { JsonObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import type { Event, Reply } from "./event.ts";
+import type { TranscriptFormat } from "./record.ts";
+import type { SettingsFile } from "./setup/settings_files.ts";
+import type { Setup } from "./setup/setup.ts";
 
+/** Every hook loads this record, so what few of them need is loaded on use. */
 export interface Host {
   /** As in `clawback hook <name>`. */
   readonly name: string;
@@ -18,6 +22,12 @@ export interface Host {
   audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
   /** False where a stop is the only sign that the agent is waiting. */
   readonly announcesIdle: boolean;
+  /** In a script whose result cannot be known, the sign that it switches this host's hooks off. */
+  readonly hookSwitch: RegExp;
+  transcripts(): Promise<TranscriptFormat>;
+  /** The files that decide whether our hooks run. */
+  settingsFiles(): Promise<readonly SettingsFile[]>;
+  setup(): Promise<Setup>;
 }
 
 /** Both hosts cut added context at about 10,000 characters or bytes. */

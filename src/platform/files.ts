@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { ancestors, dirname, join, normalize, resolve } from "./paths.ts";
 
 const MAX_LINK_HOPS = 40;
@@ -26,16 +27,10 @@ export function readBytes(path: string, maxBytes: number = 64 << 20): Uint8Array
   }
 }
 
-/** Text as people save it: UTF-8, or UTF-16 with its mark. The mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  return new TextDecoder().decode(bytes);
-}
-
+/** Text as people save it. A byte order mark names the encoding, and is dropped. */
 export function readText(path: string, maxBytes?: number): string | undefined {
   const bytes = readBytes(path, maxBytes);
-  return bytes && decodeText(bytes);
+  return bytes && new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
 }
 
 /** Empty when the folder is absent or out of reach. */

@@ -1,4 +1,5 @@
 // Files of one record a line, which many processes append to and which may be far too big to load.
+import { concatUint8Arrays } from "uint8array-extras";
 import { inFolderOf } from "./files.ts";
 
 const NEWLINE = 10;
@@ -45,16 +46,9 @@ function openForReading(path: string): Deno.FsFile | undefined {
   }
 }
 
-export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
-  if (parts.length === 1) return parts[0];
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
-}
+/** Most lines lie in one chunk, and need no copy. */
+const joined = (parts: Uint8Array[]): Uint8Array =>
+  parts.length === 1 ? parts[0] : concatUint8Arrays(parts);
 
 function* chunksFromEnd(path: string): Generator<Uint8Array> {
   const file = openForReading(path);
@@ -81,12 +75,12 @@ export function* byteLinesFromEnd(path: string): Generator<Uint8Array> {
       size += end - cut - 1;
       parts = size > MAX_LINE_BYTES ? [] : [chunk.subarray(cut + 1, end), ...parts];
       if (cut < 0) break;
-      if (size > 0 && parts.length > 0) yield concatBytes(parts);
+      if (size > 0 && parts.length > 0) yield joined(parts);
       parts = [];
       size = 0;
     }
   }
-  if (size > 0 && parts.length > 0) yield concatBytes(parts);
+  if (size > 0 && parts.length > 0) yield joined(parts);
 }
 
 export function* linesFromEnd(path: string): Generator<string> {
@@ -116,7 +110,7 @@ export function* lineBatches(path: string, offset: number = 0): Generator<LineBa
         headBytes += chunk.length;
         head = headBytes > MAX_LINE_BYTES ? [] : [...head, chunk];
       } else {
-        const text = decoder.decode(concatBytes([...head, chunk.subarray(0, lastBreak)]));
+        const text = decoder.decode(joined([...head, chunk.subarray(0, lastBreak)]));
         const lines = text.split("\n").slice(headBytes > MAX_LINE_BYTES ? 1 : 0);
         yield { lines: lines.filter(Boolean), end: position + lastBreak + 1 };
         head = [chunk.subarray(lastBreak + 1)];

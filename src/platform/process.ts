@@ -1,5 +1,5 @@
+import { concatUint8Arrays } from "uint8array-extras";
 import { stat } from "./files.ts";
-import { concatBytes } from "./lines.ts";
 import type { Machine } from "./machine.ts";
 import { isAbsolute, join } from "./paths.ts";
 import { endTree, processesNow, TREE_MARKER } from "./process_tree.ts";
@@ -81,7 +81,7 @@ export async function run(
       }
       chunks.push(next.value);
     }
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(concatBytes(chunks));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(concatUint8Arrays(chunks));
   })).catch(() => ["", ""]);
 
   let running = true;

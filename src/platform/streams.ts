@@ -1,5 +1,4 @@
-import { decodeText } from "./files.ts";
-import { concatBytes } from "./lines.ts";
+import { concatUint8Arrays } from "uint8array-extras";
 
 export function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
   let rest = new TextEncoder().encode(text);
@@ -15,5 +14,5 @@ export function readStandardInput(maxBytes: number): string {
     if (total > maxBytes) throw new Error(`the input is larger than ${maxBytes >> 20} MB`);
     chunks.push(buffer.slice(0, size));
   }
-  return decodeText(concatBytes(chunks));
+  return new TextDecoder().decode(concatUint8Arrays(chunks));
 }

@@ -1,3 +1,5 @@
+export { default as stripAnsi } from "strip-ansi";
+
 /** Control, escape and direction-changing characters, spelled out so that they stay text. */
 export function printable(text: string): string {
   // deno-lint-ignore no-control-regex
@@ -12,12 +14,6 @@ export function printable(text: string): string {
 /** As `printable`, but line breaks stay. */
 export function printableLines(text: string): string {
   return text.split(/\r?\n/).map(printable).join("\n");
-}
-
-/** Drops the colour and cursor codes of a tool's output. */
-export function stripAnsi(text: string): string {
-  // deno-lint-ignore no-control-regex
-  return text.replace(/\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\([AB0])/g, "");
 }
 
 /** At most `length` characters, ending in an ellipsis when cut, and never in half a character. */

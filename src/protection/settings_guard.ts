@@ -1,10 +1,10 @@
 // A host's settings may change in any way that leaves our hooks running.
 import { OUR_VARIABLES } from "../config/model.ts";
-import { HOOK_SWITCH, SETTINGS_FILES } from "../hosts/settings.ts";
-import type { SettingsFile } from "../hosts/settings_files.ts";
+import { hookSwitchIn, HOSTS } from "../hosts/mod.ts";
+import type { SettingsFile } from "../hosts/setup/settings_files.ts";
 import { readText } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { isWithin } from "../platform/paths.ts";
+import { isWithin, join } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import { selfProtection, SHELL_PROFILE } from "./self_protection.ts";
 import { spellingsOf } from "./spelling.ts";
@@ -16,6 +16,15 @@ const NAMES_HOOKS = /hooks|PreToolUse|PostToolUse|\bStop\b/;
 const REMOVES =
   /\b(del|delete|pop|remove|clear)\b|\/ ?d\b|[=:] ?(\{ ?\}|\[ ?\]|null|None)|\bs[/|#]/i;
 
+/** Each kind of file, with the path of the user's own. */
+async function settingsFiles(machine: Machine): Promise<{ file: SettingsFile; own: string }[]> {
+  const byHost = HOSTS.map(async (host) =>
+    (await host.settingsFiles())
+      .map((file) => ({ file, own: join(host.configFolder(machine), file.name) }))
+  );
+  return (await Promise.all(byHost)).flat();
+}
+
 export async function judgeSettings(
   write: Write,
   target: Target,
@@ -25,8 +34,7 @@ export async function judgeSettings(
   const denial = (effect: string | undefined) =>
     effect ? selfProtection(`This change to ${shown} would ${effect}.`) : undefined;
   if (SHELL_PROFILE.test(key)) return denial(effectOnProfile(write, readText(path) ?? ""));
-  for (const file of SETTINGS_FILES) {
-    const own = file.userFile(machine);
+  for (const { file, own } of await settingsFiles(machine)) {
     const spellings = spellingsOf(own);
     if (file.anywhere.test(key) || spellings.includes(key)) {
       return denial(await effectOn(file, write, readText(path) ?? ""));
@@ -49,7 +57,7 @@ async function effectOn(
   const after = rewrite?.(before);
   if (after !== undefined) return await file.switchesUsOff(before, after);
 
-  const name = (OUR_VARIABLES.exec(script) ?? HOOK_SWITCH.exec(script))?.[0];
+  const name = OUR_VARIABLES.exec(script)?.[0] ?? hookSwitchIn(script);
   if (name) return before.includes(name) && REMOVES.test(script) ? undefined : `set ${name}`;
   const reachesForHooks = NAMES_US.test(script) ||
     (NAMES_HOOKS.test(script) && REMOVES.test(script));

@@ -1,5 +1,5 @@
 // Reading, comparing and editing the trees in a store.
-import { decodeText, makePrivateDirectory } from "../platform/files.ts";
+import { makePrivateDirectory } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
 
@@ -109,5 +109,9 @@ export function readTexts(
   store: Store,
   entries: readonly (Entry | undefined)[],
 ): Promise<string[]> {
-  return withBlobs(store, entries, (read) => entries.map((it) => it ? decodeText(read(it)) : ""));
+  return withBlobs(
+    store,
+    entries,
+    (read) => entries.map((it) => it ? new TextDecoder().decode(read(it)) : ""),
+  );
 }

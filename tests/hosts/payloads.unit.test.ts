@@ -4,7 +4,7 @@ import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { claude } from "../../src/hosts/claude/host.ts";
 import { codex } from "../../src/hosts/codex/host.ts";
 import { patchChanges } from "../../src/hosts/patch.ts";
-import { isOurHandler } from "../../src/hosts/registration.ts";
+import { isOurHandler } from "../../src/hosts/setup/registration.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import { ROOT } from "../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { managedObstacles as claudePolicy } from "../../install/doctor/claude.ts";
-import { managedObstacles as codexPolicy } from "../../install/doctor/codex.ts";
+import { managedObstacles as claudePolicy } from "../../src/hosts/claude/setup.ts";
+import { managedObstacles as codexPolicy } from "../../src/hosts/codex/obstacles.ts";
 import { Agent } from "../support/agent.ts";
 import { CONFIG, Home, SETTINGS, snapshot } from "../support/installing.ts";
 import { BINARY, CONDA_BIN } from "../support/sandbox.ts";

@@ -1,24 +1,24 @@
 // What doctor says of a host's files is held against what the real host does with them.
 import assert from "node:assert/strict";
-import { claudeExaminer } from "../../install/doctor/claude.ts";
 import { KNOWN_SETTINGS } from "../../src/hosts/claude/schema.ts";
-import { codexExaminer } from "../../install/doctor/codex.ts";
-import { trustHash, trustOf } from "../../install/doctor/codex_trust.ts";
+import { trustHash, trustOf } from "../../src/hosts/codex/trust.ts";
 import { examineRegistration } from "../../install/doctor/registration.ts";
 import { entriesOf } from "../../install/hooks_file.ts";
-import { currentProfile } from "../../install/hosts/target.ts";
+import { currentProfile, TARGETS } from "../../install/targets.ts";
 import { parseToml } from "../../src/platform/toml.ts";
 import { listCodexHooks } from "../support/codex_hooks_list.ts";
 import { driveClaude } from "../support/drive_claude.ts";
 import { CODEX_HOOKS, DOWNLOAD, group, Home, SETTINGS } from "../support/installing.ts";
 import { NODE_MODULES } from "../support/sandbox.ts";
 
+const [claude, codex] = TARGETS;
+
 const CODEX_CONFIG = "~/.codex/config.toml";
 
-async function faultsOf(home, examiner, { env, cwd = "." } = {}) {
+async function faultsOf(home, target, { env, cwd = "." } = {}) {
   const place = { machine: home.machine("linux", env), cwd: home.path(cwd) };
-  const profile = currentProfile(examiner.target, place.machine);
-  const { findings } = await examineRegistration(examiner, profile, [], place);
+  const profile = currentProfile(target, place.machine);
+  const { findings } = await examineRegistration(profile, [], place);
   return findings.filter(({ level }) => level === "fault").map(({ message }) => message);
 }
 
@@ -85,7 +85,7 @@ for (
     home.git("init", "-q");
     await home.install();
     change(home);
-    const faults = await faultsOf(home, claudeExaminer, options);
+    const faults = await faultsOf(home, claude, options);
     await driveClaude({
       bin: `${NODE_MODULES}/.bin/claude`,
       home: home.home,
@@ -193,7 +193,7 @@ for (
       command.endsWith("hook codex") && enabled && trustStatus === "trusted"
     );
     assert.equal(live.length === 11, !fault);
-    assert.match((await faultsOf(home, codexExaminer)).join(), fault ?? /^$/);
+    assert.match((await faultsOf(home, codex)).join(), fault ?? /^$/);
   });
 }
 
@@ -203,7 +203,7 @@ Deno.test("our trust hash is Codex's, for any entry", async () => {
     { matcher: "Bash|Edit", ...handler({ command: `'/é "x"/a' \\ 😀`, timeout: 45 }) },
     { matcher: "", ...handler({ statusMessage: "Wait", commandWindows: "other", timeout: 0 }) },
   ];
-  const hooks = Object.keys(codexExaminer.target.events).map((event) => [event, varied]);
+  const hooks = Object.keys(codex.events).map((event) => [event, varied]);
   using home = new Home({ [CODEX_HOOKS]: JSON.stringify({ hooks: Object.fromEntries(hooks) }) });
   const entries = entriesOf(home.read(CODEX_HOOKS));
   const ours = await Promise.all(entries.map((entry) => trustHash(entry, home.machine())));
@@ -219,8 +219,8 @@ for (const byVariable of [false, true]) {
     await home.install({ codex: true });
     await trustAll(home);
     const [entry] = entriesOf(home.read(CODEX_HOOKS));
-    const profile = currentProfile(codexExaminer.target, home.machine());
+    const profile = currentProfile(codex, home.machine());
     const config = parseToml(home.read(CODEX_CONFIG));
-    assert.equal(await trustOf(entry, profile, config, home.machine()), "trusted");
+    assert.equal(await trustOf(entry, profile.folder, config, home.machine()), "trusted");
   });
 }

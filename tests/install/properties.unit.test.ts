@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { decode, encode, encodingOf } from "../../install/files/encoding.ts";
+import { openText } from "../../install/files/encoding.ts";
 import { addGuidance, removeGuidance } from "../../install/guidance.ts";
 import { CODEX_HOOKS, commandsOf, group, Home, SETTINGS } from "../support/installing.ts";
 
@@ -65,7 +65,8 @@ Deno.test("any bytes survive decoding and encoding", async () => {
   const mark = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
   const property = fc.property(mark, fc.uint8Array(), (start, rest) => {
     const bytes = Uint8Array.of(...start, ...rest);
-    assert.deepEqual(encode(decode(bytes), encodingOf(bytes)), bytes);
+    const { text, encode } = openText(bytes);
+    assert.deepEqual(encode(text), bytes);
   });
   await fc.assert(property, { seed, numRuns: 1000 });
 });

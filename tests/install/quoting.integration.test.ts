@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { commandLine } from "../../install/quoting.ts";
-import { isOurHandler } from "../../src/hosts/registration.ts";
+import { commandLine } from "../../src/hosts/setup/quoting.ts";
+import { isOurHandler } from "../../src/hosts/setup/registration.ts";
 import { CONDA_BIN, Sandbox } from "../support/sandbox.ts";
 
 const pieces = [..." '\"$`!&;|()<>{}[]*?~#%=,@^é日😀‘’“”\t", "a", "$HOME", "$(x)", "''", "--"];

@@ -45,6 +45,11 @@ export const claude: Host = {
   title: "Claude Code",
   credentialsFile: ".credentials.json",
   announcesIdle: true,
+  hookSwitch: /disableAllHooks(?!\W{0,8}false)|allowManagedHooksOnly/i,
+
+  transcripts: async () => (await import("./transcript.ts")).claudeTranscripts,
+  settingsFiles: async () => (await import("./settings.ts")).SETTINGS_FILES,
+  setup: async () => (await import("./setup.ts")).SETUP,
 
   configFolder: (machine) =>
     folderFromVariable(machine, "CLAUDE_CONFIG_DIR") ?? join(machine.home, ".claude"),

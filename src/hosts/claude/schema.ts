@@ -11,7 +11,7 @@ import {
   type Shape,
   shape,
   text,
-} from "../shapes.ts";
+} from "../setup/shapes.ts";
 
 const timeout = shape("a number above 0", (value) => typeof value === "number" && value > 0);
 const handler = (required: string[], more: Record<string, Shape> = {}) =>

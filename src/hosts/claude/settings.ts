@@ -1,12 +1,6 @@
 import { asObject, isObject, parseJson } from "../../platform/json.ts";
-import { join } from "../../platform/paths.ts";
-import {
-  changedVariable,
-  keepsRegistrations,
-  ourRegistrations,
-  type SettingsFile,
-} from "../settings_files.ts";
-import { claude } from "./host.ts";
+import { ourRegistrations } from "../setup/registration.ts";
+import { changedVariable, keepsRegistrations, type SettingsFile } from "../setup/settings_files.ts";
 import { dropReason, NO_HOOK_MODES } from "./schema.ts";
 
 const SWITCHES = ["disableAllHooks", "allowManagedHooksOnly"];
@@ -14,9 +8,9 @@ const HOST_VARIABLES = [...NO_HOOK_MODES, "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"];
 
 const parse = (text: string): unknown => parseJson(text.replace(/^\ufeff/, ""));
 
-export const CLAUDE_SETTINGS: SettingsFile = {
+const CLAUDE_SETTINGS: SettingsFile = {
   anywhere: /\/(\.claude\/settings(\.local)?|managed-settings|\.claude)\.json$/,
-  userFile: (machine) => join(claude.configFolder(machine), "settings.json"),
+  name: "settings.json",
   keepsUsOn: (text) => ourRegistrations(asObject(parse(text))).length > 0,
 
   switchesUsOff(oldText, newText) {
@@ -35,3 +29,5 @@ export const CLAUDE_SETTINGS: SettingsFile = {
     return name && `set ${name}`;
   },
 };
+
+export const SETTINGS_FILES: readonly SettingsFile[] = [CLAUDE_SETTINGS];

@@ -42,6 +42,11 @@ export const codex: Host = {
   title: "Codex",
   credentialsFile: "auth.json",
   announcesIdle: false,
+  hookSwitch: /\b(?:codex_)?hooks\\?["']? ?= ?false/i,
+
+  transcripts: async () => (await import("./transcript.ts")).codexTranscripts,
+  settingsFiles: async () => (await import("./settings.ts")).SETTINGS_FILES,
+  setup: async () => (await import("./setup.ts")).SETUP,
 
   configFolder: (machine) =>
     folderFromVariable(machine, "CODEX_HOME") ?? join(machine.home, ".codex"),

@@ -10,7 +10,7 @@ import {
   orNull,
   text,
   wholeNumber,
-} from "../shapes.ts";
+} from "../setup/shapes.ts";
 
 const EVENTS = [
   "SessionStart",

@@ -1,21 +1,17 @@
 import { asObject, isObject, type JsonObject, parseJson } from "../../platform/json.ts";
-import { join } from "../../platform/paths.ts";
-import {
-  changedVariable,
-  keepsRegistrations,
-  ourRegistrations,
-  type SettingsFile,
-} from "../settings_files.ts";
-import { codex } from "./host.ts";
+import { ourRegistrations } from "../setup/registration.ts";
+import { changedVariable, keepsRegistrations, type SettingsFile } from "../setup/settings_files.ts";
 import { dropReason } from "./schema.ts";
 
 function positionsOf(settings: JsonObject): string[] {
-  return ourRegistrations(settings).map(({ event, position }) => `${event}:${position}`);
+  return ourRegistrations(settings).map(({ event, groupIndex, handlerIndex }) =>
+    `${event}:${groupIndex}:${handlerIndex}`
+  );
 }
 
-export const CODEX_HOOKS: SettingsFile = {
+const CODEX_HOOKS: SettingsFile = {
   anywhere: /\/\.codex\/hooks\.json$/,
-  userFile: (machine) => join(codex.configFolder(machine), "hooks.json"),
+  name: "hooks.json",
   keepsUsOn: (text) => ourRegistrations(asObject(parseJson(text))).length > 0,
 
   switchesUsOff(oldText, newText) {
@@ -38,10 +34,10 @@ function turnsHooksOff(config: JsonObject): boolean {
     .some((features) => features.hooks === false || features.codex_hooks === false);
 }
 
-export const CODEX_CONFIG: SettingsFile = {
+const CODEX_CONFIG: SettingsFile = {
   // A profile is a file beside it, `<name>.config.toml`.
   anywhere: /\/\.codex\/([^/]{1,80}\.)?config\.toml$/,
-  userFile: (machine) => join(codex.configFolder(machine), "config.toml"),
+  name: "config.toml",
   keepsUsOn: (text) => text.includes("trusted_hash"),
 
   async switchesUsOff(oldText, newText) {
@@ -66,3 +62,5 @@ export const CODEX_CONFIG: SettingsFile = {
     return name && `set ${name}`;
   },
 };
+
+export const SETTINGS_FILES: readonly SettingsFile[] = [CODEX_HOOKS, CODEX_CONFIG];

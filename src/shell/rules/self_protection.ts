@@ -1,7 +1,6 @@
 // Commands that would switch Clawback off. Its files are covered by the path policy.
 import { OUR_VARIABLES } from "../../config/model.ts";
-import { HOOK_SWITCH } from "../../hosts/settings.ts";
-import { HOSTS } from "../../hosts/mod.ts";
+import { hookSwitchIn, HOSTS } from "../../hosts/mod.ts";
 import { selfProtection } from "../../protection/self_protection.ts";
 import type { Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
@@ -41,7 +40,7 @@ function harmOf({ program, argv, assignments }: Run, { scope }: Line): string | 
     ? parseOptions(args, "--settings -c --config").values("--settings -c --config")
     : [];
   const given = isHost && verb !== "config" ? [...assignments.keys(), ...settings].join(" ") : text;
-  const name = (OUR_VARIABLES.exec(given) ?? HOOK_SWITCH.exec(given))?.[0];
+  const name = OUR_VARIABLES.exec(given)?.[0] ?? hookSwitchIn(given);
   if (name) return `Setting ${name} would let later sessions run without Clawback's checks.`;
   const turnsHooksOff = args.includes("--bare") ||
     /(--|^features )disable[ =](\w+_)?hooks\b/.test(text);

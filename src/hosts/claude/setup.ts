@@ -1,15 +1,20 @@
-import { dropReason, NO_HOOK_MODES } from "../../src/hosts/claude/schema.ts";
-import { listDirectory, readText } from "../../src/platform/files.ts";
-import { asObject, asStrings, type JsonObject, parseJson } from "../../src/platform/json.ts";
-import type { Machine } from "../../src/platform/machine.ts";
-import { dirname, join, normalize } from "../../src/platform/paths.ts";
-import { findProgram } from "../../src/platform/process.ts";
-import { repositoryRoot } from "../../src/platform/repository.ts";
-import { claudeTarget } from "../hosts/claude.ts";
-import { hooksPath, type Profile } from "../hosts/target.ts";
-import { type Examiner, type Place, presentShells, type Shell } from "./examiner.ts";
-import { fault, type Finding, note } from "./finding.ts";
+import { dropReason, NO_HOOK_MODES } from "./schema.ts";
+import { listDirectory, readText } from "../../platform/files.ts";
+import { asObject, asStrings, type JsonObject, parseJson } from "../../platform/json.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { dirname, join, normalize } from "../../platform/paths.ts";
+import { findProgram } from "../../platform/process.ts";
+import { repositoryRoot } from "../../platform/repository.ts";
+import {
+  presentShells,
+  type Setup,
+  SHARED_EVENTS,
+  type Shell,
+  type Surroundings,
+} from "../setup/setup.ts";
+import { type Diagnosis, fault, note } from "../setup/diagnosis.ts";
 
+const SETTINGS_FILE = "settings.json";
 const MANAGED_FOLDERS = {
   linux: "/etc/claude-code",
   darwin: "/Library/Application Support/ClaudeCode",
@@ -36,7 +41,7 @@ function projectLayers(folder: string): Layer[] {
   return [...paths].map(readLayer).filter(({ settings }) => !dropReason(settings));
 }
 
-export function managedObstacles(folder: string): Finding[] {
+export function managedObstacles(folder: string): Diagnosis[] {
   const parts = listDirectory(join(folder, "managed-settings.d")).map(({ name }) => name)
     .filter((name) => /^[^.].*\.json$/.test(name)).sort();
   const layers = ["managed-settings.json", ...parts.map((name) => `managed-settings.d/${name}`)]
@@ -56,8 +61,8 @@ function disablingLayer(layers: readonly Layer[]): Layer | undefined {
   return layer?.settings.disableAllHooks === true ? layer : undefined;
 }
 
-function obstacles(profile: Profile, { machine, cwd }: Place): Finding[] {
-  const user = readLayer(hooksPath(profile));
+function obstacles(folder: string, { machine, cwd }: Surroundings): Diagnosis[] {
+  const user = readLayer(join(folder, SETTINGS_FILE));
   // A project cannot switch back on what the user has switched off.
   const here = [[user], projectLayers(cwd)].map(disablingLayer);
   const atRoot = disablingLayer(projectLayers(repositoryRoot(cwd) ?? cwd));
@@ -76,7 +81,7 @@ function obstacles(profile: Profile, { machine, cwd }: Place): Finding[] {
 }
 
 /** The user's settings can set these variables too. A project's cannot. */
-function variableObstacles({ path, settings }: Layer, machine: Machine): Finding[] {
+function variableObstacles({ path, settings }: Layer, machine: Machine): Diagnosis[] {
   const lookUp = (name: string) => {
     const stored = asObject(settings.env)[name];
     const where = stored === undefined ? "" : ` under "env" in ${path}`;
@@ -97,16 +102,23 @@ function gitBash(machine: Machine): Shell[] {
   return path ? [{ name: "bash", path }] : [];
 }
 
-export const claudeExaminer: Examiner = {
-  target: claudeTarget,
+export const SETUP: Setup = {
+  isOptional: false,
+  folderVariable: "CLAUDE_CONFIG_DIR",
+  hooksFile: SETTINGS_FILE,
+  guidanceFile: "CLAUDE.md",
+  events: { ...SHARED_EVENTS, PostToolUseFailure: 30, Notification: 30, SessionEnd: 30 },
+  // Never the exec form, whose `args` older versions drop without a word. On Windows the shell is
+  // Git Bash if there is one and else PowerShell, which can change after we are installed.
+  dialect: ({ os }) => os === "windows" ? "bash-or-powershell" : "posix",
   // The first to pass `args` on, and the first to hand over the final message at a stop.
   oldestVersion: (ours) => ours.some(({ handler }) => handler.args) ? "2.1.139" : "2.1.47",
   dropReason,
-  obstacles: (profile, _ours, place) => Promise.resolve(obstacles(profile, place)),
-  variables: (profile, { cwd }) =>
+  obstacles: (folder, _ours, here) => obstacles(folder, here),
+  variables: (folder, { cwd }) =>
     Object.assign(
       {},
-      ...[readLayer(hooksPath(profile)), ...projectLayers(cwd)]
+      ...[readLayer(join(folder, SETTINGS_FILE)), ...projectLayers(cwd)]
         .map(({ settings }) => asObject(settings.env)),
     ),
   launch: ({ command, args }) => ({

@@ -1,35 +1,24 @@
-import type { Host } from "../../src/hosts/host.ts";
-import { type Machine, workingDirectory } from "../../src/platform/machine.ts";
-import { isAbsolute, join, resolve } from "../../src/platform/paths.ts";
-import { commandLine, type Dialect } from "../quoting.ts";
+import type { Host } from "../src/hosts/host.ts";
+import { HOSTS } from "../src/hosts/mod.ts";
+import type { Setup } from "../src/hosts/setup/setup.ts";
+import { type Machine, workingDirectory } from "../src/platform/machine.ts";
+import { isAbsolute, join, resolve } from "../src/platform/paths.ts";
+import { commandLine } from "../src/hosts/setup/quoting.ts";
 
-/** How Clawback is registered with one host. */
-export interface Target {
+/** A host, with how Clawback is registered there. */
+export interface Target extends Setup {
   readonly host: Host;
-  /** The variable that moves its settings folder. */
-  readonly folderVariable: string;
-  readonly hooksFile: string;
-  readonly guidanceFile: string;
-  /** Each event, with its timeout in seconds. Changing one costs users Codex's trust. */
-  readonly events: Readonly<Record<string, number>>;
-  dialect(machine: Machine): Dialect;
 }
+
+export const TARGETS: readonly Target[] = await Promise.all(
+  HOSTS.map(async (host) => ({ host, ...await host.setup() })),
+);
 
 /** One settings folder of a host. A person may keep several. */
 export interface Profile {
   readonly target: Target;
   readonly folder: string;
 }
-
-export const SHARED_EVENTS = {
-  SessionStart: 30,
-  UserPromptSubmit: 30,
-  PreToolUse: 30,
-  PostToolUse: 120,
-  Stop: 600,
-  SubagentStop: 30,
-  PreCompact: 30,
-} as const;
 
 export const hooksPath = ({ target, folder }: Profile): string => join(folder, target.hooksFile);
 

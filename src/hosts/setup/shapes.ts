@@ -1,5 +1,5 @@
 // The shapes that hosts insist on. One value of another shape, and they ignore the whole file.
-import { isObject } from "../platform/json.ts";
+import { isObject } from "../../platform/json.ts";
 
 /** What is wrong with a value, or undefined. `label` is its path in the file. */
 export type Shape = (value: unknown, label: string) => string | undefined;

@@ -1,35 +1,17 @@
 // The hosts' settings files, as far as they decide whether our hooks run.
-import { OUR_VARIABLES } from "../config/model.ts";
-import { asArray, asObject, type JsonObject } from "../platform/json.ts";
-import type { Machine } from "../platform/machine.ts";
-import { isOurHandler } from "./registration.ts";
+import { OUR_VARIABLES } from "../../config/model.ts";
+import { asObject, type JsonObject } from "../../platform/json.ts";
+import { ourRegistrations, type Registration } from "./registration.ts";
 
 export interface SettingsFile {
   /** Matches such a file in any project, by its path in lower case. */
   readonly anywhere: RegExp;
-  /** The user's own one. */
-  userFile(machine: Machine): string;
+  /** The name of the user's own one, in the host's folder. */
+  readonly name: string;
   /** Whether losing this text would stop our hooks. */
   keepsUsOn(text: string): boolean;
   /** How the change would switch Clawback off, as in "This would …". Undefined if it would not. */
   switchesUsOff(before: string, after: string): Promise<string | undefined> | string | undefined;
-}
-
-export interface Registration {
-  readonly event: string;
-  readonly position: readonly [group: number, handler: number];
-  readonly matcher: unknown;
-  readonly handler: JsonObject;
-}
-
-export function ourRegistrations(settings: JsonObject): Registration[] {
-  return Object.entries(asObject(settings.hooks)).flatMap(([event, groups]) =>
-    asArray(groups).map(asObject).flatMap(({ matcher, hooks }, group) =>
-      asArray(hooks).map(asObject).flatMap((handler, index): Registration[] =>
-        isOurHandler(handler) ? [{ event, position: [group, index], matcher, handler }] : []
-      )
-    )
-  );
 }
 
 /** Whether each of our registrations is still there, with all that decides when and how it runs. */

@@ -1,8 +1,7 @@
 // Recognizes Clawback's own entries in a host's settings, and nobody else's.
-import { asObject, asString, asStrings } from "../platform/json.ts";
-import { normalize } from "../platform/paths.ts";
-import { selfCommand } from "../platform/self.ts";
-import { HOSTS } from "./mod.ts";
+import { asArray, asObject, asString, asStrings, type JsonObject } from "../../platform/json.ts";
+import { normalize } from "../../platform/paths.ts";
+import { selfCommand } from "../../platform/self.ts";
 
 const WORD = /(?:'[^']*'|"[^"]*"|\\['" ]|[^\s'";&|<>()`])+/y;
 const PIECE = /'((?:[^']|'')*)'|"([^"]*)"|\\(['" ])/g;
@@ -36,9 +35,28 @@ export function isOurHandler(
   const text = asString(command) ?? "";
   const words = Array.isArray(args) ? [text, ...asStrings(args)] : commandWords(text) ?? [];
   const program = words.slice(0, -2).map(normalize);
-  if (words.at(-2) !== "hook" || !HOSTS.some(({ name }) => name === words.at(-1))) return false;
+  if (words.at(-2) !== "hook" || !/^[a-z]+$/.test(words[words.length - 1])) return false;
   if (program.length === 1 && /(^|\/)clawback(\.exe)?$/i.test(program[0])) return true;
   return [selfCommand(), ...known].some((own) =>
     own.map(normalize).join("\0") === program.join("\0")
+  );
+}
+
+/** One handler in a hooks file, which goes by event, then group, then handler. */
+export interface Registration {
+  readonly event: string;
+  readonly groupIndex: number;
+  readonly handlerIndex: number;
+  readonly matcher: unknown;
+  readonly handler: JsonObject;
+}
+
+export function ourRegistrations(settings: JsonObject): Registration[] {
+  return Object.entries(asObject(settings.hooks)).flatMap(([event, groups]) =>
+    asArray(groups).map(asObject).flatMap(({ matcher, hooks }, groupIndex) =>
+      asArray(hooks).map(asObject).flatMap((handler, handlerIndex): Registration[] =>
+        isOurHandler(handler) ? [{ event, groupIndex, handlerIndex, matcher, handler }] : []
+      )
+    )
   );
 }

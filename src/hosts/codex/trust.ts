@@ -1,14 +1,16 @@
 // Codex's record of the hooks that the user has reviewed. We only ever read it.
-import { realPath } from "../../src/platform/files.ts";
-import { asNumber, asObject, type JsonObject } from "../../src/platform/json.ts";
-import type { Machine } from "../../src/platform/machine.ts";
-import { join, normalize } from "../../src/platform/paths.ts";
-import type { Entry } from "../hooks_file.ts";
-import { BRIEF_EVENTS, BRIEF_TIMEOUT } from "../hosts/codex.ts";
-import type { Profile } from "../hosts/target.ts";
+import { realPath } from "../../platform/files.ts";
+import { asNumber, asObject, type JsonObject } from "../../platform/json.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { join, normalize } from "../../platform/paths.ts";
+import type { Registration } from "../setup/registration.ts";
 
 export type Trust = "trusted" | "untrusted" | "modified" | "disabled";
 
+export const HOOKS_FILE = "hooks.json";
+/** Codex allows these events no more than a few seconds. */
+export const BRIEF_EVENTS = ["Interrupt", "SessionEnd"];
+export const BRIEF_TIMEOUT = 3;
 const DEFAULT_TIMEOUT = 600;
 const EVENTS_WITHOUT_MATCHER = ["Stop", "UserPromptSubmit", "Interrupt"];
 
@@ -20,7 +22,7 @@ export function commandOf(handler: JsonObject, { os }: Machine): string {
 
 /** Of compact JSON with its keys in order, and the timeout as Codex will apply it. */
 export async function trustHash(
-  { event, matcher, handler }: Entry,
+  { event, matcher, handler }: Registration,
   machine: Machine,
 ): Promise<string> {
   const given = asNumber(handler.timeout);
@@ -44,13 +46,13 @@ export async function trustHash(
 }
 
 export async function trustOf(
-  entry: Entry,
-  { folder, target }: Profile,
+  entry: Registration,
+  folder: string,
   config: JsonObject,
   machine: Machine,
 ): Promise<Trust> {
   // Codex resolves links in CODEX_HOME, but not in its default folder.
-  const file = join(machine.env("CODEX_HOME") ? realPath(folder) : folder, target.hooksFile);
+  const file = join(machine.env("CODEX_HOME") ? realPath(folder) : folder, HOOKS_FILE);
   const key = `${file}:${snakeCase(entry.event)}:${entry.groupIndex}:${entry.handlerIndex}`;
   const states = Object.entries(asObject(asObject(config.hooks).state));
   const state = asObject(states.find(([name]) => normalize(name) === key)?.[1]);
