@@ -272,7 +272,7 @@ Deno.test("with the manifest lost, install keeps Codex and uninstall finds our e
   using home = new Home({ [SETTINGS]: pretty });
   await home.install({ codex: true });
   home.write({ "~/.clawback/manifest.json": `{"product":"claw` });
-  assert.equal((await home.install()).manifest.codex, true);
+  assert.equal((await home.install()).options.codex, true);
   Deno.removeSync(home.path("~/.clawback/manifest.json"));
   await home.uninstall();
   assert.equal(home.read(SETTINGS), pretty);
