@@ -268,6 +268,13 @@ Deno.test("each settings folder that was installed into is cleaned by one uninst
   assert.deepEqual(snapshot(home.home), before);
 });
 
+Deno.test("a path with accents is registered rightly in a file that is not UTF-8", async () => {
+  using home = new Home({ [SETTINGS]: latin1(`{"a":"Café"}`) });
+  await home.install({}, { env: { CLAWBACK_HOME: home.path("~/état ☃") } });
+  const [{ command }] = JSON.parse(home.read(SETTINGS)).hooks.Stop[0].hooks;
+  assert.match(command, /état ☃/);
+});
+
 Deno.test("with the manifest lost, install keeps Codex and uninstall finds our entries", async () => {
   using home = new Home({ [SETTINGS]: pretty });
   await home.install({ codex: true });
