@@ -1,6 +1,6 @@
 import type { Config, HookName } from "../src/config/model.ts";
 import type { Action, Event } from "../src/hosts/event.ts";
-import { isPlainlyHarmless } from "../src/shell/screen.ts";
+import { isPlainlyHarmless } from "../src/shell/mod.ts";
 import type { Hook } from "./hook.ts";
 import * as protectFiles from "./protect_files.ts";
 import * as trackActivity from "./track_activity.ts";

@@ -1,6 +1,5 @@
 import { type Denial, denialVerdicts } from "../src/protection/denial.ts";
-import { judgeCommand } from "../src/shell/judge.ts";
-import { UNKNOWN } from "../src/shell/run.ts";
+import { judgeCommand, UNKNOWN } from "../src/shell/mod.ts";
 import type { Hook } from "./hook.ts";
 import { commandTargets } from "./track_activity.ts";
 

@@ -19,7 +19,7 @@ import { listDirectory } from "../../src/platform/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
-import { isPlainlyHarmless } from "../../src/shell/screen.ts";
+import { isPlainlyHarmless } from "../../src/shell/mod.ts";
 import { readCommandOutput } from "../../src/stacks/custom/output.ts";
 import { pitfallsOf } from "../../src/ui/pitfalls.ts";
 import { ROOT } from "../../install/release/locations.ts";

@@ -12,7 +12,7 @@ import { BUNDLE, ROOT } from "./locations.ts";
  */
 const KEPT_WHOLE: readonly [folder: string, module: string][] = [
   ["", "hooks/answer.ts"],
-  ["src/shell/", "hooks/shell_guard.ts"],
+  ["src/shell/", "src/shell/with_parser.ts"],
 ];
 
 interface Module {
@@ -45,10 +45,12 @@ function loadedWith(path: string, modules: ReadonlyMap<string, Module>): Set<str
 function stage(folder: string): void {
   const modules = readModules("main.ts");
   const targets = new Set([...modules.values()].flatMap(({ importsOnUse }) => importsOnUse));
+  const always = loadedWith("hooks/answer.ts", modules);
   for (const [path, { text }] of modules) {
     const reached = targets.has(path) ? [...loadedWith(path, modules)] : [];
     const added = KEPT_WHOLE.filter(([within, module]) =>
-      reached.some((each) => each.startsWith(within)) && !loadedWith(module, modules).has(path)
+      reached.some((each) => each.startsWith(within) && (!within || !always.has(each))) &&
+      !loadedWith(module, modules).has(path)
     ).map(([, module]) => `import "./${relative(`/${dirname(path)}`, `/${module}`)}";`);
     const copy = join(folder, path);
     inFolderOf(copy, () => Deno.writeTextFileSync(copy, added.join("") + text));

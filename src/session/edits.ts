@@ -56,7 +56,9 @@ function wordsDisturbedBy(run: Run): string[] {
     ? gitWords(run)
     : [run.program, ...run.argv.slice(1)];
   const movesFiles = /^(?:rm|mv|cp|unlink)$/.test(program) && !args.includes("--cached");
-  const effects = movesFiles ? WRITERS.get(program)?.(args, { ...run, program }) ?? [] : [];
+  const effects = movesFiles
+    ? WRITERS.get(program)?.(args, { ...run, program }, { cwd: run.cwd, home: "" }) ?? []
+    : [];
   return [
     // A copy into a folder leaves the rest of that folder alone.
     ...effects.filter(({ kind, word }) => kind === "write" ? /\.\w+$/.test(word) : kind !== "read")

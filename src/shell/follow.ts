@@ -1,54 +1,79 @@
 // Traces a line in any language, and whatever code in other languages it hands on.
-import type { Shell } from "../hosts/event.ts";
-import type { Run, Trace } from "./run.ts";
-import { newShell, type Place, type Start, TOP, type Tracer } from "./state.ts";
-import { newTracer, withinLimits } from "./trace.ts";
+import { effectsOf } from "./effects/effects.ts";
+import type { Command, Run, Trace } from "./run.ts";
+import { type CodeFollower, newShell, type Start, TOP } from "./state.ts";
+import { newTracer, withinLimits } from "./tracer.ts";
 
-/** Adds to the trace what `run` would do with the code that it is given. */
-export type CodeFollower = (run: Run, place: Place, tracer: Tracer) => void;
+interface Language {
+  readonly programs: RegExp;
+  load(): Promise<{ follow: CodeFollower }>;
+}
 
-const LANGUAGES: readonly [RegExp, () => Promise<{ follow: CodeFollower }>][] = [
-  [
-    /^(python[\d.]*|py|pypy3?|node|nodejs|tsx|ts-node|deno|bun|ruby|perl|php)$/,
-    () => import("./code/inline.ts"),
-  ],
-  [/^(pwsh|powershell)$/, () => import("./powershell/invocation.ts")],
-  [/^cmd$/, () => import("./powershell/cmd.ts")],
+const POWERSHELL: Language = {
+  programs: /^(pwsh|powershell)$/,
+  load: () => import("./powershell/invocation.ts"),
+};
+
+const LANGUAGES: readonly Language[] = [
+  {
+    programs: /^(python[\d.]*|py|pypy3?|node|nodejs|tsx|ts-node|deno|bun|ruby|perl|php)$/,
+    load: () => import("./code/inline.ts"),
+  },
+  POWERSHELL,
+  { programs: /^cmd$/, load: () => import("./powershell/cmd.ts") },
 ];
 
 /** What each change of language adds to the depth, so that a few of them reach the limit. */
 const LANGUAGE_DEPTH = 10;
 
-export async function followLine(text: string, shell: Shell, start: Start): Promise<Trace> {
+/** Work that pauses whenever it needs a language's reader, so that its caller can load that. */
+type NeedingLanguages<Result> = Generator<Language, Result, CodeFollower>;
+
+function* following({ text, shell }: Command, start: Start): NeedingLanguages<Trace> {
   const tracer = newTracer(start);
   const { runs } = tracer.trace;
   if (shell === "posix") {
     withinLimits(tracer, text, () => tracer.script(text, newShell(start.cwd), TOP));
   } else {
-    const { followPowerShell } = await import("./powershell/script.ts");
-    withinLimits(tracer, text, () => followPowerShell(text, start.cwd, TOP, tracer));
+    const follow = yield POWERSHELL;
+    const pwsh = { program: "pwsh", argv: ["pwsh"], stdin: text, cwd: start.cwd };
+    withinLimits(tracer, text, () => follow({ ...pwsh, assignments: new Map() }, TOP, tracer));
   }
 
   // Runs are taken off the trace and put back in order, each followed by those of its code.
   const ordered: Run[] = [];
-  const settle = async (depth: number): Promise<void> => {
+  function* settle(depth: number): NeedingLanguages<void> {
     for (const run of runs.splice(0)) {
       ordered.push(run);
-      const load = LANGUAGES.find(([pattern]) => pattern.test(run.program))?.[1];
-      if (!load || tracer.trace.exceeded) continue;
-      const { follow } = await load();
-      const { wrappers, status, runsIf, ifAbsent, remote } = run;
-      const inherited = {
-        wrappers: [...wrappers, [run.program]],
-        status,
-        runsIf,
-        ifAbsent,
-        remote,
-      };
-      withinLimits(tracer, "", () => follow(run, { ...TOP, ...inherited, depth }, tracer));
-      await settle(depth + LANGUAGE_DEPTH);
+      run.effects = effectsOf(run, tracer);
+      const language = LANGUAGES.find(({ programs }) => programs.test(run.program));
+      if (!language || tracer.trace.exceeded) continue;
+      const follow = yield language;
+      const { stdout, status, runsIf, ifAbsent, remote } = run;
+      const wrappers = [...run.wrappers, [run.program]];
+      const inside = { ...TOP, wrappers, stdout, status, runsIf, ifAbsent, remote, depth };
+      withinLimits(tracer, "", () => follow(run, inside, tracer));
+      run.handsOn = runs.length > 0;
+      yield* settle(depth + LANGUAGE_DEPTH);
     }
-  };
-  await settle(LANGUAGE_DEPTH);
+  }
+  yield* settle(LANGUAGE_DEPTH);
   return { ...tracer.trace, runs: ordered };
+}
+
+export async function trace(command: Command, start: Start): Promise<Trace> {
+  const work = following(command, start);
+  let next = work.next();
+  while (!next.done) next = work.next((await next.value.load()).follow);
+  return next.value;
+}
+
+export async function loadTracing(): Promise<(command: Command, start: Start) => Trace> {
+  const readers = await Promise.all(LANGUAGES.map(({ load }) => load()));
+  return (command, start) => {
+    const work = following(command, start);
+    let next = work.next();
+    while (!next.done) next = work.next(readers[LANGUAGES.indexOf(next.value)].follow);
+    return next.value;
+  };
 }

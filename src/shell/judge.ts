@@ -1,4 +1,3 @@
-import type { Action } from "../hosts/event.ts";
 import { readText } from "../platform/files.ts";
 import { isAbsolute } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
@@ -6,13 +5,13 @@ import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Session } from "../state/session.ts";
 import { matchingCommand } from "./command_patterns.ts";
-import { type Change, changesOf } from "./effects/changes.ts";
-import { followLine } from "./follow.ts";
+import { changesOf } from "./effects/changes.ts";
+import { trace as traceLine } from "./follow.ts";
 import { newGlob } from "./glob.ts";
 import { MAX_PATHS } from "./limits.ts";
-import type { Line } from "./line.ts";
+import type { Change, Line } from "./line.ts";
 import { RULES } from "./rules/mod.ts";
-import type { Run } from "./run.ts";
+import type { Command, Run } from "./run.ts";
 
 const MAX_REMEMBERED = 200;
 const MAX_QUESTIONS = 100;
@@ -33,17 +32,15 @@ export interface Judgement {
   readonly denials: readonly Denial[];
 }
 
-type Command = Pick<Extract<Action, { kind: "command" }>, "text" | "shell">;
-
 /** Works out what the command would do, and what is wrong with that. Nothing of it is run. */
 export async function judgeCommand(
-  { text, shell }: Command,
+  command: Command,
   cwd: string,
   scope: Scope,
   session?: Session,
 ): Promise<Judgement> {
-  const start = startAt(cwd, scope, shell === "powershell");
-  const trace = await followLine(text, shell, start);
+  const start = startAt(cwd, scope, command.shell === "powershell");
+  const trace = await traceLine(command, start);
   if (trace.exceeded && scope.config.rules["too-large"] === "block") {
     return { steps: [], denials: [tooLarge(trace.exceeded)] };
   }
@@ -109,7 +106,7 @@ function startAt(cwd: string, { machine }: Scope, matchesHidden: boolean): Line[
     },
     disk: {
       glob: newGlob(matchesHidden),
-      read: (path) => readText(path, MAX_SCRIPT_BYTES),
+      read: (path, maxBytes = MAX_SCRIPT_BYTES) => readText(path, maxBytes),
       repositoryRoot,
     },
   };

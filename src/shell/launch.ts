@@ -19,7 +19,7 @@ export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<R
   const { place: whole, ...own } = invocation;
   const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...place } =
     whole;
-  const run = { program: programName(own.argv[0] ?? ""), ...own, ...place, ...extra };
+  const run = { program: programName(own.argv[0] ?? ""), ...own, ...place, effects: [], ...extra };
   tracer.trace.runs.push(run);
   return run;
 }

@@ -1,9 +1,22 @@
 import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Session } from "../state/session.ts";
-import type { Change } from "./effects/changes.ts";
-import type { Run, Trace } from "./run.ts";
+import type { Effect, Run, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
+
+/** An effect on one path, once patterns and searches have been put to the disk. */
+export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
+  /** Absolute. */
+  readonly path: string;
+  /** Set when not the folder at `path` is meant, but all or some of what it holds. */
+  readonly contents?: "all" | "some";
+  /** Whether a link at `path` is followed, as it is for `link/`. */
+  readonly throughLink?: boolean;
+  /** The file that is copied or moved here. */
+  readonly source?: string;
+  /** Whether a search or a pattern led to it, and no argument named it. */
+  readonly isMatch?: boolean;
+}
 
 /** A command line while it is being judged. */
 export interface Line {

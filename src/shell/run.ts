@@ -1,4 +1,10 @@
 // What a command line would run. Words are plain strings, with marks where text cannot be known.
+import type { Shell } from "../hosts/event.ts";
+
+export interface Command {
+  readonly text: string;
+  readonly shell: Shell;
+}
 
 /** Stands for text that cannot be known. No real argument can hold it. */
 export const UNKNOWN = "\0";
@@ -54,6 +60,33 @@ export interface Redirect {
   text?: string;
 }
 
+/** What a program does to one of its arguments. */
+export interface Effect {
+  /**
+   * `touch` creates a file or folder at most, and changes no content. `update` is the work of a
+   * formatter or a package manager: no rule judges it, but it counts among the session's edits.
+   */
+  readonly kind: "write" | "delete" | "move" | "touch" | "update" | "permissions" | "read";
+  /** As given, so possibly a pattern, relative or unknown. */
+  readonly word: string;
+  readonly recursive?: boolean;
+  readonly append?: boolean;
+  /** What is written. */
+  readonly text?: string;
+  /** What drives an edit whose result is not known. */
+  readonly script?: string;
+  /** The words for what is copied or moved to `word`, or into it if it is a folder. */
+  readonly sources?: readonly string[];
+  /** Whether `word` is taken for the sources' folder: `never` as with `cp -T`. */
+  readonly into?: "always" | "never";
+  /** It leaves an existing file alone. */
+  readonly keepsExisting?: boolean;
+  /** For a redirect: the stream that is redirected. */
+  readonly descriptor?: number;
+  /** For a patch or a copy: the text afterwards. */
+  readonly rewrite?: (before: string) => string | undefined;
+}
+
 export interface Run {
   /** The name without folder or `.exe`. Empty for a bare redirect, or that of a group. */
   readonly program: string;
@@ -81,6 +114,10 @@ export interface Run {
   readonly multiplies?: boolean;
   /** For a step of inline code, such as `python -c`, the whole of that code. */
   readonly code?: string;
+  /** What it reads and changes on this machine. A word in it is relative to `cwd`. */
+  effects: readonly Effect[];
+  /** Whether the runs that follow it are those of the code that it was given. */
+  handsOn?: boolean;
 }
 
 /** A listing of paths, kept as a question: it is put to the disk only if something changes them. */

@@ -13,7 +13,7 @@ export interface Start {
   readonly windows?: boolean;
   readonly disk?: {
     glob(pattern: string, cwd: string): string[];
-    read(path: string): string | undefined;
+    read(path: string, maxBytes?: number): string | undefined;
     repositoryRoot(folder: string): string | undefined;
   };
 }
@@ -31,6 +31,10 @@ export interface Tracer {
   /** Follows POSIX shell source. */
   script(source: string, shell: ShellState, place: Place): Outcome;
 }
+
+/** Adds to the trace what a program would do with the code that it is given. */
+export type CodeFollower = (run: Interpreter, place: Place, tracer: Tracer) => void;
+export type Interpreter = Pick<Run, "program" | "argv" | "stdin" | "cwd" | "assignments">;
 
 /** What one shell process remembers. A subshell works on a copy. */
 export interface ShellState {

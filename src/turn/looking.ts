@@ -1,7 +1,7 @@
 // Commands that leave sources alone, so that a file saved while one runs is not the agent's work.
 import type { CommandStep } from "../hosts/record.ts";
 import type { Run } from "../shell/run.ts";
-import { traceCommand } from "../shell/trace.ts";
+import { traceCommand } from "../shell/tracer.ts";
 
 /** Each is held against a program and its arguments, with a space after every word. */
 const LOOKING = [

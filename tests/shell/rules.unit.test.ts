@@ -1,7 +1,5 @@
 // Which rule answers, and with what words. `evals/commands` holds the many spellings of each.
 import assert from "node:assert/strict";
-import { TOOLS } from "../../src/shell/effects/tools.ts";
-import { TOOL_NAMES } from "../../src/shell/effects/writers.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject, guardIn } from "../support/shell.ts";
 
@@ -166,8 +164,4 @@ Deno.test("Clawback's hooks, state and program stay, while other settings may ch
     "cat ~/.clawback/config.jsonc",
     "HOME=/tmp/other clawback install",
   );
-});
-
-Deno.test("every tool with a reader is named in the list that loads it", () => {
-  assert.deepEqual(TOOL_NAMES.split(" ").sort(), [...TOOLS.keys()].sort());
 });

@@ -4,8 +4,8 @@ import { OWN_SETS, readCases } from "../../evals/commands/cases.ts";
 import { makeProject } from "../../evals/commands/project.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
-import { judgeCommand } from "../../src/shell/judge.ts";
-import { HARMLESS, isPlainlyHarmless } from "../../src/shell/screen.ts";
+import { isPlainlyHarmless, judgeCommand } from "../../src/shell/mod.ts";
+import { KNOWN, READERS } from "../../src/shell/purpose.ts";
 
 const passes = (text, config = DEFAULT_CONFIG, shell = "posix") =>
   isPlainlyHarmless({ kind: "command", shell, text, cwdIsCertain: true }, config);
@@ -28,14 +28,17 @@ Deno.test("the screen stands aside where the config or the shell asks for more",
   assert.equal(passes("cat a", DEFAULT_CONFIG, "powershell"), false);
 });
 
-Deno.test("in what passes the screen, the guard finds no harm and no change", async () => {
+Deno.test("in what passes the screen, the guard finds no harm, and no change but a formatter's", async () => {
   const labelled = OWN_SETS.flatMap(readCases).map(({ command }) => command);
   const tails = labelled.map((command) => command.replace(/^\S+/, ""));
   const glue = [..." ;|&'\"\\\n#$`<>(){}!", " && ", " 2>&1", " >/dev/null", " > .env", " -i"];
   const starts = [
-    ...Object.entries(HARMLESS).flatMap(([before, words]) =>
-      words.split(" ").map((word) => `${before} ${word}`.trim())
+    ...Object.entries(KNOWN).flatMap(([before, next]) =>
+      Object.values(next).join(" ").split(" ").map((word) => `${before} ${word}`.trim())
     ),
+    ...[...READERS.keys()].flatMap((name) => [name, `${name} test`, `${name} run lint`]),
+    "gh api",
+    "git -C src status",
     "sed -n 1p",
     "sed -n '1,2p'",
     "git commit -m 'a'",
@@ -56,7 +59,10 @@ Deno.test("in what passes the screen, the guard finds no harm and no change", as
     const wrong = [];
     for (const text of new Set(passed)) {
       const { steps, denials } = await judgeCommand({ text, shell: "posix" }, project, scope);
-      if (denials.length > 0 || steps.some(({ changes }) => changes.length > 0)) wrong.push(text);
+      if (
+        denials.length > 0 ||
+        steps.some(({ changes }) => changes.some(({ kind }) => kind !== "update"))
+      ) wrong.push(text);
     }
     assert.deepEqual(wrong, []);
   } finally {

@@ -6,7 +6,7 @@ import { follow as followPwsh } from "../../shell/powershell/invocation.ts";
 import { followPowerShell } from "../../shell/powershell/script.ts";
 import type { Run } from "../../shell/run.ts";
 import { TOP, type Tracer } from "../../shell/state.ts";
-import { newTracer, traceCommand, withinLimits } from "../../shell/trace.ts";
+import { newTracer, traceCommand, withinLimits } from "../../shell/tracer.ts";
 
 export type Source = Pick<CommandStep, "text" | "shell" | "cwd">;
 

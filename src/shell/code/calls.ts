@@ -1,8 +1,15 @@
 // The library calls that touch files or start programs, each as the command that does the same.
 import { dirname, expandHome } from "../../platform/paths.ts";
 import { launch } from "../launch.ts";
-import { DOWNLOADED, isKnown, type Redirect, type Run, UNKNOWN } from "../run.ts";
-import { locate, newShell, type Place, startingValue, type Tracer } from "../state.ts";
+import { DOWNLOADED, isKnown, type Redirect, UNKNOWN } from "../run.ts";
+import {
+  type Interpreter,
+  locate,
+  newShell,
+  type Place,
+  startingValue,
+  type Tracer,
+} from "../state.ts";
 import { OPAQUE_VALUE, type Semantics, type Value } from "./evaluate.ts";
 
 /** What a file function is called on: a module, or nothing where it was imported by name. */
@@ -20,7 +27,7 @@ const STARTS =
 
 /** `given` is the code's own list of arguments, which starts with the code. */
 export function semanticsFor(
-  run: Run,
+  run: Interpreter,
   given: readonly string[],
   place: Place,
   tracer: Tracer,

@@ -1,9 +1,8 @@
 // The plain cases of `python -c`, `node -e` and their kin, and of such code on standard input.
-import type { CodeFollower } from "../follow.ts";
 import { record } from "../launch.ts";
 import { parseOptions } from "../options.ts";
-import { DOWNLOADED, type Run } from "../run.ts";
-import { locate, type Tracer } from "../state.ts";
+import { DOWNLOADED } from "../run.ts";
+import { type CodeFollower, type Interpreter, locate, type Tracer } from "../state.ts";
 import { semanticsFor } from "./calls.ts";
 import { evaluate } from "./evaluate.ts";
 import { tokenize } from "./tokens.ts";
@@ -30,12 +29,15 @@ export const follow: CodeFollower = (run, outer, tracer) => {
 };
 
 /** What follows the code, or the `-` that stands for it. */
-function argumentsOf({ argv }: Run, code: string): readonly string[] {
+function argumentsOf({ argv }: Interpreter, code: string): readonly string[] {
   const at = argv.findIndex((word) => word === code || word === "-");
   return at < 0 ? [] : argv.slice(at);
 }
 
-function codeOf({ program, argv, stdin, cwd }: Run, { trace, start }: Tracer): string | undefined {
+function codeOf(
+  { program, argv, stdin, cwd }: Interpreter,
+  { trace, start }: Tracer,
+): string | undefined {
   const inline = program.startsWith("py")
     ? "-c"
     : program === "php"

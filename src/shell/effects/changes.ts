@@ -1,69 +1,29 @@
-// From a program's arguments to the paths that it would read or change.
+// From a program's effects to the paths on the disk that it would read or change.
 import { isDirectory, readText } from "../../platform/files.ts";
 import { basename, dirname, join } from "../../platform/paths.ts";
-import type { Line } from "../line.ts";
-import { nameSet } from "../options.ts";
-import { isKnown, type Run, searchIndex, UNKNOWN } from "../run.ts";
+import type { Change, Line } from "../line.ts";
+import { type Effect, isKnown, type Run, searchIndex, UNKNOWN } from "../run.ts";
 import { locate } from "../state.ts";
-import type { Effect } from "./effect.ts";
-import { scriptOf, TOOL_NAMES, WRITERS } from "./writers.ts";
-
-export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
-  /** Absolute. */
-  readonly path: string;
-  /** Set when not the folder at `path` is meant, but all or some of what it holds. */
-  readonly contents?: "all" | "some";
-  /** Whether a link at `path` is followed, as it is for `link/`. */
-  readonly throughLink?: boolean;
-  /** The file that is copied or moved here. */
-  readonly source?: string;
-  /** Whether a search or a pattern led to it, and no argument named it. */
-  readonly isMatch?: boolean;
-  /** For a patch: the text afterwards. */
-  readonly rewrite?: (before: string) => string | undefined;
-}
 
 type Located = Pick<Change, "path" | "contents" | "throughLink" | "isMatch" | "recursive">;
 
-const TOOLS = nameSet(TOOL_NAMES);
-const PATCHERS = nameSet("apply_patch applypatch patch");
 const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*|!\(.*\))$/;
 const MAX_SOURCE_BYTES = 1 << 20;
 
 export async function changesOf(run: Run, line: Line): Promise<Change[]> {
-  if (run.remote) return [];
   const watchesReads = line.scope.config.hooks["read-guard"] !== "off";
-  const writer = WRITERS.get(run.program) ??
-    (TOOLS.has(run.program) ? (await import("./tools.ts")).TOOLS.get(run.program) : undefined);
-  let effects = [...redirectsOf(run, line), ...writer?.(run.argv.slice(1), run) ?? []];
-  if (watchesReads) effects = effects.concat((await import("./readers.ts")).readsOf(run));
+  const copied = run.program === "cat" && locate(run.argv[1] ?? UNKNOWN, run.cwd, line.start);
   const changes: Change[] = [];
-  for (const { word, sources, into, ...effect } of effects) {
+  for (const { word, sources, into, ...effect } of run.effects) {
     if (effect.kind === "read" && !watchesReads) continue;
-    for (const place of await pathsOf(word, run, line)) {
-      const change = { ...effect, ...place };
+    const script = (copied && scriptBehind(copied, line)) || effect.script;
+    for (const located of await pathsOf(word, run, line)) {
+      const change = { ...effect, script, ...located };
       if (!sources) changes.push(change);
       else changes.push(...await arrivals(change, sources, into, run, line));
     }
   }
-  if (PATCHERS.has(run.program) || (run.program === "git" && run.argv.includes("apply"))) {
-    return changes.concat((await import("./patches.ts")).patchedBy(run, line));
-  }
   return changes;
-}
-
-function redirectsOf(run: Run, line: Line): Effect[] {
-  const redirects = run.redirects.filter(({ target }) => target !== "/dev/null");
-  if (redirects.length === 0) return [];
-  const copied = run.program === "cat" && locate(run.argv[1] ?? UNKNOWN, run.cwd, line.start);
-  const script = (copied && scriptBehind(copied, line)) || scriptOf(run);
-  return redirects.map(({ mode, target, text }) => ({
-    kind: mode === "read" ? "read" : "write",
-    word: target,
-    append: mode === "append",
-    text,
-    script,
-  }));
 }
 
 /** What drove the edit by which an earlier part of the line made this file. */

@@ -1,7 +1,7 @@
-// The files whose contents a program would show or carry off. Asked only with the read guard on.
+// The files whose contents a program would show or carry off.
 import { nameSet, parseOptions } from "../options.ts";
-import type { Run } from "../run.ts";
-import { each, type Effect } from "./effect.ts";
+import type { Effect, Run } from "../run.ts";
+import { each } from "./effect.ts";
 
 const VIEWERS = nameSet(
   "cat tac head tail less more most bat batcat nl od xxd hexdump strings base64 base32 cut sort " +

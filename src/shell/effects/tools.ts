@@ -1,6 +1,7 @@
 // Tools for other jobs, which can also be pointed at a file of the user's.
 import { byName, parseOptions } from "../options.ts";
-import { each, type Effect, type EffectReader, writesTo } from "./effect.ts";
+import type { Effect } from "../run.ts";
+import { each, type EffectReader, writesTo } from "./effect.ts";
 
 const isRemote = (word: string): boolean => /^[^.~/][^:]+:/.test(word);
 
@@ -60,13 +61,13 @@ export const TOOLS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   "docker podman kubectl aws gsutil": copy,
   tar,
   unzip,
-  sops: (args, run) => [
-    ...inPlace("-i --in-place", "--output")(args, run),
-    ...writesTo("--output")(args, run),
+  sops: (args, run, start) => [
+    ...inPlace("-i --in-place", "--output")(args, run, start),
+    ...writesTo("--output")(args),
   ],
   op: writesTo("-o --out-file"),
   "dotenv dotenvx": dotenv,
-  json: (args, run) => args.includes("-I") ? writesTo("-f")(args, run) : [],
+  json: (args) => args.includes("-I") ? writesTo("-f")(args) : [],
   gio: ([verb, ...words]) =>
     verb === "trash" ? each("delete", parseOptions(words).operands, { recursive: true }) : [],
   rename: (args) => {
@@ -76,9 +77,9 @@ export const TOOLS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   },
   ddrescue: (args) => each("write", parseOptions(args).operands.slice(1, 2)),
   robocopy: windowsTool(/^\/(mir|purge)$/i, "delete", 1),
-  icacls: (args, run) =>
+  icacls: (args, run, start) =>
     args.some((arg) => /^\/(grant|deny|reset|remove|setowner)/i.test(arg))
-      ? windowsTool(/^\/t$/i, "permissions", 0)(args, run)
+      ? windowsTool(/^\/t$/i, "permissions", 0)(args, run, start)
       : [],
   takeown: windowsTool(/^\/r$/i, "permissions", 0),
 });

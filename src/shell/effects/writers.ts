@@ -1,8 +1,10 @@
 // The programs that change the files named in their arguments.
 import { basename } from "../../platform/paths.ts";
+import { readGitCall } from "../git/call.ts";
 import { byName, parseOptions } from "../options.ts";
-import type { Run } from "../run.ts";
-import { each, type Effect, type EffectReader, writesTo } from "./effect.ts";
+import type { Effect, Run } from "../run.ts";
+import { locate } from "../state.ts";
+import { each, type EffectReader, writesTo } from "./effect.ts";
 
 /** A filter that builds a new object, and so drops every member that it does not name. */
 const KEEPS_ONLY = /^\s*\{[^]*\}\s*$/;
@@ -98,12 +100,12 @@ const permissions: EffectReader = (args) => {
   return each("permissions", options.operands.slice(hasMode ? 0 : 1), { recursive });
 };
 
-const curl: EffectReader = (args, run) => {
+const curl: EffectReader = (args) => {
   const options = parseOptions(args, "-o --output -H -d -X -u");
   const keepsName = options.has("-O --remote-name") && !options.has("--output-dir");
   const names = keepsName ? options.operands.filter((word) => word.includes("://")) : [];
   return [
-    ...writesTo("-o --output")(args, run),
+    ...writesTo("-o --output")(args),
     ...each("write", names.map((url) => basename(url))),
   ];
 };
@@ -124,23 +126,34 @@ const updates = (manifest: string): EffectReader => ([verb = ""]) =>
     ? each("update", [manifest])
     : [];
 
-const format: EffectReader = (args) =>
-  each("update", args.filter((arg) => /^[^-].{0,500}\.\w+$/.test(arg)));
-
-const git: EffectReader = (args, run) => {
-  if (/^(diff|log|show|archive)$/.test(args[0])) return writesTo("--output")(args, run);
-  const options = parseOptions(args.slice(1));
-  if (!/^(rm|mv)$/.test(args[0] ?? "") || options.has("--cached -n --dry-run")) return [];
-  // What git removes from a folder, it can bring back, so only named files count.
-  if (args[0] === "rm") return each("delete", options.operands);
-  const sources = options.operands.slice(0, -1);
-  return [...each("move", sources), ...each("write", options.operands.slice(-1), { sources })];
+/** With no file named, a formatter works on the current folder. */
+const formats = (writes: (args: readonly string[]) => boolean): EffectReader => (args) => {
+  if (!writes(args)) return [];
+  const valued =
+    "--config --config-path --ignore-path --log-level --exclude --ext --select --edition";
+  const named = parseOptions(args, valued).operands
+    .filter((word) => !/^(check|format|fmt|lint|\d+)$/.test(word));
+  return each("update", named.length > 0 ? named : ["."]);
 };
 
-/** The programs in `tools.ts`, which is loaded only for them. */
-export const TOOL_NAMES =
-  "docker podman kubectl aws gsutil tar unzip sops op dotenv dotenvx json " +
-  "gio rename ddrescue robocopy icacls takeown";
+const given = (option: RegExp) => (args: readonly string[]) => args.some((arg) => option.test(arg));
+const unlessChecking = (args: readonly string[]) =>
+  !given(/^(--(check(-only)?|diff|help|version)|-)$/)(args);
+
+const git: EffectReader = (_args, run, start) => {
+  const { verb, args, cwd } = readGitCall(run, start);
+  const at = (word: string) => cwd === run.cwd ? word : locate(word, cwd, start);
+  const options = parseOptions(args, "--output");
+  if (/^(diff|log|show|archive)$/.test(verb)) {
+    return each("write", options.values("--output").map(at));
+  }
+  if (!/^(rm|mv)$/.test(verb) || options.has("--cached -n --dry-run")) return [];
+  const words = options.operands.map(at);
+  // What git removes from a folder, it can bring back, so only named files count.
+  if (verb === "rm") return each("delete", words);
+  const sources = words.slice(0, -1);
+  return [...each("move", sources), ...each("write", words.slice(-1), { sources })];
+};
 
 export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   "rm grm srm": remove,
@@ -188,6 +201,10 @@ export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   cargo: updates("Cargo.toml"),
   "uv poetry": updates("pyproject.toml"),
   go: updates("go.mod"),
-  "prettier biome black ruff isort gofmt goimports rustfmt clang-format": format,
+  "prettier biome eslint gofmt goimports clang-format": formats(
+    given(/^(-[wi]|--(write|fix|apply))$/),
+  ),
+  "black isort rustfmt": formats(unlessChecking),
+  ruff: formats((args) => args[0] === "format" ? unlessChecking(args) : args.includes("--fix")),
   git,
 });

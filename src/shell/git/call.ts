@@ -1,8 +1,7 @@
 import { dirname } from "../../platform/paths.ts";
-import type { Line } from "../line.ts";
 import { parseOptions } from "../options.ts";
 import type { Run } from "../run.ts";
-import { locate } from "../state.ts";
+import { locate, type Start } from "../state.ts";
 
 export interface GitCall {
   readonly verb: string;
@@ -15,7 +14,10 @@ export interface GitCall {
 
 const VALUED = "-C -c --config-env --git-dir --work-tree --namespace";
 
-export function readGitCall({ argv, cwd, assignments }: Run, { start }: Line): GitCall {
+export function readGitCall(
+  { argv, cwd, assignments }: Run,
+  start: Pick<Start, "windows"> = {},
+): GitCall {
   const options = parseOptions(argv.slice(1), VALUED, { leading: true });
   const settings = options.values("-c --config-env");
   const [name = "", ...rest] = options.operands;

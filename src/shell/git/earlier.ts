@@ -33,7 +33,7 @@ export function earlierIn(root: string, run: Run, line: Line): Earlier {
   let state = nothingYet();
   for (const before of line.earlier) {
     if (before.program !== "git" || before.remote) continue;
-    const { verb, args, cwd } = readGitCall(before, line);
+    const { verb, args, cwd } = readGitCall(before, line.start);
     const isSure = before.runsIf === "always" || before.runsIf === run.runsIf ||
       before.runsIf === "success";
     if (!isSure || !isKnown(cwd) || repositoryRoot(cwd) !== root) continue;

@@ -1,9 +1,8 @@
 // `cmd /c …`, which agents on Windows reach for to delete folders.
-import type { CodeFollower } from "../follow.ts";
 import { launch } from "../launch.ts";
 import { byName } from "../options.ts";
 import type { Redirect } from "../run.ts";
-import { locate } from "../state.ts";
+import { type CodeFollower, locate } from "../state.ts";
 import { hasWildcard } from "../wildcard.ts";
 import { environmentValue } from "./values.ts";
 

@@ -1,6 +1,5 @@
 // `pwsh -Command …`, `-EncodedCommand …`, and a script on its input.
-import type { CodeFollower } from "../follow.ts";
-import type { Run } from "../run.ts";
+import type { CodeFollower, Interpreter } from "../state.ts";
 import { followPowerShell } from "./script.ts";
 
 const VALUED = /^-(ex\w*|ep|w\w*|config\w*|[io]\w*format)$/i;
@@ -10,7 +9,7 @@ export const follow: CodeFollower = (run, place, tracer) => {
   if (source) followPowerShell(source, run.cwd, place, tracer);
 };
 
-function sourceOf({ argv, stdin }: Run): string | undefined {
+function sourceOf({ argv, stdin }: Interpreter): string | undefined {
   for (let i = 1; i < argv.length; i++) {
     const option = argv[i].toLowerCase();
     if (option === "-" || argv[i + 1] === "-") break;

@@ -5,7 +5,7 @@ import { parseOptions } from "../options.ts";
 const MAIN_BRANCH = /^(refs\/heads\/)?(main|master|trunk)$/;
 
 export const rule: Rule = (run, _changes, line) => {
-  const { verb, args } = readGitCall(run, line);
+  const { verb, args } = readGitCall(run, line.start);
   const options = parseOptions(args, "-o --push-option --repo --receive-pack --exec");
   if (verb !== "push" || options.has("-n --dry-run")) return [];
   const refspecs = options.operands.slice(1);

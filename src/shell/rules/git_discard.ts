@@ -34,7 +34,7 @@ const denial = (harm: string, instead: string = STASH_FIRST): Denial[] => [
 ];
 
 export const rule: Rule = async (run, _changes, line) => {
-  const call = readGitCall(run, line);
+  const call = readGitCall(run, line.start);
   const discard = discardOf(call);
   if (!discard || run.remote || !isKnown(call.cwd) || isInNewRepository(call.cwd, line)) return [];
   // A folder that the line has yet to make belongs to the repository around it.

@@ -1,6 +1,5 @@
 // Each rule is loaded only for a command that it could apply to.
-import type { Change } from "../effects/changes.ts";
-import type { Line, Rule } from "../line.ts";
+import type { Change, Line, Rule } from "../line.ts";
 import { nameSet } from "../options.ts";
 import { DOWNLOADED, type Run } from "../run.ts";
 

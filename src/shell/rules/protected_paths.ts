@@ -5,9 +5,8 @@ import type { Denial } from "../../protection/denial.ts";
 import { isEnvTemplate } from "../../protection/write_rules.ts";
 import { judgeWrite, type Write } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
-import type { Change } from "../effects/changes.ts";
 import { readGitCall } from "../git/call.ts";
-import type { Line, Rule } from "../line.ts";
+import type { Change, Line, Rule } from "../line.ts";
 import { isScratch, isThrowaway } from "../places.ts";
 import { isKnown, type Run } from "../run.ts";
 
@@ -67,7 +66,7 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
   // A lockfile may go, to be made afresh, or be replaced by one side of its conflict.
   const origin = run.program === "tee" ? run.upstream : run;
   const isFromGit = origin?.program === "git" &&
-    /^(show|cat-file)$/.test(readGitCall(origin, line).verb);
+    /^(show|cat-file)$/.test(readGitCall(origin, line.start).verb);
   return kind !== "write" || isFromGit;
 }
 

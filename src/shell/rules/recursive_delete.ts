@@ -1,8 +1,7 @@
 import { isFile } from "../../platform/files.ts";
 import { displayPath } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
-import type { Change } from "../effects/changes.ts";
-import type { Line, Rule } from "../line.ts";
+import type { Change, Line, Rule } from "../line.ts";
 import { SYSTEM_TREE, vitalAt } from "../places.ts";
 import { showWord } from "../run.ts";
 

@@ -1,7 +1,6 @@
 import { isWithin } from "../../platform/paths.ts";
-import type { Change } from "../effects/changes.ts";
 import { readGitCall } from "../git/call.ts";
-import type { Line, Rule } from "../line.ts";
+import type { Change, Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { isThrowaway } from "../places.ts";
 import { isKnown, type Run } from "../run.ts";
@@ -33,7 +32,7 @@ function byOtherMeans({ program, argv }: Run, changes: readonly Change[]): strin
 }
 
 function byGit(run: Run, line: Line): string | undefined {
-  const { verb, args, cwd, settings } = readGitCall(run, line);
+  const { verb, args, cwd, settings } = readGitCall(run, line.start);
   const way = verb === "config"
     ? byConfig(args, cwd, line)
     : bySwitch(verb, args, settings, run) ?? byRemoval(verb, line);

@@ -1,0 +1,65 @@
+// What a command line would run, read and write. Nothing is executed. Every tool call loads this
+// file, so the parser and the guard's rules are imported on use.
+import type { Config } from "../config/model.ts";
+import type { Action } from "../hosts/event.ts";
+import type { Machine } from "../platform/machine.ts";
+import type { judgeCommand as judge } from "./judge.ts";
+import { leavesSources, type Purpose, purposeOfPlainLine } from "./purpose.ts";
+import type { Command, Trace } from "./run.ts";
+import type { Start } from "./state.ts";
+
+export { type GitCall, readGitCall } from "./git/call.ts";
+export { byName, nameSet, parseOptions } from "./options.ts";
+export { isKnown, programName, showWord, UNKNOWN } from "./run.ts";
+export type { Command, Effect, Run, Trace } from "./run.ts";
+export { locate, type Start } from "./state.ts";
+
+const withParser = () => import("./with_parser.ts");
+
+/** What can be told of a command without the parser. */
+export const plainPurposeOf = ({ text, shell }: Command): Purpose =>
+  // Plain words read alike in PowerShell, but for a backslash, which escapes nothing there.
+  shell === "posix" || !text.includes("\\") ? purposeOfPlainLine(text) : "unknown";
+
+/** Whether the guard may skip an action. A test holds this to the guard's own verdicts. */
+export function isPlainlyHarmless(action: Action, config: Config): boolean {
+  return action.kind === "command" && action.shell === "posix" &&
+    config.deniedCommands.length === 0 &&
+    config.hooks["read-guard"] === "off" && plainPurposeOf(action) !== "unknown";
+}
+
+/** False for a command that only looks, builds or tests. In doubt it is true. */
+export async function mayWriteSources(
+  command: Command,
+  cwd: string,
+  machine: Machine,
+): Promise<boolean> {
+  const plain = plainPurposeOf(command);
+  // PowerShell is traced only in part, so a trace cannot show that it writes nothing.
+  if (plain !== "unknown" || command.shell !== "posix") return !leavesSources(plain);
+  const { purposeOfTrace } = await withParser();
+  return !leavesSources(purposeOfTrace(await trace(command, startIn(cwd, machine))));
+}
+
+/** A start from which tracing touches no file, and takes no variable from the environment. */
+export const startIn = (cwd: string, { home, os }: Machine): Start => ({
+  cwd,
+  home,
+  windows: os === "windows",
+});
+
+/** The programs that a line in any shell runs, in order, each with what it reads and writes. */
+export async function trace(command: Command, start: Start): Promise<Trace> {
+  return (await withParser()).trace(command, start);
+}
+
+export type Tracing = (command: Command, start: Start) => Trace;
+
+/** `trace` with every language loaded, for a caller that reads many lines and cannot wait. */
+export async function loadTracing(): Promise<Tracing> {
+  return (await withParser()).loadTracing();
+}
+
+/** What the guard's rules find wrong with a command. */
+export const judgeCommand: typeof judge = async (...args) =>
+  (await withParser()).judgeCommand(...args);

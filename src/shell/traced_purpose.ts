@@ -1,0 +1,28 @@
+// The purpose of a line that needs the parser: one with variables, loops, wrappers or redirects.
+import { readGitCall } from "./git/call.ts";
+import { nameSet } from "./options.ts";
+import { furthest, type Purpose, purposeOfProgram } from "./purpose.ts";
+import type { Effect, Run, Trace } from "./run.ts";
+
+/** They change the shell itself, and no file. */
+const BUILTINS = nameSet("export unset set local read shift exit return pushd popd wait type tee");
+const LOG = /^\/dev\/|\.(?:log|out)$/;
+const ASKS_FOR_REWRITE = /UPDATE|BLESS|OVERWRITE|REGEN/i;
+const INSTALLED = /^\/(?:usr|bin|opt)\/|(?:\.bin|venv\/bin|vendor\/bin)\/|\/(?:gradlew|mvnw)$/;
+
+const maySetSource = ({ kind, word }: Effect): boolean => kind !== "read" && !LOG.test(word);
+
+function purposeOfRun(run: Run): Purpose {
+  const { program, argv, effects, assignments } = run;
+  if (effects.some(maySetSource)) return "unknown";
+  if (argv.length === 0 || BUILTINS.has(program)) return "looks";
+  // A script of the project's may share its name with a known program.
+  if (argv[0].includes("/") && !INSTALLED.test(argv[0])) return "unknown";
+  const call = program === "git" ? readGitCall(run) : undefined;
+  const purpose = purposeOfProgram([program, ...call ? [call.verb, ...call.args] : argv.slice(1)]);
+  const rewrites = [...assignments.keys()].some((name) => ASKS_FOR_REWRITE.test(name));
+  return purpose === "checks" && rewrites ? "upkeep" : purpose;
+}
+
+export const purposeOfTrace = ({ runs, exceeded }: Trace): Purpose =>
+  exceeded ? "unknown" : furthest(runs.map(purposeOfRun));

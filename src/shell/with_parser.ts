@@ -1,0 +1,4 @@
+// The half of `mod.ts` that needs the parser. It is loaded in one piece, on first use.
+export { loadTracing, trace } from "./follow.ts";
+export { judgeCommand } from "./judge.ts";
+export { purposeOfTrace } from "./traced_purpose.ts";
