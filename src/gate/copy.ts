@@ -12,6 +12,7 @@ import {
 import { asObject, parseJson } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
+import type { Check } from "../stacks/check.ts";
 import { link as makeLink } from "../stacks/stand_in.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
 import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
@@ -22,13 +23,17 @@ import type { Work } from "../turn/work.ts";
 const FORMAT = 1;
 
 /** Resolves to the copy's root. The caller holds the repository's lock. */
-export async function updateCopy(work: Work, folder: string): Promise<string> {
+export async function updateCopy(
+  work: Work,
+  folder: string,
+  checks: readonly Check[],
+): Promise<string> {
   const { root, comparison } = work;
   const copy = join(folder, "copy", basename(root) || "root");
   const manifest = join(folder, "copy.json");
   const stored = asObject(parseJson(readText(manifest)));
   const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
-  const plan = await planCopy(work, copy);
+  const plan = await planCopy(work, copy, checks);
   makePrivateDirectory(copy);
   removeStrays(copy, "", plan);
 

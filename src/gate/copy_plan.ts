@@ -17,6 +17,9 @@ import {
   linkTo,
   type Part,
 } from "./ignored_files.ts";
+import { foldersToLink } from "./linked_folders.ts";
+import { isSecretFile } from "../protection/secret_files.ts";
+import type { Check } from "../stacks/check.ts";
 import { ignoreRules, isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 import { splitNul } from "../snapshots/store.ts";
 import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "../snapshots/trees.ts";
@@ -40,8 +43,8 @@ export type Source =
 /** By path relative to the copy's root. */
 export type CopyPlan = Map<string, Source>;
 
-export function planCopy(work: Work, copy: string): Promise<CopyPlan> {
-  return work.comparison ? planFromTree(work.comparison, copy) : planFromFolder(work, copy);
+export function planCopy(work: Work, copy: string, checks: readonly Check[]): Promise<CopyPlan> {
+  return work.comparison ? planFromTree(work.comparison, copy, checks) : planFromFolder(work, copy);
 }
 
 /** With no snapshot: the folder as it is, and the earlier texts that are known. */
@@ -50,9 +53,10 @@ async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
   for (const { name } of listDirectory(work.root).filter(({ name }) => name !== ".git")) {
     for (const [path, source] of ignoredParts(work.root, copy, name)) {
       // A check that writes to a linked file would write to the user's.
-      const info = linkInfo(`${work.root}/${path}`);
+      const live = `${work.root}/${path}`;
+      const info = linkInfo(live);
       const isSmall = info?.isFile && info.size < SMALL_FILE_BYTES &&
-        isWorthCopying(path, info.size);
+        isWorthCopying(live, info.size) && !isSecretFile(live, true);
       plan.set(path, isSmall ? copyOf(info) : source);
     }
     if (plan.size > MAX_FILES_WITHOUT_GIT) throw new Error("too many files to copy");
@@ -72,6 +76,7 @@ async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
 async function planFromTree(
   { store, baseline, now }: Comparison,
   copy: string,
+  checks: readonly Check[],
 ): Promise<CopyPlan> {
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
@@ -80,10 +85,21 @@ async function planFromTree(
   ]);
   const changed = new Map(changes.map(({ path, after }) => [path, after]));
   const borrowed = new Set([...now.nested, ...now.skipped]);
-  const plan: CopyPlan = new Map();
+  const linked = foldersToLink([...entries.keys()], [...changed.keys()], checks);
+  const isInLinked = (path: string) =>
+    linked.size > 0 && [...ancestors(path)].some((above) => linked.has(above));
+  const plan: CopyPlan = new Map(
+    [...linked].map((path) => [path, linkTo(`${store.root}/${path}`)]),
+  );
   for (const [path, entry] of entries) {
-    if (entry.mode === SUBMODULE_MODE || borrowed.has(path)) continue;
-    plan.set(path, { kind: "entry", entry, isLive: !changed.has(path), now: changed.get(path) });
+    if (entry.mode === SUBMODULE_MODE || borrowed.has(path) || isInLinked(path)) continue;
+    if (isSecretFile(`${store.root}/${path}`, false)) borrowed.add(path);
+    else {plan.set(path, {
+        kind: "entry",
+        entry,
+        isLive: !changed.has(path),
+        now: changed.get(path),
+      });}
   }
 
   const folders = foldersOf([...plan.keys()]);
@@ -93,7 +109,7 @@ async function planFromTree(
   const parts = [
     ...[...borrowed].map((path): Part => [path, linkTo(`${store.root}/${path}`)]),
     ...listed.flatMap((path) =>
-      listedFolders.has(path) ? [] : ignoredParts(store.root, copy, path)
+      listedFolders.has(path) || isInLinked(path) ? [] : ignoredParts(store.root, copy, path)
     ),
   ];
   for (const [path, source] of parts) {

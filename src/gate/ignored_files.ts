@@ -1,6 +1,7 @@
 // Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
 import { exists, listDirectory, realPath } from "../platform/files.ts";
 import { basename, isWithin } from "../platform/paths.ts";
+import { isSecretFile } from "../protection/secret_files.ts";
 import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 
 const MAX_FILES_IN_FOLDER = 5000;
@@ -48,7 +49,7 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
     // Build output is never linked: a check that builds would write through to the user's.
     const isOutput = BUILD_OUTPUT.test(path);
     const isSource = GENERATED.test(name) || (isOutput && name.endsWith(".json"));
-    if (isSource && info.isFile && isWorthCopying(path, info.size)) {
+    if (isSource && info.isFile && isWorthCopying(live, info.size) && !isSecretFile(live, true)) {
       yield [path, copyOf(info)];
     } else if (!isOutput) yield [path, linkTo(live)];
   } else if (DEPENDENCIES.test(name) || ["pyvenv.cfg", "conda-meta", ".git"].some(holds)) {

@@ -1,10 +1,12 @@
 // Checkers' results by tree, so that one stop's check supplies the next turn's baseline. A stored
 // result may excuse an old error. It is never the last word on a new one, nor on the working tree.
+import { holdsSecret } from "../journal/redact.ts";
 import { readText, realPath, remove, stat, writeAtomic } from "../platform/files.ts";
 import { asArray, asNumber, asObject, asString, parseJson } from "../platform/json.ts";
 import { ancestors, dirname, join } from "../platform/paths.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
+import { isSecretFile } from "../protection/secret_files.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
 import { entriesOf, type Store } from "../snapshots/store.ts";
 
@@ -45,6 +47,10 @@ export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
 export function storeErrors(key: ResultKey, errors: readonly Diagnostic[]): void {
   const text = JSON.stringify({ v: FORMAT, at: Date.now(), errors });
   if (text.length > MAX_RESULT_BYTES) return;
+  // A message may quote a secret, and once redacted it would match no later one.
+  const mayQuoteSecret = ({ file, message }: Diagnostic) =>
+    isSecretFile(join(key.store.root, file), true) || holdsSecret(message);
+  if (errors.some(mayQuoteSecret)) return;
   const file = fileOf(key);
   try {
     writeAtomic(file, text);

@@ -137,7 +137,7 @@ async function runAll(
     if (!comparison && root === realPath(scope.machine.home)) {
       throw new Error("the home folder is never copied");
     }
-    return tree(await updateCopy(work, folder), "copy-cache");
+    return tree(await updateCopy(work, folder, checks), "copy-cache");
   };
   const bench: Bench = {
     work,

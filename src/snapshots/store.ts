@@ -1,8 +1,9 @@
 // Git, run so that all it writes lands in a folder of ours and the repository stays as it was.
 import { listDirectory, makePrivateDirectory, remove, stat } from "../platform/files.ts";
 import { git, gitOutput } from "../platform/git.ts";
-import { basename, join, resolve } from "../platform/paths.ts";
-import { clip, fingerprint } from "../platform/text.ts";
+import { join, resolve } from "../platform/paths.ts";
+import { clip } from "../platform/text.ts";
+import { cacheFolder } from "../state/caches.ts";
 
 const GIT_TIMEOUT_MS = 30_000;
 const HOUR_MS = 3_600_000;
@@ -39,12 +40,9 @@ interface GitCall {
 export const splitNul = (output: string): string[] => output.split("\0").filter(Boolean);
 export const joinNul = (items: readonly string[]): string => items.map((x) => `${x}\0`).join("");
 
-/** The folder is touched, because caches are pruned by age. */
 export function gateFolder(caches: string, root: string): string {
-  const name = basename(root).slice(0, 24).replace(/[^\w-]/g, "_");
-  const folder = join(caches, `gate-${name}-${fingerprint(root)}`);
+  const folder = cacheFolder(caches, "gate", root);
   for (const child of ["objects", "drafts"]) makePrivateDirectory(join(folder, child));
-  Deno.utimeSync(folder, new Date(), new Date());
   return folder;
 }
 

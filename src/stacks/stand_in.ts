@@ -1,15 +1,34 @@
 // Trees made of links, for a tool that must see one file differently, or would write one.
-import { isDirectory, listDirectory, makePrivateDirectory, remove } from "../platform/files.ts";
+import {
+  isDirectory,
+  listDirectory,
+  makePrivateDirectory,
+  readBytes,
+  remove,
+} from "../platform/files.ts";
 import { dirname, join } from "../platform/paths.ts";
+import { isSecretFile } from "../protection/secret_files.ts";
 
-/** Windows lets anyone make a junction, but not a link to a file. */
+const MAX_COPIED_BYTES = 1 << 20;
+const DATABASE = /\.(db|sqlite3?|mdb|ldb)$/i;
+
+/**
+ * Windows lets anyone make a junction, but not a link to a file. A small file is then copied. One
+ * that is secret, a database or locked is left out.
+ */
 export function link(target: string, path: string): void {
   try {
     const type = isDirectory(target) ? "junction" : "file";
     Deno.symlinkSync(target, path, Deno.build.os === "windows" ? { type } : undefined);
   } catch {
-    Deno.copyFileSync(target, path);
+    copyInsteadOfLink(target, path);
   }
+}
+
+export function copyInsteadOfLink(target: string, path: string): void {
+  if (isSecretFile(target, true) || DATABASE.test(target)) return;
+  const bytes = readBytes(target, MAX_COPIED_BYTES);
+  if (bytes) Deno.writeFileSync(path, bytes, { mode: 0o600, createNew: true });
 }
 
 /**
