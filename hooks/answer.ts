@@ -12,7 +12,6 @@ import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { readStandardInput, writeAll } from "../src/platform/streams.ts";
 import { describeError, printable } from "../src/platform/text.ts";
 import { projectOf } from "../src/protection/scope.ts";
-import { withCustomLockfiles } from "../src/stacks/custom/lockfiles.ts";
 import { isFirstTime, type Session, sessionOf } from "../src/state/session.ts";
 import { BINDINGS } from "./bindings.ts";
 import { mergeRulings, runHooks } from "./run_hooks.ts";
@@ -65,7 +64,7 @@ async function answerEvent(
   const loaded = await loadConfig(machine, event.cwd);
   const session = sessionOf(machine, host.name, event.sessionId);
   const bindings = isProbe ? BINDINGS.filter(({ name }) => PROBED.includes(name)) : BINDINGS;
-  const context = withCustomLockfiles({ machine, config: loaded.config, project, host, session });
+  const context = { machine, config: loaded.config, project, host, session };
   const { rulings, errors } = await runHooks(bindings, event, context);
   if (!isProbe) rulings.push(...configWarnings(loaded.problems, event, session));
 

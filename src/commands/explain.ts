@@ -5,7 +5,6 @@ import { describeProblem } from "../config/model.ts";
 import { readStandardInput } from "../platform/streams.ts";
 import { printable } from "../platform/text.ts";
 import { projectOf } from "../protection/scope.ts";
-import { withCustomLockfiles } from "../stacks/custom/lockfiles.ts";
 import { explainChecks } from "./explain_checks.ts";
 import { explainCommand } from "./explain_command.ts";
 import { explainMessage } from "./explain_message.ts";
@@ -40,7 +39,7 @@ Examples:
 
     const { config, problems } = await loadConfig(machine, cwd);
     for (const problem of problems) printError(`clawback: ${printable(describeProblem(problem))}`);
-    const scope = withCustomLockfiles({ machine, config, project: projectOf(cwd) });
+    const scope = { machine, config, project: projectOf(cwd) };
     const json = flag("json");
     const given = option(subject) ?? "";
     const text = () => given === "-" ? readStandardInput(MAX_INPUT_BYTES) : given;

@@ -7,8 +7,6 @@ export interface Scope {
   readonly machine: Machine;
   readonly config: Config;
   readonly project: string;
-  /** The names that the user's custom stack protects in a folder. */
-  customLockfiles?(folder: string): Promise<readonly string[]>;
 }
 
 /** The repository that the agent is in, or else the folder in which its session began. */

@@ -1,8 +1,9 @@
 // The built-in kinds of protected file, told by path alone.
 import { exists, isDirectory } from "../platform/files.ts";
 import { basename, dirname, join, normalize } from "../platform/paths.ts";
+import { customLockfiles } from "../stacks/custom/lockfiles.ts";
+import { lockfileAdvice } from "../stacks/languages.ts";
 import type { Denial } from "./denial.ts";
-import { lockfileAdvice } from "./lockfiles.ts";
 import type { Scope } from "./scope.ts";
 
 /** One place that a write would reach. */
@@ -51,7 +52,7 @@ function lockfileDenial(shown: string, advice: string): Denial {
 export const lockfile: WriteRule = async ({ path, key, shown }, scope) => {
   const advice = lockfileAdvice(basename(key));
   if (advice) return lockfileDenial(shown, advice);
-  const custom = await scope.customLockfiles?.(dirname(path)) ?? [];
+  const custom = await customLockfiles(dirname(path), scope);
   return custom.some((name) => key.endsWith(`/${normalize(name).toLowerCase()}`))
     ? lockfileDenial(shown, "run the command of its package manager")
     : undefined;

@@ -1,14 +1,18 @@
 // The baseline is checked with the packages that are installed now, which the work may have changed.
-import type { Tree } from "./check.ts";
+import type { Diagnostic, Tree } from "./check.ts";
 import { Folder } from "./folder.ts";
-import type { Choice, Finding } from "./tool.ts";
+import type { Choice } from "./tool.ts";
 
 /** The project's folder and those above it: in `tree`, then in the working tree. */
 const bothSides = ({ project }: Choice, { root, liveRoot }: Tree): Folder[][] =>
   [root, liveRoot].map((path) => new Folder(path).at(project.relativePath).lineage());
 
 /** A package that only the baseline declares is missing because it has been removed since. */
-export function withoutRemovedPackages(findings: Finding[], choice: Choice, tree: Tree): Finding[] {
+export function withoutRemovedPackages(
+  findings: Diagnostic[],
+  choice: Choice,
+  tree: Tree,
+): Diagnostic[] {
   const { tool, stack } = choice;
   const [before, now] = bothSides(choice, tree)
     .map((folders) => new Set(folders.flatMap((folder) => stack.dependencies?.(folder) ?? [])));

@@ -1,4 +1,13 @@
 // What the gate knows about checkers: nothing of any language.
+import type { Config } from "../config/model.ts";
+import type { Machine } from "../platform/machine.ts";
+
+/** Where tools run, and the config in force there. */
+export interface ToolScope {
+  readonly machine: Machine;
+  readonly config: Config;
+  readonly project: string;
+}
 
 export interface Diagnostic {
   /** Relative to the tree's root. Empty for an error that names no file. */

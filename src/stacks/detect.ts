@@ -2,6 +2,8 @@
 import type { Machine } from "../platform/machine.ts";
 import { findProgram, pathFolders } from "../platform/process.ts";
 import { type Folder, pathIn } from "./folder.ts";
+import { isDependencyFolder, isVendorFolder } from "./languages.ts";
+import { Repository } from "./repository.ts";
 import { STACKS } from "./stacks.ts";
 import type { Choice, Stack, Tool } from "./tool.ts";
 
@@ -22,6 +24,20 @@ export function projectsOf(start: Folder): Project[] {
   }
   return [...projects.values()];
 }
+
+/** A `vendor` folder deeper in a project is its own code, such as a shop's pages for vendors. */
+export function isThirdParty(root: Folder, file: string): boolean {
+  const steps = file.split("/").slice(0, -1);
+  const isProject = (folder: Folder) =>
+    folder === root || STACKS.some(({ markers }) => folder.find(markers));
+  return steps.some((name, i) =>
+    isVendorFolder(name)
+      ? isProject(root.at(steps.slice(0, i).join("/")))
+      : isDependencyFolder(name)
+  );
+}
+
+export const repositoryAt = (root: string): Repository => new Repository(root, isThirdParty);
 
 /** The nearest config counts first, then a declared dependency, then the toolchain. */
 export function choose<T extends Tool>(

@@ -3,7 +3,6 @@ import { realPath } from "../platform/files.ts";
 import { isWithin, resolve } from "../platform/paths.ts";
 import { stripAnsi } from "../platform/text.ts";
 import type { Diagnostic, Tree } from "./check.ts";
-import type { Finding } from "./tool.ts";
 
 /** No real diagnostic is longer, and patterns stay quick on lines that are. */
 const MAX_LINE = 4000;
@@ -28,7 +27,7 @@ export function jsonIn(output: string): unknown {
   return undefined;
 }
 
-export const hidingAll = (finding: Finding): Finding => ({ ...finding, hides: "project" });
+export const hidingAll = (finding: Diagnostic): Diagnostic => ({ ...finding, hides: "project" });
 
 /** A path as a tool prints it, which may be a `file:` URL, made absolute. */
 export function locate(file: string, cwd: string): string {
@@ -37,7 +36,7 @@ export function locate(file: string, cwd: string): string {
 }
 
 /** Makes absolute paths start at the tree's root, and drops what was reported twice. */
-export function toDiagnostics(findings: readonly Finding[], tree: Tree): Diagnostic[] {
+export function toDiagnostics(findings: readonly Diagnostic[], tree: Tree): Diagnostic[] {
   const roots = [
     ...new Set([tree.root, realPath(tree.root), tree.liveRoot, realPath(tree.liveRoot)]),
   ]

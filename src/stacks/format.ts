@@ -3,7 +3,7 @@ import { readBytes } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { stripAnsi } from "../platform/text.ts";
-import type { Scope } from "../protection/scope.ts";
+import type { ToolScope } from "./check.ts";
 import { choose, programOf, projectsOf } from "./detect.ts";
 import { Folder } from "./folder.ts";
 import { launch, ToolFailure, unreadable } from "./launch.ts";
@@ -33,7 +33,7 @@ export async function formatFile(
   choice: Choice<Formatter>,
   path: string,
   earlierText: () => Promise<string>,
-  scope: Scope,
+  scope: ToolScope,
 ): Promise<void> {
   const { tool } = choice;
   const format = (stdin?: string) => runFormatter(choice, path, stdin, scope);
@@ -55,7 +55,7 @@ export function parsesIn(
   standIn: string,
   file: string,
   choice: Choice<Formatter>,
-  scope: Scope,
+  scope: ToolScope,
 ): Promise<boolean> {
   const path = join(standIn, file);
   const there = { ...choice, folder: new Folder(standIn).at(choice.folder.relativePath) };
@@ -67,7 +67,7 @@ async function runFormatter(
   choice: Choice<Formatter>,
   path: string,
   stdin: string | undefined,
-  { machine, config }: Scope,
+  { machine, config }: ToolScope,
 ): Promise<string | undefined> {
   const { tool, folder } = choice;
   const { args, cwd = folder.path } = tool.command(path, choice);

@@ -1,15 +1,14 @@
 // From changed files to the checks that they call for.
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
-import type { Scope } from "../protection/scope.ts";
-import type { Plan } from "./check.ts";
+import type { Plan, ToolScope } from "./check.ts";
 import { customChecks, extraChecks } from "./custom/checks.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { claims, type CustomStack } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
-import { choose, type Project, projectsOf } from "./detect.ts";
+import { choose, isThirdParty, type Project, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
-import { isThirdParty, Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
 import { STACKS } from "./stacks.ts";
 import type { Checker, Choice, Stack } from "./tool.ts";
@@ -25,9 +24,9 @@ interface Need {
 export async function planChecks(
   root: string,
   changed: readonly string[],
-  scope: Scope,
+  scope: ToolScope,
 ): Promise<Plan> {
-  const repository = new Repository(root);
+  const repository = repositoryAt(root);
   const folderOf = (file: string) => repository.root.at(dirname(file));
   const custom = await detectCustomStacks(changed.map(folderOf), scope.machine);
   const claimed: [string, CustomStack][] = [];
@@ -112,9 +111,9 @@ function needOf(
   machine: Machine,
 ): Need | undefined {
   const name = basename(file);
-  const { markers, inputs = [] } = project.stack;
+  const { markers, lockfiles = [] } = project.stack;
   const isSource = hasExtension(name, tool.extensions);
-  const isManifest = markers.includes(name) || inputs.includes(name);
+  const isManifest = markers.includes(name) || lockfiles.includes(name);
   const isConfig = tool.configs?.includes(name) || tool.section?.(start) === name;
   if (!isSource && !isManifest && !isConfig) return undefined;
   const choice = choose(tool, project, start, machine);

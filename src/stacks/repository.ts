@@ -1,25 +1,16 @@
 import { gitOutput } from "../platform/git.ts";
 import { basename, dirname } from "../platform/paths.ts";
 import { Folder } from "./folder.ts";
-import { STACKS } from "./stacks.ts";
 import { walk } from "./walk.ts";
-
-const PACKAGES = /(^|\/)(node_modules|site-packages)\//;
-
-/** A `vendor` folder deeper in a project is its own code, such as a shop's pages for vendors. */
-export function isThirdParty(root: Folder, file: string): boolean {
-  return PACKAGES.test(file) ||
-    [...file.matchAll(/(?<=^|\/)vendor\//g)].some(({ index }) =>
-      index === 0 || STACKS.some(({ markers }) => root.at(file.slice(0, index)).find(markers))
-    );
-}
 
 /** The working tree as a whole, for the questions that a walk upwards cannot answer. */
 export class Repository {
   readonly root: Folder;
+  readonly #isThirdParty: (root: Folder, file: string) => boolean;
   #files?: Promise<string[]>;
 
-  constructor(root: string) {
+  constructor(root: string, isThirdParty: (root: Folder, file: string) => boolean) {
+    this.#isThirdParty = isThirdParty;
     this.root = new Folder(root);
   }
 
@@ -42,6 +33,6 @@ export class Repository {
       [...walk(path)].filter(({ kind }) => kind === "file").map((file) =>
         file.path.slice(path.length + 1)
       );
-    return files.filter((file) => file && !isThirdParty(this.root, file));
+    return files.filter((file) => file && !this.#isThirdParty(this.root, file));
   }
 }

@@ -3,14 +3,13 @@ import { isFile, makePrivateDirectory } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join, relative } from "../platform/paths.ts";
 import { fingerprint, stripAnsi } from "../platform/text.ts";
-import type { Scope } from "../protection/scope.ts";
 import { replacedPackages, withoutRemovedPackages } from "./changed_packages.ts";
-import type { Check, CheckOutcome, Tree } from "./check.ts";
-import { programOf } from "./detect.ts";
+import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
+import { programOf, repositoryAt } from "./detect.ts";
 import { locate, toDiagnostics } from "./findings.ts";
-import { Folder, pathIn } from "./folder.ts";
+import { pathIn } from "./folder.ts";
 import { couldNotCheck, countdown, launch, ToolFailure, unreadable } from "./launch.ts";
-import type { Choice, Finding, Job } from "./tool.ts";
+import type { Choice, Job } from "./tool.ts";
 import { sourcesIn } from "./walk.ts";
 
 /** How many characters of file names one command may have. Windows runs shims through cmd.exe. */
@@ -28,7 +27,7 @@ export function idOf({ tool, folder, config = "" }: Choice): string {
   return `${tool.name}:${pathIn(folder, config)}`;
 }
 
-export function checkOf(choice: Choice, scope: Scope, files?: readonly string[]): Check {
+export function checkOf(choice: Choice, scope: ToolScope, files?: readonly string[]): Check {
   return {
     id: idOf(choice),
     tool: choice.tool.name,
@@ -42,7 +41,11 @@ export function checkOf(choice: Choice, scope: Scope, files?: readonly string[])
 }
 
 /** Never throws. */
-export function runChecker(choice: Choice, subject: Subject, scope: Scope): Promise<CheckOutcome> {
+export function runChecker(
+  choice: Choice,
+  subject: Subject,
+  scope: ToolScope,
+): Promise<CheckOutcome> {
   const { tool, folder } = choice;
   const { tree } = subject;
   const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
@@ -71,11 +74,12 @@ async function findingsOf(
   choice: Choice,
   subject: Subject,
   cache: string,
-  { machine, config }: Scope,
-): Promise<Finding[]> {
+  { machine, config }: ToolScope,
+): Promise<Diagnostic[]> {
   const { tool } = choice;
   const { tree, text } = subject;
-  const folder = new Folder(tree.root).at(choice.folder.relativePath);
+  const repository = repositoryAt(tree.root);
+  const folder = repository.root.at(choice.folder.relativePath);
   const paths = subject.files?.map((file) => join(tree.root, file)).filter(isFile);
   if (paths?.length === 0) return [];
   if (folder.names.size === 0 || (choice.config && !folder.has(choice.config))) {
@@ -113,11 +117,12 @@ async function findingsOf(
   };
 
   makePrivateDirectory(cache);
-  const findings: Finding[][] = [];
+  const findings: Diagnostic[][] = [];
   // The leading dot keeps a file's name from being read as an option.
   const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
   for (const targets of inBatches(names, machine)) {
-    findings.push(await tool.check({ choice, machine, tree, folder, targets, text, cache, run }));
+    const job = { choice, machine, tree, repository, folder, targets, text, cache, run };
+    findings.push(await tool.check(job));
   }
   return findings.flat();
 }

@@ -1,9 +1,9 @@
-import { deno } from "./deno/stack.ts";
-import { go } from "./go/stack.ts";
-import { node } from "./node/stack.ts";
-import { php } from "./php/stack.ts";
-import { python } from "./python/stack.ts";
-import { rust } from "./rust/stack.ts";
+import type { Language } from "./language.ts";
+import { LANGUAGES } from "./languages.ts";
 import type { Stack } from "./tool.ts";
 
-export const STACKS: readonly Stack[] = [deno, node, go, rust, python, php];
+async function stackOf({ tools, lockfiles }: Language): Promise<Stack[]> {
+  return tools ? [{ ...await tools(), lockfiles: Object.keys(lockfiles) }] : [];
+}
+
+export const STACKS: readonly Stack[] = (await Promise.all(LANGUAGES.map(stackOf))).flat();

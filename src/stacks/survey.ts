@@ -1,15 +1,13 @@
 // What a whole project has chosen, for `doctor` and `check --plan`.
 import { basename, dirname, extname } from "../platform/paths.ts";
-import type { Scope } from "../protection/scope.ts";
-import type { Plan } from "./check.ts";
+import type { Plan, ToolScope } from "./check.ts";
 import { CUSTOM_REASON } from "./custom/checks.ts";
 import { findCommand } from "./custom/command.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { claims } from "./custom/stack.ts";
-import { programOf, projectsOf } from "./detect.ts";
+import { programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatter } from "./format.ts";
 import { planChecks } from "./plan.ts";
-import { Repository } from "./repository.ts";
 import { STACKS } from "./stacks.ts";
 
 export interface FoundStack {
@@ -32,9 +30,9 @@ export interface Survey extends Plan {
   readonly formatters: readonly FoundFormatter[];
 }
 
-export async function surveyProject(root: string, scope: Scope): Promise<Survey> {
+export async function surveyProject(root: string, scope: ToolScope): Promise<Survey> {
   const { machine } = scope;
-  const repository = new Repository(root);
+  const repository = repositoryAt(root);
   const files = samplesOf(await repository.files());
   const folderOf = (file: string) => repository.root.at(dirname(file));
   const custom = await detectCustomStacks(files.map(folderOf), machine);

@@ -11,8 +11,8 @@ export interface Stack {
   readonly name: string;
   /** Files that make a folder a project. */
   readonly markers: readonly string[];
-  /** Other files whose change can break the whole project, such as lockfiles. */
-  readonly inputs?: readonly string[];
+  /** Taken from its language. A change to one can break the whole project. */
+  readonly lockfiles?: readonly string[];
   readonly checkers: readonly Checker[];
   /** Of those that a project chose equally firmly, the first is used. */
   readonly formatters: readonly Formatter[];
@@ -69,9 +69,6 @@ export interface Choice<T extends Tool = Checker> {
   readonly reason: string;
 }
 
-/** A diagnostic as the tool gave it: `file` is absolute, or starts where the tool ran. */
-export type Finding = Diagnostic;
-
 export interface Checker extends Tool {
   readonly role: "typecheck" | "lint";
   /** Whether it judges each file alone, so that only changed files need it. */
@@ -87,11 +84,11 @@ export interface Checker extends Tool {
   expand?(choice: Choice, repository: Repository): Choice[] | Promise<Choice[]>;
   /** Projects that use one of `files`, given from the root, though no manifest says so. */
   usersOf?(files: readonly string[], repository: Repository): Promise<Folder[]>;
-  check(job: Job): Promise<Finding[]>;
-  /** Undefined when the output is not a report. */
-  read(output: Exited): Finding[] | undefined;
+  check(job: Job): Promise<Diagnostic[]>;
+  /** Each `file` is absolute, or starts where the tool ran. Undefined when the output is no report. */
+  read(output: Exited): Diagnostic[] | undefined;
   /** For a finding that a package is not installed, the names that it may have, likeliest first. */
-  missingPackage?(finding: Finding): readonly string[];
+  missingPackage?(finding: Diagnostic): readonly string[];
 }
 
 export interface Launch {
@@ -106,6 +103,8 @@ export interface Job {
   readonly choice: Choice;
   readonly machine: Machine;
   readonly tree: Tree;
+  /** That tree as a whole. */
+  readonly repository: Repository;
   /** The choice's folder in that tree. */
   readonly folder: Folder;
   /** Paths from there, each starting with a dot. For the whole project, `.` alone. */
@@ -115,7 +114,7 @@ export interface Job {
   /** A lasting folder for this tool, project and tree. */
   readonly cache: string;
   /** Runs the tool and reads its report, with absolute paths. Throws when there is no report. */
-  run(args: readonly string[], launch?: Launch): Promise<Finding[]>;
+  run(args: readonly string[], launch?: Launch): Promise<Diagnostic[]>;
 }
 
 export interface FormatCommand {

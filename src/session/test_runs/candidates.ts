@@ -5,7 +5,7 @@ import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { isKnown, type Run } from "../../shell/run.ts";
 import { locate } from "../../shell/state.ts";
-import type { Ecosystem } from "../../stacks/test_runner.ts";
+import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";

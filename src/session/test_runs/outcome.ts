@@ -2,8 +2,8 @@
 import type { CommandResult } from "../../hosts/record.ts";
 import type { Run } from "../../shell/run.ts";
 import type { Candidate, LineReader } from "./candidates.ts";
-import type { Ecosystem, SignKind } from "../../stacks/test_runner.ts";
-import { others } from "../../stacks/test_runners/others.ts";
+import type { Ecosystem, SignKind } from "../../stacks/ecosystem.ts";
+import { others } from "../../stacks/other/generic.ts";
 import { HARMLESS, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
 import { echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";

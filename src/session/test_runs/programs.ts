@@ -2,8 +2,8 @@
 import { basename, extname } from "../../platform/paths.ts";
 import { byName, nameSet, parseOptions } from "../../shell/options.ts";
 import { isKnown, programName } from "../../shell/run.ts";
-import type { Ecosystem } from "../../stacks/test_runner.ts";
-import { ECOSYSTEMS } from "../../stacks/test_runners/mod.ts";
+import type { Ecosystem } from "../../stacks/ecosystem.ts";
+import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
 import { gitOptions } from "./other_code.ts";
 import { type TaskCall, taskCall } from "./tasks.ts";

@@ -1,8 +1,8 @@
 // A command's output to the lines in it that bear on how tests went.
 import { stripAnsi } from "../../platform/text.ts";
-import type { Ecosystem, SignKind } from "../../stacks/test_runner.ts";
-import { ECOSYSTEMS } from "../../stacks/test_runners/mod.ts";
-import { python } from "../../stacks/test_runners/python.ts";
+import type { Ecosystem, SignKind } from "../../stacks/ecosystem.ts";
+import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
+import { python } from "../../stacks/python/tests.ts";
 import { readHomeMadeSummary, readTally } from "./tally.ts";
 
 export interface Sign {

@@ -2,7 +2,7 @@
 import { isDirectory, listDirectory } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
 import { basename, join, resolve } from "../../platform/paths.ts";
-import { lockfileAdvice } from "../../protection/lockfiles.ts";
+import { lockfileAdvice } from "../../stacks/languages.ts";
 import type { Discard } from "./discards.ts";
 
 /** Git could not be run, or took too long. */

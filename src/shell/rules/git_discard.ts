@@ -3,7 +3,7 @@ import { ancestors, basename, displayPath } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { count } from "../../platform/text.ts";
 import type { Denial } from "../../protection/denial.ts";
-import { lockfileAdvice } from "../../protection/lockfiles.ts";
+import { lockfileAdvice } from "../../stacks/languages.ts";
 import { pathsOf } from "../effects/changes.ts";
 import { readGitCall } from "../git/call.ts";
 import { type Discard, discardOf } from "../git/discards.ts";

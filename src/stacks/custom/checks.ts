@@ -1,6 +1,5 @@
 import { basename } from "../../platform/paths.ts";
-import type { Scope } from "../../protection/scope.ts";
-import type { Check } from "../check.ts";
+import type { Check, ToolScope } from "../check.ts";
 import type { Folder } from "../folder.ts";
 import { commandCheck } from "./command.ts";
 import type { Command, CustomStack } from "./stack.ts";
@@ -11,7 +10,7 @@ export function customCheck(
   { project }: CustomStack,
   role: "typecheck" | "lint",
   command: Command,
-  { machine, config }: Scope,
+  { machine, config }: ToolScope,
   files?: readonly string[],
 ): Check {
   const name = basename(command[0]);
@@ -29,7 +28,7 @@ export function customCheck(
 /** The checks for changed files, each given with the custom stack that claims it. */
 export function customChecks(
   claimed: readonly (readonly [string, CustomStack])[],
-  scope: Scope,
+  scope: ToolScope,
 ): Check[] {
   const same = Map.groupBy(
     claimed,
@@ -48,7 +47,7 @@ export function customChecks(
   return [...new Map(checks.map((check) => [check.id, check])).values()];
 }
 
-export function extraChecks(root: Folder, { machine, config }: Scope): Check[] {
+export function extraChecks(root: Folder, { machine, config }: ToolScope): Check[] {
   return config.extraChecks.map(({ name, command: [program, ...args], timeout }) =>
     commandCheck({
       name,

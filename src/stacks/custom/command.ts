@@ -4,13 +4,12 @@ import type { Machine } from "../../platform/machine.ts";
 import { basename, dirname, join, resolve } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import { stripAnsi } from "../../platform/text.ts";
-import type { Check, CheckOutcome, Tree } from "../check.ts";
+import type { Check, CheckOutcome, Diagnostic, Tree } from "../check.ts";
 import { findInProject } from "../detect.ts";
 import { inCopy, toDiagnostics } from "../findings.ts";
 import type { Folder } from "../folder.ts";
 import { couldNotCheck, countdown, launch, unreadable } from "../launch.ts";
 import { STACKS } from "../stacks.ts";
-import type { Finding } from "../tool.ts";
 import { readCommandOutput } from "./output.ts";
 import type { Command } from "./stack.ts";
 
@@ -69,7 +68,7 @@ async function runCommand(
   // A script of the project may find the files to check from its own place.
   const ownScript = program && /[/\\]/.test(spec.command[0]) ? inCopy(program, tree) : "";
   const timeLeft = countdown(spec.seconds);
-  const findings: Finding[][] = [];
+  const findings: Diagnostic[][] = [];
   for (const each of runs) {
     const output = await launch(isFile(ownScript) ? ownScript : program, each, {
       cwd,

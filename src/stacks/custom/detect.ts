@@ -3,11 +3,11 @@ import type { Machine } from "../../platform/machine.ts";
 import { displayPath, isWithin } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { clip, describeError } from "../../platform/text.ts";
-import type { Scope } from "../../protection/scope.ts";
+import type { ToolScope } from "../check.ts";
 import { projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
 import { evaluate } from "./evaluate.ts";
-import { customStackFile } from "./lockfiles.ts";
+import { customStackFile } from "./location.ts";
 import { type CustomStack, readStack } from "./stack.ts";
 
 export interface CustomStacks {
@@ -46,7 +46,7 @@ export async function detectCustomStacks(
 /** Undefined when the file is broken. */
 export async function lockfilesIn(
   folder: string,
-  { machine, project }: Scope,
+  { machine, project }: ToolScope,
 ): Promise<readonly string[] | undefined> {
   const start = new Folder(repositoryRoot(folder) ?? (isWithin(project, folder) ? project : folder))
     .at(folder);

@@ -1,28 +1,23 @@
-// The path policy asks on every edit, so nothing more is loaded unless the file exists.
+// The path policy asks on every edit, so nothing more is loaded unless the user's file exists.
 import { isFile } from "../../platform/files.ts";
 import type { Machine } from "../../platform/machine.ts";
-import { join } from "../../platform/paths.ts";
-import type { Scope } from "../../protection/scope.ts";
-import { stateHome } from "../../state/home.ts";
+import type { ToolScope } from "../check.ts";
+import { customStackFile } from "./location.ts";
 
-export function customStackFile(machine: Machine): string {
-  return join(stateHome(machine), "detect-stack.local.js");
-}
+/** The answers by folder. One is undefined when the user's file is broken. */
+const answers = new WeakMap<Machine, Map<string, readonly string[] | undefined>>();
 
-/** `scope`, with the custom stack's lockfiles protected too. */
-export function withCustomLockfiles<T extends Scope>(scope: T): T {
-  const known = new Map<string, readonly string[]>();
-  let isBroken = false;
-  return {
-    ...scope,
-    async customLockfiles(folder: string) {
-      if (isBroken || !isFile(customStackFile(scope.machine))) return [];
-      const names = known.get(folder) ??
-        await (await import("./detect.ts")).lockfilesIn(folder, scope);
-      // A file that hangs is waited for once, however many paths a command writes.
-      isBroken = !names;
-      known.set(folder, names ?? []);
-      return names ?? [];
-    },
-  };
+/** The names that the user's custom stack protects in a folder. */
+export async function customLockfiles(
+  folder: string,
+  scope: ToolScope,
+): Promise<readonly string[]> {
+  if (!isFile(customStackFile(scope.machine))) return [];
+  const known = answers.get(scope.machine) ?? new Map<string, readonly string[] | undefined>();
+  answers.set(scope.machine, known);
+  // A file that hangs is waited for once, however many paths a command writes.
+  if (!known.has(folder) && ![...known.values()].includes(undefined)) {
+    known.set(folder, await (await import("./detect.ts")).lockfilesIn(folder, scope));
+  }
+  return known.get(folder) ?? [];
 }

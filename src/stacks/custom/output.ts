@@ -1,8 +1,8 @@
 // The output of a command that we know nothing about.
 import { isFile } from "../../platform/files.ts";
 import type { Exited } from "../../platform/process.ts";
+import type { Diagnostic } from "../check.ts";
 import { linesOf, locate } from "../findings.ts";
-import type { Finding } from "../tool.ts";
 
 /** `file:line[:col]: message`, or `file(line,col): message`. */
 const DIAGNOSTIC = /^((?:[A-Za-z]:)?[^:]+?)(?::(\d+)(?::(\d+))?|\((\d+),(\d+)\))(?::| -)\s*(\S.*)$/;
@@ -10,8 +10,8 @@ const LOOKS_LIKE_FILE = /^\S+\.[A-Za-z]\w*$/;
 const WARNING = /^\[?(warn(ing)?\b|note\b|info\b|hint\b|W:)/i;
 
 /** What a command printed on a successful exit is no more than a warning. */
-export function readCommandOutput({ code, stdout, stderr }: Exited, cwd: string): Finding[] {
-  return linesOf(`${stdout}\n${stderr}`).flatMap((text): Finding[] => {
+export function readCommandOutput({ code, stdout, stderr }: Exited, cwd: string): Diagnostic[] {
+  return linesOf(`${stdout}\n${stderr}`).flatMap((text): Diagnostic[] => {
     const match = DIAGNOSTIC.exec(text.trim());
     if (!match) return [];
     const file = locate(match[1], cwd);

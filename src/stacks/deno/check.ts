@@ -1,9 +1,10 @@
 import { writeAtomic } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { linesOf } from "../findings.ts";
 import type { Folder } from "../folder.ts";
-import { SCRIPTS } from "../node/package.ts";
-import type { Checker, Finding, Job } from "../tool.ts";
+import { SCRIPTS } from "../node/extensions.ts";
+import type { Checker, Job } from "../tool.ts";
 import { DENO_CONFIGS, denoProgram } from "./program.ts";
 
 const HEADLINE = /^(?:error: )?(?:(TS\d+) \[(ERROR|WARN)\w*\]: |(?<=error: ))(.*)$/;
@@ -42,7 +43,7 @@ export const denoCheck: Checker = {
   read({ stderr }) {
     const lines = linesOf(stderr);
     if (lines.some((text) => NOT_DOWNLOADED.test(text))) return undefined;
-    const findings: Finding[] = [];
+    const findings: Diagnostic[] = [];
     let headline: RegExpExecArray | null = null;
     for (const text of lines) {
       headline = HEADLINE.exec(text) ?? headline;

@@ -1,3 +1,4 @@
+import { node as nodeLanguage } from "../node/language.ts";
 import { node } from "../node/stack.ts";
 import type { Stack } from "../tool.ts";
 import { denoCheck } from "./check.ts";
@@ -8,11 +9,10 @@ export const deno: Stack = {
   name: "Deno",
   family: "javascript",
   markers: DENO_CONFIGS,
-  inputs: ["deno.lock"],
   // A Node package may keep a deno.json only to publish itself.
   declines: (folder) =>
     folder.has("package.json") &&
-    folder.find(["tsconfig.json", ...node.inputs ?? []]) !== undefined,
+    folder.find(["tsconfig.json", ...Object.keys(nodeLanguage.lockfiles)]) !== undefined,
   checkers: [denoCheck, denoLint],
   formatters: [denoFmt, ...node.formatters],
   programFolders: (folder) => [`${folder.path}/node_modules/.bin`],

@@ -1,8 +1,9 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import { SCRIPTS } from "../node/package.ts";
+import { SCRIPTS } from "../node/extensions.ts";
 import { node } from "../node/stack.ts";
-import type { Checker, Finding, Formatter } from "../tool.ts";
+import type { Checker, Formatter } from "../tool.ts";
 import { denoProgram } from "./program.ts";
 
 const NO_FILES = /No target files found/;
@@ -17,7 +18,7 @@ export const denoLint: Checker = {
   read({ stdout }) {
     const { diagnostics, errors } = asObject(jsonIn(stdout));
     if (!Array.isArray(diagnostics)) return undefined;
-    const findings = diagnostics.map(asObject).map((each): Finding => {
+    const findings = diagnostics.map(asObject).map((each): Diagnostic => {
       const start = asObject(asObject(each.range).start);
       return {
         file: asString(each.filename) ?? "",
@@ -28,7 +29,7 @@ export const denoLint: Checker = {
         severity: "error",
       };
     });
-    const unparsed = asArray(errors).map(asObject).map((each): Finding => {
+    const unparsed = asArray(errors).map(asObject).map((each): Diagnostic => {
       const text = asString(each.message) ?? "";
       return {
         file: asString(each.file_path) ?? "",

@@ -4,10 +4,9 @@ import { git } from "../../platform/git.ts";
 import { once } from "../../platform/once.ts";
 import { ancestors, basename, dirname, isRoot, isWithin, relative } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
-import type { Scope } from "../../protection/scope.ts";
-import { projectsOf } from "../detect.ts";
+import type { ToolScope } from "../check.ts";
+import { isThirdParty, projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
-import { isThirdParty } from "../repository.ts";
 import { isGenerated } from "./generated.ts";
 
 /** Larger files are data or bundles, and would only make the agent wait. */
@@ -27,7 +26,7 @@ export interface EditedFile {
 }
 
 /** Undefined for a file that no tool should touch. */
-export function editedFileOf(change: FileChange, scope: Scope): EditedFile | undefined {
+export function editedFileOf(change: FileChange, scope: ToolScope): EditedFile | undefined {
   const path = realPath(change.path);
   const text = change.operation === "write" ? readText(path, MAX_BYTES) : undefined;
   const repository = repositoryRoot(dirname(path));
@@ -59,7 +58,7 @@ export function editedFileOf(change: FileChange, scope: Scope): EditedFile | und
 }
 
 /** The session's folder or the nearest project, whichever is wider. A home folder is no project. */
-function rootWithoutGit(folder: string, { project, machine }: Scope): string | undefined {
+function rootWithoutGit(folder: string, { project, machine }: ToolScope): string | undefined {
   const session = realPath(project);
   const nearest = [...ancestors(folder)]
     .find((path) =>

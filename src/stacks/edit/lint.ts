@@ -3,15 +3,13 @@ import { readText, remove } from "../../platform/files.ts";
 import { acquireLock } from "../../platform/lock.ts";
 import { basename, join } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
-import type { Scope } from "../../protection/scope.ts";
 import { cachesFolder } from "../../state/home.ts";
-import type { CheckOutcome, Diagnostic, Tree } from "../check.ts";
+import type { CheckOutcome, Diagnostic, ToolScope, Tree } from "../check.ts";
 import { essenceOf, introduced } from "../compare.ts";
 import { customCheck } from "../custom/checks.ts";
 import type { CustomStack } from "../custom/stack.ts";
-import { choose, projectsOf } from "../detect.ts";
+import { choose, projectsOf, repositoryAt } from "../detect.ts";
 import { couldNotCheck, ToolFailure } from "../launch.ts";
-import { Repository } from "../repository.ts";
 import { runChecker } from "../run_checker.ts";
 import { makeStandIn } from "../stand_in.ts";
 import type { Checker } from "../tool.ts";
@@ -30,7 +28,7 @@ export interface FileLinter {
   run(tree: Tree, text?: string): Promise<CheckOutcome>;
 }
 
-export function lintersOf({ path, file, folder }: EditedFile, scope: Scope): FileLinter[] {
+export function lintersOf({ path, file, folder }: EditedFile, scope: ToolScope): FileLinter[] {
   return projectsOf(folder).flatMap((project) =>
     project.stack.checkers
       .filter((tool) => tool.role === "lint" && hasExtension(path, tool.extensions))
@@ -41,7 +39,7 @@ export function lintersOf({ path, file, folder }: EditedFile, scope: Scope): Fil
         earlierText: choice.tool.earlierText,
         perFile: choice.tool.perFile,
         async run(tree, text) {
-          const [expanded] = await choice.tool.expand?.(choice, new Repository(tree.liveRoot)) ??
+          const [expanded] = await choice.tool.expand?.(choice, repositoryAt(tree.liveRoot)) ??
             [choice];
           return runChecker(expanded, { tree, files: [file], text }, scope);
         },
@@ -52,14 +50,14 @@ export function lintersOf({ path, file, folder }: EditedFile, scope: Scope): Fil
 export function customLintersOf(
   { file }: EditedFile,
   stack: CustomStack,
-  scope: Scope,
+  scope: ToolScope,
 ): FileLinter[] {
   if (!stack.lintFile) return [];
   const { tool, run } = customCheck(stack, "lint", stack.lintFile, scope, [file]);
   return [{ name: tool, run: (tree) => run(tree) }];
 }
 
-export function treeOf({ folder }: EditedFile, { machine }: Scope): Tree {
+export function treeOf({ folder }: EditedFile, { machine }: ToolScope): Tree {
   const root = folder.root.path;
   const cacheFolder = join(cachesFolder(machine), `edits-${fingerprint(root)}`);
   return { root, liveRoot: root, cacheFolder };

@@ -2,8 +2,7 @@
 import type { FileChange } from "../../hosts/event.ts";
 import { readText, stat } from "../../platform/files.ts";
 import { basename } from "../../platform/paths.ts";
-import type { Scope } from "../../protection/scope.ts";
-import type { Diagnostic, Tree } from "../check.ts";
+import type { Diagnostic, ToolScope, Tree } from "../check.ts";
 import { findCommand } from "../custom/command.ts";
 import { detectCustomStacks } from "../custom/detect.ts";
 import { claims, type CustomStack } from "../custom/stack.ts";
@@ -67,7 +66,7 @@ export const dutyOf = ({ tool, task }: Pick<ToolProblem, "tool" | "task">): stri
 /** `resting` lists the duties that are passed over. */
 export async function reviewEdit(
   changes: readonly FileChange[],
-  scope: Scope,
+  scope: ToolScope,
   resting: readonly string[],
 ): Promise<Review> {
   const files = changes.flatMap((change) => editedFileOf(change, scope) ?? []);
@@ -102,7 +101,7 @@ async function reviewFile(
   edited: EditedFile,
   { formatter, linters }: Tools,
   review: Review,
-  scope: Scope,
+  scope: ToolScope,
 ): Promise<void> {
   if ((!formatter && linters.length === 0) || await edited.isIgnored()) return;
   const failed = (tool: string, task: Task) => (error: unknown): [] => {
@@ -161,7 +160,7 @@ function syntaxFinding(tool: string, output: string, { path, file }: EditedFile)
   return { tool, path, file, line, code: "", message: said.trim(), severity: "error" };
 }
 
-function chosenTools(edited: EditedFile, scope: Scope): Tools {
+function chosenTools(edited: EditedFile, scope: ToolScope): Tools {
   const { path, file, folder, earlierText } = edited;
   const choice = chooseFormatter(folder, basename(path), scope.machine);
   return {
@@ -175,7 +174,7 @@ function chosenTools(edited: EditedFile, scope: Scope): Tools {
   };
 }
 
-function customTools(edited: EditedFile, stack: CustomStack, scope: Scope): Tools {
+function customTools(edited: EditedFile, stack: CustomStack, scope: ToolScope): Tools {
   const { format, project } = stack;
   const formatter: FileFormatter | undefined = format && {
     name: basename(format[0]),

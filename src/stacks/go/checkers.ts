@@ -1,7 +1,8 @@
 import { dirname } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
+import type { Diagnostic } from "../check.ts";
 import { hidingAll, linesOf } from "../findings.ts";
-import type { Checker, Choice, Finding, Tool } from "../tool.ts";
+import type { Checker, Choice, Tool } from "../tool.ts";
 import { environmentOf } from "./workspace.ts";
 
 const DIAGNOSTIC =
@@ -12,10 +13,10 @@ const IMPORT_CYCLE = /import cycle not allowed/;
 const NOT_DOWNLOADED = /^go: downloading |: module lookup disabled by GOPROXY=off$/m;
 
 /** `compiles` says that every diagnostic is the compiler's, which hides those of importers. */
-function readDiagnostics(output: string, compiles: boolean): Finding[] | undefined {
+function readDiagnostics(output: string, compiles: boolean): Diagnostic[] | undefined {
   if (NOT_DOWNLOADED.test(output)) return undefined;
   let isCompilerOutput = compiles;
-  return linesOf(output).flatMap((text): Finding[] => {
+  return linesOf(output).flatMap((text): Diagnostic[] => {
     if (text.startsWith("# ")) isCompilerOutput = true;
     const error = { code: "", severity: "error" } as const;
     const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];

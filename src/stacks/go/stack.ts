@@ -15,7 +15,6 @@ const gofmt: Formatter = {
 export const go: Stack = {
   name: "Go",
   markers: ["go.mod"],
-  inputs: ["go.sum"],
   checkers: [goBuild, goVet],
   formatters: [gofmt],
   packageName: (folder) => /^module[ \t]+"?([^\s"]+)/m.exec(folder.text("go.mod"))?.[1],

@@ -1,6 +1,7 @@
+import type { Diagnostic } from "../check.ts";
 import { linesOf } from "../findings.ts";
-import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
-import { COMPONENTS, SCRIPTS } from "./package.ts";
+import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 
 const biome = {
   name: "biome",
@@ -32,7 +33,7 @@ export const biomeLint: Checker = {
       ...targets,
     ]),
   read: ({ stdout }) =>
-    linesOf(stdout).flatMap((text): Finding[] => {
+    linesOf(stdout).flatMap((text): Diagnostic[] => {
       const [, level, code, file, line, column, message] = ANNOTATION.exec(text) ?? [];
       if (!level || level === "notice") return [];
       return [{

@@ -5,7 +5,8 @@ import { basename, dirname, isWithin, join, resolve } from "../../platform/paths
 import type { Tree } from "../check.ts";
 import type { Folder } from "../folder.ts";
 import { sourcesIn } from "../walk.ts";
-import { dependenciesOf, TYPESCRIPT } from "./package.ts";
+import { TYPESCRIPT } from "./extensions.ts";
+import { dependenciesOf } from "./package.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
 const BUILT_ENDING = /(\.d\.ts|\.js)$/;

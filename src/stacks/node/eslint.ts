@@ -1,8 +1,10 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
 import { join } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Finding } from "../tool.ts";
-import { COMPONENTS, packageKey, scriptNames, SCRIPTS } from "./package.ts";
+import type { Checker } from "../tool.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
+import { packageKey, scriptNames } from "./package.ts";
 
 export const eslint: Checker = {
   name: "eslint",
@@ -39,7 +41,7 @@ export const eslint: Checker = {
       asArray(messages).map(asObject)
         // A message with no line is about the file itself, such as that it is ignored.
         .filter(({ line, fatal }) => line || fatal)
-        .map((each): Finding => ({
+        .map((each): Diagnostic => ({
           file: asString(filePath) ?? "",
           line: asNumber(each.line) ?? 0,
           column: asNumber(each.column),

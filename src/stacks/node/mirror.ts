@@ -14,7 +14,7 @@ import { asObject, parseJson } from "../../platform/json.ts";
 import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
 import { link } from "../stand_in.ts";
 import { hasExtension, walk } from "../walk.ts";
-import { COMPONENTS, SCRIPTS } from "./package.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 
 const FORMAT = 1;
 const COPIED = [...SCRIPTS, ...COMPONENTS, ".json"];

@@ -1,7 +1,8 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Finding } from "../tool.ts";
-import { COMPONENTS, SCRIPTS } from "./package.ts";
+import type { Checker } from "../tool.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 
 export const oxlint: Checker = {
   name: "oxlint",
@@ -16,7 +17,7 @@ export const oxlint: Checker = {
   read({ stdout }) {
     const { diagnostics } = asObject(jsonIn(stdout));
     if (!Array.isArray(diagnostics)) return undefined;
-    return diagnostics.map(asObject).map((each): Finding => {
+    return diagnostics.map(asObject).map((each): Diagnostic => {
       const span = asObject(asObject(asArray(each.labels)[0]).span);
       return {
         file: asString(each.filename) ?? "",

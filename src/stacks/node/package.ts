@@ -1,10 +1,6 @@
 import { asObject } from "../../platform/json.ts";
 import type { Folder } from "../folder.ts";
 
-export const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
-export const SCRIPTS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs"];
-export const COMPONENTS = [".vue", ".svelte", ".astro"];
-
 const DEPENDENCY_FIELDS = [
   "dependencies",
   "devDependencies",

@@ -1,6 +1,7 @@
 import { dirname } from "../../platform/paths.ts";
 import type { Formatter } from "../tool.ts";
-import { COMPONENTS, packageKey, scriptNames, SCRIPTS } from "./package.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
+import { packageKey, scriptNames } from "./package.ts";
 
 export const prettier: Formatter = {
   name: "prettier",

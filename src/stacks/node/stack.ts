@@ -13,7 +13,6 @@ export const node: Stack = {
   name: "JavaScript and TypeScript",
   family: "javascript",
   markers: ["tsconfig.json", "package.json"],
-  inputs: ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"],
   checkers: [tsc, eslint, biomeLint, oxlint],
   formatters: [prettier, biomeFormat],
   programFolders(folder) {

@@ -2,8 +2,9 @@
 import { acquireLock } from "../../platform/lock.ts";
 import { dirname, isWithin, join, relative } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
+import type { Diagnostic } from "../check.ts";
 import { ToolFailure } from "../launch.ts";
-import type { Finding, Job } from "../tool.ts";
+import type { Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
 import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
 import { updateMirror } from "./mirror.ts";
@@ -41,7 +42,7 @@ interface Build {
   readonly library?: Library;
 }
 
-export async function checkProject(job: Job): Promise<Finding[]> {
+export async function checkProject(job: Job): Promise<Diagnostic[]> {
   const path = join(job.folder.path, job.choice.config ?? "");
   const upstream = upstreamOf(path, job);
   const args = ["-p", `./${job.choice.config}`, ...NO_EMIT, ...FLAGS, "--tsBuildInfoFile"];
@@ -85,8 +86,8 @@ function placementOf({ sources, entry }: Library, inMirror: (path: string) => st
 async function withDeclarations(
   job: Job,
   upstream: readonly Build[],
-  check: (root: string) => Promise<Finding[]>,
-): Promise<Finding[]> {
+  check: (root: string) => Promise<Diagnostic[]>,
+): Promise<Diagnostic[]> {
   const { root, cacheFolder } = job.tree;
   const mirror = join(cacheFolder, "tsc-mirror");
   const release = await acquireLock(`${mirror}.lock`, MIRROR_WAIT_MS);

@@ -1,7 +1,8 @@
 // What tsc reports that says nothing about the code.
 import { exists } from "../../platform/files.ts";
 import { ancestors, dirname, join } from "../../platform/paths.ts";
-import type { Finding, Job } from "../tool.ts";
+import type { Diagnostic } from "../check.ts";
+import type { Job } from "../tool.ts";
 import { dependenciesOf } from "./package.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
@@ -15,26 +16,26 @@ const COMPONENT = /\.(vue|svelte|astro)$/;
 /** What follows from missing packages: implicit `any`, no JSX runtime, and no globals of Node. */
 const WITHOUT_PACKAGES = /^TS(7006|7026|7031|2875|2580|2582|2591|2593)$/;
 
-const moduleIn = ({ message }: Finding): string => MISSING_MODULE.exec(message)?.[1] ?? "";
+const moduleIn = ({ message }: Diagnostic): string => MISSING_MODULE.exec(message)?.[1] ?? "";
 
 /** Plain tsc cannot see into components, and says so of every import of one. */
-export const importsComponent = (finding: Finding): boolean => COMPONENT.test(moduleIn(finding));
+export const importsComponent = (finding: Diagnostic): boolean => COMPONENT.test(moduleIn(finding));
 
-export function missingPackage(finding: Finding): string[] {
+export function missingPackage(finding: Diagnostic): string[] {
   const name = MISSING_PACKAGE.exec(finding.message)?.[1];
   if (!name) return [];
   const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
   return moduleIn(finding) ? [name, types] : [types];
 }
 
-export function withoutNoise(findings: readonly Finding[], job: Job): Finding[] {
+export function withoutNoise(findings: readonly Diagnostic[], job: Job): Diagnostic[] {
   const own = withoutNested(findings, job)
     .filter((each) => each.code !== NO_INPUTS && !ROUTE_TYPES.test(moduleIn(each)));
   const places = [...ancestors(job.choice.folder.path)];
   if (places.some((folder) => exists(join(folder, "node_modules")))) return own;
   // Nothing is installed yet, as in a fresh clone.
   const declared = job.folder.lineage().flatMap(dependenciesOf);
-  const isAbsent = (each: Finding) =>
+  const isAbsent = (each: Diagnostic) =>
     declared.some((name) => `${moduleIn(each)}/`.startsWith(`${name}/`));
   return own.some(isAbsent)
     ? own.filter((each) => !isAbsent(each) && !WITHOUT_PACKAGES.test(each.code))
@@ -42,7 +43,10 @@ export function withoutNoise(findings: readonly Finding[], job: Job): Finding[] 
 }
 
 /** A config that names no files also takes in the projects below it, without their options. */
-function withoutNested(findings: readonly Finding[], { folder, choice }: Job): readonly Finding[] {
+function withoutNested(
+  findings: readonly Diagnostic[],
+  { folder, choice }: Job,
+): readonly Diagnostic[] {
   if (readTsconfig(folder, join(folder.path, choice.config ?? "")).inputs.length > 0) {
     return findings;
   }

@@ -3,7 +3,7 @@ import { gitOutput } from "../../platform/git.ts";
 import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 import type { Repository } from "../repository.ts";
-import { COMPONENTS, SCRIPTS } from "./package.ts";
+import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { readTsconfig, type Tsconfig } from "./tsconfig.ts";
 
 export const SOURCE_PATTERNS = [...SCRIPTS, ...COMPONENTS].map((extension) => `*${extension}`);

@@ -1,8 +1,10 @@
 import { basename, dirname, join } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { hidingAll, linesOf } from "../findings.ts";
 import type { Folder } from "../folder.ts";
-import type { Checker, Choice, Finding } from "../tool.ts";
-import { dependenciesOf, SCRIPTS } from "./package.ts";
+import type { Checker, Choice } from "../tool.ts";
+import { SCRIPTS } from "./extensions.ts";
+import { dependenciesOf } from "./package.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
 import { importsComponent, missingPackage } from "./ts_noise.ts";
@@ -16,8 +18,8 @@ const NOT_SYNTAX =
 /** Errors in the options, or a missing file or `types` entry, after which nothing is checked. */
 const SETUP = /^TS(5\d{3}|2688|6053|6306|6310)$/;
 
-function readDiagnostics(output: string): Finding[] {
-  const findings: Finding[] = [];
+function readDiagnostics(output: string): Diagnostic[] {
+  const findings: Diagnostic[] = [];
   for (const text of linesOf(output)) {
     const [, file = "", line = 0, column = 0, level, code, message] = DIAGNOSTIC.exec(text) ?? [];
     if (!level) continue;

@@ -1,6 +1,7 @@
 import { asArray, asNumber, asObject, asString, asStrings } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Finding, Job } from "../tool.ts";
+import type { Checker, Job } from "../tool.ts";
 
 /** Without `paths` in its config it must be told where the code is. */
 function pathsOf({ folder, choice: { config = "" } }: Job): string[] {
@@ -44,7 +45,7 @@ export const phpstan: Checker = {
     const { files } = asObject(jsonIn(stdout));
     if (!files) return undefined;
     return Object.entries(asObject(files)).flatMap(([path, report]) =>
-      asArray(asObject(report).messages).map(asObject).map((each): Finding => ({
+      asArray(asObject(report).messages).map(asObject).map((each): Diagnostic => ({
         // An error in a trait is filed under the trait's path and the class that uses it.
         file: path.replace(/ \(in context of .*\)$/, ""),
         line: asNumber(each.line) ?? 0,

@@ -9,7 +9,6 @@ const MANIFEST = "composer.json";
 export const php: Stack = {
   name: "PHP",
   markers: [MANIFEST],
-  inputs: ["composer.lock"],
   checkers: [phpstan, pintTest, phpCsFixer],
   formatters: [pintFormat],
   programFolders(folder) {

@@ -2,17 +2,18 @@
 import { asArray, asObject, asString, asStrings } from "../../platform/json.ts";
 import { basename, relative } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
+import type { Diagnostic } from "../check.ts";
 import { matchesPattern } from "../excludes.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
+import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 
 /** A report names the rules that a file breaks, and no lines. */
-function read({ stdout }: Exited): Finding[] | undefined {
+function read({ stdout }: Exited): Diagnostic[] | undefined {
   const report = asObject(jsonIn(stdout));
   if (!report.files && !report.result && !report.status) return undefined;
   return asArray(report.files).map(asObject).flatMap((each) => {
     const rules = asStrings(each.appliedFixers ?? each.fixers);
-    return (rules.length > 0 ? rules : [""]).map((code): Finding => ({
+    return (rules.length > 0 ? rules : [""]).map((code): Diagnostic => ({
       file: asString(each.name ?? each.path) ?? "",
       line: 0,
       code,

@@ -3,9 +3,10 @@ import { exists, listDirectory, readText } from "../../platform/files.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { isAbsolute, isWithin, join, normalize } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
+import type { Diagnostic } from "../check.ts";
 import { inCopy, linesOf } from "../findings.ts";
 import type { Folder } from "../folder.ts";
-import type { Environment, Finding, Job } from "../tool.ts";
+import type { Environment, Job } from "../tool.ts";
 import { dependenciesOf } from "./project.ts";
 
 export const NO_BYTECODE = { PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" };
@@ -55,20 +56,20 @@ export function interpreterOf({ choice, machine, tree }: Job): Interpreter {
   return { python, env: paths.length > 0 ? { PYTHONPATH: paths.join(separator) } : {} };
 }
 
-export const isUnresolvedImport = ({ code }: Finding): boolean => UNRESOLVED.test(code);
+export const isUnresolvedImport = ({ code }: Diagnostic): boolean => UNRESOLVED.test(code);
 
-function unresolvedPackage(finding: Finding): string[] {
+function unresolvedPackage(finding: Diagnostic): string[] {
   const name = isUnresolvedImport(finding) &&
     /"(\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
   return name ? [name, `py${name}`, `python-${name}`] : [];
 }
 
 /** A package with no types is reported whether it is installed or not. */
-export const missingPackage = (finding: Finding): string[] =>
+export const missingPackage = (finding: Diagnostic): string[] =>
   finding.code === "import-untyped" ? [] : unresolvedPackage(finding);
 
 /** With no environment in sight, a declared dependency may well be installed in one elsewhere. */
-export function withoutUnseenPackages(findings: readonly Finding[], job: Job): Finding[] {
+export function withoutUnseenPackages(findings: readonly Diagnostic[], job: Job): Diagnostic[] {
   const declared = interpreterOf(job).python
     ? []
     : job.choice.project.lineage().flatMap(dependenciesOf);

@@ -1,7 +1,8 @@
 import { relative } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { matchesPattern } from "../excludes.ts";
 import { linesOf } from "../findings.ts";
-import type { Checker, Finding } from "../tool.ts";
+import type { Checker } from "../tool.ts";
 import { NO_BYTECODE } from "./environment.ts";
 import { iniSection } from "./project.ts";
 
@@ -32,7 +33,7 @@ export const flake8: Checker = {
       ...(text === undefined ? targets : ["--stdin-display-name", targets[0], "-"]),
     ], { stdin: text }),
   read: ({ stdout }) =>
-    linesOf(stdout).flatMap((text): Finding[] => {
+    linesOf(stdout).flatMap((text): Diagnostic[] => {
       const [, file, line, column, code, message] = DIAGNOSTIC.exec(text) ?? [];
       if (!file) return [];
       // Its W codes are warnings by name, whatever its exit code.

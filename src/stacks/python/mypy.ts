@@ -1,9 +1,10 @@
 import { remove } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
 import { join } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { linesOf } from "../findings.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
-import type { Checker, Finding, Job } from "../tool.ts";
+import type { Checker, Job } from "../tool.ts";
 import {
   interpreterOf,
   missingPackage,
@@ -37,7 +38,7 @@ function namesItsFiles({ folder, choice: { config = "" } }: Job): boolean {
   return ["files", "packages", "modules"].some((key) => key in settings);
 }
 
-async function check(job: Job): Promise<Finding[]> {
+async function check(job: Job): Promise<Diagnostic[]> {
   const { python, env } = interpreterOf(job);
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
@@ -59,7 +60,7 @@ export const mypy: Checker = {
   check,
   harmlessFailure: /There are no \.py\[i\] files/,
   read: ({ stdout, stderr, code: exitCode }) =>
-    linesOf(`${stdout}\n${stderr}`).flatMap((text): Finding[] => {
+    linesOf(`${stdout}\n${stderr}`).flatMap((text): Diagnostic[] => {
       const [, file, line = 0, column = 0, message, code = ""] = DIAGNOSTIC.exec(text) ?? [];
       if (!file || message.startsWith("INTERNAL ERROR")) return [];
       const hides = exitCode === 2 || code === "syntax" ? "project" : undefined;

@@ -1,8 +1,9 @@
 // Some layouts stop mypy before it has checked anything: two modules of one name, such as two
 // conftest.py, or a package with a hyphen in its name.
 import { basename, dirname, relative } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { ToolFailure } from "../launch.ts";
-import type { Environment, Finding, Job } from "../tool.ts";
+import type { Environment, Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
 import { isUnresolvedImport } from "./environment.ts";
 import { PYTHON } from "./project.ts";
@@ -19,7 +20,7 @@ interface Part {
   readonly targets: readonly string[];
 }
 
-const isDuplicate = ({ message }: Finding): boolean => DUPLICATE_MODULE.test(message);
+const isDuplicate = ({ message }: Diagnostic): boolean => DUPLICATE_MODULE.test(message);
 const escapePattern = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
 
 export async function checkInParts(
@@ -27,7 +28,7 @@ export async function checkInParts(
   flags: readonly string[],
   env: Environment,
   targets: readonly string[],
-): Promise<Finding[]> {
+): Promise<Diagnostic[]> {
   const args = [...flags];
   const parts: Part[] = [];
   for (let left = MAX_RETRIES;; left--) {
@@ -60,7 +61,7 @@ async function checkApart(
   job: Job,
   args: readonly string[],
   env: Environment,
-): Promise<Finding[]> {
+): Promise<Diagnostic[]> {
   if (parts.length === 0) return [];
   const { folder, machine } = job;
   // A part no longer sees the packages under src that the main run finds by itself.
@@ -71,7 +72,7 @@ async function checkApart(
   );
   const MYPYPATH = [...roots, machine.env("MYPYPATH") ?? []].flat()
     .join(machine.os === "windows" ? ";" : ":");
-  const findings: Finding[] = [];
+  const findings: Diagnostic[] = [];
   for (const { targets } of parts) {
     findings.push(
       ...await job.run([...args, ...targets], { env: { ...env, ...MYPYPATH && { MYPYPATH } } }),

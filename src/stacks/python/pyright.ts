@@ -1,6 +1,7 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Finding } from "../tool.ts";
+import type { Checker } from "../tool.ts";
 import {
   interpreterOf,
   missingPackage,
@@ -29,7 +30,7 @@ export const pyright: Checker = {
     // With a broken config it exits 3, and still prints a report.
     if (code > 1 || !Array.isArray(generalDiagnostics)) return undefined;
     return generalDiagnostics.map(asObject).filter(({ severity }) => severity !== "information")
-      .map((each): Finding => {
+      .map((each): Diagnostic => {
         const start = asObject(asObject(each.range).start);
         return {
           file: asString(each.file) ?? "",

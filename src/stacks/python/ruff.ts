@@ -1,6 +1,7 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
-import type { Checker, Choice, Finding, Formatter, Tool } from "../tool.ts";
+import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 import { dependenciesOf, hasPreCommitHook, PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
 const ruff = {
@@ -33,7 +34,7 @@ export const ruffCheck: Checker = {
   read({ stdout }) {
     const report = jsonIn(stdout);
     if (!Array.isArray(report)) return undefined;
-    return report.map(asObject).map((each): Finding => {
+    return report.map(asObject).map((each): Diagnostic => {
       const code = asString(each.code) ?? "invalid-syntax";
       return {
         file: asString(each.filename) ?? "",

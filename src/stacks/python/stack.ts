@@ -16,7 +16,6 @@ export const python: Stack = {
     ...["requirements.txt", "requirements-dev.txt"],
     ...["mypy.ini", ".mypy.ini", "pyrightconfig.json", "ruff.toml", ".ruff.toml", ".flake8"],
   ],
-  inputs: ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
   // The requirements of docs/ or tests/ do not make those folders projects.
   declines: (folder) =>
     folder !== folder.root && /\/(docs?|tests?|requirements)$/.test(folder.path) &&

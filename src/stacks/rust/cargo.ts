@@ -8,21 +8,21 @@ import {
   parseJson,
 } from "../../platform/json.ts";
 import { dirname, isAbsolute, join, relative } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
 import { dependentsOf } from "../dependents.ts";
 import { hidingAll, linesOf } from "../findings.ts";
 import { pathIn } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
-import { Repository } from "../repository.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
-import type { Checker, Finding, Job } from "../tool.ts";
+import type { Checker, Job } from "../tool.ts";
 import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
 const LIBRARY_FILE = /^src\/(?!main\.rs$|bin\/)/;
 const FLAGS = ["--message-format=json", "--workspace", "--all-targets", "--keep-going"];
 
-async function runCargo(job: Job, command: string): Promise<Finding[]> {
+async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   const { folder, cache, tree } = job;
   const target = join(cache, "target");
   // Cargo takes a file that is older than its last build for unchanged, as after `mv`.
@@ -43,7 +43,7 @@ async function runCargo(job: Job, command: string): Promise<Finding[]> {
 }
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
-async function isBuiltOn(file: string, { choice }: Job, repository: Repository): Promise<boolean> {
+async function isBuiltOn(file: string, { choice, repository }: Job): Promise<boolean> {
   const crate = repository.root.at(dirname(file)).nearestWith("Cargo.toml");
   if (!crate?.at("src").has("lib.rs") || !LIBRARY_FILE.test(relative(crate.path, file))) {
     return false;
@@ -61,7 +61,7 @@ function ownSpan(span: JsonObject): JsonObject {
   return isForeign && span.expansion ? ownSpan(asObject(asObject(span.expansion).span)) : span;
 }
 
-function readMessage(message: JsonObject): Finding[] {
+function readMessage(message: JsonObject): Diagnostic[] {
   const primary = asArray(message.spans).map(asObject).find((span) => span.is_primary);
   const code = asString(asObject(message.code).code) ?? "";
   const isError = message.level === "error";
@@ -81,7 +81,7 @@ function readMessage(message: JsonObject): Finding[] {
 }
 
 /** Cargo stops at a manifest that it cannot use, and says so in prose. */
-function readManifestError(stderr: string): Finding[] {
+function readManifestError(stderr: string): Diagnostic[] {
   const lines = linesOf(stderr);
   const error = { code: "", severity: "error", hides: "project" } as const;
   for (const [i, text] of lines.entries()) {
@@ -123,11 +123,10 @@ export const cargoCheck: Checker = {
   name: "cargo check",
   role: "typecheck",
   async check(job) {
-    const repository = new Repository(job.tree.root);
     const findings = await runCargo(job, "check");
     const files = new Set(findings.filter(({ hides }) => hides).map(({ file }) => file));
     for (const file of files) {
-      if (!await isBuiltOn(file, job, repository)) files.delete(file);
+      if (!await isBuiltOn(file, job)) files.delete(file);
     }
     return findings.map((each) => each.hides && files.has(each.file) ? hidingAll(each) : each);
   },

@@ -6,7 +6,6 @@ import { rustfmt } from "./rustfmt.ts";
 export const rust: Stack = {
   name: "Rust",
   markers: ["Cargo.toml"],
-  inputs: ["Cargo.lock"],
   checkers: [cargoCheck, clippy],
   formatters: [rustfmt],
   packageName: packageNameOf,

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 const MAVEN = "mvn mvnw mvnd";
 const MAVEN_SKIPS = / -D(?:skipTests|maven\.test\.skip(?:\.exec)?)(?:=true)? /;
@@ -34,6 +34,9 @@ export const java: Ecosystem = {
     },
     { programs: "sbt mill lein", when: /[ /.;](?:test|testOnly|testQuick)[ ;]/ },
   ],
+  skip: /@(?:Disabled|Ignore)\b/,
+  declaration: /@(?:Parameterized)?Test\b/,
+  table: /@ParameterizedTest\b/,
   signs: {
     tallies: [
       /^(?:\[\w+\] )?Tests run: \d+, +Failures: \d+(?!.*Time elapsed)/,

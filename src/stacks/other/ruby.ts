@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const ruby: Ecosystem = {
   runners: [

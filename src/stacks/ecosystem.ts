@@ -43,4 +43,10 @@ export interface Ecosystem {
   readonly summarizes?: "parts" | "once";
   /** The blank lines around a summary. A host trims them, so that a cut output looks shorter. */
   readonly padding?: number;
+  /** Matches source that keeps a test from running, or lets it fail. */
+  readonly skip?: RegExp;
+  /** Matches the start of a line, less its indentation, that declares a test. */
+  readonly declaration?: RegExp;
+  /** Matches source that may stand for any number of tests. */
+  readonly table?: RegExp;
 }

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const elixir: Ecosystem = {
   runners: [
@@ -9,6 +9,7 @@ export const elixir: Ecosystem = {
     },
     { programs: "rebar3", when: /[ ,](?:eunit|ct)[ ,]/ },
   ],
+  skip: /@(?:module)?tag :skip/,
   signs: {
     tallies: [/^(?:\d+ (?:doctests?|propert(?:y|ies)|tests?|features?), )+\d+ failures?/],
     empty: [/^There are no tests to run$/, /^All tests have been excluded\.$/, /^No stale tests$/],

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 /** Runners of other languages, the TAP format, and what shells and task runners say for any. */
 export const others: Ecosystem = {

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const cpp: Ecosystem = {
   runners: [
@@ -10,6 +10,8 @@ export const cpp: Ecosystem = {
       unless: / --nobuild /,
     },
   ],
+  skip: /\bGTEST_SKIP\b|\bDISABLED_\w/,
+  declaration: /TEST(?:_[FP])?\(/,
   signs: {
     tallies: [
       /^\d+% tests passed, \d+ tests? failed out of/,

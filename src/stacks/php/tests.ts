@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const php: Ecosystem = {
   runners: [
@@ -9,6 +9,8 @@ export const php: Ecosystem = {
     { programs: "artisan sail", when: /^(?: artisan)? (?:test|dusk) /, unless: / --list-\w+ / },
     { programs: "codecept phpspec", when: /^ run / },
   ],
+  skip: /\bmarkTest(?:Skipped|Incomplete)\b/,
+  declaration: /(?:async |public )?function [Tt]est/,
   signs: {
     tallies: [
       /^OK \(\d+ tests?\b/,

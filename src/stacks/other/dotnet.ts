@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const dotnet: Ecosystem = {
   summarizes: "parts",
@@ -10,6 +10,9 @@ export const dotnet: Ecosystem = {
     },
     { programs: "vstest.console nunit3-console xunit.console Invoke-Pester invoke-pester" },
   ],
+  skip: /\[Ignore\b|\((?=Skip ?= ?")Skip/,
+  declaration: /\[(?:Fact|Theory|Test|TestMethod)\b/,
+  table: /\[Theory\b/,
   signs: {
     tallies: [
       /^(?:Passed|Failed|Skipped)! +- Failed: /,

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const swift: Ecosystem = {
   runners: [
@@ -14,6 +14,8 @@ export const swift: Ecosystem = {
     },
     { programs: "fastlane", when: / (?:scan|run_tests|tests?) / },
   ],
+  skip: /\bXCTSkip/,
+  declaration: /(?:public )?func test/,
   signs: {
     tallies: [/^Executed \d+ tests?, with /],
     passed: [

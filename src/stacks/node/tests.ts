@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const javascript: Ecosystem = {
   runners: [
@@ -20,6 +20,10 @@ export const javascript: Ecosystem = {
       unless: / --listTests /,
     },
   ],
+  skip:
+    /\b(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|skipIf|only|fixme|failing|fails|ignore)\b|(?<![\w.])x(?:it|test|describe|context)(?=[ (]+["'`])|\bthis\.skip\(\)/,
+  declaration: /(?:x?it|x?test|Deno\.test|specify)(?:\.(?!todo)\w+){0,2}(?:\(| ["'])/,
+  table: /\.each\b/,
   signs: {
     tallies: [
       /^(?:Tests|Test Suites): +(?:\d+ \w+, )*\d+ total$/,

@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const go: Ecosystem = {
   summarizes: "parts",
@@ -11,6 +11,9 @@ export const go: Ecosystem = {
     { programs: "gotestsum gotest" },
     { programs: "ginkgo", unless: /^ (?:build|bootstrap|generate|outline|version) | --dry-run / },
   ],
+  skip: /\bt\.Skip(?:f|Now)?\b/,
+  declaration: /func Test/,
+  table: /\bt\.Run\(/,
   signs: {
     tallies: [/^DONE \d+ tests?\b/, /^(?:SUCCESS|FAIL)! -- \d+ Passed/],
     empty: [

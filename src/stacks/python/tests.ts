@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const python: Ecosystem = {
   summarizes: "once",
@@ -14,6 +14,10 @@ export const python: Ecosystem = {
     { programs: "manage.py django-admin django setup.py hatch rye", when: /^ test / },
     { programs: "pytest-watch ptw" },
   ],
+  skip:
+    /\bpytest\.(?:mark\.)?(?:skip|skipif|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|\bself\.skipTest\b/,
+  declaration: /(?:async )?def [Tt]est/,
+  table: /\bparametrize\b|\bsubTest\(/,
   signs: {
     tallies: [
       /^(?:=+ )?(?:\d+ [a-z]+(?: passed| failed)?, )*\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests \w+) in [\d.]+ ?s/,

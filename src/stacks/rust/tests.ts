@@ -1,4 +1,4 @@
-import type { Ecosystem } from "../test_runner.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
 export const rust: Ecosystem = {
   summarizes: "parts",
@@ -12,6 +12,8 @@ export const rust: Ecosystem = {
     },
     { programs: "cargo-nextest wasm-pack", when: / (?:run|test) / },
   ],
+  skip: /#\[ignore\b/,
+  declaration: /#\[(?:\w+::)?test\b/,
   signs: {
     tallies: [
       /^test result: (?:ok|FAILED)\. \d+ passed/,

@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+export const deno: Language = {
+  lockfiles: { "deno.lock": "run `deno add` or `deno install`" },
+  manifests: ["deno.json", "deno.jsonc"],
+  suppression: /(?<=\/[/*] {0,3})deno-lint-ignore/,
+  tests: async () => [(await import("./tests.ts")).deno],
+  tools: async () => (await import("./stack.ts")).deno,
+};

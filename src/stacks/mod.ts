@@ -1,0 +1,6 @@
+// The checks that a change calls for, and how to compare their results. Three other entrances spare
+// the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
+export type { Check, CheckOutcome, Diagnostic, Plan, Tree } from "./check.ts";
+export { essenceOf, introduced, type SourceLines } from "./compare.ts";
+export { planChecks } from "./plan.ts";
+export { type Survey, surveyProject } from "./survey.ts";

@@ -1,0 +1,3 @@
+export const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
+export const SCRIPTS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs"];
+export const COMPONENTS = [".vue", ".svelte", ".astro"];

@@ -1,0 +1,40 @@
+// Languages whose tools Clawback does not run, and what all languages share.
+import type { Language } from "../language.ts";
+
+const BUNDLER = "run `bundle install` or `bundle update`";
+const GRADLE = "run `gradle dependencies --write-locks`";
+
+export const other: Language = {
+  lockfiles: {
+    "Gemfile.lock": BUNDLER,
+    "gems.locked": BUNDLER,
+    "mix.lock": "run `mix deps.get` or `mix deps.update`",
+    "rebar.lock": "run `rebar3 upgrade`",
+    "pubspec.lock": "run `dart pub get` or `flutter pub get`",
+    "Podfile.lock": "run `pod install`",
+    "Package.resolved": "run `swift package resolve`",
+    "Cartfile.resolved": "run `carthage update`",
+    "packages.lock.json": "run `dotnet restore --force-evaluate`",
+    "paket.lock": "run `dotnet paket install`",
+    "gradle.lockfile": GRADLE,
+    "buildscript-gradle.lockfile": GRADLE,
+    "settings-gradle.lockfile": GRADLE,
+    "MODULE.bazel.lock": "run `bazel mod deps`",
+    "conan.lock": "run `conan lock create`",
+    "flake.lock": "run `nix flake lock` or `nix flake update`",
+    "cabal.project.freeze": "run `cabal freeze`",
+    "stack.yaml.lock": "run `stack build`",
+    "renv.lock": "run `renv::snapshot()`",
+    "shard.lock": "run `shards install`",
+    "cpanfile.snapshot": "run `carton install`",
+    "Chart.lock": "run `helm dependency update`",
+    ".terraform.lock.hcl": "run `terraform init -upgrade`",
+  },
+  outputFolders: ["dist", "build", "out", "coverage", "obj"],
+  caches: [".cache", ".gradle", ".DS_Store", "*.o", "*.class", "*.log"],
+  checkerPrograms: ["rubocop", "shellcheck"],
+  checkerConfig: /^\.rubocop\.yml$/,
+  suppression:
+    /(?<=# {0,3})(?:rubocop: ?(?:disable|todo)|shellcheck disable)|(?<=\/\/ {0,3})(?:NOLINT|swiftlint:disable)|@Suppress(?:Warnings)?\(|#pragma (?:warning disable|\w+ diagnostic ignored)|#nullable disable|credo:disable/,
+  tests: async () => (await import("./tests.ts")).OTHERS,
+};

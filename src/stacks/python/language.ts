@@ -1,0 +1,33 @@
+import type { Language } from "../language.ts";
+
+export const python: Language = {
+  extensions: [".py", ".pyi"],
+  lockfiles: {
+    "poetry.lock": "run `poetry add` or `poetry lock`",
+    "uv.lock": "run `uv add` or `uv lock`",
+    "pdm.lock": "run `pdm add` or `pdm lock`",
+    "Pipfile.lock": "run `pipenv install` or `pipenv lock`",
+    "pylock.toml": "run `pip lock` or `uv export`",
+    "pixi.lock": "run `pixi add` or `pixi lock`",
+    "conda-lock.yml": "run `conda-lock`",
+  },
+  dependencyFolders: [".venv", "venv", "site-packages", ".tox", ".nox", ".pixi"],
+  vendorFolders: ["venv"],
+  caches: [
+    "__pycache__",
+    ".mypy_cache",
+    ".pytest_cache",
+    ".ruff_cache",
+    "*.egg-info",
+    "*.pyc",
+    "*.pyo",
+  ],
+  checkerPrograms: ["mypy", "pyright", "ruff", "flake8", "pylint", "black", "isort"],
+  checkerConfig:
+    /^(?:\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json|pytest\.ini)$/,
+  manifests: ["pyproject.toml", "setup.cfg", "tox.ini"],
+  suppression:
+    /(?<=# {0,3})(?:type: ?ignore|noqa|(?:pyright|mypy|ty): ?(?:ignore|basic|disable)|(?:ruff|flake8): ?noqa|pylint: ?(?:disable|skip-file)|nosec)/,
+  tests: async () => [(await import("./tests.ts")).python],
+  tools: async () => (await import("./stack.ts")).python,
+};
