@@ -1,5 +1,5 @@
 import type { ToolCall } from "../src/hosts/event.ts";
-import { holdsSecret } from "../src/journal/redact.ts";
+import { holdsSecret } from "../src/secrets/redact.ts";
 import { activityOf, markFile, recordActivity } from "../src/state/activity.ts";
 import type { Session } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";

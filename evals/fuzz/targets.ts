@@ -14,7 +14,7 @@ import { HOSTS } from "../../src/hosts/mod.ts";
 import { patchChanges } from "../../src/hosts/patch.ts";
 import { openRecord } from "../../src/hosts/transcripts.ts";
 import { entryFor, withoutFileContents } from "../../src/journal/describe.ts";
-import { redact } from "../../src/journal/redact.ts";
+import { redact } from "../../src/secrets/redact.ts";
 import { listDirectory } from "../../src/platform/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";

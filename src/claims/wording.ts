@@ -1,5 +1,5 @@
 // Facts from the record, put into sentences.
-import { redact } from "../journal/redact.ts";
+import { redact } from "../secrets/redact.ts";
 import { clip, printable } from "../platform/text.ts";
 
 const MAX_NAMED = 3;

@@ -18,7 +18,7 @@ import {
   type Part,
 } from "./ignored_files.ts";
 import { foldersToLink } from "./linked_folders.ts";
-import { isSecretFile } from "../protection/secret_files.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
 import type { Check } from "../stacks/check.ts";
 import { ignoreRules, isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 import { splitNul } from "../snapshots/store.ts";

@@ -1,7 +1,7 @@
 // Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
 import { exists, listDirectory, realPath } from "../platform/files.ts";
 import { basename, isWithin } from "../platform/paths.ts";
-import { isSecretFile } from "../protection/secret_files.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
 import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 
 const MAX_FILES_IN_FOLDER = 5000;

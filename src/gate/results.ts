@@ -1,12 +1,12 @@
 // Checkers' results by tree, so that one stop's check supplies the next turn's baseline. A stored
 // result may excuse an old error. It is never the last word on a new one, nor on the working tree.
-import { holdsSecret } from "../journal/redact.ts";
+import { holdsSecret } from "../secrets/redact.ts";
 import { readText, realPath, remove, stat, writeAtomic } from "../platform/files.ts";
 import { asArray, asNumber, asObject, asString, parseJson } from "../platform/json.ts";
 import { ancestors, dirname, join } from "../platform/paths.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
-import { isSecretFile } from "../protection/secret_files.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
 import { entriesOf, type Store } from "../snapshots/store.ts";
 

@@ -2,7 +2,7 @@
 import type { Event, ToolCall } from "../hosts/event.ts";
 import { clip, count } from "../platform/text.ts";
 import { type Entry, type HookError, isBlocked, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
-import { redact } from "./redact.ts";
+import { redact } from "../secrets/redact.ts";
 
 const MAX_COMMAND = 4000;
 const MAX_TEXT = 2000;

@@ -1,7 +1,7 @@
 import { HOSTS } from "../hosts/mod.ts";
 import { exists } from "../platform/files.ts";
 import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
-import { CREDENTIAL_STORES } from "./credential_stores.ts";
+import { CREDENTIAL_STORES } from "../secrets/credential_stores.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, placesOf, spellingsOf } from "./spelling.ts";

@@ -7,7 +7,7 @@ import {
   remove,
 } from "../platform/files.ts";
 import { dirname, join } from "../platform/paths.ts";
-import { isSecretFile } from "../protection/secret_files.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
 
 const MAX_COPIED_BYTES = 1 << 20;
 const DATABASE = /\.(db|sqlite3?|mdb|ldb)$/i;

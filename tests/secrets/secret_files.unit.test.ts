@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { CREDENTIAL_STORES } from "../../src/protection/credential_stores.ts";
-import { isSecretFile } from "../../src/protection/secret_files.ts";
+import { CREDENTIAL_STORES } from "../../src/secrets/credential_stores.ts";
+import { isSecretFile } from "../../src/secrets/secret_files.ts";
 
 const secretAmong = (names, isIgnored) =>
   names.filter((name) => isSecretFile(`/home/me/${name}`, isIgnored));

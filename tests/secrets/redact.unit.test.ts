@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { withoutFileContents } from "../../src/journal/describe.ts";
-import { redact } from "../../src/journal/redact.ts";
+import { redact } from "../../src/secrets/redact.ts";
 
 const S = "hunter2x";
 // Put together here, so that no scanner takes this file for a leak.

@@ -53,5 +53,5 @@ export async function isSecretOnDisk(path: string): Promise<boolean> {
   const answer = await git(dirname(path), ["check-ignore", "--quiet", "--", `./${basename(path)}`]);
   if (answer.kind === "exited" && answer.code <= 1) return answer.code === 0;
   // Outside a repository only the text can tell.
-  return (await import("../journal/redact.ts")).holdsSecret(readText(path) ?? "");
+  return (await import("./redact.ts")).holdsSecret(readText(path) ?? "");
 }
