@@ -23,7 +23,7 @@ export const hook: Hook<"stop"> = async (event, context) => {
   // Loaded only now: a turn that changed nothing needs no checker.
   const [{ checkTurn }, { judgeStop }] = await Promise.all([
     import("../src/gate/check_turn.ts"),
-    import("../src/gate/judge_stop.ts"),
+    import("../src/gate/verdicts.ts"),
   ]);
   const { latest, verifications, isBroken } = await checkTurn(event, context, survey);
   // Counted before it is given: a block that cannot be counted could be repeated for ever.

@@ -3,7 +3,7 @@ import { printError, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { nameOf } from "../gate/report.ts";
-import { workSince } from "../turn/since.ts";
+import { workSince } from "../snapshots/since.ts";
 import { planFor, verify } from "../gate/verify.ts";
 import { realPath } from "../platform/files.ts";
 import { describeError, printable } from "../platform/text.ts";

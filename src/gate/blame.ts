@@ -3,18 +3,18 @@ import { readText } from "../platform/files.ts";
 import { resolve } from "../platform/paths.ts";
 import type { Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
-import { carriedAlong, renamesIn } from "./carried.ts";
-import { changedLines, rewrittenLines } from "../turn/line_edits.ts";
-import type { Work } from "../turn/work.ts";
+import { refactoredErrors, renamesIn } from "./refactored.ts";
+import { changedLines, rewrittenLines } from "../snapshots/line_edits.ts";
+import type { Work } from "../snapshots/work.ts";
 
 /** How many changed files are searched for renamed symbols. */
 const MAX_SEARCHED_FILES = 1000;
 
 /** How near an error lies to the work, and so how likely it is the cause of the others. */
-export type Place = "changed-line" | "changed-file" | "elsewhere";
+export type Nearness = "changed-line" | "changed-file" | "elsewhere";
 
 export interface Blamed extends Diagnostic {
-  readonly place: Place;
+  readonly nearness: Nearness;
 }
 
 export interface Blame {
@@ -41,8 +41,8 @@ export async function blame(
   const sources = await sourcesOf(work, [...old, ...now]);
   const gone = introduced(now, old, { before: sources.after, after: sources.before });
   const unmatched = introduced(old, now, sources)
-    .map((error) => ({ ...error, place: sources.placeOf(error) }));
-  const fresh = await withoutCarried(unmatched, gone, work, sources);
+    .map((error) => ({ ...error, nearness: sources.nearnessOf(error) }));
+  const fresh = await withoutRefactored(unmatched, gone, work, sources);
 
   // Behind an error that has been fixed, there may have been any number of older ones.
   const hiding = gone.filter(({ hides }) => hides);
@@ -50,10 +50,10 @@ export async function blame(
   const hiddenFiles = new Set(hiding.map(({ file }) => file));
   const wasHidden = ({ file }: Diagnostic) => wasAllHidden || hiddenFiles.has(file);
   return {
-    errors: fresh.filter((error) => !wasHidden(error) || error.place === "changed-line"),
+    errors: fresh.filter((error) => !wasHidden(error) || error.nearness === "changed-line"),
     isByLines: fresh.some(wasHidden),
     hiddenBy: hiding.filter(({ hides }) => hides !== "file").map(({ file }) => file),
-    touchesErrors: now.some((error) => sources.placeOf(error) === "changed-line"),
+    touchesErrors: now.some((error) => sources.nearnessOf(error) === "changed-line"),
   };
 }
 
@@ -73,7 +73,7 @@ async function sourcesOf(work: Work, errors: readonly Diagnostic[]) {
   return {
     before: ({ file, line }: Diagnostic): string | undefined => linesBefore(file)[line - 1],
     after: ({ file, line }: Diagnostic): string | undefined => linesNow(file)[line - 1],
-    placeOf({ file, line }: Diagnostic): Place {
+    nearnessOf({ file, line }: Diagnostic): Nearness {
       if (!changed.has(file)) return "elsewhere";
       const isChanged = !earlier.get(file) || linesChanged(file).has(line);
       return isChanged ? "changed-line" : "changed-file";
@@ -87,20 +87,22 @@ function memoized<T>(compute: (key: string) => T): (key: string) => T {
 }
 
 /** Less those that the work only moved or renamed. */
-async function withoutCarried(
+async function withoutRefactored(
   fresh: readonly Blamed[],
   gone: readonly Diagnostic[],
   work: Work,
   sources: Sources,
 ): Promise<readonly Blamed[]> {
   const codes = new Set(gone.map(({ code }) => code));
-  const rewritten = fresh.filter(({ place, code }) => place === "changed-line" && codes.has(code));
+  const rewritten = fresh.filter(({ nearness, code }) =>
+    nearness === "changed-line" && codes.has(code)
+  );
   if (rewritten.length === 0) return fresh;
   const faulty = new Set(gone.map(({ file, line }) => `${file}:${line}`));
   const paths = work.files.slice(0, MAX_SEARCHED_FILES).map(({ path }) => path);
   const rewrites = [...await work.earlierTexts(paths)].flatMap(([file, text]) =>
     rewrittenLines(text, textOf(work, file)).filter(({ line }) => !faulty.has(`${file}:${line}`))
   );
-  const carried = carriedAlong(rewritten, gone, sources, renamesIn(rewrites));
-  return fresh.filter((error) => !carried.has(error));
+  const refactored = refactoredErrors(rewritten, gone, sources, renamesIn(rewrites));
+  return fresh.filter((error) => !refactored.has(error));
 }

@@ -17,8 +17,8 @@ import { link as makeLink } from "../stacks/stand_in.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
 import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 import type { Store } from "../snapshots/store.ts";
-import { type Entry, SYMLINK_MODE, withBlobs } from "../snapshots/trees.ts";
-import type { Work } from "../turn/work.ts";
+import { SYMLINK_MODE, type TreeEntry, withBlobs } from "../snapshots/trees.ts";
+import type { Work } from "../snapshots/work.ts";
 
 const FORMAT = 1;
 
@@ -65,8 +65,8 @@ export async function updateCopy(
 /** A file that only git still has. `now` is its present entry. */
 interface Stored {
   readonly path: string;
-  readonly entry: Entry;
-  readonly now?: Entry;
+  readonly entry: TreeEntry;
+  readonly now?: TreeEntry;
 }
 
 function checkOut(store: Store, files: readonly Stored[], copy: string): Promise<void> {

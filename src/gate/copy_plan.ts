@@ -22,8 +22,8 @@ import { isSecretFile } from "../secrets/secret_files.ts";
 import type { Check } from "../stacks/check.ts";
 import { ignoreRules, isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
 import { splitNul } from "../snapshots/store.ts";
-import { diffTrees, type Entry, listTree, SUBMODULE_MODE } from "../snapshots/trees.ts";
-import type { Comparison, Work } from "../turn/work.ts";
+import { diffTrees, listTree, SUBMODULE_MODE, type TreeEntry } from "../snapshots/trees.ts";
+import type { Comparison, Work } from "../snapshots/work.ts";
 
 const MAX_SIBLINGS = 200;
 const MAX_FILES_WITHOUT_GIT = 10_000;
@@ -33,9 +33,9 @@ export type Source =
   /** `isLive` when the working tree holds the same file. `now` is its present entry. */
   | {
     readonly kind: "entry";
-    readonly entry: Entry;
+    readonly entry: TreeEntry;
     readonly isLive: boolean;
-    readonly now?: Entry;
+    readonly now?: TreeEntry;
   }
   | { readonly kind: "text"; readonly text: string }
   | Borrowed;

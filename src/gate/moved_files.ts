@@ -1,8 +1,8 @@
 // Where a check's files were in the baseline.
 import { extname, isWithin } from "../platform/paths.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
-import { type Bench, runOnBaseline } from "./bench.ts";
-import type { Work } from "../turn/work.ts";
+import { runOnBaseline, type Sides } from "./sides.ts";
+import type { Work } from "../snapshots/work.ts";
 
 /** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
 export function filesBefore(check: Check, work: Work): string[] | undefined {
@@ -20,11 +20,11 @@ export function filesBefore(check: Check, work: Work): string[] | undefined {
 /** The old errors of files that came from another project, or whose whole project was moved. */
 export async function errorsBeforeMoving(
   check: Check,
-  bench: Bench,
+  sides: Sides,
   fresh: readonly Diagnostic[],
 ): Promise<{ errors: Diagnostic[]; fallback?: string }> {
   const blamed = new Set(fresh.map(({ file }) => file));
-  const { files } = bench.work;
+  const { files } = sides.work;
   // A file that was moved and much edited shows as one deleted and one added.
   const hasNew = files.some(({ path, status }) => status === "added" && blamed.has(path));
   const origins = files.filter(({ path, status }) =>
@@ -34,10 +34,10 @@ export async function errorsBeforeMoving(
 
   const errors: Diagnostic[][] = [];
   let fallback: string | undefined;
-  for (const earlier of await bench.planOnCopy(origins)) {
+  for (const earlier of await sides.planOnCopy(origins)) {
     const own = new Set(origins.filter((file) => isInProject(earlier, file)));
     if (earlier.tool !== check.tool || earlier.id === check.id || own.size === 0) continue;
-    const outcome = await runOnBaseline(earlier, bench, earlier.files);
+    const outcome = await runOnBaseline(earlier, sides, earlier.files);
     if (outcome.kind === "checked") {
       errors.push(outcome.diagnostics.filter(({ file }) => own.has(file)));
     } else {

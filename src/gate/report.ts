@@ -11,7 +11,7 @@ const MAX_OUTPUT_LINES = 15;
 const MAX_LIST_BYTES = 6000;
 const MAX_NAMED_FILES = 5;
 
-export interface Finding extends Blamed {
+export interface ReportedError extends Blamed {
   readonly tool: string;
   readonly role: Check["role"];
   /** Relative to the folder that the reader works in, where the file lies within it. */
@@ -24,7 +24,7 @@ export interface Viewpoint {
   readonly folder: string;
 }
 
-const PLACES: readonly Blamed["place"][] = ["changed-line", "changed-file", "elsewhere"];
+const NEAREST_FIRST: readonly Blamed["nearness"][] = ["changed-line", "changed-file", "elsewhere"];
 const ROLES: readonly Check["role"][] = ["typecheck", "extra", "lint"];
 
 const shown = (root: string, file: string, { home, folder }: Viewpoint): string =>
@@ -34,12 +34,12 @@ const shown = (root: string, file: string, { home, folder }: Viewpoint): string 
 export function findingsOf(
   verifications: readonly Verification[],
   viewpoint: Viewpoint,
-): Finding[] {
+): ReportedError[] {
   const runs = verifications
     .flatMap(({ work, runs }) => runs.map((run) => ({ ...run, root: work.root })))
     .sort((a, b) => ROLES.indexOf(a.check.role) - ROLES.indexOf(b.check.role));
   // One check repeats another's errors, as clippy does those of cargo check.
-  const keyOf = ({ file, line, code, message }: Finding) =>
+  const keyOf = ({ file, line, code, message }: ReportedError) =>
     [file, line, code, file ? message.split("\n", 1)[0] : message].join("\0");
   const seen = new Set<string>();
   const findings = runs.flatMap(({ root, check: { tool, role }, errors }) => {
@@ -49,22 +49,25 @@ export function findingsOf(
     for (const finding of unseen) seen.add(keyOf(finding));
     return unseen;
   });
-  const rank = ({ hides, role, place }: Finding) =>
-    (hides && place !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) + PLACES.indexOf(place);
+  const rank = ({ hides, role, nearness }: ReportedError) =>
+    (hides && nearness !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) +
+    NEAREST_FIRST.indexOf(nearness);
   return findings.sort((a, b) =>
     rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line
   );
 }
 
 /** A row for each finding. Those that read alike, being on one line, share a row. */
-export function rowsOf(findings: readonly Finding[]): { text: string; alike: Finding[] }[] {
+export function rowsOf(
+  findings: readonly ReportedError[],
+): { text: string; alike: ReportedError[] }[] {
   return [...Map.groupBy(findings, describeFinding)].map(([text, alike]) => ({
     text: alike.length > 1 ? `${text}, ${alike.length} times` : text,
     alike,
   }));
 }
 
-function describeFinding({ file, line, code, message, tool }: Finding): string {
+function describeFinding({ file, line, code, message, tool }: ReportedError): string {
   const [first, ...rest] = message.split(/\r?\n/);
   const text = (part: string) => printable(clip(part, MAX_MESSAGE_LENGTH));
   if (!file) {
@@ -76,7 +79,7 @@ function describeFinding({ file, line, code, message, tool }: Finding): string {
 }
 
 /** At most `limit` rows, and a count of the rest. */
-export function listFindings(findings: readonly Finding[], limit: number): string {
+export function listFindings(findings: readonly ReportedError[], limit: number): string {
   const rows = rowsOf(findings);
   const lines: string[] = [];
   let bytes = 0;
@@ -97,8 +100,8 @@ export function suspectsOf(
   viewpoint: Viewpoint,
 ): string | undefined {
   const names = verifications.flatMap(({ work, runs }) => {
-    const broken = runs.flatMap(({ errors }) => errors).filter(({ file, place }) =>
-      file && place === "elsewhere"
+    const broken = runs.flatMap(({ errors }) => errors).filter(({ file, nearness }) =>
+      file && nearness === "elsewhere"
     );
     const kinds = new Set(broken.map(({ file }) => extname(file)));
     const isAlike = ({ oldPath }: { oldPath: string }) => kinds.has(extname(oldPath));

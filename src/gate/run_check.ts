@@ -2,7 +2,7 @@
 import { count } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
-import { type Bench, runOnBaseline, runOnWorkingTree } from "./bench.ts";
+import { runOnBaseline, runOnWorkingTree, type Sides } from "./sides.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
 import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
 import { storedErrors, storeErrors } from "./results.ts";
@@ -29,17 +29,17 @@ export const unionOf = <T extends Diagnostic>(
 
 const CLEAN: Judgement = { errors: [], oldErrors: 0 };
 
-export async function runCheck(check: Check, bench: Bench): Promise<Judgement> {
-  const { work } = bench;
-  const outcome = await runOnWorkingTree(check, bench);
+export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
+  const { work } = sides;
+  const outcome = await runOnWorkingTree(check, sides);
   if (outcome.kind === "could-not-check") return { ...CLEAN, problem: outcome.problem };
-  if (outcome.kind === "failed") return judgeFailure(check, bench, outcome);
+  if (outcome.kind === "failed") return judgeFailure(check, sides, outcome);
 
   const errors = outcome.diagnostics;
   const { store, now } = work.comparison ?? {};
   if (store && now) storeErrors({ store, tree: now.tree, check, files: check.files }, errors);
   if (errors.length === 0) return CLEAN;
-  const { found, fallback, replaced = [] } = await compare(check, bench, errors);
+  const { found, fallback, replaced = [] } = await compare(check, sides, errors);
   return {
     errors: found.errors,
     oldErrors: errors.length - found.errors.length,
@@ -64,10 +64,10 @@ function doubtAbout(old: readonly Diagnostic[], replaced: readonly string[]): st
 
 async function compare(
   check: Check,
-  bench: Bench,
+  sides: Sides,
   errors: readonly Diagnostic[],
 ): Promise<{ found: Blame; fallback?: string; replaced?: readonly string[] }> {
-  const { work } = bench;
+  const { work } = sides;
   const files = filesBefore(check, work);
   const { comparison } = work;
   const key = comparison && { store: comparison.store, tree: comparison.baseline, check, files };
@@ -77,7 +77,7 @@ async function compare(
   const isExcused = byStored?.errors.length === 0 && !byStored.isByLines && !byStored.touchesErrors;
   if (isExcused) return { found: byStored };
 
-  const outcome = await runOnBaseline(check, bench, files);
+  const outcome = await runOnBaseline(check, sides, files);
   if (outcome.kind !== "checked") {
     const problem = outcome.kind === "failed" ? "already failed" : outcome.problem;
     return {
@@ -90,7 +90,7 @@ async function compare(
   const before = outcome.diagnostics.filter(({ file }) => !work.unknown.has(file));
   const fallback = "stopped at an error in the baseline that hid others";
   const found = await blame(work, before, errors);
-  const moved = await errorsBeforeMoving(check, bench, found.errors);
+  const moved = await errorsBeforeMoving(check, sides, found.errors);
   if (moved.errors.length === 0) return { found, fallback, replaced };
   return {
     found: await blame(work, unionOf(before, moved.errors), errors),
@@ -102,10 +102,10 @@ async function compare(
 /** A command that names no lines is judged by its status alone. */
 async function judgeFailure(
   check: Check,
-  bench: Bench,
+  sides: Sides,
   { exitCode, output }: Extract<CheckOutcome, { kind: "failed" }>,
 ): Promise<Judgement> {
-  const before = await runOnBaseline(check, bench, filesBefore(check, bench.work));
+  const before = await runOnBaseline(check, sides, filesBefore(check, sides.work));
   if (before.kind === "could-not-check") {
     return {
       ...CLEAN,
@@ -119,6 +119,6 @@ async function judgeFailure(
   }`;
   return {
     ...CLEAN,
-    errors: [{ file: "", line: 0, code: "", message, severity: "error", place: "elsewhere" }],
+    errors: [{ file: "", line: 0, code: "", message, severity: "error", nearness: "elsewhere" }],
   };
 }

@@ -7,12 +7,12 @@ import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
-import type { Bench } from "./bench.ts";
+import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";
 import { causeOf, usableCaches } from "../snapshots/roots.ts";
 import { type Judgement, runCheck, unionOf } from "./run_check.ts";
 import { gateFolder } from "../snapshots/store.ts";
-import { type Work, workBeyond } from "../turn/work.ts";
+import { type Work, workBeyond } from "../snapshots/work.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;
@@ -139,12 +139,12 @@ async function runAll(
     }
     return tree(await updateCopy(work, folder, checks), "copy-cache");
   };
-  const bench: Bench = {
+  const sides: Sides = {
     work,
     deadline,
     live: tree(root, "live-cache"),
     copy: once(makeCopy),
-    planOnCopy: async (files) => (await planChecks((await bench.copy()).root, files, scope)).checks,
+    planOnCopy: async (files) => (await planChecks((await sides.copy()).root, files, scope)).checks,
   };
   const runs: CheckRun[] = [];
   const running = new Set<Check>();
@@ -155,7 +155,7 @@ async function runAll(
       const start = performance.now();
       running.add(check);
       onProgress?.([...running], done, checks.length);
-      const judgement = await runCheck(check, bench).catch((error): Judgement => ({
+      const judgement = await runCheck(check, sides).catch((error): Judgement => ({
         errors: [],
         oldErrors: 0,
         problem: `could not be compared with the baseline (${causeOf(error)})`,

@@ -29,17 +29,17 @@ export function movesOfHead(store: Store, offset: number): Move[] | undefined {
   });
 }
 
-export type Step = Pick<Move, "from" | "to">;
+export type CommitSpan = Pick<Move, "from" | "to">;
 
 /** Undefined for a commit that has no file of its own. */
-export const storedAt = ({ userObjects }: Store, { to }: Step): number | undefined =>
+export const storedAt = ({ userObjects }: Store, { to }: CommitSpan): number | undefined =>
   stat(join(userObjects, to.slice(0, 2), to.slice(2)))?.mtime?.getTime();
 
 /** Git counts in whole seconds, but a fresh commit's own file tells its exact time. */
 export const writtenAt = (store: Store, commit: Move | Commit): number =>
   Math.min(storedAt(store, commit) ?? commit.at, commit.at + 1000);
 
-export interface Commit extends Step {
+export interface Commit extends CommitSpan {
   readonly at: number;
   /** What a commit keeps through a rebase. */
   readonly identity: string;

@@ -6,7 +6,7 @@ import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 
-export interface Entry {
+export interface TreeEntry {
   readonly mode: string;
   readonly id: string;
 }
@@ -16,14 +16,14 @@ export interface Change {
   /** Differs from `path` for a renamed file. */
   readonly oldPath: string;
   /** Undefined where the file is absent. */
-  readonly before: Entry | undefined;
-  readonly after: Entry | undefined;
+  readonly before: TreeEntry | undefined;
+  readonly after: TreeEntry | undefined;
 }
 
 /** By path, a version of a file. Undefined stands for a deleted one. */
-export type Versions = Map<string, Entry | undefined>;
+export type Versions = Map<string, TreeEntry | undefined>;
 
-const entryOf = (mode: string, id: string): Entry | undefined =>
+const entryOf = (mode: string, id: string): TreeEntry | undefined =>
   mode === "000000" ? undefined : { mode, id };
 
 /** Small files that were moved and then edited keep little of their text, hence the low bar. */
@@ -48,7 +48,7 @@ export async function diffTrees(
   return changes;
 }
 
-export async function listTree(store: Store, tree: string): Promise<Map<string, Entry>> {
+export async function listTree(store: Store, tree: string): Promise<Map<string, TreeEntry>> {
   const rows = splitNul(await store.git(["ls-tree", "-r", "-z", tree]));
   return new Map(rows.map((row) => {
     const tab = row.indexOf("\t");
@@ -65,7 +65,7 @@ export async function emptyTree(store: Store): Promise<string> {
 export function editTree(
   store: Store,
   tree: string,
-  edits: ReadonlyMap<string, Entry | undefined>,
+  edits: ReadonlyMap<string, TreeEntry | undefined>,
 ): Promise<string> {
   if (edits.size === 0) return Promise.resolve(tree);
   const removal = { mode: "0", id: "0".repeat(tree.length) };
@@ -77,7 +77,7 @@ export function editTree(
   });
 }
 
-export async function storeText(store: Store, text: string, mode = "100644"): Promise<Entry> {
+export async function storeText(store: Store, text: string, mode = "100644"): Promise<TreeEntry> {
   const id = await store.git(["hash-object", "-w", "--no-filters", "--stdin"], { stdin: text });
   return { mode, id: id.trim() };
 }
@@ -85,8 +85,8 @@ export async function storeText(store: Store, text: string, mode = "100644"): Pr
 /** Lends a reader of the exact bytes of `entries`, which wait on disk rather than in memory. */
 export function withBlobs<T>(
   store: Store,
-  entries: readonly (Entry | undefined)[],
-  use: (read: (entry: Entry) => Uint8Array) => T,
+  entries: readonly (TreeEntry | undefined)[],
+  use: (read: (entry: TreeEntry) => Uint8Array) => T,
 ): Promise<T> {
   const ids = new Set(entries.flatMap((entry) => entry ? [entry.id] : []));
   return withDraft(store, async (folder) => {
@@ -107,7 +107,7 @@ export function withBlobs<T>(
 /** An absent file reads as empty. */
 export function readTexts(
   store: Store,
-  entries: readonly (Entry | undefined)[],
+  entries: readonly (TreeEntry | undefined)[],
 ): Promise<string[]> {
   return withBlobs(
     store,

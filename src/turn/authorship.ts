@@ -5,7 +5,7 @@ import { contentMark } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
 import { versionOf } from "../state/versions.ts";
 import { type Call, type Evidence, type Span, startOf } from "./evidence.ts";
-import { replay } from "./line_edits.ts";
+import { replay } from "../snapshots/line_edits.ts";
 import { linkInfo } from "../snapshots/snapshot.ts";
 
 /** File times come from a clock that may lag by one tick. */

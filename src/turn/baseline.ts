@@ -12,8 +12,8 @@ import {
 import { fromConflicts } from "./conflicts.ts";
 import type { Evidence } from "./evidence.ts";
 import { arrivedSince, headAt } from "./history.ts";
-import { distance } from "./line_edits.ts";
-import { replayChanges } from "./replay.ts";
+import { distance } from "../snapshots/line_edits.ts";
+import { replayChanges } from "../snapshots/replay.ts";
 import { linkInfo, type Moment, type Snapshot } from "../snapshots/snapshot.ts";
 import type { Store } from "../snapshots/store.ts";
 import { takenFromCommits } from "./taken_files.ts";

@@ -3,14 +3,14 @@ import { readText, stat } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import {
   commitsOf,
+  type CommitSpan,
   isAuthored,
   log,
   type Move,
   movesOfHead,
-  type Step,
   writtenAt,
 } from "../snapshots/commits.ts";
-import { replayChanges } from "./replay.ts";
+import { replayChanges } from "../snapshots/replay.ts";
 import { type Moment, stashesOf } from "../snapshots/snapshot.ts";
 import type { Store } from "../snapshots/store.ts";
 import { type Change, diffTrees, emptyTree } from "../snapshots/trees.ts";
@@ -82,7 +82,7 @@ async function ownCommits(
   start: Moment,
   moves: readonly Move[] | undefined,
   merging: string | undefined,
-): Promise<Step[]> {
+): Promise<CommitSpan[]> {
   const range = ["--no-merges", "--topo-order", "HEAD", ...start.head ? [`^${start.head}`] : []];
   if (!moves?.length) {
     const commits = await log(store, ["--first-parent", `-${MAX_OWN_COMMITS}`, ...range]);

@@ -9,7 +9,7 @@ import { causeOf, type Look, lookAtAll, rootsOf, usableCaches } from "../snapsho
 import { findTraces } from "./traces.ts";
 import { readTurn, type TurnScope } from "./turn_state.ts";
 import { unknownWork, walkForChanges, workWithoutGit } from "./without_git.ts";
-import { type Work, workBetween } from "./work.ts";
+import { type Work, workBetween } from "../snapshots/work.ts";
 
 const ESTIMATED =
   "There is no snapshot from the start of this turn, so the files that the agent changed were compared with their last known state.";

@@ -4,7 +4,7 @@ import { realPath } from "../platform/files.ts";
 import { surveyOnce } from "./survey.ts";
 import { FIND_RENAMES } from "../snapshots/trees.ts";
 import { readTurn, type TurnScope } from "./turn_state.ts";
-import type { ChangedFile } from "./work.ts";
+import type { ChangedFile } from "../snapshots/work.ts";
 
 export interface CurrentTurn {
   /** When the person spoke, in milliseconds since the epoch. */

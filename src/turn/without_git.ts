@@ -7,7 +7,7 @@ import { versionOf } from "../state/versions.ts";
 import { authorshipOf, callsOn, isAgentsUnnamedChange } from "./authorship.ts";
 import type { Traces } from "./baseline.ts";
 import { linkInfo } from "../snapshots/snapshot.ts";
-import type { ChangedFile, Work } from "./work.ts";
+import type { ChangedFile, Work } from "../snapshots/work.ts";
 
 const MAX_WALKED_ENTRIES = 30_000;
 const NOT_SOURCE = /^(\..*|node_modules|vendor|venv|target|dist|build|out|coverage|__pycache__)$/;

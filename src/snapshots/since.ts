@@ -1,8 +1,8 @@
 // The work in a working tree since a commit, whoever did it.
 import type { Machine } from "../platform/machine.ts";
-import { lookAt, rootsOf, usableCaches } from "../snapshots/roots.ts";
-import { pruneStore, type Store } from "../snapshots/store.ts";
-import { emptyTree } from "../snapshots/trees.ts";
+import { lookAt, rootsOf, usableCaches } from "./roots.ts";
+import { pruneStore, type Store } from "./store.ts";
+import { emptyTree } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
 
 /** Throws an error that names the cause when there is nothing to compare with. */

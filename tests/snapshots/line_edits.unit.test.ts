@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { changedLines, distance, replay } from "../../src/turn/line_edits.ts";
+import { changedLines, distance, replay } from "../../src/snapshots/line_edits.ts";
 
 const text = (letters) => [...letters].map((letter) => `${letter}\n`).join("");
 

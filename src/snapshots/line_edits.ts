@@ -1,4 +1,5 @@
 // Edits as hunks of lines, so that one author's can be moved onto another's text.
+import { diffArrays } from "diff";
 
 /** Past this many differing lines, all between the first and the last counts as one hunk. */
 const MAX_DISTANCE = 1500;
@@ -19,16 +20,19 @@ function diff(a: readonly string[], b: readonly string[]): Hunk[] {
   let newEnd = b.length;
   while (start < end && start < newEnd && a[start] === b[start]) start++;
   while (start < end && start < newEnd && a[end - 1] === b[newEnd - 1]) end--, newEnd--;
-  if (start === end && start === newEnd) return [];
-  const hunks = shortestEdit(a.slice(start, end), b.slice(start, newEnd));
-  const placed = hunks?.map((hunk) => ({
-    start: hunk.start + start,
-    end: hunk.end + start,
-    newStart: hunk.newStart + start,
-    newEnd: hunk.newEnd + start,
-  })) ?? [{ start, end, newStart: start, newEnd }];
-  slideDown(placed, a, b);
-  return placed;
+  const limit = { maxEditLength: MAX_DISTANCE };
+  const parts = diffArrays(a.slice(start, end), b.slice(start, newEnd), limit);
+  const hunks: Hunk[] = parts ? [] : [{ start, end, newStart: start, newEnd }];
+  end = newEnd = start;
+  for (const { added, removed, count } of parts ?? []) {
+    const isNewHunk = (added || removed) && hunks.at(-1)?.end !== end;
+    if (isNewHunk) hunks.push({ start: end, end, newStart: newEnd, newEnd });
+    if (!added) end += count;
+    if (!removed) newEnd += count;
+    if (added || removed) Object.assign(hunks.at(-1)!, { end, newEnd });
+  }
+  slideDown(hunks, a, b);
+  return hunks;
 }
 
 /** Among repeated lines an insertion or a deletion fits in several places. Two diffs must agree. */
@@ -41,40 +45,6 @@ function slideDown(hunks: readonly Hunk[], a: readonly string[], b: readonly str
         : hunk.newStart === hunk.newEnd && a[hunk.start] === a[hunk.end];
     while (hunk.end < limit && canSlide()) hunk.start++, hunk.end++, hunk.newStart++, hunk.newEnd++;
     limit = hunk.start;
-  }
-}
-
-/** Myers' algorithm: `rounds[d][i]` is how far into `a` d edits reach, i of them deletions. */
-function shortestEdit(a: readonly string[], b: readonly string[]): Hunk[] | undefined {
-  const rounds: Int32Array[] = [];
-  const isInsertion = (d: number, i: number) =>
-    i === 0 || (i < d && rounds[d - 1][i - 1] < rounds[d - 1][i]);
-  for (let d = 0; d <= MAX_DISTANCE; d++) {
-    const reach = rounds[d] = new Int32Array(d + 1);
-    for (let i = 0; i <= d; i++) {
-      let x = d === 0 ? 0 : isInsertion(d, i) ? rounds[d - 1][i] : rounds[d - 1][i - 1] + 1;
-      let y = x - (2 * i - d);
-      while (x < a.length && y < b.length && a[x] === b[y]) x++, y++;
-      reach[i] = x;
-      if (x >= a.length && y >= b.length) return traceBack(d, i);
-    }
-  }
-  return undefined;
-
-  function traceBack(distance: number, deletions: number): Hunk[] {
-    const hunks: Hunk[] = [];
-    for (let d = distance, i = deletions; d > 0; d--) {
-      const deleted = isInsertion(d, i) ? 0 : 1;
-      i -= deleted;
-      const start = rounds[d - 1][i];
-      const newStart = start - (2 * i - (d - 1));
-      const step = { start, end: start + deleted, newStart, newEnd: newStart + 1 - deleted };
-      const next = hunks.at(-1);
-      if (next?.start === step.end && next.newStart === step.newEnd) {
-        Object.assign(next, { start, newStart });
-      } else hunks.push(step);
-    }
-    return hunks.reverse();
   }
 }
 

@@ -1,7 +1,7 @@
 // Old errors that a refactoring carried along: to another file, or to another name.
 import type { Diagnostic } from "../stacks/check.ts";
 import { essenceOf, type SourceLines } from "../stacks/compare.ts";
-import type { Rewrite } from "../turn/line_edits.ts";
+import type { Rewrite } from "../snapshots/line_edits.ts";
 
 /** How many vanished errors each new one is held against. */
 const MAX_CANDIDATES = 200;
@@ -31,7 +31,7 @@ export function renamesIn(rewrites: readonly Rewrite[]): Renames {
 const withoutClimbing = (text: string): string => text.replace(/\.\.?\//g, "");
 
 /** Those of `fresh`, all on changed lines, that are one of the `gone` in a new place or wording. */
-export function carriedAlong<T extends Diagnostic>(
+export function refactoredErrors<T extends Diagnostic>(
   fresh: readonly T[],
   gone: readonly Diagnostic[],
   lines: SourceLines,
@@ -47,11 +47,11 @@ export function carriedAlong<T extends Diagnostic>(
     swapsBetween(before, after)?.every(([from, to]) => renames.get(from)?.has(to));
   const unclaimed = gone.map((error) => facts(error, lines.before(error)))
     .filter(({ essence }) => essence);
-  const carried = new Set<T>();
+  const refactored = new Set<T>();
   const claimed = new Set<Diagnostic>();
   for (const keyOf of [byMessage, byFile]) {
     const groups = Map.groupBy(unclaimed, keyOf);
-    for (const error of fresh.filter((error) => !carried.has(error))) {
+    for (const error of fresh.filter((error) => !refactored.has(error))) {
       const now = facts(error, lines.after(error));
       const group = groups.get(keyOf(now)) ?? [];
       const index = group.slice(0, MAX_CANDIDATES).findIndex((old) =>
@@ -62,10 +62,10 @@ export function carriedAlong<T extends Diagnostic>(
       );
       if (index < 0) continue;
       claimed.add(group.splice(index, 1)[0]);
-      carried.add(error);
+      refactored.add(error);
     }
   }
-  return carried;
+  return refactored;
 }
 
 const byMessage = ({ code, message }: Diagnostic): string => `${code}\0${message}`;

@@ -1,7 +1,7 @@
 // The changes that are to be judged, in one working tree.
-import { linkInfo, type Snapshot } from "../snapshots/snapshot.ts";
-import type { Store } from "../snapshots/store.ts";
-import { diffTrees, editTree, FIND_RENAMES, readTexts } from "../snapshots/trees.ts";
+import { linkInfo, type Snapshot } from "./snapshot.ts";
+import type { Store } from "./store.ts";
+import { diffTrees, editTree, FIND_RENAMES, readTexts } from "./trees.ts";
 
 export interface ChangedFile {
   /** Relative to the root. */

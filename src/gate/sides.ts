@@ -3,9 +3,9 @@ import { isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
 import { causeOf } from "../snapshots/roots.ts";
-import type { Work } from "../turn/work.ts";
+import type { Work } from "../snapshots/work.ts";
 
-export interface Bench {
+export interface Sides {
   readonly work: Work;
   readonly live: Tree;
   /** Made on first use. */
@@ -16,18 +16,18 @@ export interface Bench {
   readonly deadline: number;
 }
 
-export function runOnWorkingTree(check: Check, bench: Bench): Promise<CheckOutcome> {
-  return runOn(bench.live, check, bench);
+export function runOnWorkingTree(check: Check, sides: Sides): Promise<CheckOutcome> {
+  return runOn(sides.live, check, sides);
 }
 
 export async function runOnBaseline(
   check: Check,
-  bench: Bench,
+  sides: Sides,
   files: readonly string[] | undefined,
 ): Promise<CheckOutcome> {
   if (files?.length === 0) return { kind: "checked", diagnostics: [] };
   try {
-    return await runOn(await bench.copy(), check, bench, files);
+    return await runOn(await sides.copy(), check, sides, files);
   } catch (error) {
     return { kind: "could-not-check", problem: `could not be run (${clip(causeOf(error), 200)})` };
   }
@@ -36,7 +36,7 @@ export async function runOnBaseline(
 async function runOn(
   tree: Tree,
   check: Check,
-  { deadline }: Bench,
+  { deadline }: Sides,
   files?: readonly string[],
 ): Promise<CheckOutcome> {
   if (Date.now() >= deadline) {
