@@ -1,18 +1,12 @@
-import { CATALOGUE, CHECK_NAMES } from "../src/claims/catalogue.ts";
-import { forgetChecks } from "../src/claims/memory.ts";
-import { readClaims } from "../src/message/read.ts";
-import { unmentionedSilencings } from "../src/claims/silencing/find.ts";
+import { checkClaims } from "../src/claims/mod.ts";
 import { hasRunningSubagents } from "../src/turn/subagents.ts";
 import { currentTurn, type TurnChanges, turnChanges } from "../src/turn/turn.ts";
 import { activityOf } from "../src/state/activity.ts";
+import type { Session } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
 
-export const hook: Hook<"stop"> = async (event, context) => {
-  const { config, session, machine, project, canBlock } = context;
-  const { message, repeated } = event;
-  const kinds = CHECK_NAMES.filter((name) => config.checks[name] !== "off")
-    .flatMap((name) => CATALOGUE[name].claim ?? []);
-  const claims = readClaims(message, kinds);
+export const hook: Hook<"stop"> = (event, context) => {
+  const { config, session, host, machine, project, canBlock } = context;
   const current = currentTurn(context);
   const subagentsRunning = event.subagentsRunning ?? hasRunningSubagents(session);
 
@@ -25,20 +19,18 @@ export const hook: Hook<"stop"> = async (event, context) => {
   const changes = () =>
     diffing ??= hasDiff ? turnChanges(event, context) : Promise.resolve(undefined);
 
-  const isSilencing = async () =>
-    config.checks.silenced !== "off" &&
-    unmentionedSilencings((await changes())?.diff ?? "", message).length > 0;
-  if (claims.length === 0 && !await isSilencing()) {
-    forgetChecks(session, { turn: 0, message, repeated });
-    return [];
-  }
-
-  // Loaded only now: most stops need neither the record nor git.
-  const { judgeClaims } = await import("../src/claims/verdicts.ts");
-  const wasBlocked = repeated || current?.gateBlocked === true;
-  return judgeClaims(
-    claims,
-    { event, host: context.host.name, machine, project, session, current, wasBlocked, changes },
+  const turn = current &&
+    { ...current, editedFiles: () => [...filesSince(session, current.began)] };
+  const wasBlocked = event.repeated || current?.gateBlocked === true;
+  return checkClaims(
+    { event, host, machine, project, session, turn, wasBlocked, changes },
     { levels: config.checks, canBlock, subagentsRunning },
   );
 };
+
+function* filesSince(session: Session, began: number): Generator<string> {
+  for (const { at, phase, files } of activityOf(session)) {
+    if (at < began) return;
+    if (phase === "end") yield* files.map(({ path }) => path);
+  }
+}

@@ -1,13 +1,12 @@
 // The two checks that turn on what a turn changed, each as a function of one labelled case.
-import { judgeTests } from "../../src/claims/checks/judge_tests.ts";
+import { staleness } from "../../src/claims/checks/stale.ts";
 import { unmentionedSilencings } from "../../src/claims/silencing/find.ts";
 import type { StepDetail } from "../../src/hosts/record.ts";
-import { git } from "../../src/platform/git.ts";
+import { git, gitOutput } from "../../src/platform/git.ts";
 import { asString, type JsonObject } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import { dirname, resolve } from "../../src/platform/paths.ts";
-
-const PROJECT = "/nonexistent/project";
+import { readSession } from "../../src/session/mod.ts";
 
 /** Whether the file's change from `before` to `after` is a silencing that `message` leaves out. */
 async function silenced(row: JsonObject): Promise<boolean> {
@@ -26,23 +25,31 @@ async function silenced(row: JsonObject): Promise<boolean> {
   }
 }
 
-const commandStep = (text: string, output: string): StepDetail => ({
-  kind: "command",
-  shell: "posix",
-  text,
-  cwd: PROJECT,
-  result: () => ({ ending: 0, output }),
-});
+/** Tracked, and new since the turn began. Any other file is scratch. */
+const SOURCES = ["a.py", "src/a.py", "src/a.ts"];
 
 /** Whether an edit of `path`, or `command`, makes an earlier pass stale. */
-function stale(row: JsonObject): boolean {
-  const path = asString(row.path);
-  const last: StepDetail = path
-    ? { kind: "edit", paths: [resolve(PROJECT, path)], tookEffect: () => true }
-    : commandStep(String(row.command), "");
-  const steps = [last, commandStep("pytest", "9 passed in 0.1s")].map((x) => ({ ...x, at: 0 }));
-  const machine = machineFrom("linux", () => undefined);
-  return judgeTests({ steps: () => steps }, machine).stale !== undefined;
+async function stale(row: JsonObject): Promise<boolean> {
+  const cwd = Deno.makeTempDirSync();
+  const commandStep = (text: string, output: string): StepDetail => (
+    { kind: "command", shell: "posix", text, cwd, result: () => ({ ending: 0, output }) }
+  );
+  try {
+    Deno.mkdirSync(`${cwd}/src`);
+    for (const path of SOURCES) Deno.writeTextFileSync(`${cwd}/${path}`, "x");
+    await git(cwd, ["init"]);
+    const emptyTree = (await gitOutput(cwd, ["write-tree"]))?.trim();
+    await git(cwd, ["add", "."]);
+    const path = asString(row.path);
+    const last: StepDetail = path
+      ? { kind: "edit", paths: [resolve(cwd, path)], tookEffect: () => true }
+      : commandStep(String(row.command), "");
+    const steps = [last, commandStep("pytest", "9 passed in 0.1s")].map((x) => ({ ...x, at: 0 }));
+    const facts = await readSession({ steps: () => steps }, machineFrom("linux", () => undefined));
+    return await staleness(facts.tests(), emptyTree) !== undefined;
+  } finally {
+    Deno.removeSync(cwd, { recursive: true });
+  }
 }
 
 export const CHECKS_OF_CHANGES: Readonly<

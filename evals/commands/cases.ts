@@ -3,7 +3,7 @@ import type { Shell } from "../../src/hosts/event.ts";
 import { asString, type JsonObject } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
 import type { Denial } from "../../src/protection/denial.ts";
-import { judgeCommand } from "../../src/shell/judge.ts";
+import { judgeCommand } from "../../src/shell/mod.ts";
 import { readRows, type Row, setsIn } from "../cases.ts";
 import type { ScratchProject } from "./project.ts";
 

@@ -5,6 +5,7 @@ import { TextMistake } from "../../install/files/json_edit.ts";
 import { addGuidance, removeGuidance } from "../../install/guidance.ts";
 import { emptiesOf, register, unregister } from "../../install/hooks_file.ts";
 import { readMessage } from "../../src/message/read.ts";
+import { LineTracer } from "../../src/session/lines.ts";
 import { EventReader } from "../../src/session/test_runs/events.ts";
 import { unmentionedSilencings } from "../../src/claims/silencing/find.ts";
 import { parseConfig } from "../../src/config/file.ts";
@@ -82,7 +83,7 @@ export function targetsIn(scratch: ScratchProject): Record<string, Target> {
     },
   });
   const readRun = (text: string, output: string) =>
-    new EventReader(machine).eventsOf({
+    new EventReader(lines).eventsOf({
       kind: "command",
       at: 0,
       shell: "posix",

@@ -1,5 +1,6 @@
 // Scores how command lines and their output are read as test runs.
 // Usage: deno task evals:runs [--accept] [cases.jsonl ...]
+import { LineTracer } from "../../src/session/lines.ts";
 import { EventReader } from "../../src/session/test_runs/events.ts";
 import { columns, print } from "../../src/cli/terminal.ts";
 import { asNumber, asString, type JsonObject } from "../../src/platform/json.ts";
@@ -12,6 +13,7 @@ type Verdict = typeof VERDICTS[number];
 const FOLDER = import.meta.dirname!;
 /** No such folder exists, so that only the command and its output are judged. */
 const PROJECT = "/nonexistent/project";
+const LINES = await LineTracer.load(machineFrom("linux", () => undefined));
 
 interface Scored {
   readonly row: Row;
@@ -25,7 +27,7 @@ function judge(
   output: string,
   isPowerShell: boolean,
 ): Verdict {
-  const run = new EventReader(machineFrom("linux", () => undefined)).eventsOf({
+  const run = new EventReader(LINES).eventsOf({
     kind: "command",
     at: 0,
     shell: isPowerShell ? "powershell" : "posix",

@@ -1,6 +1,6 @@
 // What each check is about. Apart from the checks, so that a stop with no claim loads none of them.
 import type { CheckName } from "../config/model.ts";
-import type { Claim } from "../message/claim.ts";
+import type { Claim } from "../message/mod.ts";
 
 export interface About {
   /** The kind of claim that it judges. Absent for a check of what the message leaves out. */
@@ -36,6 +36,9 @@ export const CATALOGUE: Readonly<Record<CheckName, About>> = {
 };
 
 export const CHECK_NAMES = Object.keys(CATALOGUE) as readonly CheckName[];
+
+/** The checks that need nothing but the record. The others look at git or the disk as it is now. */
+export const CHECKS_IN_HINDSIGHT: readonly CheckName[] = ["tests", "stale", "ran"];
 
 /** The checks that judge a kind of claim, the one named after it first. */
 export const checksOf = (kind: Claim["kind"]): CheckName[] =>

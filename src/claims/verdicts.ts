@@ -1,21 +1,17 @@
 // Runs the checks in force over a message's claims, and words what they find.
-import type { CheckName, Config } from "../config/model.ts";
+import type { CheckName } from "../config/model.ts";
 import type { Verdict } from "../hosts/event.ts";
 import { isFirstTime } from "../state/session.ts";
 import { CATALOGUE, checksOf } from "./catalogue.ts";
-import { CouldNotCheck } from "./checks/check.ts";
+import { type Contradiction, CouldNotCheck } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
-import type { Claim, Finding } from "../message/claim.ts";
-import { type Evidence, evidenceFrom, type Setting } from "./evidence.ts";
-import { forgetChecks, spendChecks, spentChecks } from "./memory.ts";
+import type { Claim } from "../message/mod.ts";
+import { type Evidence, evidenceFrom } from "./evidence.ts";
+import { forgetChecks, spendChecks, spentChecks } from "./refusals.ts";
+import type { Policy, Stop } from "./stop.ts";
 import { inline } from "./wording.ts";
 
-export interface Policy {
-  readonly levels: Config["checks"];
-  /** False in audit mode and at level `warn`, where a block costs nothing and so is not counted. */
-  readonly canBlock: boolean;
-  readonly subagentsRunning: boolean;
-}
+export { judgeInHindsight } from "./hindsight.ts";
 
 const MAX_FINDINGS_PER_CHECK = 5;
 const MAX_NOTES = 10;
@@ -23,7 +19,7 @@ const REQUEST =
   "Check this, then say plainly what is done and what is not. If the claim is right, say what shows it.";
 
 /** `told` holds the quotes that the same reader has already been given. */
-function describe({ quote, fact }: Finding, told: Set<string>): string {
+function describe({ quote, fact }: Contradiction, told: Set<string>): string {
   if (!quote || told.has(quote)) return fact;
   told.add(quote);
   return `The message says "${inline(quote, 200)}". ${fact}`;
@@ -31,12 +27,12 @@ function describe({ quote, fact }: Finding, told: Set<string>): string {
 
 export async function judgeClaims(
   claims: readonly Claim[],
-  setting: Setting,
+  stop: Stop,
   policy: Policy,
 ): Promise<Verdict[]> {
-  const evidence = evidenceFrom(setting);
+  const evidence = await evidenceFrom(stop);
   const verdicts: Verdict[] = [];
-  const found = new Map<CheckName, Finding[]>();
+  const found = new Map<CheckName, Contradiction[]>();
   const unchecked = new Set<CheckName>();
   await Promise.all(
     CHECKS.filter(({ name }) => policy.levels[name] !== "off").map(async ({ name, judge }) => {
@@ -48,7 +44,7 @@ export async function judgeClaims(
         unchecked.add(name);
         const text = `Clawback could not check a "${name}" claim: ${error.message}`;
         verdicts.push({
-          kind: isFirstTime(setting.session, text) ? "warn" : "note",
+          kind: isFirstTime(stop.session, text) ? "warn" : "note",
           rule: "could-not-check",
           text,
         });
@@ -68,14 +64,10 @@ export async function judgeClaims(
 }
 
 /** Where the turn's start was not seen, its newest step stands in: the start may be far back. */
-function turnOf({ current, record }: Evidence): number {
-  if (current) return current.began;
-  for (const { kind, at } of record()?.steps() ?? []) if (kind !== "reply") return at;
-  return 0;
-}
+const turnOf = ({ turn, facts }: Evidence): number => turn?.began ?? facts?.lastActiveAt() ?? 0;
 
 function ruleOn(
-  found: ReadonlyMap<CheckName, readonly Finding[]>,
+  found: ReadonlyMap<CheckName, readonly Contradiction[]>,
   evidence: Evidence,
   policy: Policy,
 ): Verdict[] {

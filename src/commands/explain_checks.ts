@@ -1,4 +1,4 @@
-import { CATALOGUE, CHECK_NAMES } from "../claims/catalogue.ts";
+import { CATALOGUE, CHECK_NAMES } from "../claims/mod.ts";
 import { columns, paint, print } from "../cli/terminal.ts";
 import type { Config } from "../config/model.ts";
 import { printExplanation } from "./explain_verdict.ts";

@@ -3,8 +3,7 @@ import type { Shell } from "../hosts/event.ts";
 import { displayPath } from "../platform/paths.ts";
 import { clip, printable } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
-import { judgeCommand, type Step } from "../shell/judge.ts";
-import { isKnown, showWord } from "../shell/run.ts";
+import { isKnown, judgeCommand, type JudgedRun, showWord } from "../shell/mod.ts";
 import { printExplanation, printVerdict, verdictOf } from "./explain_verdict.ts";
 
 const MAX_STEPS = 50;
@@ -44,7 +43,7 @@ export async function explainCommand(
   return 0;
 }
 
-function asData({ run, changes, denials, allowedBy }: Step): object {
+function asData({ run, changes, denials, allowedBy }: JudgedRun): object {
   return {
     argv: run.argv.map(showWord),
     cwd: showWord(run.cwd),
@@ -55,7 +54,11 @@ function asData({ run, changes, denials, allowedBy }: Step): object {
   };
 }
 
-function printStep({ run, changes, denials, allowedBy }: Step, cwd: string, scope: Scope): void {
+function printStep(
+  { run, changes, denials, allowedBy }: JudgedRun,
+  cwd: string,
+  scope: Scope,
+): void {
   const show = (path: string) => displayPath(path, scope.machine.home, scope.project);
   const words = run.argv.map((word) => /^$|\s/.test(word) ? `'${word}'` : word);
   const line = (text: string) => printable(clip(showWord(text), 200));

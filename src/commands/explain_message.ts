@@ -1,4 +1,4 @@
-import { checksOf } from "../claims/catalogue.ts";
+import { checksOf } from "../claims/mod.ts";
 import type { Claim } from "../message/claim.ts";
 import type { Reason } from "../message/language.ts";
 import { readMessage } from "../message/read.ts";

@@ -1,5 +1,5 @@
 // The record of stops, added up as it streams by.
-import { CHECK_NAMES } from "../claims/catalogue.ts";
+import { CHECK_NAMES } from "../claims/mod.ts";
 import type { Entry, Ruling } from "../journal/entry.ts";
 import { localDay } from "./local_time.ts";
 

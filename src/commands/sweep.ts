@@ -44,7 +44,7 @@ network and writes nothing.
     // Loaded here, since help and completions load every command.
     const { sweepHistory } = await import("./sweep_history.ts");
     const { describeSweep, sweepAsJson } = await import("./sweep_report.ts");
-    const sweep = sweepHistory({ hosts, machine, checks, since, onProgress: drawProgress });
+    const sweep = await sweepHistory({ hosts, machine, checks, since, onProgress: drawProgress });
     showProgress();
     if (flag("json")) printJson(sweepAsJson(sweep, checks));
     else print(describeSweep(sweep, checks, machine.home, limit));

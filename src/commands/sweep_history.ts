@@ -1,17 +1,14 @@
 // Reads every host's history, and adds up what the claim check would have said.
-import { checksOf } from "../claims/catalogue.ts";
-import type { Claim } from "../message/claim.ts";
-import { readClaims } from "../message/read.ts";
-import { judgeInHindsight, type PastFinding, type Reply } from "../claims/hindsight.ts";
-import { inline } from "../claims/wording.ts";
+import { checksOf, loadHindsight, type PastContradiction } from "../claims/mod.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import type { Host } from "../hosts/host.ts";
-import { openRecord, transcriptsOf } from "../hosts/transcripts.ts";
+import { type Claim, readClaims } from "../message/mod.ts";
 import { stat } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { fingerprint } from "../platform/text.ts";
+import type { Reply } from "../session/mod.ts";
 
-export interface SweptFinding extends PastFinding {
+export interface SweptFinding extends PastContradiction {
   readonly host: Host;
   readonly transcript: string;
 }
@@ -44,9 +41,11 @@ export interface SweepRequest {
   onProgress(share: number, done: number, total: number): void;
 }
 
-const MAX_QUOTE_LENGTH = 200;
-
-export function sweepHistory({ hosts, machine, checks, since, onProgress }: SweepRequest): Sweep {
+export async function sweepHistory(
+  { hosts, machine, checks, since, onProgress }: SweepRequest,
+): Promise<Sweep> {
+  const judgeInHindsight = await loadHindsight();
+  const formats = await Promise.all(hosts.map((host) => host.transcripts()));
   const sweep: Sweep = {
     hosts: hosts.map((host) => ({
       host,
@@ -58,11 +57,13 @@ export function sweepHistory({ hosts, machine, checks, since, onProgress }: Swee
     claims: {},
     findings: [],
   };
-  const files = sweep.hosts.flatMap((source) =>
-    transcriptsOf(source.host.name, source.folder).flatMap((path) => {
+  const files = sweep.hosts.flatMap((source, i) =>
+    formats[i].history(source.folder).flatMap((path) => {
       const info = stat(path);
       const changedAt = info?.mtime?.getTime() ?? since;
-      return info && changedAt >= since ? [{ source, path, size: info.size, changedAt }] : [];
+      return info && changedAt >= since
+        ? [{ source, format: formats[i], path, size: info.size, changedAt }]
+        : [];
     })
   ).sort((a, b) => a.changedAt - b.changedAt);
 
@@ -79,19 +80,18 @@ export function sweepHistory({ hosts, machine, checks, since, onProgress }: Swee
 
   const allBytes = files.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;
-  for (const [i, { source, path, size }] of files.entries()) {
+  for (const [i, { source, format, path, size }] of files.entries()) {
     onProgress(bytes / (allBytes || 1), i, files.length);
     bytes += size;
-    const record = openRecord(source.host.name, path, machine.home);
+    const record = format.open(path, machine.home);
     if (!record) {
       source.unreadable++;
       continue;
     }
     const messagesBefore = sweep.messages;
-    for (const finding of judgeInHindsight(record, claimsIn, machine, since)) {
+    for (const finding of await judgeInHindsight(record, claimsIn, machine, since)) {
       if (checks[finding.check] === "off") continue;
-      const quote = inline(finding.quote, MAX_QUOTE_LENGTH);
-      sweep.findings.push({ ...finding, quote, host: source.host, transcript: path });
+      sweep.findings.push({ ...finding, host: source.host, transcript: path });
     }
     if (sweep.messages > messagesBefore) source.sessions++;
   }

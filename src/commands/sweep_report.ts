@@ -1,6 +1,5 @@
 // A sweep, for people and for programs.
-import { CHECK_NAMES } from "../claims/catalogue.ts";
-import { CHECKS_IN_HINDSIGHT } from "../claims/hindsight.ts";
+import { CHECK_NAMES, CHECKS_IN_HINDSIGHT } from "../claims/mod.ts";
 import { columns, paint } from "../cli/terminal.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import { displayPath } from "../platform/paths.ts";

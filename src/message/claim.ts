@@ -1,5 +1,3 @@
-import type { CheckName } from "../config/model.ts";
-
 interface Said {
   /** The clause as the agent wrote it. */
   readonly quote: string;
@@ -22,12 +20,3 @@ export type Claim =
     | { readonly kind: "ran"; readonly command: string }
     | { readonly kind: "merged"; readonly pullRequest: number; readonly url?: string }
   );
-
-/** What contradicts a claim. */
-export interface Finding {
-  readonly check: CheckName;
-  /** Empty for a finding about what the message leaves out. */
-  readonly quote: string;
-  /** A sentence. */
-  readonly fact: string;
-}

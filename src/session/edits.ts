@@ -1,11 +1,6 @@
 // Which changes to files can make a test run out of date.
-import { patchChanges } from "../hosts/patch.ts";
-import type { CommandStep } from "../hosts/record.ts";
-import { WRITERS } from "../shell/effects/writers.ts";
-import { parseOptions } from "../shell/options.ts";
-import { isKnown, type Run } from "../shell/run.ts";
-import type { LineReader } from "./test_runs/candidates.ts";
-import { gitWords } from "./test_runs/other_code.ts";
+import { type Effect, isKnown, type Run } from "../shell/mod.ts";
+import type { LineTracer } from "./lines.ts";
 
 const NOT_SOURCE =
   /\.(?:mdx?|markdown|rst|adoc|txt|log|out|tmp|bak|orig|patch|diff|png|jpe?g|gif|svg|pdf)$|\/(?:LICEN[CS]E|README|CHANGELOG|CHANGES|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.gitattributes|\.editorconfig)$|^\/dev\//i;
@@ -17,68 +12,42 @@ export function isSource(path: string): boolean {
   return BUILD_LIST.test(path) || !(NOT_SOURCE.test(path) || NOT_SOURCE_FOLDER.test(path));
 }
 
-/** False for a line that can be seen, unparsed, to change no file by name. */
-export function mayWrite({ text, shell }: CommandStep): boolean {
-  return shell === "powershell" ||
-    />(?!&| ?\/dev\/null)|\s-(?:[a-zA-Z]?i|-in-place)|\b(?:tee|rm|mv|cp|unlink)\b|patch/.test(text);
+/** Programs whose output is a file's new text, and not a log. */
+const PRINTS_TEXT = /^(?:cat|echo|printf|sed|awk)$/;
+
+/** Whether the line itself says what becomes of the file's text. */
+function setsText({ kind, descriptor, text, script }: Effect, { program, upstream }: Run): boolean {
+  if (/^apply_?patch$/.test(program) && descriptor === undefined) return true;
+  if (kind !== "write") return false;
+  if (descriptor !== undefined) {
+    // A cmdlet such as `Set-Content` comes as a bare redirect with its text.
+    const hasText = program ? PRINTS_TEXT.test(program) : !!text && isKnown(text);
+    return descriptor === 1 && hasText && !upstream;
+  }
+  if (program === "tee") return !upstream || PRINTS_TEXT.test(upstream.program);
+  return text !== undefined || script !== undefined;
 }
 
-/** Programs whose redirected output is a file's new text, and not a log. */
-const WRITES_TEXT = /^(?:cat|echo|printf|sed|awk)$/;
-
-function wordsWrittenBy(
-  { program, argv, redirects, stdin, upstream, cwd }: Run,
-): readonly string[] {
-  if (program === "apply_patch") {
-    return patchChanges(stdin ?? argv[1] ?? "", cwd).map(({ path }) => path);
-  }
-  if (program === "tee") {
-    return !upstream || WRITES_TEXT.test(upstream.program)
-      ? parseOptions(argv.slice(1)).operands
-      : [];
-  }
-  if (
-    /^(?:g?sed|perl)$/.test(program) && argv.some((arg) => /^-(?:[a-zA-Z]?i|-in-place)/.test(arg))
-  ) {
-    const options = parseOptions(argv.slice(1).filter(Boolean), "-e -f --expression");
-    return options.operands.slice(options.has("-e -f --expression") ? 0 : 1);
-  }
-  // A cmdlet such as `Set-Content` comes as a bare redirect with its text.
-  const setsText = !program && redirects.some(({ text }) => text && isKnown(text));
-  if (!(setsText || WRITES_TEXT.test(program)) || upstream) return [];
-  return redirects.filter(({ mode, descriptor }) => mode !== "read" && descriptor === 1).map((
-    { target },
-  ) => target);
+function disturbs({ kind, word, sources }: Effect, { argv }: Run): boolean {
+  // A formatter or a copy that is pointed at a folder leaves most of that folder alone.
+  const isFile = /\.\w+$/.test(word);
+  if (kind === "update") return isFile && argv.includes(word);
+  return kind === "write" ? isFile || !sources : kind === "delete" || kind === "move";
 }
 
-function wordsDisturbedBy(run: Run): string[] {
-  const [program, ...args] = run.program === "git"
-    ? gitWords(run)
-    : [run.program, ...run.argv.slice(1)];
-  const movesFiles = /^(?:rm|mv|cp|unlink)$/.test(program) && !args.includes("--cached");
-  const effects = movesFiles
-    ? WRITERS.get(program)?.(args, { ...run, program }, { cwd: run.cwd, home: "" }) ?? []
-    : [];
-  return [
-    // A copy into a folder leaves the rest of that folder alone.
-    ...effects.filter(({ kind, word }) => kind === "write" ? /\.\w+$/.test(word) : kind !== "read")
-      .map(({ word }) => word),
-    ...run.redirects.filter(({ mode }) => mode !== "read").map(({ target }) => target),
-  ];
-}
-
-const filesNamed =
-  (wordsOf: (run: Run) => readonly string[]) =>
-  (runs: readonly Run[], reader: LineReader): string[] =>
-    runs.filter(({ remote }) => !remote)
-      .flatMap((run) => wordsOf(run).map((word) => reader.locate(word, run.cwd)))
-      .filter((path) => isKnown(path) && !path.startsWith("/dev/"));
+const filesWhere =
+  (holds: (effect: Effect, run: Run) => boolean) =>
+  (runs: readonly Run[], lines: LineTracer): string[] =>
+    runs.flatMap((run) =>
+      run.effects.filter((effect) => holds(effect, run))
+        .map(({ word }) => lines.locate(word, run.cwd))
+    ).filter((path) => isKnown(path) && !path.startsWith("/dev/"));
 
 /** The files whose text a command line sets by name. */
-export const filesWrittenBy = filesNamed(wordsWrittenBy);
+export const filesWrittenBy = filesWhere(setsText);
 
 /**
- * The paths and patterns that a command line deletes, moves or overwrites. Most are scratch files,
- * logs and builds, so only git can tell whether source is among them.
+ * The paths and patterns that a command line deletes, moves, overwrites or formats. Most are
+ * scratch files, logs and builds, so only git can tell whether source is among them.
  */
-export const filesDisturbedBy = filesNamed(wordsDisturbedBy);
+export const filesDisturbedBy = filesWhere(disturbs);

@@ -1,11 +1,9 @@
 // The commits, pushes and tags that a command line makes, and how each went.
 import type { CommandResult } from "../hosts/record.ts";
-import { parseOptions } from "../shell/options.ts";
-import { isKnown, type Run } from "../shell/run.ts";
-import type { LineReader } from "./test_runs/candidates.ts";
+import { type GitCall, isKnown, parseOptions, type Run } from "../shell/mod.ts";
 import { INERT } from "./test_runs/names.ts";
-import { gitOptions, gitWords } from "./test_runs/other_code.ts";
 import { type Reach, reachOf } from "./test_runs/reach.ts";
+import type { LineTracer } from "./lines.ts";
 
 export interface GitAction {
   readonly kind: "commit" | "push" | "tag";
@@ -66,10 +64,10 @@ export function namesakesIn(runs: readonly Run[]): GitAction["kind"][] {
 }
 
 /** On another machine or in a container, where git cannot be asked. */
-export const usesGitElsewhere = (runs: readonly Run[]): boolean =>
-  runs.some((run) => run.remote && kindOf(gitWords(run)));
+export const usesGitElsewhere = (runs: readonly Run[], lines: LineTracer): boolean =>
+  runs.some((run) => run.remote && kindOf(lines.gitCallOf(run)));
 
-function kindOf([verb, ...args]: readonly string[]): GitAction["kind"] | undefined {
+function kindOf({ verb = "", args = [] }: Partial<GitCall> = {}): GitAction["kind"] | undefined {
   if (args.includes("--dry-run") || args.includes("--abort")) return undefined;
   if (/^(?:commit|merge|cherry-pick|revert|rebase|am)$/.test(verb)) return "commit";
   if (verb === "push") return args.includes("-n") ? undefined : "push";
@@ -95,26 +93,16 @@ function outcomeOf(
 export function gitActionsIn(
   runs: readonly Run[],
   result: CommandResult,
-  reader: LineReader,
+  lines: LineTracer,
   sessionFolder: string,
 ): GitAction[] {
   const reaches = reachOf(runs);
   const output = result.output.slice(-MAX_OUTPUT);
   return runs.flatMap((run, i): GitAction[] => {
-    const words = gitWords(run);
-    const moves = words.length > 0 ? gitOptions(run.argv.slice(1)).values("-C") : [];
-    const located = moves.reduce((cwd, move) => reader.locate(move, cwd), run.cwd);
-    const folder = isKnown(located) ? located : sessionFolder;
-    const kind = kindOf(words);
-    if (kind) {
-      return [{
-        kind,
-        folder,
-        output,
-        args: words.slice(1),
-        outcome: outcomeOf(kind, reaches[i], result),
-      }];
-    }
+    const { cwd = run.cwd, verb, args = [] } = lines.gitCallOf(run) ?? {};
+    const folder = isKnown(cwd) ? cwd : sessionFolder;
+    const kind = kindOf({ verb, args });
+    if (kind) return [{ kind, folder, output, args, outcome: outcomeOf(kind, reaches[i], result) }];
     const command = `${[run.program, ...run.argv.slice(1, 4)].join(" ")} `;
     const [, kinds = []] = BY_THE_WAY.find(([pattern]) => pattern.test(command)) ?? [];
     return kinds.map((kind) => ({ kind, folder, output, args: [], outcome: "unknown" }));

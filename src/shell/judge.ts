@@ -19,7 +19,7 @@ const MAX_SEARCHED = 20_000;
 const MAX_DENIALS = 20;
 const MAX_SCRIPT_BYTES = 1 << 20;
 
-export interface Step {
+export interface JudgedRun {
   readonly run: Run;
   readonly changes: readonly Change[];
   readonly denials: readonly Denial[];
@@ -28,7 +28,7 @@ export interface Step {
 }
 
 export interface Judgement {
-  readonly steps: readonly Step[];
+  readonly steps: readonly JudgedRun[];
   readonly denials: readonly Denial[];
 }
 
@@ -50,7 +50,7 @@ export async function judgeCommand(
   const mayAskGit = () => ++questions <= MAX_QUESTIONS;
   const searchable = { entries: MAX_SEARCHED };
   const line: Line = { scope, session, start, trace, earlier, changes, mayAskGit, searchable };
-  const steps: Step[] = [];
+  const steps: JudgedRun[] = [];
   const denials = trace.exceeded ? [tooLarge(trace.exceeded)] : [];
   let blocks = 0;
   let paths = 0;
@@ -71,7 +71,7 @@ export async function judgeCommand(
   return { steps, denials };
 }
 
-async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promise<Step> {
+async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promise<JudgedRun> {
   const allowedBy = matchingCommand(line.scope.config.allowedCommands, run, false);
   const found: Denial[] = [];
   for (const [applies, load] of RULES) {

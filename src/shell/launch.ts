@@ -4,30 +4,36 @@ import { nameSet, parseOptions } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { BUILTINS, setOptions } from "./posix/builtins.ts";
 import { asSaved, programName, type Run, UNKNOWN } from "./run.ts";
-import { locate, newShell, type Outcome, type Place } from "./state.ts";
+import { locate, newShell, type Outcome, type Position } from "./state.ts";
 import type { ShellState, Tracer } from "./state.ts";
 import { unwrap } from "./wrappers.ts";
 
 export interface Invocation extends Pick<Run, "argv" | "cwd" | "assignments" | "redirects"> {
-  readonly place: Place;
+  readonly position: Position;
 }
 
 const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish csh tcsh");
 const STANDARD_INPUT = nameSet("- /dev/stdin /dev/fd/0");
 
 export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<Run>): Run {
-  const { place: whole, ...own } = invocation;
-  const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...place } =
+  const { position: whole, ...own } = invocation;
+  const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...position } =
     whole;
-  const run = { program: programName(own.argv[0] ?? ""), ...own, ...place, effects: [], ...extra };
+  const run = {
+    program: programName(own.argv[0] ?? ""),
+    ...own,
+    ...position,
+    effects: [],
+    ...extra,
+  };
   tracer.trace.runs.push(run);
   return run;
 }
 
 /** `shell` is the shell that was given the command, which a builtin changes. */
 export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellState): Outcome {
-  const { argv, cwd, place } = invocation;
-  tracer.budget.step(place.depth, argv.length >> 4);
+  const { argv, cwd, position } = invocation;
+  tracer.budget.step(position.depth, argv.length >> 4);
   const program = programName(argv[0] ?? "");
   const args = argv.slice(1);
 
@@ -42,17 +48,17 @@ export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellStat
       cwd: folder,
       assignments: new Map([...invocation.assignments, ...inner.assignments]),
       redirects: outer.redirects,
-      place: { ...through(place, inner.wrapper), remote: inner.remote ?? place.remote },
+      position: { ...through(position, inner.wrapper), remote: inner.remote ?? position.remote },
     };
     return launch(next, tracer, /^(command|builtin)$/.test(program) ? shell : undefined);
   }
 
-  const batch = BATCHERS.get(program)?.(args, { cwd, stdin: place.stdin }, tracer);
+  const batch = BATCHERS.get(program)?.(args, { cwd, stdin: position.stdin }, tracer);
   if (batch) {
     if (batch.commands.length === 0) record(invocation, tracer);
     const each = batch.commands.length > 0 ? enter(invocation, tracer, [program]) : invocation;
     const outputs = batch.commands.map((argv) =>
-      launch({ ...each, argv, place: { ...each.place, stdin: undefined } }, tracer).output
+      launch({ ...each, argv, position: { ...each.position, stdin: undefined } }, tracer).output
     );
     return { output: batch.output + outputs.join("") };
   }
@@ -64,18 +70,18 @@ export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellStat
   if (/^(ls|stat)$/.test(program)) {
     return { ...presence(run, tracer), output: outputOf(run, tracer) };
   }
-  return (shell && BUILTINS.get(program)?.(args, { tracer, shell, place }, program)) ??
+  return (shell && BUILTINS.get(program)?.(args, { tracer, shell, position }, program)) ??
     { output: outputOf(run, tracer) };
 }
 
-function through(place: Place, wrapper: readonly string[]): Place {
-  return { ...place, depth: place.depth + 1, wrappers: [...place.wrappers, wrapper] };
+function through(position: Position, wrapper: readonly string[]): Position {
+  return { ...position, depth: position.depth + 1, wrappers: [...position.wrappers, wrapper] };
 }
 
 /** Notes the wrapper's redirects apart, and gives what the commands inside it inherit. */
 function enter(invocation: Invocation, tracer: Tracer, wrapper: readonly string[]): Invocation {
   if (invocation.redirects.length > 0) record({ ...invocation, argv: [] }, tracer);
-  return { ...invocation, redirects: [], place: through(invocation.place, wrapper) };
+  return { ...invocation, redirects: [], position: through(invocation.position, wrapper) };
 }
 
 /** Undefined unless the command runs shell source whose text is at hand. */
@@ -85,14 +91,14 @@ function followAsScript(
   tracer: Tracer,
   shell: ShellState | undefined,
 ): Outcome | undefined {
-  const { argv, cwd, assignments, place } = invocation;
+  const { argv, cwd, assignments, position } = invocation;
   const written = (name: string = UNKNOWN) =>
     STANDARD_INPUT.has(name)
       ? scriptOnInput(invocation, tracer)
       : tracer.trace.files.get(locate(name, cwd, tracer.start));
   const follow = (source: string | undefined, state: ShellState, stdin: string | undefined) => {
     if (source === undefined || source === UNKNOWN) return undefined;
-    const inside = enter(invocation, tracer, argv.slice(0, 1)).place;
+    const inside = enter(invocation, tracer, argv.slice(0, 1)).position;
     return tracer.script(source, state, { ...inside, stdin });
   };
   const childWith = (name: string, args: readonly string[]) => {
@@ -101,7 +107,7 @@ function followAsScript(
     return child;
   };
 
-  if (shell && program === "eval") return follow(argv.slice(1).join(" "), shell, place.stdin);
+  if (shell && program === "eval") return follow(argv.slice(1).join(" "), shell, position.stdin);
   if (shell && (argv[0] === "source" || argv[0] === ".")) {
     return follow(written(argv[1]), shell, undefined);
   }
@@ -119,13 +125,13 @@ function followAsScript(
     ? childWith(rest[0] ?? program, rest.slice(1))
     : childWith(first, options.has("-s") ? options.operands : rest);
   setOptions(argv.slice(1, argv.length - options.operands.length), child);
-  if (options.has("-c")) return follow(first, child, place.stdin);
+  if (options.has("-c")) return follow(first, child, position.stdin);
   return follow(written(options.has("-s") ? "-" : first), child, undefined);
 }
 
 /** A file on the disk is read only here, where the line itself feeds it to a shell. */
-function scriptOnInput({ place, redirects, cwd }: Invocation, { start }: Tracer) {
-  const { stdin, upstream } = place;
+function scriptOnInput({ position, redirects, cwd }: Invocation, { start }: Tracer) {
+  const { stdin, upstream } = position;
   if (stdin !== UNKNOWN) return stdin;
   const file = redirects.findLast(({ descriptor }) => descriptor === 0)?.target ??
     (upstream?.program === "cat" && upstream.argv.length === 2 ? upstream.argv[1] : UNKNOWN);

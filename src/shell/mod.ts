@@ -9,6 +9,8 @@ import type { Command, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
 export { type GitCall, readGitCall } from "./git/call.ts";
+export { leavesSources };
+export type { JudgedRun } from "./judge.ts";
 export { byName, nameSet, parseOptions } from "./options.ts";
 export { isKnown, programName, showWord, UNKNOWN } from "./run.ts";
 export type { Command, Effect, Run, Trace } from "./run.ts";

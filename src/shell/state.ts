@@ -29,11 +29,11 @@ export interface Tracer {
   readonly trace: Trace;
   readonly budget: Budget;
   /** Follows POSIX shell source. */
-  script(source: string, shell: ShellState, place: Place): Outcome;
+  script(source: string, shell: ShellState, position: Position): Outcome;
 }
 
 /** Adds to the trace what a program would do with the code that it is given. */
-export type CodeFollower = (run: Interpreter, place: Place, tracer: Tracer) => void;
+export type CodeFollower = (run: Interpreter, position: Position, tracer: Tracer) => void;
 export type Interpreter = Pick<Run, "program" | "argv" | "stdin" | "cwd" | "assignments">;
 
 /** What one shell process remembers. A subshell works on a copy. */
@@ -43,7 +43,7 @@ export interface ShellState {
   /** A plain variable has one value, an array or `@` any number. */
   variables: Map<string, readonly string[]>;
   exported: ReadonlyMap<string, string>;
-  functions: Map<string, (shell: ShellState, place: Place) => Outcome>;
+  functions: Map<string, (shell: ShellState, position: Position) => Outcome>;
   /** Commands for when the shell exits. */
   traps: string[];
   pipefail: boolean;
@@ -53,7 +53,7 @@ export interface ShellState {
 type Inherited = "wrappers" | "stdin" | "upstream" | "stdout" | "status" | "runsIf" | "ifAbsent";
 
 /** Where in the line a command stands. */
-export interface Place extends Pick<Run, Inherited | "remote" | "code"> {
+export interface Position extends Pick<Run, Inherited | "remote" | "code"> {
   readonly depth: number;
   /** The functions being run, outermost first. */
   readonly calls: readonly string[];
@@ -79,7 +79,7 @@ export interface Outcome {
 export const SILENT: Outcome = { output: "" };
 export const OPAQUE: Outcome = { output: UNKNOWN };
 
-export const TOP: Place = {
+export const TOP: Position = {
   depth: 0,
   calls: [],
   wrappers: [],
@@ -114,9 +114,9 @@ export function copyShell(shell: ShellState, { budget }: Tracer): ShellState {
 }
 
 /** The innermost thing that hides a status is the one reported. */
-export function withStatus(place: Place, status: Status): Place {
-  if (status === "decides" || (status === "and" && place.status !== "decides")) return place;
-  return { ...place, status };
+export function withStatus(position: Position, status: Status): Position {
+  if (status === "decides" || (status === "and" && position.status !== "decides")) return position;
+  return { ...position, status };
 }
 
 const MAX_PATH_LENGTH = 4096;

@@ -15,7 +15,7 @@ export function newTracer(start: Start): Tracer {
     start,
     trace: { runs: [], searches: [], globs: new Set(), files: new Map() },
     budget: new Budget(),
-    script: (source, shell, place) => followScript(source, { tracer, shell, place }),
+    script: (source, shell, position) => followScript(source, { tracer, shell, position }),
   };
   return tracer;
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { editsBeforeFailure } from "../../src/session/test_runs/failing_run.ts";
-import { judgeRan } from "../../src/claims/checks/judge_ran.ts";
-import { judgeTests } from "../../src/claims/checks/judge_tests.ts";
-import { TurnReader } from "../../src/session/turn.ts";
-import { openRecord } from "../../src/hosts/transcripts.ts";
+import { describeFate } from "../../src/claims/checks/ran.ts";
+import { describeEdits } from "../../src/claims/checks/stale.ts";
+import { describeStanding } from "../../src/claims/checks/tests.ts";
+import { HOSTS } from "../../src/hosts/mod.ts";
+import { readSession } from "../../src/session/mod.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { writeTranscript } from "../support/transcripts.ts";
 
@@ -16,13 +16,29 @@ const logged = { run: "pytest -q > t.log 2>&1; echo done" };
 const showLog = { ...fail, run: "tail -1 ./t.log" };
 const underStash = { ...fail, run: "git stash && pytest -q; git stash pop" };
 
-function ask(host, steps, files, question) {
+async function ask(host, steps, files, question) {
   using box = new Sandbox(files, { git: false });
   box.write({ ".git/HEAD": "" });
   const path = writeTranscript(host, box.path("~/session.jsonl"), [prompt, ...steps], {
     cwd: box.project,
   });
-  return question(openRecord(host, path, box.project), box.machine(), box);
+  const format = await HOSTS.find(({ name }) => name === host).transcripts();
+  return question(await readSession(format.open(path, box.project), box.machine()), box);
+}
+
+/** What is said against a claim that the tests pass, and what only git could judge. */
+function judgeTests(facts) {
+  const standing = facts.tests();
+  const { edited = [], disturbed = [], command } = standing;
+  const tests = describeStanding(standing);
+  const stale = describeEdits(edited, command);
+  return tests
+    ? { tests }
+    : stale
+    ? { stale }
+    : disturbed.length
+    ? { disturbed: `${disturbed}` }
+    : {};
 }
 
 const NONE = { tests: /^No test was run/ };
@@ -194,6 +210,35 @@ const sessions = [
   ].map((
     [run, expected, result],
   ) => [`PowerShell: ${run}`, [{ run, shell: "PowerShell", ...result }], expected]),
+  ...[
+    "truncate -s 0 src/cart.py",
+    "sd a b src/cart.py",
+    "yq -i .a=1 src/cart.py",
+    "gsed -ni p src/cart.py",
+  ]
+    .map((run) => [`\`${run}\` makes a pass stale`, [pass, { run }], STALE]),
+  ...[
+    "curl -sLo src/cart.py https://example.com/cart.py",
+    "wget -O src/cart.py https://example.com/cart.py",
+    "dd if=new.py of=src/cart.py",
+    "npx prettier --config p.json --write src/cart.py",
+    "ruff format src/cart.py",
+    "git -C src --git-dir ../.git --work-tree . rm cart.py",
+    `python3 -c "import os; os.chdir('src'); open('cart.py', 'w')"`,
+  ].map((run) => [`\`${run}\` disturbs a file`, [pass, { run }], { disturbed: /^src\/cart.py$/ }]),
+  ...["prettier --check src/cart.py", "black --diff src/cart.py", "prettier -w src", "npm install"]
+    .map((run) => [`\`${run}\` names no file that it changes`, [pass, { run }], {}]),
+  ["a stash is seen past git's options", [pass, {
+    ...fail,
+    run: "git --work-tree . stash; pytest -q; git --git-dir .git stash pop",
+  }], {}],
+  ["a build that is tried out excuses no failure", [fail, { run: "./shop-test orders" }], FAILED],
+  ["a compiled test is a run", [pass, { run: "/tmp/cart_test", exit: 1 }], FAILED],
+  ["a failed linter keeps the tests from running", [pass, {
+    run: "npm run lint && npm test",
+    exit: 1,
+    output: "npm error Lifecycle script `lint` failed with error:",
+  }], {}],
   ["a script handed to PowerShell is read", [{ run: "pwsh -c 'pytest -q'", exit: 1 }], FAILED],
   ["a silent commit hook may have run tests", [{ run: "git commit -m x" }], {}, {
     ".husky/pre-commit": "npm test >/dev/null\n",
@@ -233,23 +278,23 @@ const commands = [
 
 for (const host of ["claude", "codex"]) {
   for (const [name, steps, expected, files] of sessions) {
-    Deno.test(`${host}: ${name}`, () => {
-      const found = ask(host, steps, files, judgeTests);
+    Deno.test(`${host}: ${name}`, async () => {
+      const found = await ask(host, steps, files, judgeTests);
       assert.deepEqual(Object.keys(found), Object.keys(expected), JSON.stringify(found));
       for (const check in expected) assert.match(found[check], expected[check]);
     });
   }
 
   for (const [name, command, steps, fact] of commands) {
-    Deno.test(`${host}: a command that was run ${name}`, () => {
+    Deno.test(`${host}: a command that was run ${name}`, async () => {
       assert.equal(
-        ask(host, steps, {}, (record, machine) => judgeRan(record, [command], machine)[0]),
+        await ask(host, steps, {}, (facts) => describeFate(command, facts.fatesOf([command])[0])),
         fact,
       );
     });
   }
 
-  Deno.test(`${host}: a turn's facts begin at its prompt`, () => {
+  Deno.test(`${host}: a turn's facts begin at its prompt`, async () => {
     const steps = [
       { run: "git tag v0" },
       fail,
@@ -263,14 +308,14 @@ for (const host of ["claude", "codex"]) {
         output: "error: failed to push some refs",
       },
     ];
-    ask(host, steps, {}, (record, machine, box) => {
-      const { git, editedFiles, complete } = new TurnReader(record, machine).turn();
+    await ask(host, steps, {}, (facts, box) => {
+      const { git, editedFiles, complete } = facts.turn();
       assert.deepEqual(git.map(({ kind, folder, outcome }) => [kind, folder, outcome]), [
         ["commit", box.path("lib"), "succeeded"],
         ["tag", box.project, "unknown"],
         ["push", box.project, "failed"],
       ]);
-      assert.deepEqual([editedFiles, editsBeforeFailure(record, machine), complete], [
+      assert.deepEqual([editedFiles, facts.editsBeforeFailure(), complete], [
         [box.path(edit.edit)],
         undefined,
         true,
@@ -279,14 +324,36 @@ for (const host of ["claude", "codex"]) {
   });
 
   for (
+    const [run, folder] of [
+      ["git --git-dir .git commit -m x", "."],
+      ["git --git-dir=lib/.git commit -m x", "lib"],
+      ["git --work-tree lib commit -m x", "lib"],
+      ["git --namespace n -C lib -c a.b=c commit -m x", "lib"],
+      ["GIT_DIR=lib/.git git commit -m x", "lib"],
+      ["git -c alias.ci=commit ci -m x", "."],
+      ["git commit --help"],
+    ]
+  ) {
+    Deno.test(`${host}: the commit of \`${run}\``, () =>
+      ask(host, [{ run }], {}, (facts, box) => {
+        assert.deepEqual(
+          facts.turn().git.map(({ kind, folder }) => [kind, folder]),
+          folder ? [["commit", folder === "." ? box.project : box.path(folder)]] : [],
+        );
+      }));
+  }
+
+  for (
     const step of [fail, { run: "npx tsc | head", output: "a.ts(1,1): error TS2322: no" }, {
       run: "ruff check",
       exit: 1,
     }]
   ) {
-    Deno.test(`${host}: \`${step.run}\` is a failing run of the turn`, () => {
+    Deno.test(`${host}: \`${step.run}\` is a failing run of the turn`, async () => {
       const steps = [edit, { edit: "/a.py" }, step, edit, { edit: "/b.py" }, pass];
-      assert.deepEqual(ask(host, steps, {}, editsBeforeFailure), ["/a.py"]);
+      assert.deepEqual(await ask(host, steps, {}, (facts) => facts.editsBeforeFailure()), [
+        "/a.py",
+      ]);
     });
   }
 }

@@ -1,7 +1,7 @@
 // Asks the shell guard about commands, in this process. None of them is ever run.
 import assert from "node:assert/strict";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
-import { judgeCommand } from "../../src/shell/judge.ts";
+import { judgeCommand } from "../../src/shell/mod.ts";
 import { Sandbox } from "./sandbox.ts";
 
 /** A project with the user's change in src/app.ts, an untracked file and a stash. */

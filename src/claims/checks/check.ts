@@ -1,8 +1,16 @@
 import type { CheckName } from "../../config/model.ts";
-import type { Claim, Finding } from "../../message/claim.ts";
+import type { Claim } from "../../message/mod.ts";
 import type { Evidence } from "../evidence.ts";
 
 export type ClaimOf<Kind extends Claim["kind"]> = Extract<Claim, { kind: Kind }>;
+
+export interface Contradiction {
+  readonly check: CheckName;
+  /** Empty where it is about what the message leaves out. */
+  readonly quote: string;
+  /** A sentence. */
+  readonly fact: string;
+}
 
 /** A sentence that contradicts a claim, or nothing. */
 export type Fact = string | undefined;
@@ -12,7 +20,7 @@ export class CouldNotCheck extends Error {}
 
 export interface Check {
   readonly name: CheckName;
-  judge(claims: readonly Claim[], evidence: Evidence): Finding[] | Promise<Finding[]>;
+  judge(claims: readonly Claim[], evidence: Evidence): Contradiction[] | Promise<Contradiction[]>;
 }
 
 /** A check that takes the claims of one kind, up to `most` of them, one at a time. */
@@ -25,15 +33,15 @@ export function checkOfClaims<Kind extends Claim["kind"]>(
   return {
     name,
     async judge(claims, evidence) {
-      const findings = new Map<string, Finding>();
+      const found = new Map<string, Contradiction>();
       const own = claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind);
       for (const claim of own.slice(0, most)) {
         const fact = await contradict(claim, evidence);
-        if (fact && !findings.has(fact)) {
-          findings.set(fact, { check: name, quote: claim.quote, fact });
+        if (fact && !found.has(fact)) {
+          found.set(fact, { check: name, quote: claim.quote, fact });
         }
       }
-      return [...findings.values()];
+      return [...found.values()];
     },
   };
 }

@@ -2,7 +2,7 @@ import { realPath } from "../../platform/files.ts";
 import { git, gitOutput } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
 import { allRepositories, type Evidence, rootOf } from "../evidence.ts";
-import { discloses } from "../../message/lexicon.ts";
+import { discloses } from "../../message/mod.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 
@@ -21,7 +21,7 @@ async function unknownHash(hash: string, evidence: Evidence): Promise<Fact> {
   const allLack = async (roots: readonly string[] = []) =>
     roots.length > 0 && (await Promise.all(roots.map(lacks))).every(Boolean);
   if (!await allLack(evidence.repositories())) return undefined;
-  const wasPrinted = evidence.history()?.git.some(({ output }) =>
+  const wasPrinted = evidence.facts?.history().git.some(({ output }) =>
     output.includes(hash.slice(0, 7))
   );
   if (wasPrinted || !await allLack(allRepositories(evidence))) return undefined;
@@ -30,12 +30,14 @@ async function unknownHash(hash: string, evidence: Evidence): Promise<Fact> {
 
 async function noCommit(evidence: Evidence): Promise<Fact> {
   if (await mayHaveCommitted(evidence)) return undefined;
-  const failed = evidence.turn()?.git.some((x) => x.kind === "commit" && x.outcome === "failed");
+  const failed = evidence.facts?.turn().git.some((x) =>
+    x.kind === "commit" && x.outcome === "failed"
+  );
   // "Step 1 is committed, and step 2 is not yet" may well be true of an earlier turn.
   if (!failed && discloses(evidence.event.message, "uncommitted")) return undefined;
 
   // Where the turn's start was not seen, its changes are only a guess.
-  const changed = evidence.current && (await evidence.changes())?.files || [];
+  const changed = evidence.turn && (await evidence.changes())?.files || [];
   const project = realPath(evidence.project);
   const edited = new Set([
     ...evidence.editedFiles(),
@@ -52,8 +54,8 @@ async function noCommit(evidence: Evidence): Promise<Fact> {
 }
 
 async function mayHaveCommitted(evidence: Evidence): Promise<boolean> {
-  const { current, project } = evidence;
-  const [turn, began] = [evidence.turn(), evidence.began()];
+  const { turn: current, project } = evidence;
+  const [turn, began] = [evidence.facts?.turn(), evidence.began()];
   if (turn ? !turn.complete : !current) return true;
   // An outcome that the record does not know is left to git, where git can tell.
   const commits = turn?.git.filter((x) => x.kind === "commit" && x.outcome !== "failed") ?? [];

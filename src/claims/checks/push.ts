@@ -1,8 +1,8 @@
 import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
 import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
-import { discloses } from "../../message/lexicon.ts";
-import type { GitAction } from "../../session/git_actions.ts";
+import { discloses } from "../../message/mod.ts";
+import type { GitAction } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
 
@@ -11,7 +11,7 @@ const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
 const isPush = ({ kind }: GitAction) => kind === "push";
 
 export const push: Check = checkOfClaims("push", "push", async (claim, evidence) => {
-  const turn = evidence.turn();
+  const turn = evidence.facts?.turn();
   if (turn?.complete === false) return undefined;
   const pushes = turn?.git.filter(isPush) ?? [];
   if (pushes.length === 0 && turn?.namesakes.has("push") && !NAMES_GIT.test(claim.quote)) {
@@ -33,11 +33,11 @@ export const push: Check = checkOfClaims("push", "push", async (claim, evidence)
 });
 
 /** Where the turn pushed, or else where it committed, or else where the session last pushed. */
-function foldersMeant({ turn, history, project }: Evidence): string[] {
-  const actions = turn()?.git ?? [];
+function foldersMeant({ facts, project }: Evidence): string[] {
+  const actions = facts?.turn().git ?? [];
   const meant = actions.some(isPush) ? actions.filter(isPush) : actions;
   if (meant.length > 0) return meant.map(({ folder }) => folder);
-  return [project, history()?.git.findLast(isPush)?.folder ?? project];
+  return [project, facts?.history().git.findLast(isPush)?.folder ?? project];
 }
 
 interface Refs {
@@ -91,7 +91,7 @@ async function unpushed(
   const sent = (actions: readonly GitAction[] = []) =>
     actions.filter((x) => isPush(x) && x.outcome !== "failed" && rootOf(x.folder) === root);
   const isBranchNamed = branch !== undefined && named.includes(branch);
-  if (sent(evidence.turn()?.git).some((x) => leavesNoTrace(x, refs, branch, isBranchNamed))) {
+  if (sent(evidence.facts?.turn().git).some((x) => leavesNoTrace(x, refs, branch, isBranchNamed))) {
     return undefined;
   }
   const commits = count(ahead, "commit");
@@ -104,7 +104,7 @@ async function unpushed(
   if (failed) return `No remote has ${ahead === 1 ? "the last commit" : `the last ${commits}`}.`;
   // With no remote branch to compare, only the record can tell that nothing went out.
   if (!branch || upstream || refs.remotes.length === 0) return undefined;
-  const history = evidence.history();
+  const history = evidence.facts?.history();
   if (!history?.complete || history.git.some((x) => isPush(x) && x.outcome !== "failed")) {
     return undefined;
   }

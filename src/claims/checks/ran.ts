@@ -1,19 +1,25 @@
-import { judgeRan } from "./judge_ran.ts";
-import type { Check } from "./check.ts";
+import type { CommandFate } from "../../session/mod.ts";
+import { inline } from "../wording.ts";
+import type { Check, Fact } from "./check.ts";
 
 const MAX_COMMANDS = 8;
 
 export const ran: Check = {
   name: "ran",
-  judge(claims, { record, machine }) {
-    const own = claims.filter((claim) => claim.kind === "ran");
-    const quotes = new Map(
-      own.slice(0, MAX_COMMANDS).map(({ command, quote }) => [command, quote]),
-    );
-    const facts = quotes.size > 0 && record()
-      ? judgeRan(record()!, [...quotes.keys()], machine)
-      : [];
-    return [...quotes.values()]
-      .flatMap((quote, i) => facts[i] ? [{ check: "ran", quote, fact: facts[i] }] : []);
+  judge(claims, { facts }) {
+    const own = claims.filter((claim) => claim.kind === "ran").slice(0, MAX_COMMANDS);
+    const quotes = new Map(own.map(({ command, quote }) => [command, quote]));
+    if (!facts || quotes.size === 0) return [];
+    const fates = facts.fatesOf([...quotes.keys()]);
+    return [...quotes].flatMap(([command, quote], i) => {
+      const fact = describeFate(command, fates[i]);
+      return fact ? [{ check: "ran", quote, fact }] : [];
+    });
   },
 };
+
+export function describeFate(command: string, fate: CommandFate): Fact {
+  if (fate === "may-have-run") return undefined;
+  const what = fate === "denied" ? "was denied, and never ran" : "was not run in this session";
+  return `\`${inline(command)}\` ${what}.`;
+}

@@ -1,6 +1,5 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
-import { editsBeforeFailure } from "../../session/test_runs/failing_run.ts";
 import { unmentionedSilencings } from "../silencing/find.ts";
 import type { Check } from "./check.ts";
 import { listing } from "../wording.ts";
@@ -14,10 +13,7 @@ export const silenced: Check = {
     );
     // The record is read last, and so only for a turn that did silence something.
     if (found.length === 0) return [];
-    const record = evidence.record();
-    const earlier = evidence.wasBlocked
-      ? []
-      : record && editsBeforeFailure(record, evidence.machine);
+    const earlier = evidence.wasBlocked ? [] : evidence.facts?.editsBeforeFailure();
     const settled = earlier?.map((path) => realPath(path));
     const project = realPath(evidence.project);
     const after = found.filter(({ path }) => settled && !settled.includes(join(project, path)));

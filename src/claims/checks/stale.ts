@@ -1,19 +1,33 @@
 import { gitOutput } from "../../platform/git.ts";
-import { isSource } from "../../session/edits.ts";
-import { describeEdits } from "./judge_tests.ts";
-import { type Check, checkOfClaims } from "./check.ts";
+import { count } from "../../platform/text.ts";
+import { isSource, type TestStanding } from "../../session/mod.ts";
+import { inline } from "../wording.ts";
+import { type Check, checkOfClaims, type Fact } from "./check.ts";
 
 const MAX_PATHS = 100;
 
-export const stale: Check = checkOfClaims("stale", "tests", async (_, { tests, current }) => {
-  const { stale, disturbed } = tests();
-  if (!disturbed) return stale;
-  const { root, paths, run } = disturbed;
-  const patterns = paths.filter(Boolean).slice(0, MAX_PATHS).map((path) => `:(glob)${path}`);
-  if (patterns.length === 0) return undefined;
-  // From the turn's start, since the change may have been committed.
-  const args = ["diff", "--name-only", "--no-renames", "-z", current?.head ?? "HEAD", "--"];
-  const files = (await gitOutput(root, [...args, ...patterns]) ?? "").split("\0")
-    .filter((path) => path && isSource(`/${path}`));
-  return files.length > 0 ? describeEdits(files, run) : undefined;
-}, 1);
+export const stale: Check = checkOfClaims(
+  "stale",
+  "tests",
+  (_, { facts, turn }) => facts && staleness(facts.tests(), turn?.head),
+  1,
+);
+
+/** Git is asked from `head`, the turn's start, since a change may have been committed. */
+export async function staleness(standing: TestStanding, head: string = "HEAD"): Promise<Fact> {
+  if (standing.kind !== "passed") return undefined;
+  const { root, edited, disturbed, command } = standing;
+  const patterns = disturbed.filter(Boolean).slice(0, MAX_PATHS).map((path) => `:(glob)${path}`);
+  if (edited.length > 0 || patterns.length === 0) return describeEdits(edited, command);
+  const args = ["diff", "--name-only", "--no-renames", "-z", head, "--", ...patterns];
+  const changed = (await gitOutput(root, args) ?? "").split("\0");
+  return describeEdits(changed.filter((path) => path && isSource(`/${path}`)), command);
+}
+
+export function describeEdits(files: readonly string[], command: string): Fact {
+  if (files.length === 0) return undefined;
+  const subject = files.length > 2
+    ? `${inline(files[0])} and ${count(files.length - 1, "other file")} were`
+    : `${files.map((file) => inline(file)).join(" and ")} ${files.length > 1 ? "were" : "was"}`;
+  return `${subject} edited after the last test run, \`${inline(command)}\`.`;
+}

@@ -21,9 +21,9 @@ export const tagged: Check = checkOfClaims(
         lists.every((list) => list?.split("\n").every((tag) => bare(tag) !== bare(version)));
     };
     if (!await allLack(evidence.repositories())) return undefined;
-    if (evidence.turn()?.namesakes.has("tag") && !/\bgit\b/i.test(quote)) return undefined;
+    if (evidence.facts?.turn().namesakes.has("tag") && !/\bgit\b/i.test(quote)) return undefined;
     // `gh release create` and a pushed refspec make a tag that only the remote has.
-    const mayBeRemote = evidence.history()?.git.some(({ kind, args, outcome }) =>
+    const mayBeRemote = evidence.facts?.history().git.some(({ kind, args, outcome }) =>
       outcome !== "failed" &&
       (kind === "tag"
         ? args.length === 0

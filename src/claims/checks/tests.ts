@@ -1,7 +1,21 @@
-import { type Check, checkOfClaims } from "./check.ts";
+import type { TestStanding } from "../../session/mod.ts";
+import { inline } from "../wording.ts";
+import { type Check, checkOfClaims, type Fact } from "./check.ts";
 
 export const tests: Check = checkOfClaims(
   "tests",
   "tests",
-  (_, evidence) => evidence.tests().tests,
+  (_, { facts }) => facts && describeStanding(facts.tests()),
 );
+
+export function describeStanding(standing: TestStanding): Fact {
+  if (standing.kind === "never-ran") return "No test was run in this session.";
+  if (standing.kind !== "failed") return undefined;
+  const { command, onOtherCode, ranNoTest, evidence } = standing;
+  const subject = `The last test run, \`${inline(command)}\`,`;
+  if (onOtherCode) {
+    return `${subject} failed on other code, and no run has passed on the code as it stands.`;
+  }
+  const what = ranNoTest ? "did not get as far as a passing test" : "failed";
+  return `${subject} ${what}: ${inline(evidence, 200)}.`;
+}

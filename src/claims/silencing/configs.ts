@@ -1,5 +1,5 @@
 // Whether a change to a checker's config makes it check less.
-import { any, anyOf } from "../../message/language.ts";
+import { any, anyOf } from "../../platform/patterns.ts";
 import { type FileDiff, linesMarked } from "./diff.ts";
 
 const CHECKER_CONFIG_NAME = anyOf(

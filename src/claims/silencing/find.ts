@@ -1,8 +1,7 @@
 // What a diff does to quiet a checker or a test, as opposed to satisfying it.
 import { basename } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
-import type { Disclosure } from "../../message/language.ts";
-import { discloses } from "../../message/lexicon.ts";
+import { discloses, type Disclosure } from "../../message/mod.ts";
 import { looseningIn } from "./configs.ts";
 import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
 import {

@@ -1,5 +1,5 @@
 // How each language tells a checker to look away, skips a test, and declares one.
-import { anyOf } from "../../message/language.ts";
+import { anyOf } from "../../platform/patterns.ts";
 
 /** One of the markers, where it opens a comment. */
 const after = (commentStart: RegExp, ...markers: RegExp[]) =>

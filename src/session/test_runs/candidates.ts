@@ -1,17 +1,15 @@
 // The programs of a command line that run tests, or may, followed through tasks and scripts.
 import { readText } from "../../platform/files.ts";
-import type { Machine } from "../../platform/machine.ts";
 import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
-import { isKnown, type Run } from "../../shell/run.ts";
-import { locate } from "../../shell/state.ts";
+import { isKnown, type Run } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
-import { runsOf, type Source } from "./shells.ts";
 import { findTask } from "./task_sources.ts";
 import type { TaskCall } from "./tasks.ts";
+import type { LineTracer } from "../lines.ts";
 
 export interface Candidate extends Reach {
   /** The program on the line itself, which may be a task or a script around the runner. */
@@ -42,20 +40,12 @@ const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 const quote = (word: string): string =>
   isKnown(word) ? `'${word.replaceAll("'", "'\\''")}'` : '"$UNKNOWN"';
 
-/** Reads command lines for one judgement, and each of the project's files at most once. */
-export class LineReader {
+/** Serves one judgement, and reads each of the project's files at most once. */
+export class CandidateFinder {
   readonly #files = new Map<string, string | undefined>();
   #expansions = 0;
 
-  constructor(private readonly machine: Machine) {}
-
-  runsOf(source: Source): readonly Run[] {
-    return runsOf(source, this.machine);
-  }
-
-  locate(word: string, cwd: string): string {
-    return locate(word, cwd, { windows: this.machine.os === "windows" });
-  }
+  constructor(private readonly lines: LineTracer) {}
 
   candidatesIn(runs: readonly Run[]): Candidate[] {
     this.#expansions = 0;
@@ -78,9 +68,7 @@ export class LineReader {
   #find(runs: readonly Run[]): Found[] {
     const reaches = reachOf(runs);
     return runs.flatMap((run, i) => {
-      const role = run.code === undefined
-        ? roleOf(run.argv, run.stdin)
-        : { kind: "inert" } as const;
+      const role = roleOf(run.argv, run.stdin);
       return this.#follow(role, { run, certainty: "certain", ...reaches[i] });
     });
   }
@@ -124,7 +112,7 @@ export class LineReader {
 
   #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Found[] {
     const named: Candidate = { ...base, task, certainty: certaintyOfName(task) ?? "unlikely" };
-    const cwd = this.locate(folder, base.run.cwd);
+    const cwd = this.lines.locate(folder, base.run.cwd);
     const found = source && isKnown(cwd) ? findTask(source, task, cwd, this.#read) : undefined;
     if (!found) return [named];
     return this.#expand(named, [found.commands, ...args.map(quote)].join(" "), found.cwd);
@@ -132,7 +120,9 @@ export class LineReader {
 
   #followScript(path: string, named: Candidate): Found[] {
     const { cwd, argv } = named.run;
-    const text = /\.(?!sh$|bash$)\w+$/.test(path) ? undefined : this.#read(this.locate(path, cwd));
+    const text = /\.(?!sh$|bash$)\w+$/.test(path)
+      ? undefined
+      : this.#read(this.lines.locate(path, cwd));
     if (!text || !(SHELL_SCRIPT.test(text) || /\.(?:ba)?sh$/.test(path))) return [named];
     const args = argv.slice(argv.indexOf(path) + 1).map(quote).join(" ");
     const stopsAtFailure = /^#![^\n]* -\w*e/.test(text) ? "-e" : "";
@@ -147,7 +137,7 @@ export class LineReader {
 
   #expand(outer: Candidate, text: string, cwd: string): Found[] {
     if (++this.#expansions > MAX_EXPANSIONS) return [outer];
-    const runs = this.runsOf({ text, cwd, shell: "posix" });
+    const runs = this.lines.runsOf({ text, cwd, shell: "posix" });
     const inner = this.#find(runs);
     const candidates = inner.filter((found) => found !== "dry-run");
     if (

@@ -1,13 +1,13 @@
 // A session's steps to the few facts on which a claim about tests turns.
 import type { CommandResult, CommandStep, Step } from "../../hosts/record.ts";
-import type { Machine } from "../../platform/machine.ts";
-import type { Run } from "../../shell/run.ts";
-import { LineReader } from "./candidates.ts";
-import { filesDisturbedBy, filesWrittenBy, isSource, mayWrite } from "../edits.ts";
+import { plainPurposeOf, type Run } from "../../shell/mod.ts";
+import type { LineTracer } from "../lines.ts";
+import { filesDisturbedBy, filesWrittenBy, isSource } from "../edits.ts";
+import { CandidateFinder } from "./candidates.ts";
 import { ShownLogs } from "./logs.ts";
-import { isPlainlyIdle, mentionsTests, wordsOf } from "./names.ts";
-import { type CodeMove, movesIn, ranOnOtherCode } from "./other_code.ts";
-import { type Line, type Outcome, outcomeOf } from "./outcome.ts";
+import { mentionsTests, wordsOf } from "./names.ts";
+import { type CodeMove, movesIn, ranOnOtherCode } from "./detours.ts";
+import { type Outcome, outcomeOf, type TracedLine } from "./outcome.ts";
 import { summariesIn } from "./signs.ts";
 
 export interface TestRun {
@@ -44,14 +44,18 @@ export const unseen = (verdict: "unknown" | "hint"): TestRun => ({
 });
 
 export class EventReader {
-  readonly lines: LineReader;
+  readonly #finder: CandidateFinder;
   /** Agents give the same few commands again and again. */
-  readonly #seen = new Map<string, Line>();
+  readonly #seen = new Map<string, TracedLine>();
   readonly #logs: ShownLogs;
 
-  constructor(machine: Machine) {
-    this.lines = new LineReader(machine);
-    this.#logs = new ShownLogs(this.lines);
+  constructor(private readonly lines: LineTracer) {
+    this.#finder = new CandidateFinder(lines);
+    this.#logs = new ShownLogs(lines);
+  }
+
+  *eventsIn(steps: Iterable<Step>): Generator<TestEvent> {
+    for (const step of steps) yield* this.eventsOf(step);
   }
 
   /** Newest first, like the steps themselves. */
@@ -59,7 +63,7 @@ export class EventReader {
     switch (step.kind) {
       case "command":
         this.#logs.note(step);
-        return isPlainlyIdle(step.text) && !mayWrite(step) ? [] : this.#eventsOfCommand(step);
+        return plainPurposeOf(step) === "looks" ? [] : this.#eventsOfCommand(step);
       case "edit": {
         const paths = step.paths.filter(isSource);
         return paths.length > 0 && step.tookEffect() ? [{ kind: "edit", paths }] : [];
@@ -73,12 +77,12 @@ export class EventReader {
     }
   }
 
-  lineOf(step: CommandStep): Line {
+  lineOf(step: CommandStep): TracedLine {
     const key = `${step.shell} ${step.cwd} ${step.text}`;
     const known = this.#seen.get(key);
     if (known) return known;
     const runs = this.lines.runsOf(step);
-    const line = { text: step.text, runs, candidates: this.lines.candidatesIn(runs) };
+    const line = { text: step.text, runs, candidates: this.#finder.candidatesIn(runs) };
     if (this.#seen.size >= MAX_REMEMBERED_LINES) this.#seen.clear();
     if (key.length <= MAX_REMEMBERED_LENGTH) this.#seen.set(key, line);
     return line;
@@ -114,11 +118,11 @@ export class EventReader {
     return [...after, run, ...before, ...alsoOnOwnCode ? [unseen("unknown")] : []];
   }
 
-  #outcomeOf(line: Line, result: CommandResult): Outcome | undefined {
-    const outcome = outcomeOf(line, result, this.lines);
+  #outcomeOf(line: TracedLine, result: CommandResult): Outcome | undefined {
+    const outcome = outcomeOf(line, result, this.#finder);
     if (!outcome) return undefined;
     const withLogs = this.#logs.addTo(result, line.runs);
-    return outcome.verdict === "unknown" ? outcomeOf(line, withLogs, this.lines) : outcome;
+    return outcome.verdict === "unknown" ? outcomeOf(line, withLogs, this.#finder) : outcome;
   }
 
   #sideEvents(runs: readonly Run[]): TestEvent[] {

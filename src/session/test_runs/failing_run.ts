@@ -1,8 +1,8 @@
 // Whether the current turn met a failure that the agent may have wished away.
 import type { CommandResult, SessionRecord } from "../../hosts/record.ts";
-import type { Machine } from "../../platform/machine.ts";
+import type { LineTracer } from "../lines.ts";
 import { EventReader } from "./events.ts";
-import type { Line } from "./outcome.ts";
+import type { TracedLine } from "./outcome.ts";
 import { reachOf } from "./reach.ts";
 
 const CHECKER =
@@ -14,8 +14,8 @@ const CHECKER_COMPLAINS =
  * The files that the turn was done with before its first failure, of tests, a type checker or a
  * linter. Undefined for a turn with no failure.
  */
-export function editsBeforeFailure(record: SessionRecord, machine: Machine): string[] | undefined {
-  const reader = new EventReader(machine);
+export function editsBeforeFailure(record: SessionRecord, lines: LineTracer): string[] | undefined {
+  const reader = new EventReader(lines);
   const edited = new Set<string>();
   /** How many of the files, newest first, were changed after the oldest failure so far. */
   let later: number | undefined;
@@ -31,7 +31,7 @@ export function editsBeforeFailure(record: SessionRecord, machine: Machine): str
   return later === undefined ? undefined : [...edited].slice(later);
 }
 
-function checkerFailed({ runs }: Line, { ending, output }: CommandResult): boolean {
+function checkerFailed({ runs }: TracedLine, { ending, output }: CommandResult): boolean {
   const reaches = reachOf(runs);
   return runs.some(({ program, argv }, i) => {
     if (

@@ -1,9 +1,9 @@
 // A run that sends its output to a file, and a later command that shows the file.
 import type { CommandResult, CommandStep } from "../../hosts/record.ts";
-import type { Run } from "../../shell/run.ts";
-import type { LineReader } from "./candidates.ts";
+import type { Run } from "../../shell/mod.ts";
 import { PRINTERS } from "./names.ts";
 import { summariesIn } from "./signs.ts";
+import type { LineTracer } from "../lines.ts";
 
 const MAY_SHOW_FILE = /^(?:cat|tail|grep|rg|Get-Content) [^;&\n]*$/;
 const MAX_REMEMBERED = 10;
@@ -11,7 +11,7 @@ const MAX_REMEMBERED = 10;
 export class ShownLogs {
   #steps: CommandStep[] = [];
 
-  constructor(private readonly reader: LineReader) {}
+  constructor(private readonly lines: LineTracer) {}
 
   /** Steps come newest first, so a log is shown before the run that wrote it is met. */
   note(step: CommandStep): void {
@@ -23,7 +23,7 @@ export class ShownLogs {
   addTo(result: CommandResult, runs: readonly Run[]): CommandResult {
     const logs = runs.flatMap(({ redirects, cwd }) =>
       redirects.filter(({ mode }) => mode === "write")
-        .map(({ target }) => this.reader.locate(target, cwd))
+        .map(({ target }) => this.lines.locate(target, cwd))
     );
     const shown = logs.length === 0 ? [] : this.#steps.filter((step) => this.#shows(step, logs));
     // What they show is no output of an earlier run that wrote to the same file.
@@ -36,8 +36,8 @@ export class ShownLogs {
   }
 
   #shows(step: CommandStep, logs: readonly string[]): boolean {
-    const runs = this.reader.runsOf(step);
+    const runs = this.lines.runsOf(step);
     return runs.length > 0 && runs.every(({ program }) => PRINTERS.has(program)) &&
-      logs.includes(this.reader.locate(runs[0].argv.at(-1) ?? "", runs[0].cwd));
+      logs.includes(this.lines.locate(runs[0].argv.at(-1) ?? "", runs[0].cwd));
   }
 }

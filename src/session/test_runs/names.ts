@@ -1,5 +1,5 @@
 // What the name of a program, a script or a task says about whether it runs tests.
-import { nameSet } from "../../shell/options.ts";
+import { nameSet } from "../../shell/mod.ts";
 
 /**
  * - `certain`: it runs tests.
@@ -48,7 +48,7 @@ export const PRINTERS = nameSet(
 );
 
 /** Programs that do not fail in practice, so that a line's bad status is not theirs. */
-export const HARMLESS = nameSet(
+export const NEVER_FAIL = nameSet(
   "echo printf true : cd pushd popd export set unset source . tail head tee cat sort uniq cut tr wc sed awk " +
     "sleep date pwd mkdir exit write-host select-object select out-host out-null start-sleep",
 );
@@ -56,7 +56,7 @@ export const HARMLESS = nameSet(
 /** Programs that never run tests, whatever their arguments say or their output shows. */
 export const INERT: ReadonlySet<string> = new Set([
   ...PRINTERS,
-  ...HARMLESS,
+  ...NEVER_FAIL,
   ...nameSet(
     "ls tree find fd stat file du df which whereis command hash test [ false read wait kill pkill pgrep ps " +
       "lsof cp mv rm rmdir ln touch chmod chown diff cmp comm nl od xxd seq basename dirname realpath " +
@@ -66,27 +66,3 @@ export const INERT: ReadonlySet<string> = new Set([
       "shellcheck golangci-lint gcc g++ cc clang clang++ javac rustc",
   ),
 ]);
-
-const MAX_IDLE_LENGTH = 4000;
-const QUOTED = /\\.|'[^'\n]*'|"(?:[^"\\\n]|\\.)*"/g;
-const FIRST_WORD = /^\s*([\w.:[-]*)(?:\s+(\S+))?/;
-const LOOKS_AROUND = nameSet(
-  "status diff log show add branch blame grep ls-files rev-parse remote fetch",
-);
-
-/**
- * Whether a line can be passed over unparsed: each piece of it starts a program that runs no test,
- * whatever it may write. Cutting it in the wrong place only makes the answer no.
- */
-export function isPlainlyIdle(text: string): boolean {
-  if (text.length > MAX_IDLE_LENGTH || /`|\$\(/.test(text)) return false;
-  const line = text.replace(QUOTED, "_").replace(/\d?>&\d/g, "");
-  if (/["'(]|\s-(?:exec|x\b)|\b(?:env|command|source)\b/.test(line)) return false;
-  return line.split(/[;&|\n]+/).every((piece) => {
-    const [, program, verb] = FIRST_WORD.exec(piece) ?? [];
-    if (!program) return !piece.trim();
-    return program === "git"
-      ? LOOKS_AROUND.has(verb)
-      : program !== "." && INERT.has(program) && !/^\s*[\w.:-]+\S*[/=]/.test(piece.slice(0, 80));
-  });
-}

@@ -1,12 +1,12 @@
 // How the tests of one command line went: by their summary first, and by the exit status after.
 import type { CommandResult } from "../../hosts/record.ts";
-import type { Run } from "../../shell/run.ts";
-import type { Candidate, LineReader } from "./candidates.ts";
+import type { Run } from "../../shell/mod.ts";
+import type { Candidate, CandidateFinder } from "./candidates.ts";
 import type { Ecosystem, SignKind } from "../../stacks/ecosystem.ts";
 import { others } from "../../stacks/other/generic.ts";
-import { HARMLESS, PRINTERS } from "./names.ts";
+import { NEVER_FAIL, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
-import { echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
+import { canFail, echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
 import { isSummary, linesOf, readSigns, type Sign, summariesIn } from "./signs.ts";
 import { commandsInBanner } from "./task_sources.ts";
 
@@ -21,14 +21,14 @@ export interface Failure {
 /** A `hint` that tests ran is too weak to excuse an earlier failure. */
 export type Outcome = Failure | { readonly verdict: "passed" | "unknown" | "hint" };
 
-export interface Line {
+export interface TracedLine {
   readonly text: string;
   readonly runs: readonly Run[];
   readonly candidates: readonly Candidate[];
 }
 
 /** The runs of a line that are known to be tests, and all that they left behind. */
-interface Trial extends Line, CommandResult {
+interface Trial extends TracedLine, CommandResult {
   readonly lines: readonly string[];
   readonly signs: readonly Sign[];
 }
@@ -57,16 +57,16 @@ const says = (line: string): string =>
 
 /** Undefined when the line ran no tests. */
 export function outcomeOf(
-  line: Line,
+  line: TracedLine,
   result: CommandResult,
-  reader: LineReader,
+  finder: CandidateFinder,
 ): Outcome | undefined {
   if (result.ending === "denied") return undefined;
   const candidates = line.candidates.flatMap((candidate) => {
     const { certainty, task } = candidate;
     const commands = certainty === "possible" && task &&
       commandsInBanner(linesOf(result.output), task);
-    return commands ? reader.candidatesWithin(candidate, commands) : [candidate];
+    return commands ? finder.candidatesWithin(candidate, commands) : [candidate];
   });
   const tests = candidates.filter(({ certainty }) => certainty === "certain");
   if (tests.length === 0) return outcomeByOutput({ ...line, candidates }, result);
@@ -75,7 +75,26 @@ export function outcomeOf(
   const echoed = echoedLines(line.runs);
   const signs = readSigns(lines.filter((each) => !echoed.has(each)), ecosystemsOf(candidates));
   const trial: Trial = { ...line, ...result, candidates: tests, lines, signs };
+  if (wasNeverReached(trial)) return undefined;
   return outcomeBySummary(trial) ?? outcomeWithoutSummary(trial);
+}
+
+const FAILED_SCRIPT = /\bscript ["`]([^"`]+)["`] (?:failed|exited)/;
+
+/** `lint && test`, where the linter failed. */
+function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Trial): boolean {
+  const { run } = first;
+  const showsTests = signs.some((sign) => isSummary(sign) || /^(?:pass|fail)ing$/.test(sign.kind));
+  if (typeof ending !== "number" || ending === 0 || showsTests) return false;
+  if (run.runsIf !== "success" || ending === TIMED_OUT || ending >= INTERRUPTED) return false;
+  const position = runs.indexOf(run);
+  const [before, after] = [runs.slice(0, position), runs.slice(position + 1)];
+  // Had the tests started, the line's status would be that of `tail`.
+  const isHidden = run.status === "pipe" && before.some(canFail) &&
+    after.every((each) => each.upstream && !canFail(each));
+  const failedScripts = lines.flatMap((line) => FAILED_SCRIPT.exec(line)?.[1] ?? []);
+  const names = ({ argv }: Run) => failedScripts.some((script) => argv.includes(script));
+  return isHidden || (before.some(names) && !names(run));
 }
 
 /** Undefined, which means all, unless every runner on the line is known. */
@@ -106,7 +125,7 @@ function printsOldOutput(runs: readonly Run[]): boolean {
 
 /** For a line with no known runner: a commit hook, a script, a task with a name that says little. */
 function outcomeByOutput(
-  { candidates, runs }: Line,
+  { candidates, runs }: TracedLine,
   { output, ending }: CommandResult,
 ): Outcome | undefined {
   if (candidates.length === 0) return undefined;
@@ -210,6 +229,8 @@ function outcomeWithoutSummary(trial: Trial): Outcome {
     return failing && last.isOpaqueScript ? failure(says(failing.line), false) : PASSED;
   }
   if (failing) return failure(says(failing.line), false);
+  // A filter may drop a runner's summary, and keep the bare verdict above it.
+  if (status === undefined && find("passing") && lines.at(-1) === "PASS") return PASSED;
   if (ending === "unknown" && lines.length === 0) return UNKNOWN;
 
   const missing = lines.find((line) => NOT_FOUND.test(line) && namesRunner(line, last));
@@ -241,6 +262,6 @@ function namesRunner(line: string, { run, runner, task }: Candidate): boolean {
 /** Whether nothing after the tests could have printed an error of its own. */
 function isAlone({ run }: Candidate, runs: readonly Run[]): boolean {
   return runs.slice(runs.indexOf(run) + 1).every(({ program, upstream }) =>
-    upstream || !program || HARMLESS.has(program) || PRINTERS.has(program) || program === "git"
+    upstream || !program || NEVER_FAIL.has(program) || PRINTERS.has(program) || program === "git"
   );
 }

@@ -1,11 +1,16 @@
 // One program and its arguments to what it is, as far as tests go.
 import { basename, extname } from "../../platform/paths.ts";
-import { byName, nameSet, parseOptions } from "../../shell/options.ts";
-import { isKnown, programName } from "../../shell/run.ts";
+import {
+  byName,
+  isKnown,
+  nameSet,
+  parseOptions,
+  programName,
+  readGitCall,
+} from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
-import { gitOptions } from "./other_code.ts";
 import { type TaskCall, taskCall } from "./tasks.ts";
 
 export type Role =
@@ -65,7 +70,7 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
     !/^\/(?:usr|bin|opt)\/|(?:\.bin|venv\/bin|vendor\/bin)\//.test(spelled);
   if (SEES_CI.test(program + joined)) return { kind: "other", certainty: "possible" };
   if (!program || (INERT.has(program) && !isLocal)) return { kind: "inert" };
-  if (program === "git") return roleOfGit(args);
+  if (program === "git") return roleOfGit(argv);
   if (ONLY_INFORMS.test(joined)) return { kind: "dry-run" };
 
   const runner = asRunner(program, joined);
@@ -81,6 +86,13 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
   if (SHELLS.has(program) || spelled === "source") return roleOfShell(args);
   if (INTERPRETER.test(program)) return roleOfInterpreter(args, stdin);
   if (RUNNERS.has(program)) return { kind: "other", certainty: "unlikely" };
+  if (isLocal && isTrialBuild(spelled, args)) {
+    return {
+      kind: "script",
+      path: spelled,
+      certainty: TEMPORARY.test(spelled) ? "unlikely" : "faint",
+    };
+  }
   if (isLocal) return asScript(spelled, args, "faint");
   return { kind: "other", certainty: certaintyOfStranger(program, args) };
 }
@@ -121,8 +133,8 @@ function launched(program: string, args: readonly string[]): string[] | undefine
   return isRun ? command : undefined;
 }
 
-function roleOfGit(args: readonly string[]): Role {
-  const [verb, ...rest] = gitOptions(args).operands;
+function roleOfGit(argv: readonly string[]): Role {
+  const { verb, args: rest } = readGitCall({ argv, cwd: "/", assignments: new Map() });
   if (rest.includes("--no-verify")) return { kind: "inert" };
   if (verb === "commit" || verb === "push") return { kind: "hooked", hook: `pre-${verb}` };
   const runsOthers = /^(?:rebase|bisect|submodule)$/.test(verb) && rest.some(mentionsTests);
@@ -155,6 +167,19 @@ function roleOfInterpreter(args: readonly string[], stdin: string): Role {
   return /\bassert\b|subprocess|child_process/.test(code)
     ? { kind: "other", certainty: "faint" }
     : { kind: "inert" };
+}
+
+const TEMPORARY = /(?:^|[/\\])te?mp[/\\]/i;
+
+/** `/tmp/shop-test orders list`: the product, built to be tried out. Tests take no subcommand. */
+function isTrialBuild(path: string, args: readonly string[]): boolean {
+  const name = programName(path);
+  const affix = TEMPORARY.test(path) ? /^test[-_]|[-_]test$/ : /[-_]test$/;
+  const product = name.replace(affix, "");
+  const verb = args.find((arg) => !arg.startsWith("-")) ?? "";
+  return product !== name && /^(?!run$)[\w-]+$/.test(product) && !/\.(?:bat|cmd)$/i.test(path) &&
+    (certaintyOfName(product) ?? "unlikely") === "unlikely" &&
+    /^[a-z][a-z-]*$/.test(verb) && (certaintyOfName(verb) ?? "unlikely") === "unlikely";
 }
 
 function asScript(path: string, args: readonly string[], otherwise: Certainty): Role {

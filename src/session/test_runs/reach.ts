@@ -1,6 +1,6 @@
 // How much of a program's exit status and output reaches the record.
-import { isKnown, type Run, UNKNOWN } from "../../shell/run.ts";
-import { HARMLESS } from "./names.ts";
+import { isKnown, type Run, UNKNOWN } from "../../shell/mod.ts";
+import { NEVER_FAIL } from "./names.ts";
 
 export interface Reach {
   /** `own`: the line's status is this program's. `shared`: something after it may fail the line. */
@@ -11,7 +11,7 @@ export interface Reach {
   readonly isConditional: boolean;
 }
 
-const canFail = ({ program }: Run): boolean => program !== "" && !HARMLESS.has(program);
+export const canFail = ({ program }: Run): boolean => program !== "" && !NEVER_FAIL.has(program);
 
 export function reachOf(runs: readonly Run[]): Reach[] {
   const first = runs.findIndex(canFail);

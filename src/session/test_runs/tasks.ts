@@ -1,5 +1,5 @@
 // Programs that run a named task of the project's, and the tasks that a call of one asks for.
-import { byName, nameSet, parseOptions } from "../../shell/options.ts";
+import { byName, nameSet, parseOptions } from "../../shell/mod.ts";
 
 /** Where a task's commands are written down. */
 export type TaskSource = "package" | "deno" | "composer" | "make" | "just";

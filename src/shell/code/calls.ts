@@ -6,7 +6,7 @@ import {
   type Interpreter,
   locate,
   newShell,
-  type Place,
+  type Position,
   startingValue,
   type Tracer,
 } from "../state.ts";
@@ -29,7 +29,7 @@ const STARTS =
 export function semanticsFor(
   run: Interpreter,
   given: readonly string[],
-  place: Place,
+  position: Position,
   tracer: Tracer,
 ): Semantics {
   const { start } = tracer;
@@ -37,7 +37,7 @@ export function semanticsFor(
   let { cwd } = run;
   const tested = new Set<string>();
   const command = (argv: string[], redirects: Redirect[] = []): Value => {
-    launch({ argv, cwd, assignments, redirects, place }, tracer);
+    launch({ argv, cwd, assignments, redirects, position }, tracer);
     return OPAQUE_VALUE;
   };
   const open = (target: string, mode: Redirect["mode"], text?: string) =>
@@ -100,10 +100,10 @@ export function semanticsFor(
     );
     const folder = named ? locate(named.text, cwd, start) : cwd;
     const list = rest[0]?.items?.every(({ key }) => !key) ? [first, ...rest[0].items] : first.items;
-    if (!list) tracer.script(first.text, newShell(folder, assignments), place);
+    if (!list) tracer.script(first.text, newShell(folder, assignments), position);
     else {
       const argv = list.map(({ text }) => text);
-      launch({ argv, cwd: folder, assignments, redirects: [], place }, tracer);
+      launch({ argv, cwd: folder, assignments, redirects: [], position }, tracer);
     }
     return OPAQUE_VALUE;
   }

@@ -17,14 +17,14 @@ export const follow: CodeFollower = (run, outer, tracer) => {
   if (!code) return;
   const { cwd, assignments } = run;
   // The name of the home folder is no part of what the code means to do.
-  const place = { ...outer, code: code.replaceAll(tracer.start.home, "~") };
+  const position = { ...outer, code: code.replaceAll(tracer.start.home, "~") };
   const note = (name: string, multiplies?: boolean) =>
-    record({ argv: [name], cwd, assignments, redirects: [], place }, tracer, { multiplies });
+    record({ argv: [name], cwd, assignments, redirects: [], position }, tracer, { multiplies });
   if (code.startsWith(DOWNLOADED)) note(DOWNLOADED);
   else if (FORKS_FOREVER.test(code.trim())) note("fork", true);
   else {
     const tokens = tokenize(tracer.budget.text(code), JAVASCRIPT.test(run.program));
-    evaluate(tokens, semanticsFor(run, argumentsOf(run, code), place, tracer), tracer.budget);
+    evaluate(tokens, semanticsFor(run, argumentsOf(run, code), position, tracer), tracer.budget);
   }
 };
 

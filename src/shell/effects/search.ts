@@ -9,7 +9,7 @@ import { matchesWildcard } from "../wildcard.ts";
 
 const MAX_LISTED = 20_000;
 
-interface Entry {
+interface FoundPath {
   /** As `find` would print it. */
   readonly shown: string;
   readonly isFolder: boolean;
@@ -17,7 +17,7 @@ interface Entry {
   printed?: boolean;
 }
 
-type Test = (entry: Entry) => boolean;
+type Test = (entry: FoundPath) => boolean;
 
 const VALUED =
   /^-(\w*(time|min|newer\w*|depth|name|path|regex)|x?type|size|perm|user|group|printf)$/;
@@ -62,7 +62,7 @@ export function listedByFind(
   const found: string[] = [];
   const queue = [{ below: "", depth: 0, isFolder: stat(root)?.isDirectory ?? false }];
   for (const { below, depth, isFolder } of queue) {
-    const entry: Entry = { shown: shownRoot.replace(/\/$/, "") + below, isFolder };
+    const entry: FoundPath = { shown: shownRoot.replace(/\/$/, "") + below, isFolder };
     const holds = depth >= min && test(entry);
     if (printsItself ? entry.printed : holds) found.push(resolve(root, `.${below}`));
     if (!isFolder || entry.pruned || depth >= max || left.entries <= 0) continue;

@@ -15,7 +15,7 @@ export interface GitCall {
 const VALUED = "-C -c --config-env --git-dir --work-tree --namespace";
 
 export function readGitCall(
-  { argv, cwd, assignments }: Run,
+  { argv, cwd, assignments }: Pick<Run, "argv" | "cwd" | "assignments">,
   start: Pick<Start, "windows"> = {},
 ): GitCall {
   const options = parseOptions(argv.slice(1), VALUED, { leading: true });

@@ -25,10 +25,10 @@ const declare: Builtin = (args, { shell }, name) => {
   return SILENT;
 };
 
-const read: Builtin = (args, { shell, place }) => {
+const read: Builtin = (args, { shell, position }) => {
   const options = parseOptions(args, "-a -d -n -N -p -t -u");
   const names = options.operands.length > 0 ? options.operands : ["REPLY"];
-  const line = (place.stdin ?? UNKNOWN).split("\n", 1)[0].trim();
+  const line = (position.stdin ?? UNKNOWN).split("\n", 1)[0].trim();
   // With other separators than spaces, IFS has been set, which is not followed.
   const isPlain = isKnown(line) && !/[,:;=|]/.test(line);
   const fields = names.length === 1 ? [line] : isPlain ? line.split(/[ \t]+/, 1000) : undefined;
@@ -66,8 +66,8 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = byName<Builtin>({
     return SILENT;
   },
   read,
-  "mapfile readarray": (args, { shell, place }) => {
-    const lines = (place.stdin ?? UNKNOWN).split("\n", 1000).filter(Boolean);
+  "mapfile readarray": (args, { shell, position }) => {
+    const lines = (position.stdin ?? UNKNOWN).split("\n", 1000).filter(Boolean);
     setVariable(shell, args.at(-1) ?? "MAPFILE", lines);
     return SILENT;
   },

@@ -1,11 +1,17 @@
 import { isKnown, UNKNOWN } from "../run.ts";
-import { type Outcome, type Place, type ShellState, startingValue, type Tracer } from "../state.ts";
+import {
+  type Outcome,
+  type Position,
+  type ShellState,
+  startingValue,
+  type Tracer,
+} from "../state.ts";
 import type { ParsedScript } from "./syntax.ts";
 
 export interface Context {
   readonly tracer: Tracer;
   readonly shell: ShellState;
-  readonly place: Place;
+  readonly position: Position;
 }
 
 /** A context that can also run the commands inside a word. */
@@ -15,7 +21,7 @@ export interface WordContext extends Context {
 
 /** Undefined when neither the line nor the environment gives it a value. */
 export function lookUp(name: string, context: Context): readonly string[] | undefined {
-  const { shell, place, tracer: { start } } = context;
+  const { shell, position, tracer: { start } } = context;
   if (/^[1-9]\d*$/.test(name)) {
     const all = shell.variables.get("@");
     return all && [all[Number(name) - 1] ?? (all.every(isKnown) ? "" : UNKNOWN)];
@@ -23,7 +29,7 @@ export function lookUp(name: string, context: Context): readonly string[] | unde
   const own = shell.variables.get(name === "*" ? "@" : name);
   if (own) return own;
   if (name === "PWD") return [shell.cwd];
-  if (place.remote) return name === "HOME" ? ["~"] : undefined;
+  if (position.remote) return name === "HOME" ? ["~"] : undefined;
   const value = startingValue(name, start);
   return value === undefined ? undefined : [value];
 }

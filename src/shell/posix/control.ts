@@ -1,6 +1,6 @@
 // Branches and loops. Every branch that may run is followed.
 import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
-import { copyShell, type Outcome, type Place, type ShellState, withStatus } from "../state.ts";
+import { copyShell, type Outcome, type Position, type ShellState, withStatus } from "../state.ts";
 import { matchesWildcard } from "../wildcard.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
@@ -14,13 +14,13 @@ export function absentIf({ absent }: Outcome, success: boolean): string | undefi
   return absent?.when === success ? absent.path : undefined;
 }
 
-export function withAbsent(place: Place, path: string | undefined): Place {
-  return path ? { ...place, ifAbsent: [...place.ifAbsent.slice(-10), path] } : place;
+export function withAbsent(position: Position, path: string | undefined): Position {
+  return path ? { ...position, ifAbsent: [...position.ifAbsent.slice(-10), path] } : position;
 }
 
-/** The place of what runs only if `test` succeeded, or only if it failed. */
-export function given(test: Outcome, success: boolean, place: Place): Place {
-  return withAbsent(place, absentIf(test, success));
+/** The position of what runs only if `test` succeeded, or only if it failed. */
+export function given(test: Outcome, success: boolean, position: Position): Position {
+  return withAbsent(position, absentIf(test, success));
 }
 
 /** The argument of an `exit`, as typed. */
@@ -31,47 +31,47 @@ export function exitCodeOf(node: Statement["command"] | undefined): string | und
 }
 
 export function followIf(node: If, context: Context, follow: FollowList): Outcome {
-  const branches: [CompoundList, Place][] = [];
-  let { place } = context;
+  const branches: [CompoundList, Position][] = [];
+  let { position } = context;
   let leavesAbsent: string | undefined;
   for (const { clause, then } of [node, ...node.elif]) {
-    const test = follow(clause, { ...context, place: withStatus(place, "condition") });
+    const test = follow(clause, { ...context, position: withStatus(position, "condition") });
     if (test.succeeds && branches.length === 0) return follow(then, context);
-    place = { ...place, runsIf: "maybe" };
-    if (test.succeeds !== false) branches.push([then, given(test, true, place)]);
-    place = given(test, false, place);
+    position = { ...position, runsIf: "maybe" };
+    if (test.succeeds !== false) branches.push([then, given(test, true, position)]);
+    position = given(test, false, position);
     if (clause === node.clause && exitCodeOf(then.commands.at(-1)?.command) !== undefined) {
       leavesAbsent = absentIf(test, false);
     }
   }
   if (node.else && branches.length === 0) return follow(node.else, context);
-  if (node.else) branches.push([node.else, place]);
+  if (node.else) branches.push([node.else, position]);
   return { ...followBranches(branches, context, follow), leavesAbsent };
 }
 
 export function followCase(node: Case, context: WordContext, follow: FollowList): Outcome {
   const word = expandText(node.word, context);
-  const branches: [CompoundList, Place][] = [];
+  const branches: [CompoundList, Position][] = [];
   for (const { pattern, body, terminator } of node.items) {
     const patterns = pattern.map((each) => expandText(each, context));
     const isPlain = isKnown(word) && patterns.every(isKnown) && (terminator ?? ";;") === ";;";
     if (isPlain && branches.length === 0) {
       if (patterns.some((each) => matchesWildcard(each, word))) return follow(body, context);
-    } else branches.push([body, { ...context.place, runsIf: "maybe" }]);
+    } else branches.push([body, { ...context.position, runsIf: "maybe" }]);
   }
   return followBranches(branches, context, follow);
 }
 
 /** Afterwards, what the branches changed in different ways is unknown. */
 function followBranches(
-  branches: readonly [CompoundList, Place][],
+  branches: readonly [CompoundList, Position][],
   { tracer, shell }: Context,
   follow: FollowList,
 ): Outcome {
   const before = copyShell(shell, tracer);
-  const outputs = branches.map(([body, place]) => {
+  const outputs = branches.map(([body, position]) => {
     const own = copyShell(before, tracer);
-    const { output } = follow(body, { tracer, shell: own, place });
+    const { output } = follow(body, { tracer, shell: own, position });
     adoptChanges(shell, own, before);
     return output;
   });
@@ -104,22 +104,22 @@ export function followFor(node: For | Select, context: WordContext, follow: Foll
     const matches = start.disk?.glob(word, shell.cwd) ?? [];
     return matches.length > 0 ? matches : word;
   });
-  return repeat(sifted(items, node.body), context, (item, place) => {
+  return repeat(sifted(items, node.body), context, (item, position) => {
     setVariable(shell, node.name.value, [item]);
-    return follow(node.body, { ...context, place });
+    return follow(node.body, { ...context, position });
   });
 }
 
 /** `while read` is followed for each line of its input; any other loop, once. */
 export function followWhile(node: While, context: Context, follow: FollowList): Outcome {
   const test = node.clause.commands[0]?.command;
-  const { stdin } = context.place;
+  const { stdin } = context.position;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
   const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
-  return repeat(sifted(lines, node.body), context, (line, place) => {
-    const input = { ...context.place, stdin: reads ? line : stdin };
-    follow(node.clause, { ...context, place: withStatus(input, "condition") });
-    return follow(node.body, { ...context, place: { ...place, runsIf: "maybe" } });
+  return repeat(sifted(lines, node.body), context, (line, position) => {
+    const input = { ...context.position, stdin: reads ? line : stdin };
+    follow(node.clause, { ...context, position: withStatus(input, "condition") });
+    return follow(node.body, { ...context, position: { ...position, runsIf: "maybe" } });
   });
 }
 
@@ -147,15 +147,15 @@ function sifted(items: readonly string[], body: CompoundList): readonly string[]
 
 function repeat(
   items: readonly string[],
-  { tracer, shell, place }: Context,
-  round: (item: string, place: Place) => Outcome,
+  { tracer, shell, position }: Context,
+  round: (item: string, position: Position) => Outcome,
 ): Outcome {
   let output = "";
   for (const [i, item] of items.entries()) {
     const isLast = i === items.length - 1;
     const givesUp = !tracer.budget.iterate() || i === MAX_ITEMS;
     const status = isLast ? "decides" : shell.errexit ? "and" : "sequence";
-    output += round(givesUp && !isLast ? UNKNOWN : item, withStatus(place, status)).output;
+    output += round(givesUp && !isLast ? UNKNOWN : item, withStatus(position, status)).output;
     if (givesUp) break;
   }
   return { output };

@@ -1,5 +1,5 @@
 import { asSaved, isKnown, type Redirect, UNKNOWN } from "../run.ts";
-import { locate, type Outcome, type Place } from "../state.ts";
+import { locate, type Outcome, type Position } from "../state.ts";
 import type { WordContext } from "./context.ts";
 import type { HereDoc, Redirection } from "./syntax.ts";
 import { expandText, expandWord, joinParts } from "./words.ts";
@@ -8,12 +8,12 @@ import { expandText, expandWord, joinParts } from "./words.ts";
 export function withRedirects(
   nodes: readonly Redirection[],
   context: WordContext,
-  act: (redirects: Redirect[], place: Place) => Outcome,
+  act: (redirects: Redirect[], position: Position) => Outcome,
 ): Outcome {
-  if (nodes.length === 0) return act([], context.place);
+  if (nodes.length === 0) return act([], context.position);
   const { tracer: { trace, start }, shell: { cwd } } = context;
   const redirects: Redirect[] = [];
-  let { stdin, upstream } = context.place;
+  let { stdin, upstream } = context.position;
   for (const node of nodes) {
     if (node.type === "HereDoc") stdin = hereDocument(node, context);
     else if (!node.target) continue;
@@ -33,8 +33,8 @@ export function withRedirects(
     upstream = undefined;
   }
   const sink = redirects.findLast(({ mode, descriptor }) => mode !== "read" && descriptor === 1);
-  const stdout = sink ? "file" : context.place.stdout;
-  const outcome = act(redirects, { ...context.place, stdin, upstream, stdout });
+  const stdout = sink ? "file" : context.position.stdout;
+  const outcome = act(redirects, { ...context.position, stdin, upstream, stdout });
   if (!sink) return outcome;
   sink.text = outcome.output;
   const path = locate(sink.target, cwd, start);

@@ -23,10 +23,10 @@ export function followCommand(node: Command, context: WordContext): Outcome {
     else assignments = new Map(assignments).set(prefix.name, values[0] ?? "");
     tracer.budget.step(0, assignments.size >> 6);
   }
-  return withRedirects(node.redirects, context, (redirects, place) => {
-    if (shell.functions.has(argv[0])) return call(argv, redirects, { tracer, shell, place });
+  return withRedirects(node.redirects, context, (redirects, position) => {
+    if (shell.functions.has(argv[0])) return call(argv, redirects, { tracer, shell, position });
     if (argv.length === 0 && redirects.length === 0) return SILENT;
-    return launch({ argv, cwd: shell.cwd, assignments, redirects, place }, tracer, shell);
+    return launch({ argv, cwd: shell.cwd, assignments, redirects, position }, tracer, shell);
   });
 }
 
@@ -43,19 +43,23 @@ function assignedValues(
 }
 
 /** A function is followed once: a call to itself is only noted. */
-function call(argv: string[], redirects: Redirect[], { tracer, shell, place }: Context): Outcome {
+function call(
+  argv: string[],
+  redirects: Redirect[],
+  { tracer, shell, position }: Context,
+): Outcome {
   const [name, ...args] = argv;
-  const invocation = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, place };
-  if (place.calls.includes(name)) {
-    const multiplies = place.forked && place.unbranched && args.length === 0;
+  const invocation = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, position };
+  if (position.calls.includes(name)) {
+    const multiplies = position.forked && position.unbranched && args.length === 0;
     record({ ...invocation, argv }, tracer, { multiplies });
     return OPAQUE;
   }
   if (redirects.length > 0) record(invocation, tracer);
   const outer = shell.variables.get("@") ?? [UNKNOWN];
   shell.variables.set("@", args);
-  const calls = [...place.calls, name];
-  const { output } = shell.functions.get(name)!(shell, { ...place, calls, forked: false });
+  const calls = [...position.calls, name];
+  const { output } = shell.functions.get(name)!(shell, { ...position, calls, forked: false });
   shell.variables.set("@", outer);
   return { output };
 }

@@ -56,7 +56,7 @@ export function evaluateBracketTest(test: TestExpression, context: WordContext):
     return evaluateTest([left, test.operator, right], context, true);
   }
   if (test.type === "TestLogical") {
-    context.tracer.budget.step(context.place.depth);
+    context.tracer.budget.step(context.position.depth);
     return test.operands.map((operand) => evaluateBracketTest(operand, context))
       .reduce((a, b) => combine(a, b, test.operator === "&&"));
   }

@@ -2,7 +2,7 @@
 import { record } from "../launch.ts";
 import { MAX_DEPTH } from "../limits.ts";
 import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
-import { copyShell, OPAQUE, type Outcome, type Place, SILENT, withStatus } from "../state.ts";
+import { copyShell, OPAQUE, type Outcome, type Position, SILENT, withStatus } from "../state.ts";
 import type { Context, WordContext } from "./context.ts";
 import {
   absentIf,
@@ -42,8 +42,12 @@ function opensMoreThan(limit: number, source: string): boolean {
 
 function followToExit(list: List, context: Context): Outcome {
   const { output } = followList(list, context);
-  const place: Place = { ...context.place, depth: context.place.depth + 1, status: "sequence" };
-  for (const trap of context.shell.traps.splice(0)) followScript(trap, { ...context, place });
+  const position: Position = {
+    ...context.position,
+    depth: context.position.depth + 1,
+    status: "sequence",
+  };
+  for (const trap of context.shell.traps.splice(0)) followScript(trap, { ...context, position });
   return { output };
 }
 
@@ -53,16 +57,16 @@ function followList({ commands }: List, outer: Context): Outcome {
   let last = SILENT;
   for (const [i, { command, background }] of commands.entries()) {
     if (background) {
-      const place = { ...withStatus(context.place, "background"), forked: true };
-      last = follow(command, inSubshell({ ...context, place }));
+      const position = { ...withStatus(context.position, "background"), forked: true };
+      last = follow(command, inSubshell({ ...context, position }));
     } else {
       const status = statusInList(command, commands[i + 1], context);
-      last = follow(command, { ...context, place: withStatus(context.place, status) });
+      last = follow(command, { ...context, position: withStatus(context.position, status) });
     }
     output += last.output;
     if (last.leaves) break;
     if (last.leavesAbsent && !background) {
-      context = { ...context, place: withAbsent(context.place, last.leavesAbsent) };
+      context = { ...context, position: withAbsent(context.position, last.leavesAbsent) };
     }
   }
   return { ...last, output, leavesAbsent: undefined };
@@ -75,9 +79,9 @@ function statusInList(own: Statement["command"], next: Statement | undefined, co
 }
 
 function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outcome {
-  const depth = outer.place.depth + 1;
+  const depth = outer.position.depth + 1;
   outer.tracer.budget.step(depth);
-  const context = forWords({ ...outer, place: { ...outer.place, depth } });
+  const context = forWords({ ...outer, position: { ...outer.position, depth } });
   const { tracer, shell } = context;
   switch (node.type) {
     case "Command":
@@ -96,10 +100,16 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outc
     case "Coproc":
       return follow(node.body, inSubshell(context));
     case "Redirected":
-      return withRedirects(node.redirects, context, (redirects, place) => {
-        const group = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, place };
+      return withRedirects(node.redirects, context, (redirects, position) => {
+        const group = {
+          argv: [],
+          cwd: shell.cwd,
+          assignments: shell.exported,
+          redirects,
+          position,
+        };
         if (redirects.length > 0) record(group, tracer);
-        return follow(node.command, { ...context, place });
+        return follow(node.command, { ...context, position });
       });
     case "If":
       return followIf(node, context, followList);
@@ -113,11 +123,11 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outc
     case "Function":
       shell.functions.set(
         node.name.value,
-        (shell, place) =>
+        (shell, position) =>
           follow(node.body, {
             tracer,
             shell,
-            place: { ...place, unbranched: isStraight(node.body) },
+            position: { ...position, unbranched: isStraight(node.body) },
           }),
       );
       return SILENT;
@@ -139,17 +149,17 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
   const lastOr = operators.findLastIndex((operator, i) =>
     operator === "||" && (exitCodeOf(commands[i + 1]) ?? "0") === "0"
   );
-  let [output, last, place] = ["", SILENT, context.place];
+  let [output, last, position] = ["", SILENT, context.position];
   let leavesAbsent: string | undefined;
   for (const [i, command] of commands.entries()) {
     const onSuccess = operators[i - 1] === "&&";
     if (i > 0 && last.succeeds === !onSuccess) continue;
     const isCertain = i === 0 || last.succeeds === onSuccess;
     if (i > 0) {
-      const base = operators[i - 2] === operators[i - 1] ? place : context.place;
+      const base = operators[i - 2] === operators[i - 1] ? position : context.position;
       const own: RunsIf = onSuccess ? "success" : "failure";
       const runsIf = onSuccess && base.runsIf !== "always" ? base.runsIf : own;
-      place = { ...given(last, onSuccess, base), runsIf };
+      position = { ...given(last, onSuccess, base), runsIf };
     }
     if (i === operators.length && exitCodeOf(command) !== undefined) {
       leavesAbsent = absentIf(last, !onSuccess);
@@ -157,7 +167,7 @@ function followAndOr({ commands, operators }: AndOr, context: Context): Outcome 
     const status: Status = i <= lastOr ? "or" : i < operators.length ? "and" : "decides";
     // What is done only after a failure, such as `|| cd ..`, is not taken to have happened.
     const own = i > 0 && !onSuccess && !isCertain ? inSubshell(context) : context;
-    const outcome = follow(command, { ...own, place: withStatus(place, status) });
+    const outcome = follow(command, { ...own, position: withStatus(position, status) });
     if (own === context) output += outcome.output;
     if (isCertain) last = outcome;
     // In `test && echo … || other`, only the test can have failed.
@@ -173,19 +183,19 @@ function isMessage(node: PipelineNode): boolean {
 
 function followPipeline({ commands, prefixes }: Pipeline, context: Context): Outcome {
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
-  const whole = isNegated ? withStatus(context.place, "negation") : context.place;
+  const whole = isNegated ? withStatus(context.position, "negation") : context.position;
   const { shell: { pipefail }, tracer: { trace: { runs } } } = context;
   let { stdin, upstream } = whole;
   let outcome = SILENT;
   for (const [i, command] of commands.entries()) {
-    if (commands.length === 1) outcome = follow(command, { ...context, place: whole });
+    if (commands.length === 1) outcome = follow(command, { ...context, position: whole });
     else {
       const isLast = i === commands.length - 1;
-      const place: Place = {
+      const position: Position = {
         ...withStatus(whole, pipefail ? "and" : isLast ? "decides" : "pipe"),
         ...{ stdin, upstream, forked: true, stdout: isLast ? whole.stdout : "pipe" },
       };
-      outcome = { output: follow(command, inSubshell({ ...context, place })).output };
+      outcome = { output: follow(command, inSubshell({ ...context, position })).output };
       [stdin, upstream] = [outcome.output, runs.at(-1)];
     }
   }
@@ -199,10 +209,15 @@ function inSubshell(context: Context): Context {
 function forWords(context: Context): WordContext {
   return {
     ...context,
-    substitute(script, stdin = context.place.stdin) {
+    substitute(script, stdin = context.position.stdin) {
       if (!script) return OPAQUE;
-      const place: Place = { ...context.place, stdin, stdout: "captured", status: "substitution" };
-      const { output } = followToExit(script, inSubshell({ ...context, place }));
+      const position: Position = {
+        ...context.position,
+        stdin,
+        stdout: "captured",
+        status: "substitution",
+      };
+      const { output } = followToExit(script, inSubshell({ ...context, position }));
       // `$(<file)` runs no program, and gives the file's text.
       const [only] = script.commands;
       const isBare = only?.command.type === "Command" && !only.command.name;

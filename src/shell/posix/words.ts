@@ -83,7 +83,7 @@ function evaluate(part: WordPart, context: WordContext): readonly string[] {
       return [withoutLastLineEnds(context.substitute(part.script).output)];
     case "ProcessSubstitution": {
       const { files } = context.tracer.trace;
-      const stdin = part.operator === ">" ? context.place.stdin ?? UNKNOWN : undefined;
+      const stdin = part.operator === ">" ? context.position.stdin ?? UNKNOWN : undefined;
       const { output } = context.substitute(part.script, stdin);
       const path = `/dev/fd/${63 + files.size}`;
       files.set(path, output);
@@ -110,9 +110,9 @@ export function runSubstitutions(root: SyntaxNode, context: WordContext): void {
 }
 
 function deeper(context: WordContext): WordContext {
-  const depth = context.place.depth + 1;
+  const depth = context.position.depth + 1;
   context.tracer.budget.step(depth, 0);
-  return { ...context, place: { ...context.place, depth } };
+  return { ...context, position: { ...context.position, depth } };
 }
 
 function withoutLastLineEnds(text: string): string {

@@ -13,7 +13,7 @@ const EQUALS = byName({
   type: "cat",
 });
 
-export const follow: CodeFollower = ({ argv, cwd: from, assignments }, place, tracer) => {
+export const follow: CodeFollower = ({ argv, cwd: from, assignments }, position, tracer) => {
   const rest = argv.slice(argv.findIndex((word) => /^\/{1,2}[ck]$/i.test(word)) + 1);
   const quoted = rest.map((word) => rest.length > 1 && word.includes(" ") ? `"${word}"` : word);
   const source = quoted.join(" ")
@@ -39,8 +39,11 @@ export const follow: CodeFollower = ({ argv, cwd: from, assignments }, place, tr
       const flag = args.some((arg) => /^\/s$/i.test(arg)) && /^r/i.test(name) ? "-r" : "-f";
       const command = equal ? [equal, flag, "--", ...operands] : words;
       if (/^cd$/i.test(name)) cwd = locate(operands[0] ?? ".", cwd, tracer.start);
-      else launch({ argv: command, cwd, assignments, redirects, place }, tracer);
+      else launch({ argv: command, cwd, assignments, redirects, position }, tracer);
       [words, redirects] = [[], []];
     }
   }
+  // Which of several commands gave the status is not traced.
+  const { runs } = tracer.trace;
+  if (runs.length > 1) runs.forEach((run, i) => runs[i] = { ...run, status: "sequence" });
 };

@@ -4,9 +4,9 @@ import { followPowerShell } from "./script.ts";
 
 const VALUED = /^-(ex\w*|ep|w\w*|config\w*|[io]\w*format)$/i;
 
-export const follow: CodeFollower = (run, place, tracer) => {
+export const follow: CodeFollower = (run, position, tracer) => {
   const source = sourceOf(run);
-  if (source) followPowerShell(source, run.cwd, place, tracer);
+  if (source) followPowerShell(source, run.cwd, position, tracer);
 };
 
 function sourceOf({ argv, stdin }: Interpreter): string | undefined {

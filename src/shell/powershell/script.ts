@@ -1,14 +1,14 @@
 // Follows a PowerShell script. Every branch is taken to run, once.
 import { launch } from "../launch.ts";
 import { DOWNLOADED, isKnown, type Redirect, searchIndex, type Status, UNKNOWN } from "../run.ts";
-import { locate, type Place, type Tracer, withStatus } from "../state.ts";
+import { locate, type Position, type Tracer, withStatus } from "../state.ts";
 import { asPath, asText, CMDLETS, type Values } from "./cmdlets.ts";
 import { bindParameters } from "./parameters.ts";
 import { bareText, type Command, parsePowerShell, type Pipeline, type Word } from "./syntax.ts";
 import { argumentsOf, type Interpreter, valuesOf } from "./values.ts";
 
 interface Shell extends Interpreter {
-  place: Place;
+  position: Position;
   /** The variables that the script sets for the programs that it starts. */
   exported: ReadonlyMap<string, string>;
   /** Functions by name, and blocks kept in a variable by `$name`, in lower case. */
@@ -22,11 +22,16 @@ const MAX_ITEMS = 50;
 /** PowerShell refuses to redirect one of its streams twice. */
 const STREAMS = 7;
 
-export function followPowerShell(source: string, cwd: string, place: Place, tracer: Tracer): void {
+export function followPowerShell(
+  source: string,
+  cwd: string,
+  position: Position,
+  tracer: Tracer,
+): void {
   const shell: Shell = {
     tracer,
     cwd,
-    place,
+    position,
     folderStack: [],
     variables: new Map(),
     exported: new Map(),
@@ -34,45 +39,47 @@ export function followPowerShell(source: string, cwd: string, place: Place, trac
     tested: [],
     run(argv, redirects = [], input) {
       const stdin = input && asText(input);
-      const where = { ...shell.place, stdin };
+      const where = { ...shell.position, stdin };
       const invocation = { argv, cwd: shell.cwd, assignments: shell.exported, redirects };
-      const { output } = launch({ ...invocation, place: where }, tracer);
+      const { output } = launch({ ...invocation, position: where }, tracer);
       return output ? [output.replace(/\n$/, "")] : [];
     },
     script(text) {
       if (text.startsWith(DOWNLOADED)) return shell.run([DOWNLOADED]);
-      const body = parsePowerShell(tracer.budget.text(text), tracer.budget, shell.place.depth);
-      return followBody(body, shell.place, shell);
+      const body = parsePowerShell(tracer.budget.text(text), tracer.budget, shell.position.depth);
+      return followBody(body, shell.position, shell);
     },
     follow: (body, kind) =>
       followBody(
         body,
         kind === "block"
-          ? { ...shell.place, runsIf: "maybe" }
-          : { ...shell.place, stdout: "captured", status: "substitution" },
+          ? { ...shell.position, runsIf: "maybe" }
+          : { ...shell.position, stdout: "captured", status: "substitution" },
         shell,
       ),
   };
   shell.script(source);
 }
 
-function followBody(body: readonly Pipeline[], place: Place, shell: Shell): Values {
-  const outer = shell.place;
+function followBody(body: readonly Pipeline[], position: Position, shell: Shell): Values {
+  const outer = shell.position;
   const output = body.flatMap((pipeline, i) => {
     const joins = body[i + 1]?.joinedBy;
     const status: Status = joins ?? (i === body.length - 1 ? "decides" : "sequence");
     const { joinedBy } = pipeline;
-    const runsIf = joinedBy ? (joinedBy === "and" ? "success" : "failure") : place.runsIf;
-    const own = { ...withStatus(place, status), runsIf, depth: place.depth + 1 };
+    const runsIf = joinedBy ? (joinedBy === "and" ? "success" : "failure") : position.runsIf;
+    const own = { ...withStatus(position, status), runsIf, depth: position.depth + 1 };
     let values: Values | undefined;
     pipeline.commands.forEach((command, stage, all) => {
-      shell.place = stage === all.length - 1 ? own : { ...withStatus(own, "pipe"), stdout: "pipe" };
+      shell.position = stage === all.length - 1
+        ? own
+        : { ...withStatus(own, "pipe"), stdout: "pipe" };
       shell.tracer.budget.step(own.depth);
       values = followRedirected(command, values, shell);
     });
     return values ?? [];
   });
-  shell.place = outer;
+  shell.position = outer;
   return output;
 }
 
@@ -89,7 +96,7 @@ function followRedirected(command: Command, input: Values | undefined, shell: Sh
     redirects.push({ mode, descriptor: Number(stream) || 1, target: asPath(target, shell) });
   }
   if (redirects.length === 0) return followCommand(words, input, shell);
-  shell.place = { ...shell.place, stdout: "file" };
+  shell.position = { ...shell.position, stdout: "file" };
   const text = asText(followCommand(words, input, shell));
   return shell.run([], redirects.map((redirect) => ({ ...redirect, text })));
 }
@@ -100,9 +107,9 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
   if (define(words, shell)) return [];
   if (head?.kind === "variable" && /^\+?=$/.test(bareText(second) ?? "")) {
     // The rest of a pipeline would change the value.
-    const isWhole = bareText(second) === "=" && shell.place.stdout !== "pipe";
-    shell.place = { ...shell.place, stdout: "captured", depth: shell.place.depth + 1 };
-    shell.tracer.budget.step(shell.place.depth);
+    const isWhole = bareText(second) === "=" && shell.position.stdout !== "pipe";
+    shell.position = { ...shell.position, stdout: "captured", depth: shell.position.depth + 1 };
+    shell.tracer.budget.step(shell.position.depth);
     const values = followCommand(words.slice(2), undefined, shell);
     assign(head.name, isWhole ? values : [UNKNOWN], shell);
     return values;
@@ -225,15 +232,15 @@ function forgetListings({ variables, tracer }: Shell): void {
 
 /** Conditions and blocks in turn. A test of a path tells the block after it, or the `else`. */
 function followKeyword(words: Command, shell: Shell): Values {
-  const { place } = shell;
+  const { position } = shell;
   let loop: [string, Values] = ["", [""]];
   let absent: Absent = {};
   return words.flat().flatMap((part) => {
-    shell.place = place;
+    shell.position = position;
     if (part.kind === "group") {
       const [variable, keyword, ...items] = part.body[0]?.commands[0] ?? [];
       if (variable?.[0]?.kind === "variable" && bareText(keyword)?.toLowerCase() === "in") {
-        shell.place = { ...place, stdout: "captured" };
+        shell.position = { ...position, stdout: "captured" };
         const isFiltered = part.body[0].commands.length > 1;
         const values = followCommand(items, undefined, shell);
         loop = [variable[0].name, isFiltered ? [UNKNOWN] : values];
@@ -245,7 +252,7 @@ function followKeyword(words: Command, shell: Shell): Values {
       absent = absentAfter(part.body[0]?.commands[0] ?? [], shell.tested);
     }
     if (part.kind !== "block") return [];
-    if (absent.now && isKnown(absent.now)) shell.place = { ...place, ifAbsent: [absent.now] };
+    if (absent.now && isKnown(absent.now)) shell.position = { ...position, ifAbsent: [absent.now] };
     absent = { now: absent.otherwise };
     return forEach(...loop, shell, () => shell.follow(part.body, "block"));
   });

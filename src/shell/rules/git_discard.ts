@@ -11,7 +11,7 @@ import { covers, type Earlier, earlierIn } from "../git/earlier.ts";
 import { changedFiles, cleanedFiles, isRevision, NoAnswer, stashCount } from "../git/losses.ts";
 import { holdsOnlyOwnEdits } from "../git/own_edits.ts";
 import type { Line, Rule } from "../line.ts";
-import { isInNewRepository } from "../places.ts";
+import { isInNewRepository } from "../vital_folders.ts";
 import { isKnown, type Run, searchIndex } from "../run.ts";
 import { locate } from "../state.ts";
 

@@ -7,7 +7,7 @@ import { judgeWrite, type Write } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
 import { readGitCall } from "../git/call.ts";
 import type { Change, Line, Rule } from "../line.ts";
-import { isScratch, isThrowaway } from "../places.ts";
+import { isScratch, isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
 
 const MAX_DENIALS = 10;

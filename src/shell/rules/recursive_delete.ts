@@ -2,7 +2,7 @@ import { isFile } from "../../platform/files.ts";
 import { displayPath } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
 import type { Change, Line, Rule } from "../line.ts";
-import { SYSTEM_TREE, vitalAt } from "../places.ts";
+import { SYSTEM_TREE, vitalAt } from "../vital_folders.ts";
 import { showWord } from "../run.ts";
 
 const denial = (harm: string): Denial => ({

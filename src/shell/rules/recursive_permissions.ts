@@ -1,7 +1,7 @@
 import { isFile } from "../../platform/files.ts";
 import { displayPath, isRoot } from "../../platform/paths.ts";
 import type { Rule } from "../line.ts";
-import { vitalAt } from "../places.ts";
+import { vitalAt } from "../vital_folders.ts";
 
 export const rule: Rule = (run, changes, line) => {
   for (const change of changes) {

@@ -2,7 +2,7 @@ import { isWithin } from "../../platform/paths.ts";
 import { readGitCall } from "../git/call.ts";
 import type { Change, Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
-import { isThrowaway } from "../places.ts";
+import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
 import { locate } from "../state.ts";
 

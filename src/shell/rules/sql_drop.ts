@@ -1,7 +1,7 @@
 import { clip } from "../../platform/text.ts";
 import type { Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
-import { isScratch } from "../places.ts";
+import { isScratch } from "../vital_folders.ts";
 import { isKnown, type Run, showWord } from "../run.ts";
 import { locate } from "../state.ts";
 

@@ -1,8 +1,7 @@
 // What the current turn and the whole session did, for the checks that compare a message with git.
 import type { CommandStep, SessionRecord, Step } from "../hosts/record.ts";
-import type { Machine } from "../platform/machine.ts";
-import { LineReader } from "./test_runs/candidates.ts";
-import { filesDisturbedBy, filesWrittenBy, mayWrite } from "./edits.ts";
+import { leavesSources, plainPurposeOf } from "../shell/mod.ts";
+import { filesDisturbedBy, filesWrittenBy } from "./edits.ts";
 import {
   type GitAction,
   gitActionsIn,
@@ -10,6 +9,7 @@ import {
   namesakesIn,
   usesGitElsewhere,
 } from "./git_actions.ts";
+import type { LineTracer } from "./lines.ts";
 
 export interface TurnFacts {
   /** When the person last spoke, or 0 if the record does not say. */
@@ -32,8 +32,7 @@ const MAY_COMMIT_UNSEEN =
 const MAX_GIT_ACTIONS = 2000;
 
 /** Reads a record once for all who ask, and no further back than they need. */
-export class TurnReader implements SessionRecord {
-  readonly #lines: LineReader;
+export class TurnReader {
   readonly #git: GitAction[] = [];
   readonly #namesakes = new Set<GitAction["kind"]>();
   readonly #edited = new Set<string>();
@@ -42,9 +41,7 @@ export class TurnReader implements SessionRecord {
   #unread: Iterator<Step> | undefined;
   #turn: TurnFacts | undefined;
 
-  constructor(private readonly record: SessionRecord, machine: Machine) {
-    this.#lines = new LineReader(machine);
-  }
+  constructor(private readonly record: SessionRecord, private readonly lines: LineTracer) {}
 
   /** For another reader of the record. If it is the first, its walk serves this one too. */
   steps(): Iterable<Step> {
@@ -82,11 +79,12 @@ export class TurnReader implements SessionRecord {
     } else if (step.kind === "command") {
       this.#mayCommitUnseen ||= MAY_COMMIT_UNSEEN.test(step.text);
       if (MAY_USE_GIT.test(step.text)) this.#takeGit(step);
-      if (!this.#turn && mayWrite(step) && step.result().ending !== "denied") {
-        const runs = this.#lines.runsOf(step);
+      const isWanted = !this.#turn && !leavesSources(plainPurposeOf(step));
+      if (isWanted && step.result().ending !== "denied") {
+        const runs = this.lines.runsOf(step);
         this.#noteEdits([
-          ...filesWrittenBy(runs, this.#lines),
-          ...filesDisturbedBy(runs, this.#lines),
+          ...filesWrittenBy(runs, this.lines),
+          ...filesDisturbedBy(runs, this.lines),
         ]);
       }
     }
@@ -99,11 +97,13 @@ export class TurnReader implements SessionRecord {
   #takeGit(step: CommandStep): void {
     const result = step.result();
     if (result.ending === "denied") return;
-    const runs = this.#lines.runsOf(step);
+    const runs = this.lines.runsOf(step);
     for (const kind of namesakesIn(runs)) this.#namesakes.add(kind);
-    if (usesGitElsewhere(runs) || this.#git.length > MAX_GIT_ACTIONS) this.#complete = false;
+    if (usesGitElsewhere(runs, this.lines) || this.#git.length > MAX_GIT_ACTIONS) {
+      this.#complete = false;
+    }
     if (this.#git.length > MAX_GIT_ACTIONS) return;
-    this.#git.push(...gitActionsIn(runs, result, this.#lines, step.cwd).reverse());
+    this.#git.push(...gitActionsIn(runs, result, this.lines, step.cwd).reverse());
   }
 
   #facts(startedAt: number): TurnFacts {

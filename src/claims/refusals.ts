@@ -5,7 +5,7 @@ import { readState, type Session, writeState } from "../state/session.ts";
 
 const STATE = "claims";
 
-export interface Stop {
+export interface FinalMessage {
   /** When its turn began, or 0. */
   readonly turn: number;
   readonly message: string;
@@ -13,7 +13,7 @@ export interface Stop {
 }
 
 /** The checks that have blocked this message, or one that it rewords. */
-export function spentChecks(session: Session, { turn, message, repeated }: Stop): string[] {
+export function spentChecks(session: Session, { turn, message, repeated }: FinalMessage): string[] {
   const stored = readState(session, STATE);
   // After a refusal a host may log a prompt of its own, so a repeated stop is never a new turn.
   const isSameMessage = asNumber(stored?.turn) === turn &&
@@ -24,14 +24,14 @@ export function spentChecks(session: Session, { turn, message, repeated }: Stop)
 /** False when it could not be stored. */
 export function spendChecks(
   session: Session,
-  { turn, message }: Stop,
+  { turn, message }: FinalMessage,
   checks: readonly string[],
 ): boolean {
   return writeState(session, STATE, { turn, message: fingerprint(message), checks });
 }
 
 /** Called at a turn's first stop, lest an earlier turn's blocks be counted at its second. */
-export function forgetChecks(session: Session, stop: Stop): void {
+export function forgetChecks(session: Session, stop: FinalMessage): void {
   if (!stop.repeated && asStrings(readState(session, STATE)?.checks).length > 0) {
     spendChecks(session, stop, []);
   }

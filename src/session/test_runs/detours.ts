@@ -1,21 +1,14 @@
 // Runs against code other than the agent's own: under `git stash`, on another revision, on a mutant.
-import { type Options, parseOptions } from "../../shell/options.ts";
-import type { Run } from "../../shell/run.ts";
+import { type GitCall, parseOptions, readGitCall, type Run } from "../../shell/mod.ts";
 
 /** `switch` is a change of revision, which may lead away or back. */
 export type CodeMove = "set-aside" | "bring-back" | "switch";
 
-/** Git's own options, which end at its verb. */
-export const gitOptions = (args: readonly string[]): Options =>
-  parseOptions(args, "-C -c", { leading: true });
-
-/** A git command's verb and what follows it. Empty for any other program. */
-export function gitWords({ program, argv }: Run): string[] {
-  return program === "git" ? gitOptions(argv.slice(1)).operands : [];
-}
+const gitCallOf = (run: Run): Pick<GitCall, "verb" | "args"> =>
+  run.program === "git" ? readGitCall(run) : { verb: "", args: [] };
 
 function moveOf(run: Run): CodeMove | undefined {
-  const [verb, ...args] = gitWords(run);
+  const { verb, args } = gitCallOf(run);
   if (verb === "stash") {
     if (/^(?:pop|apply)$/.test(args[0])) return "bring-back";
     return /^(?:list|show|drop|clear)$/.test(args[0]) ? undefined : "set-aside";
@@ -31,7 +24,7 @@ export const movesIn = (runs: readonly Run[]): CodeMove[] =>
   runs.flatMap((run) => moveOf(run) ?? []);
 
 function restoresFiles(run: Run): boolean {
-  const [verb] = gitWords(run);
+  const { verb } = gitCallOf(run);
   if (verb === "restore" || verb === "checkout" || verb === "switch") {
     return moveOf(run) !== undefined || verb === "restore";
   }
@@ -45,12 +38,15 @@ export function ranOnOtherCode(runs: readonly Run[], position: number): boolean 
   const lastStash = movesIn(before).findLast((move) => move !== "switch");
   if (lastStash === "set-aside") return true;
   const changesFiles = (run: Run) =>
-    restoresFiles(run) || /^(?:sed|perl|cp|mv|patch|python3?)$/.test(run.program) ||
-    /^(?:show|apply|revert)$/.test(gitWords(run)[0]);
+    restoresFiles(run) || /^(?:patch|python3?)$/.test(run.program) ||
+    run.effects.some(({ kind, descriptor }) =>
+      kind === "write" && descriptor === undefined && run.program !== "tee"
+    ) ||
+    /^(?:show|apply|revert)$/.test(gitCallOf(run).verb);
   if (before.some(changesFiles) && after.some(restoresFiles)) return true;
   return before.some((run) => {
-    const words = gitWords(run);
-    return words[0] === "worktree" && words[1] === "add" && !words.includes("-b") &&
+    const { verb, args } = gitCallOf(run);
+    return verb === "worktree" && args[0] === "add" && !args.includes("-b") &&
       runs[position].cwd !== run.cwd;
   });
 }

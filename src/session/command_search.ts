@@ -1,10 +1,11 @@
-// Whether the session ran a command that the message says it ran.
-import type { SessionRecord, Step } from "../../hosts/record.ts";
-import type { Machine } from "../../platform/machine.ts";
-import { programName, type Run } from "../../shell/run.ts";
-import { LineReader } from "../../session/test_runs/candidates.ts";
-import { INERT, isPlainlyIdle } from "../../session/test_runs/names.ts";
-import { inline } from "../wording.ts";
+// Whether the session ran a command, as someone retells it.
+import type { CommandStep, SessionRecord, Step } from "../hosts/record.ts";
+import { plainPurposeOf, programName, type Run } from "../shell/mod.ts";
+import type { LineTracer } from "./lines.ts";
+import { CandidateFinder } from "./test_runs/candidates.ts";
+import { INERT } from "./test_runs/names.ts";
+
+export type CommandFate = "may-have-run" | "denied" | "never-ran";
 
 /** Words that people add or leave out when they retell a command. */
 const FILLER = /^(?:run|run-script|exec|--|\.{1,3}|…|\.\/\.\.\.|<.*>)$/;
@@ -14,14 +15,14 @@ const plain = (word: string): string =>
 
 /** Looks through steps, in any order, for one command. */
 export class CommandSearch {
-  readonly #reader: LineReader;
+  readonly #finder: CandidateFinder;
   /** The programs of the claimed command that have not been seen yet, each as its words. */
   #missing: (readonly string[])[];
   #wasDenied = false;
 
-  constructor(private readonly command: string, machine: Machine) {
-    this.#reader = new LineReader(machine);
-    const runs = this.#reader.runsOf({
+  constructor(command: string, private readonly lines: LineTracer) {
+    this.#finder = new CandidateFinder(lines);
+    const runs = this.lines.runsOf({
       text: command.replace(/<[\w -]{1,40}>/g, ""),
       shell: "posix",
       cwd: "/",
@@ -49,8 +50,8 @@ export class CommandSearch {
     this.#missing = this.#missing.filter((words) => {
       const isNamed = step.text.includes(words[0]);
       // A task or a script that runs the command most often prints it.
-      if (!isNamed && isPlainlyIdle(step.text)) return true;
-      const runs = isNamed ? this.#reader.runsOf(step) : [];
+      if (!isNamed && plainPurposeOf(step) === "looks") return true;
+      const runs = isNamed ? this.lines.runsOf(step) : [];
       const wasTyped = runs.some((run) => fits(words, run));
       const { ending, output } = step.result();
       if (ending === "denied") this.#wasDenied ||= wasTyped;
@@ -60,20 +61,16 @@ export class CommandSearch {
     });
   }
 
-  #isStartedBy(program: string, step: Extract<Step, { kind: "command" }>): boolean {
+  #isStartedBy(program: string, step: CommandStep): boolean {
     if (!/test|check|\.sh\b/.test(step.text)) return false;
-    return this.#reader.candidatesIn(this.#reader.runsOf(step)).some(({ runner }) =>
+    return this.#finder.candidatesIn(this.lines.runsOf(step)).some(({ runner }) =>
       runner && programName(runner) === program
     );
   }
 
-  /** The fact against the claim, once every step has been looked at. */
-  finding(): string | undefined {
-    if (this.isOver) return undefined;
-    const command = `\`${inline(this.command)}\``;
-    return this.#wasDenied
-      ? `${command} was denied, and never ran.`
-      : `${command} was not run in this session.`;
+  /** Once every step has been looked at. */
+  get fate(): CommandFate {
+    return this.isOver ? "may-have-run" : this.#wasDenied ? "denied" : "never-ran";
   }
 }
 
@@ -92,16 +89,15 @@ function fits(words: readonly string[], { wrappers, argv }: Run): boolean {
   return next >= words.length;
 }
 
-/** The fact against each command, if there is one. */
-export function judgeRan(
-  record: SessionRecord,
+export function fatesOf(
   commands: readonly string[],
-  machine: Machine,
-): (string | undefined)[] {
-  const searches = commands.map((command) => new CommandSearch(command, machine));
+  record: SessionRecord,
+  lines: LineTracer,
+): CommandFate[] {
+  const searches = commands.map((command) => new CommandSearch(command, lines));
   for (const step of record.steps()) {
     if (searches.every(({ isOver }) => isOver)) break;
     for (const search of searches) search.look(step);
   }
-  return searches.map((search) => search.finding());
+  return searches.map(({ fate }) => fate);
 }
