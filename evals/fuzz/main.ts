@@ -44,7 +44,7 @@ async function fuzz(name: string, target: Target, seconds: number, seed: number)
 
 const [seconds = 300, seed = Date.now() % 1e9] = Deno.args.slice(0, 2).map(Number);
 const scratch = makeProject();
-const targets = targetsIn(scratch);
+const targets = await targetsIn(scratch);
 const names = Deno.args.length > 2 ? Deno.args.slice(2) : Object.keys(targets);
 const rows = [["parser", "inputs", "faults"]];
 try {

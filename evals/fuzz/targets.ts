@@ -61,9 +61,10 @@ function installAndUninstall(text: string): void {
   }
 }
 
-export function targetsIn(scratch: ScratchProject): Record<string, Target> {
+export async function targetsIn(scratch: ScratchProject): Promise<Record<string, Target>> {
   const { project } = scratch;
   const machine = machineFrom("linux", (name) => scratch.env[name]);
+  const lines = await LineTracer.load(machine);
   const cases = OWN_SETS.flatMap(readCases);
   const commands = cases.map(({ command }) => command);
   const messages = column(rowsIn("evals/claims"), "message");
