@@ -9,7 +9,7 @@ import type { Command, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
 export { type GitCall, readGitCall } from "./git/call.ts";
-export { leavesSources };
+export { leavesSources, type Purpose };
 export type { JudgedRun } from "./judge.ts";
 export { byName, nameSet, parseOptions } from "./options.ts";
 export { isKnown, programName, showWord, UNKNOWN } from "./run.ts";
@@ -30,18 +30,17 @@ export function isPlainlyHarmless(action: Action, config: Config): boolean {
     config.hooks["read-guard"] === "off" && plainPurposeOf(action) !== "unknown";
 }
 
-/** False for a command that only looks, builds or tests. In doubt it is true. */
-export async function mayWriteSources(
-  command: Command,
-  cwd: string,
-  machine: Machine,
-): Promise<boolean> {
+/** What a command is run for. The parser is loaded only for one that is not plain. */
+export async function purposeOf(command: Command, cwd: string, machine: Machine): Promise<Purpose> {
   const plain = plainPurposeOf(command);
   // PowerShell is traced only in part, so a trace cannot show that it writes nothing.
-  if (plain !== "unknown" || command.shell !== "posix") return !leavesSources(plain);
-  const { purposeOfTrace } = await withParser();
-  return !leavesSources(purposeOfTrace(await trace(command, startIn(cwd, machine))));
+  if (plain !== "unknown" || command.shell !== "posix") return plain;
+  return (await withParser()).purposeOfTrace(await trace(command, startIn(cwd, machine)));
 }
+
+/** False for a command that only looks, builds or tests. In doubt it is true. */
+export const mayWriteSources = async (...args: Parameters<typeof purposeOf>): Promise<boolean> =>
+  !leavesSources(await purposeOf(...args));
 
 /** A start from which tracing touches no file, and takes no variable from the environment. */
 export const startIn = (cwd: string, { home, os }: Machine): Start => ({

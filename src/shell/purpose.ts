@@ -8,10 +8,11 @@ import { byName, nameSet, parseOptions } from "./options.ts";
  * - `checks`: it builds or tests, or shows how CI did, and leaves sources alone.
  * - `upkeep`: it may rewrite sources, as a formatter or a commit's hook does, but no rule of the
  *   guard objects to it.
+ * - `installs`: a package manager changes manifests and lockfiles. It takes the parser to tell.
  * - `unknown`: anything else.
  */
 export type Purpose = typeof PURPOSES[number];
-const PURPOSES = ["looks", "checks", "upkeep", "unknown"] as const;
+const PURPOSES = ["looks", "checks", "upkeep", "installs", "unknown"] as const;
 
 export const furthest = (purposes: readonly Purpose[]): Purpose =>
   PURPOSES.findLast((purpose) => purposes.includes(purpose)) ?? "unknown";

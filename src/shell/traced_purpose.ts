@@ -10,7 +10,13 @@ const LOG = /^\/dev\/|\.(?:log|out)$/;
 const ASKS_FOR_REWRITE = /UPDATE|BLESS|OVERWRITE|REGEN/i;
 const INSTALLED = /^\/(?:usr|bin|opt)\/|(?:\.bin|venv\/bin|vendor\/bin)\/|\/(?:gradlew|mvnw)$/;
 
-const maySetSource = ({ kind, word }: Effect): boolean => kind !== "read" && !LOG.test(word);
+/** These change something elsewhere, which is the guard's business, but no source here. */
+const ACTS_ELSEWHERE = /^(?:git push|gh api|gh (?:pr|issue) (?:create|comment|edit|review|ready)) /;
+const INSTALLS =
+  /^(?:(?:npm|pnpm|yarn|bun|pip3?|uv(?: pip)?|poetry|cargo|composer|bundle) (?:i|install|add|require|remove|uninstall|update|upgrade|sync|lock)|go (?:get|mod (?:tidy|download))) /;
+
+const maySetSource = ({ kind, word }: Effect): boolean =>
+  kind !== "read" && kind !== "update" && !LOG.test(word);
 
 function purposeOfRun(run: Run): Purpose {
   const { program, argv, effects, assignments } = run;
@@ -19,7 +25,11 @@ function purposeOfRun(run: Run): Purpose {
   // A script of the project's may share its name with a known program.
   if (argv[0].includes("/") && !INSTALLED.test(argv[0])) return "unknown";
   const call = program === "git" ? readGitCall(run) : undefined;
-  const purpose = purposeOfProgram([program, ...call ? [call.verb, ...call.args] : argv.slice(1)]);
+  const words = [program, ...call ? [call.verb, ...call.args] : argv.slice(1)];
+  const start = `${words.slice(0, 3).join(" ")} `;
+  if (ACTS_ELSEWHERE.test(start)) return "looks";
+  if (INSTALLS.test(start)) return "installs";
+  const purpose = purposeOfProgram(words);
   const rewrites = [...assignments.keys()].some((name) => ASKS_FOR_REWRITE.test(name));
   return purpose === "checks" && rewrites ? "upkeep" : purpose;
 }

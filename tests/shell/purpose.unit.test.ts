@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { machineFrom } from "../../src/platform/machine.ts";
-import { mayWriteSources, plainPurposeOf } from "../../src/shell/mod.ts";
+import { mayWriteSources, plainPurposeOf, purposeOf } from "../../src/shell/mod.ts";
 
 const machine = machineFrom("linux", (name) => ({ HOME: "/home/user" })[name]);
 const mayWrite = (text, shell = "posix") => mayWriteSources({ shell, text }, "/shop", machine);
@@ -56,6 +56,7 @@ Deno.test("the parser clears what only looks or tests in a less plain shape", as
       "git --git-dir .git diff $(git merge-base HEAD main)",
       "find src -name '*.ts' -exec grep -l todo {} +",
       "node_modules/.bin/tsc --noEmit",
+      "git push -u origin fix && gh pr create --fill",
     ]
   ) assert.equal(await mayWrite(text), false, text);
 });
@@ -96,4 +97,12 @@ Deno.test("PowerShell is cleared only where its words are plain", async () => {
   assert.equal(await mayWrite("cd api; npm test", "powershell"), false);
   assert.equal(await mayWrite(String.raw`echo "a\"; ./codemod; echo \"b"`, "powershell"), true);
   assert.equal(await mayWrite("ls; [Tool]::Rewrite()", "powershell"), true);
+});
+
+Deno.test("an install is told apart, unless the line writes in another way too", async () => {
+  const purpose = (text) => purposeOf({ shell: "posix", text }, "/shop", machine);
+  for (const text of ["pnpm add zod 2>&1 | tail", "cd api && uv sync && pytest", "go mod tidy"]) {
+    assert.equal(await purpose(text), "installs", text);
+  }
+  assert.equal(await purpose("npm install && ./codemod"), "unknown");
 });
