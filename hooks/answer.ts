@@ -13,6 +13,7 @@ import { readStandardInput, writeAll } from "../src/platform/streams.ts";
 import { describeError, printable } from "../src/platform/text.ts";
 import { projectOf } from "../src/protection/scope.ts";
 import { isFirstTime, type Session, sessionOf } from "../src/state/session.ts";
+import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { BINDINGS } from "./bindings.ts";
 import { mergeRulings, runHooks } from "./run_hooks.ts";
 
@@ -60,6 +61,7 @@ async function answerEvent(
 ): Promise<void> {
   const event = host.parse(payload, machine);
   if (!event) return;
+  if (!isProbe) await removeStoredSecretsOnce(machine);
   const project = projectOf(event.cwd, event.startFolder);
   const loaded = await loadConfig(machine, event.cwd);
   const session = sessionOf(machine, host.name, event.sessionId);

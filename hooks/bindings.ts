@@ -50,5 +50,5 @@ export const BINDINGS: readonly Binding[] = [
   bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),
   bind("reinject", ["session-start"], () => import("./reinject.ts")),
   bind("notification", ["attention", "stop"], () => import("./notification.ts")),
-  bind("housekeeping", ["session-start"], () => import("./housekeeping.ts")),
+  bind("housekeeping", ["session-start", "stop"], () => import("./housekeeping.ts")),
 ];

@@ -1,7 +1,10 @@
-import { pruneState } from "../src/state/prune.ts";
+import { isPruningDue, pruneState } from "../src/state/prune.ts";
 import type { Hook } from "./hook.ts";
 
-export const hook: Hook<"session-start"> = (_event, { machine, session }) => {
-  pruneState(machine, session);
+/** A stop is when the caches have just grown. */
+export const hook: Hook<"session-start" | "stop"> = async (event, { machine, session, config }) => {
+  if (event.kind === "session-start" || isPruningDue(machine)) {
+    await pruneState(machine, session, config.caches.maxMegabytes * 2 ** 20);
+  }
   return [];
 };

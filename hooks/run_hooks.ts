@@ -1,9 +1,15 @@
 import type { Config, Level } from "../src/config/model.ts";
 import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
-import { describeError } from "../src/platform/text.ts";
+import { count, describeError } from "../src/platform/text.ts";
+import { OutOfTime, withinTime } from "../src/platform/time_limit.ts";
+import { denialVerdicts } from "../src/protection/denial.ts";
 import { type HookError, isBlocked, type Ruling } from "../src/journal/entry.ts";
 import type { Binding } from "./bindings.ts";
 import type { HookContext } from "./hook.ts";
+
+const GUARDS: readonly Binding["name"][] = ["protect-files", "shell-guard", "read-guard"];
+/** The hosts wait 30. */
+const GUARD_SECONDS = 10;
 
 export interface Outcome {
   readonly rulings: Ruling[];
@@ -27,8 +33,8 @@ export async function runHooks(
     const canBlock = level === "block" && !audit;
     const blocked = isBlocked(outcome.rulings);
     try {
-      const { hook } = await load();
-      for (const verdict of await hook(event, { ...context, canBlock, blocked })) {
+      const run = async () => (await load()).hook(event, { ...context, canBlock, blocked });
+      for (const verdict of await (GUARDS.includes(name) ? runGuard(run, config) : run())) {
         outcome.rulings.push(ruleOn(verdict, name, level, audit));
       }
     } catch (error) {
@@ -36,6 +42,25 @@ export async function runHooks(
     }
   }
   return outcome;
+}
+
+/** A guard that runs out of time stops the call, which the host would otherwise let through. */
+async function runGuard(
+  run: () => Promise<readonly Verdict[]>,
+  config: Config,
+): Promise<readonly Verdict[]> {
+  try {
+    return await withinTime(GUARD_SECONDS * 1000, run);
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    const patterns = config.protectedPaths.length + config.deniedCommands.length;
+    const cause = patterns > 0 ? `, with ${count(patterns, "pattern")} in Clawback's config` : "";
+    return denialVerdicts([{
+      rule: "too-large",
+      harm: `What this would do could not be checked within ${GUARD_SECONDS} seconds${cause}.`,
+      instead: "Split it into smaller steps.",
+    }], config);
+  }
 }
 
 function levelOf(name: Binding["name"], config: Config): Level {

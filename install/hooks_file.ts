@@ -1,14 +1,13 @@
 // The `hooks` table that both hosts use: event, then groups, then handlers.
 import type { Registration } from "../src/hosts/setup/registration.ts";
 import { asObject, type JsonObject } from "../src/platform/json.ts";
-import type { JsonNode } from "../src/platform/jsonc.ts";
+import { type JsonNode, membersOf } from "../src/platform/jsonc.ts";
 import { lineEndOf } from "./files/encoding.ts";
 import {
   append,
   childrenOf,
   endOf,
   expectType,
-  membersOf,
   parseObject,
   removeChild,
   replace,

@@ -1,7 +1,7 @@
 // The switches of `install` that live in the user's config, where hooks read them.
-import type { JsonNode } from "../src/platform/jsonc.ts";
+import { type JsonNode, membersOf } from "../src/platform/jsonc.ts";
 import { lineEndOf } from "./files/encoding.ts";
-import { append, expectType, membersOf, parseObject, replace } from "./files/json_edit.ts";
+import { append, expectType, parseObject, replace } from "./files/json_edit.ts";
 
 export const SCHEMA_FILE = "config.schema.json";
 

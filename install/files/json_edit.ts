@@ -33,12 +33,6 @@ export function expectType(
   throw new TextMistake(lineAt(text, node.offset), `${label} must be an ${type}, in ${brackets}`);
 }
 
-/** Each name with its value. Of two equal names the last counts, as in `JSON.parse`. */
-export function membersOf(node: JsonNode | undefined): Map<string, JsonNode> {
-  const properties = node?.type === "object" ? childrenOf(node) : [];
-  return new Map(properties.map(childrenOf).map(([name, value]) => [name.value, value]));
-}
-
 export function splice(text: string, start: number, end: number, insert: string = ""): string {
   return text.slice(0, start) + insert + text.slice(end);
 }

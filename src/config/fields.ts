@@ -3,6 +3,9 @@ import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES, DEFAULT_TIMEOUTS, LEVELS 
 
 export const CONFIG_FORMAT = 1;
 
+export const MAX_LIST_ITEMS = 1000;
+export const MAX_PATTERN_LENGTH = 1000;
+
 export type Shape =
   | { readonly type: "choice"; readonly choices: readonly string[] }
   | { readonly type: "number"; readonly min: number; readonly max: number }
@@ -42,6 +45,11 @@ export const FIELDS: Fields = {
       retentionDays: { type: "number", min: 1, max: 36_500 },
       maxMegabytes: { type: "number", min: 1, max: 1_000_000 },
     },
+  },
+  caches: {
+    type: "group",
+    summary: "How much room caches and sessions take together. The least recently used go first.",
+    fields: { maxMegabytes: { type: "number", min: 1, max: 1_000_000 } },
   },
   webhook: {
     type: "group",

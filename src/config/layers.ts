@@ -9,7 +9,8 @@ import { anchorPattern } from "./patterns.ts";
 import { apply, type Draft, type Setting, valueAt } from "./setting.ts";
 import { isTrusted } from "./trust.ts";
 
-const USER_ONLY = /^(allowed|timeouts|journal|webhook|checks\.merged)/;
+const MAX_TEAM_FILES = 8;
+const USER_ONLY = /^(allowed|timeouts|caches|journal|webhook|checks\.merged)/;
 /** These run programs or store data, so a project cannot undo the user's "off". */
 const STAYS_OFF = /^hooks\.(post-edit|stop-verify|reinject|notification|journal)$/;
 
@@ -28,7 +29,13 @@ export async function applyFiles(
     }
   };
   applyUsers(user.settings);
-  for (const path of teamFiles) await applyTeamFile(draft, machine, readConfigFile(path));
+  for (const path of teamFiles.slice(0, MAX_TEAM_FILES)) {
+    await applyTeamFile(draft, machine, readConfigFile(path));
+  }
+  if (teamFiles.length > MAX_TEAM_FILES) {
+    const message = `it is ignored, as ${MAX_TEAM_FILES} such files lie in the folders above it.`;
+    draft.problems.push({ source: teamFiles[MAX_TEAM_FILES], message });
+  }
   const here = realPath(folder);
   const matching = user.projects
     .map((project) => ({

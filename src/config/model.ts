@@ -81,6 +81,8 @@ export interface Config {
   readonly allowedCommands: readonly string[];
   readonly extraChecks: readonly ExtraCheck[];
   readonly journal: { readonly retentionDays: number; readonly maxMegabytes: number };
+  /** For `caches/` and `sessions/` together. */
+  readonly caches: { readonly maxMegabytes: number };
   readonly webhook: { readonly url: string; readonly headers: Readonly<Record<string, string>> };
 }
 
@@ -98,6 +100,7 @@ export const DEFAULT_CONFIG: Config = {
   allowedCommands: [],
   extraChecks: [],
   journal: { retentionDays: 90, maxMegabytes: 256 },
+  caches: { maxMegabytes: 4096 },
   webhook: { url: "", headers: {} },
 };
 
@@ -106,6 +109,8 @@ export interface ConfigProblem {
   /** A file's path or a variable's name. */
   readonly source: string;
   readonly line?: number;
+  /** The dotted setting or group that it is confined to. Without one, it may hide any. */
+  readonly key?: string;
   readonly message: string;
 }
 

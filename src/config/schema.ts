@@ -1,5 +1,13 @@
 import { asObject } from "../platform/json.ts";
-import { CONFIG_FORMAT, type Field, FIELDS, type Fields, SECONDS } from "./fields.ts";
+import {
+  CONFIG_FORMAT,
+  type Field,
+  FIELDS,
+  type Fields,
+  MAX_LIST_ITEMS,
+  MAX_PATTERN_LENGTH,
+  SECONDS,
+} from "./fields.ts";
 import { DEFAULT_CONFIG } from "./model.ts";
 
 const TEXT = { type: "string", minLength: 1 };
@@ -32,7 +40,11 @@ function schemaOf(field: Field, defaults?: unknown): object {
       return { type: "string", pattern: "^(https?://|$)" };
     case "texts":
     case "paths":
-      return { type: "array", items: TEXT };
+      return {
+        type: "array",
+        maxItems: MAX_LIST_ITEMS,
+        items: { ...TEXT, maxLength: MAX_PATTERN_LENGTH },
+      };
     case "headers":
       return { type: "object", additionalProperties: { type: "string" } };
     case "checks": {

@@ -1,7 +1,8 @@
 // One value of a config file, checked against its field. A bad item of a list costs only itself.
-import type { JsonNode } from "../platform/jsonc.ts";
+import { alternativesOf, MAX_ALTERNATIVES } from "../platform/glob.ts";
+import { type JsonNode, membersOf } from "../platform/jsonc.ts";
 import { didYouMean } from "../platform/suggest.ts";
-import { SECONDS, type Shape } from "./fields.ts";
+import { MAX_LIST_ITEMS, MAX_PATTERN_LENGTH, SECONDS, type Shape } from "./fields.ts";
 import type { ExtraCheck } from "./model.ts";
 
 /** `need` completes a sentence that starts with the setting's name. */
@@ -9,13 +10,6 @@ type Complain = (node: JsonNode, need: string) => void;
 
 const CHECK_KEYS = ["name", "command", "timeout"];
 const CHECK_EXAMPLE = `{ "name": "unit", "command": ["npm", "test"] }`;
-
-export function membersOf(node: JsonNode | undefined): [name: string, value: JsonNode][] {
-  if (node?.type !== "object") return [];
-  return (node.children ?? []).flatMap(({ children: [name, value] = [] }) =>
-    value ? [[String(name.value), value]] : []
-  );
-}
 
 /** Undefined, after a complaint, when the value cannot be used. */
 export function readValue(
@@ -40,7 +34,7 @@ export function readValue(
       if (value === "" || (/^https?:\/\//.test(value) && URL.canParse(value))) return value;
       return refuse("an address that starts with https:// or http://.");
     case "headers": {
-      const headers = membersOf(node).map(([name, member]) => [name, member.value]);
+      const headers = [...membersOf(node)].map(([name, member]) => [name, member.value]);
       const isValid = node.type === "object" &&
         headers.every(([name, text]) =>
           /^[\w-]+$/.test(name) && typeof text === "string" && /^[ -~]*$/.test(text)
@@ -52,7 +46,11 @@ export function readValue(
       return itemsOf(node, complain).flatMap((item) => {
         const text = item.type === "string" ? item.value.trim() : "";
         if (!text) complain(item, "takes only strings that are not empty.");
-        else if (shape.type === "paths" && text.startsWith("!")) {
+        else if (text.length > MAX_PATTERN_LENGTH) {
+          complain(item, `takes no pattern of more than ${MAX_PATTERN_LENGTH} characters.`);
+        } else if (shape.type === "paths" && !alternativesOf(text)) {
+          complain(item, `takes no braces that make more than ${MAX_ALTERNATIVES} patterns.`);
+        } else if (shape.type === "paths" && text.startsWith("!")) {
           complain(
             item,
             `takes no "!". An exception goes under "allowedPaths" in your own config.`,
@@ -66,13 +64,20 @@ export function readValue(
 }
 
 function itemsOf(node: JsonNode, complain: Complain): JsonNode[] {
-  if (node.type === "array") return node.children ?? [];
-  complain(node, "must be a list: put the value in [ ].");
-  return [];
+  if (node.type !== "array") complain(node, "must be a list: put the value in [ ].");
+  const items = node.type === "array" ? node.children ?? [] : [];
+  // The rest still holds: to drop it would take protection away.
+  if (items.length > MAX_LIST_ITEMS) {
+    complain(
+      items[MAX_LIST_ITEMS],
+      `has ${items.length} items, and the limit is ${MAX_LIST_ITEMS}. A call that cannot be checked against them in time is denied.`,
+    );
+  }
+  return items;
 }
 
 function readCheck(node: JsonNode, complain: Complain): ExtraCheck | undefined {
-  const members = new Map(membersOf(node));
+  const members = membersOf(node);
   for (const [name, member] of members) {
     if (CHECK_KEYS.includes(name)) continue;
     complain(member, `has no "${name}".${didYouMean(name, CHECK_KEYS)}`);

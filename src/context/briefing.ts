@@ -3,6 +3,7 @@ import { isFile, readText, realPath } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { basename, displayPath, isWithin, join } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
+import { isSecretOnDisk } from "../secrets/secret_files.ts";
 
 const COMMITS = 8;
 const LIST_BYTES = 900;
@@ -18,7 +19,7 @@ export async function briefing(project: string, cwd: string, limit: number): Pro
   const files = notesFiles(project, cwd);
   for (const [index, path] of files.entries()) {
     const room = limit - bytesOf([heading, ...sections, ""].join("\n\n"));
-    const section = notesSection(path, project, room / (files.length - index));
+    const section = await notesSection(path, project, room / (files.length - index));
     if (section) sections.push(section);
   }
   return sections.length === 0 ? "" : [heading, ...sections].join("\n\n");
@@ -76,14 +77,19 @@ function notesFiles(project: string, cwd: string): string[] {
   });
 }
 
-function notesSection(path: string, project: string, room: number): string | undefined {
+async function notesSection(
+  path: string,
+  project: string,
+  room: number,
+): Promise<string | undefined> {
   const name = printable(clip(displayPath(path, "/", project), 200));
   // A cloned repository could otherwise have any of the user's files sent to the model.
-  const target = realPath(path);
-  if (!isWithin(realPath(project), target) && !/\.md$/i.test(target)) {
-    return `${name} is left out: it links to a file outside the project that is not Markdown.`;
+  const [root, target] = [realPath(project), realPath(path)];
+  const isProjects = isWithin(root, target) && !/\/\.git\//i.test(target.slice(root.length));
+  if (!isProjects || !/\.(md|markdown)$/i.test(target) || await isSecretOnDisk(target)) {
+    return `${name} is left out: it leads to a secret, or to no Markdown file of the project.`;
   }
-  const text = readText(path, MAX_NOTES_BYTES)?.trim();
+  const text = readText(target, MAX_NOTES_BYTES)?.trim();
   if (text === undefined) return `${name} is left out: it is too large or cannot be read.`;
   if (!text) return undefined;
 

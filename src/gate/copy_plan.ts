@@ -13,6 +13,7 @@ import {
   type Borrowed,
   copyOf,
   counterpart,
+  holdsLocalSecret,
   ignoredParts,
   linkTo,
   type Part,
@@ -107,7 +108,9 @@ async function planFromTree(
   // Git also lists the contents of a folder that holds only ignored files, and those say more.
   const listedFolders = foldersOf(listed);
   const parts = [
-    ...[...borrowed].map((path): Part => [path, linkTo(`${store.root}/${path}`)]),
+    ...[...borrowed, ...listed.filter((path) => holdsLocalSecret(store.root, path))].map((
+      path,
+    ): Part => [path, linkTo(`${store.root}/${path}`)]),
     ...listed.flatMap((path) =>
       listedFolders.has(path) || isInLinked(path) ? [] : ignoredParts(store.root, copy, path)
     ),

@@ -1,17 +1,23 @@
 // Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
-import { exists, listDirectory, realPath } from "../platform/files.ts";
+import { exists, listDirectory, readText, realPath } from "../platform/files.ts";
 import { basename, isWithin } from "../platform/paths.ts";
+import { holdsSecret } from "../secrets/redact.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
+import {
+  isCache,
+  isDependencyFolder,
+  isOutputFolder,
+  isSourceFile,
+  isVendorFolder,
+} from "../stacks/languages.ts";
 
 const MAX_FILES_IN_FOLDER = 5000;
-const CACHE =
-  /^(__pycache__|\.(\w+_)?cache|\.eslintcache|\.turbo|\.DS_Store)$|\.(tsbuildinfo|cache|log|o|obj|class|pyc)$/;
-const DEPENDENCIES = /^(vendor|\.yarn|\.pnpm-store|\.tox|\.nox|\.pixi)$/;
-const BUILD_OUTPUT =
-  /(^|\/)(dist|build|out|target|coverage|\.next|\.nuxt|\.svelte-kit|\.output)(\/|$)/;
-/** Copied, since some tools skip or refuse a link. Other files may be secret, and are linked. */
-const GENERATED = /\.([cm]?[jt]sx?|vue|svelte|go|rs|pyi?|php|html|css|svg|sql|proto|tmpl|lock)$/;
+const MAX_HANDWRITTEN_BYTES = 32 << 10;
+/** Copied like source, since some tools skip or refuse a link. Other files are linked. */
+const BUILT_IN = /\.(vue|svelte|html|css|svg|sql|proto|tmpl|lock)$/;
+
+const isInOutput = (path: string): boolean => path.split("/").some(isOutputFolder);
 
 /** A file of the copy that comes from the working tree. */
 export type Borrowed =
@@ -27,12 +33,17 @@ export const copyOf = ({ size, mtime }: Deno.FileInfo): Borrowed => ({
 
 export const linkTo = (target: string): Borrowed => ({ kind: "link", target });
 
+/** A file that is ignored on its own, such as `config.js`, is often so for the password in it. */
+export const holdsLocalSecret = (root: string, path: string): boolean =>
+  !isInOutput(path) && isSourceFile(path) &&
+  holdsSecret(readText(`${root}/${path}`, MAX_HANDWRITTEN_BYTES) ?? "");
+
 /** What the copy gets for one ignored file or folder. */
 export function ignoredParts(root: string, copy: string, path: string): Part[] {
   const parts: Part[] = [];
   for (const part of partsOf(root, copy, path)) {
     if (parts.push(part) <= MAX_FILES_IN_FOLDER || basename(path) === "node_modules") continue;
-    return BUILD_OUTPUT.test(path) ? parts : [[path, linkTo(`${root}/${path}`)]];
+    return isInOutput(path) ? parts : [[path, linkTo(`${root}/${path}`)]];
   }
   return parts;
 }
@@ -42,17 +53,21 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
   const name = basename(path);
   const info = linkInfo(live);
   const holds = (marker: string) => exists(`${live}/${marker}`);
-  if (!info || CACHE.test(name) || isWithin(live, copy)) return;
+  if (!info || isCache(name) || isWithin(live, copy)) return;
   if (name === "node_modules") yield* packageParts(root, copy, path);
   else if (info.isSymlink) yield [path, linkTo(counterpart(root, copy, realPath(live)))];
   else if (!info.isDirectory) {
     // Build output is never linked: a check that builds would write through to the user's.
-    const isOutput = BUILD_OUTPUT.test(path);
-    const isSource = GENERATED.test(name) || (isOutput && name.endsWith(".json"));
+    const isOutput = isInOutput(path);
+    const isSource = isSourceFile(name) || BUILT_IN.test(name) ||
+      (isOutput && name.endsWith(".json"));
     if (isSource && info.isFile && isWorthCopying(live, info.size) && !isSecretFile(live, true)) {
       yield [path, copyOf(info)];
     } else if (!isOutput) yield [path, linkTo(live)];
-  } else if (DEPENDENCIES.test(name) || ["pyvenv.cfg", "conda-meta", ".git"].some(holds)) {
+  } else if (
+    isDependencyFolder(name) || isVendorFolder(name) ||
+    ["pyvenv.cfg", "conda-meta", ".git"].some(holds)
+  ) {
     yield [path, linkTo(live)];
   } else if (!holds("CACHEDIR.TAG")) {
     for (const { name } of listDirectory(live)) yield* partsOf(root, copy, `${path}/${name}`);

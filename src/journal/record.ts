@@ -1,6 +1,6 @@
 import type { LoadedConfig } from "../config/model.ts";
 import type { Machine } from "../platform/machine.ts";
-import { journalFolder, stopsFolder } from "../state/home.ts";
+import { configFile, journalFolder, stopsFolder } from "../state/home.ts";
 import type { Entry } from "./entry.ts";
 import { appendEntry } from "./write.ts";
 
@@ -14,8 +14,8 @@ export async function record(
   cwd: string,
 ): Promise<void> {
   // A mistake may hide the retention that the user meant, and a deleted entry is gone for good.
-  const isUnsure = problems.some(({ message }) =>
-    /journal|retention|loosens a guard/.test(message)
+  const isUnsure = problems.some(({ source, key }) =>
+    source === configFile(machine) && (key === undefined || key.startsWith("journal"))
   );
   const retention = isUnsure
     ? { ...config.journal, retentionDays: A_CENTURY_IN_DAYS }

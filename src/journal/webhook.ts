@@ -1,6 +1,6 @@
 // A hook only queues its entry and starts a courier, so no server can hold it up or fail it.
 import type { Config } from "../config/model.ts";
-import { readText, writeAtomic } from "../platform/files.ts";
+import { readText, remove, writeAtomic } from "../platform/files.ts";
 import { asNumber, asObject, parseJson } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
@@ -8,10 +8,12 @@ import { join } from "../platform/paths.ts";
 import { startDetached } from "../platform/process.ts";
 import { selfCommand } from "../platform/self.ts";
 import { describeError, fingerprint } from "../platform/text.ts";
-import { stateHome } from "../state/home.ts";
+import { outboxFolder } from "../state/home.ts";
 import { type Cursor, linesPast } from "./cursor.ts";
 import type { Entry } from "./entry.ts";
 import { parseEntry } from "./read.ts";
+import { redactSegment } from "./redact_stored.ts";
+import { segmentsOf } from "./segments.ts";
 import { appendEntry } from "./write.ts";
 
 type Webhook = Config["webhook"];
@@ -24,7 +26,7 @@ const LOCK_WAIT_MS = 500;
 const HOPELESS = [400, 413, 422];
 
 function queueOf(machine: Machine, { url }: Webhook): string {
-  return join(stateHome(machine), "outbox", fingerprint(url));
+  return join(outboxFolder(machine), fingerprint(url));
 }
 
 export function enqueue(entry: Entry, machine: Machine, webhook: Webhook, cwd: string): void {
@@ -39,9 +41,7 @@ export async function deliver(machine: Machine, webhook: Webhook): Promise<void>
   const release = await acquireLock(join(queue, "lock"), LOCK_WAIT_MS);
   if (!release) return; // the courier at work takes our entry too
   const cursorFile = join(queue, "cursor.json");
-  const stored = asObject(parseJson(readText(cursorFile)));
-  const offsets = Object.entries(asObject(stored.v === FORMAT ? stored.offsets : {}));
-  const cursor: Cursor = new Map(offsets.map(([path, offset]) => [path, asNumber(offset) ?? 0]));
+  const cursor = readCursor(cursorFile);
   const save = () =>
     writeAtomic(cursorFile, JSON.stringify({ v: FORMAT, offsets: Object.fromEntries(cursor) }));
   try {
@@ -55,6 +55,27 @@ export async function deliver(machine: Machine, webhook: Webhook): Promise<void>
     }
   } finally {
     save();
+    release();
+  }
+}
+
+function readCursor(file: string): Cursor {
+  const stored = asObject(parseJson(readText(file)));
+  const offsets = Object.entries(asObject(stored.v === FORMAT ? stored.offsets : {}));
+  return new Map(offsets.map(([path, offset]) => [path, asNumber(offset) ?? 0]));
+}
+
+/** Drops what was delivered, and redacts the rest anew. False when the queue is in use. */
+export async function redactQueue(queue: string): Promise<boolean> {
+  const release = await acquireLock(join(queue, "lock"), LOCK_WAIT_MS);
+  if (!release) return false;
+  try {
+    const cursorFile = join(queue, "cursor.json");
+    const cursor = readCursor(cursorFile);
+    remove(cursorFile);
+    for (const { path } of segmentsOf(queue)) redactSegment(path, cursor.get(path));
+    return true;
+  } finally {
     release();
   }
 }

@@ -29,9 +29,32 @@ const WORDING: Readonly<Record<string, string>> = {
   InvalidEscapeCharacter: "a backslash in a string must be doubled",
 };
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
+/** From an offset to its line, for many offsets in one text. */
+export function lineFinder(text: string): (offset: number) => number {
+  const ends = [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index!);
+  return (offset) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
 }
+
+export const lineAt = (text: string, offset: number): number => lineFinder(text)(offset);
+
+/** An object's names with their values, in order. Nothing for any other node. */
+export function propertiesOf(node: Node | undefined): [name: string, value: Node][] {
+  if (node?.type !== "object") return [];
+  return (node.children ?? []).flatMap(({ children: [name, value] = [] }) =>
+    value ? [[String(name.value), value]] : []
+  );
+}
+
+/** Of two equal names the last counts, as in `JSON.parse`. */
+export const membersOf = (node: Node | undefined): Map<string, Node> => new Map(propertiesOf(node));
 
 /** `strict` counts comments and trailing commas as mistakes. The text must have no BOM. */
 export function readDocument(text: string, strict: boolean = false): JsonDocument {

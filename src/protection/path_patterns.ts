@@ -1,33 +1,54 @@
 // The user's and the team's own patterns. Loaded only where some are configured.
 import { anchorPattern, escapeGlob } from "../config/patterns.ts";
 import { exists, realPath } from "../platform/files.ts";
-import { globBase, matchesPlainGlob } from "../platform/glob.ts";
+import { alternativesOf, globMatcher, splitGlob } from "../platform/glob.ts";
 import { isWithin } from "../platform/paths.ts";
+import { checkTime } from "../platform/time_limit.ts";
 import type { Scope } from "./scope.ts";
 
-/** A leading slash may mean the project's root, as in `.gitignore`, or the system's. */
-function globsOf(pattern: string, { machine, project }: Scope): string[] {
-  const globs = [project, realPath(project)].map((root) => anchorPattern(pattern, root));
-  if (pattern.startsWith("/")) globs.push(pattern.replace(/\/$/, ""));
-  return [...new Set(globs)]
-    .map((glob) => glob.replace(/^~/, () => escapeGlob(machine.home)))
-    // Parentheses are plain characters, as in `app/(auth)`.
-    .map((glob) => glob.replace(/\\?([()])/g, "\\$1"));
+interface Prepared {
+  /** Takes a path in lower case. */
+  covers(path: string): boolean;
+  /** The folder in which all matches lie, unless the pattern matches at any depth. */
+  readonly base?: string;
 }
 
-/** The first pattern that covers `path`, or with `wholeTree` something that exists below it. */
-export function matchingPattern(
+/** One command may name thousands of paths. */
+const prepared = new WeakMap<readonly string[], { project: string; globs: Prepared[] }>();
+
+function prepare(patterns: readonly string[], { machine, project }: Scope): Prepared[] {
+  const known = prepared.get(patterns);
+  if (known?.project === project) return known.globs;
+  const roots = [...new Set([project, realPath(project)])];
+  const globs = patterns.flatMap((pattern) => {
+    checkTime();
+    const anchored = roots.map((root) => anchorPattern(pattern, root));
+    // A leading slash may mean the project's root, as in `.gitignore`, or the system's.
+    if (pattern.startsWith("/")) anchored.push(pattern.replace(/\/$/, ""));
+    return anchored.map((glob) => glob.replace(/^~/, () => escapeGlob(machine.home)))
+      .flatMap((glob) => alternativesOf(glob) ?? [glob])
+      .map((glob): Prepared => {
+        const { base, next } = splitGlob(glob);
+        const isAnchored = base !== project && (next !== "**" || glob.endsWith("/**"));
+        return {
+          covers: globMatcher(`${glob.toLowerCase()}/**`),
+          base: isAnchored ? base : undefined,
+        };
+      });
+  });
+  prepared.set(patterns, { project, globs });
+  return globs;
+}
+
+/** Whether a pattern covers `path`, or with `wholeTree` something that exists below it. */
+export function isCovered(
   patterns: readonly string[],
   path: string,
   scope: Scope,
   wholeTree: boolean = false,
-): string | undefined {
-  return patterns.find((pattern) =>
-    globsOf(pattern, scope).some((glob) => {
-      if (matchesPlainGlob([glob, `${glob}/**`], path)) return true;
-      const base = globBase(glob);
-      const isAnchored = base !== scope.project && !glob.startsWith(`${escapeGlob(base)}/**/`);
-      return wholeTree && isAnchored && isWithin(path, base) && exists(base);
-    })
+): boolean {
+  const lower = path.toLowerCase();
+  return prepare(patterns, scope).some(({ covers, base }) =>
+    covers(lower) || (wholeTree && base !== undefined && isWithin(path, base) && exists(base))
   );
 }

@@ -2,6 +2,7 @@ import { HOSTS } from "../hosts/mod.ts";
 import { exists } from "../platform/files.ts";
 import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
 import { CREDENTIAL_STORES } from "../secrets/credential_stores.ts";
+import { checkTime } from "../platform/time_limit.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, placesOf, spellingsOf } from "./spelling.ts";
@@ -40,6 +41,7 @@ function storesOf(scope: Scope): [store: string, spellings: string[]][] {
 export function judgeRead(read: Read, scope: Scope): Denial | undefined {
   const { machine, config } = scope;
   if (config.hooks["read-guard"] === "off") return undefined;
+  checkTime();
   const { search, pattern = "" } = read;
   // The start of a glob is part of the path: `.ssh/*` from home, or `~/.aws/**` from anywhere.
   const fixedPart = pattern.slice(0, pattern.lastIndexOf("/", pattern.search(/[*?[{]|$/)) + 1);

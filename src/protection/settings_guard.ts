@@ -8,8 +8,7 @@ import { isWithin, join } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import { selfProtection, SHELL_PROFILE } from "./self_protection.ts";
 import { spellingsOf } from "./spelling.ts";
-import type { Target } from "./write_rules.ts";
-import type { Write } from "./writes.ts";
+import type { Target, Write } from "./write_rules.ts";
 
 const NAMES_US = /clawback|trusted_hash/i;
 const NAMES_HOOKS = /hooks|PreToolUse|PostToolUse|\bStop\b/;

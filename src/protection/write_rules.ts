@@ -1,10 +1,16 @@
 // The built-in kinds of protected file, told by path alone.
+import type { FileChange } from "../hosts/event.ts";
 import { exists, isDirectory } from "../platform/files.ts";
 import { basename, dirname, join, normalize } from "../platform/paths.ts";
 import { customLockfiles } from "../stacks/custom/lockfiles.ts";
 import { lockfileAdvice } from "../stacks/languages.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
+
+export interface Write extends FileChange {
+  /** What lies below `path` goes or changes too: a folder deleted, moved away or replaced. */
+  readonly wholeTree?: boolean;
+}
 
 /** One place that a write would reach. */
 export interface Target {

@@ -1,5 +1,5 @@
-import type { FileChange } from "../hosts/event.ts";
 import { displayPath } from "../platform/paths.ts";
+import { checkTime } from "../platform/time_limit.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
@@ -10,30 +10,27 @@ import {
   infraFile,
   lockfile,
   type Target,
+  type Write,
   type WriteRule,
 } from "./write_rules.ts";
 
-export interface Write extends FileChange {
-  /** What lies below `path` goes or changes too: a folder deleted, moved away or replaced. */
-  readonly wholeTree?: boolean;
-}
+export type { Write };
 
 /** No system opens a longer path, so such a write fails by itself. */
 const MAX_PATH_LENGTH = 32_767;
 
-async function matching(
+async function isListed(
   patterns: readonly string[],
   path: string,
   scope: Scope,
   wholeTree?: boolean,
-): Promise<string | undefined> {
-  if (patterns.length === 0) return undefined;
-  const { matchingPattern } = await import("./path_patterns.ts");
-  return matchingPattern(patterns, path, scope, wholeTree);
+): Promise<boolean> {
+  if (patterns.length === 0) return false;
+  return (await import("./path_patterns.ts")).isCovered(patterns, path, scope, wholeTree);
 }
 
 const protectedPath: WriteRule = async ({ path, shown, wholeTree }, scope) => {
-  if (!await matching(scope.config.protectedPaths, path, scope, wholeTree)) return undefined;
+  if (!await isListed(scope.config.protectedPaths, path, scope, wholeTree)) return undefined;
   return {
     rule: "protected-path",
     harm: `${shown} is under protectedPaths in Clawback's config.`,
@@ -45,6 +42,7 @@ const RULES: readonly WriteRule[] = [gitFolder, envFile, infraFile, protectedPat
 
 /** Why the write may not happen, if it may not. File tools and the shell both ask here. */
 export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | undefined> {
+  checkTime();
   if (write.path.length > MAX_PATH_LENGTH) return undefined;
   const { machine, config, project } = scope;
   const show = (path: string) => displayPath(path, machine.home, project);
@@ -62,7 +60,7 @@ export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | u
       const { judgeSettings } = await import("./settings_guard.ts");
       denials.push(await judgeSettings(write, target, machine));
     }
-    if (await matching(config.allowedPaths, target.path, scope)) continue;
+    if (await isListed(config.allowedPaths, target.path, scope)) continue;
     for (const rule of RULES) denials.push(await rule(target, scope));
   }
   // A rule that is off, or only warns, must not hide one that blocks.

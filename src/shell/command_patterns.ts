@@ -1,6 +1,6 @@
 // The config's `deniedCommands` and `allowedCommands`.
+import { checkTime } from "../platform/time_limit.ts";
 import { programName, type Run } from "./run.ts";
-import { matchesWildcard } from "./wildcard.ts";
 
 /**
  * The first pattern that gives the leading words of the run, or of a wrapper around it. With
@@ -22,8 +22,18 @@ export function matchingCommand(
     [name, programName(name)].map((first) => `${[first, ...args].join(" ")} `)
   );
   return patterns.find((pattern) => {
-    const words = pattern.trim().split(/\s+/).join(" ").replace(/[?[\\]/g, "\\$&");
-    const bare = words.replace(/ \*$/, "");
-    return lines.some((line) => matchesWildcard(`${bare} *`, line));
+    checkTime();
+    const pieces = `${pattern.trim().split(/\s+/).join(" ").replace(/ \*$/, "")} `.split("*");
+    return lines.some((line) => startsWithPieces(line, pieces));
+  });
+}
+
+/** The pieces in order, with any text between them. It never backs up, however long the line. */
+function startsWithPieces(line: string, pieces: readonly string[]): boolean {
+  let position = 0;
+  return line.startsWith(pieces[0]) && pieces.every((piece) => {
+    const found = line.indexOf(piece, position);
+    position = found + piece.length;
+    return found >= 0;
   });
 }

@@ -1,16 +1,24 @@
 // Each working tree has its own folders under `caches/`.
-import { exists, makePrivateDirectory, readText, writeAtomic } from "../platform/files.ts";
+import { exists, makePrivateDirectory, readText, remove, writeAtomic } from "../platform/files.ts";
+import { acquireLock } from "../platform/lock.ts";
 import { basename, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 
 const ROOT_NOTE = "root";
+/** All that the gate keeps but its snapshots, without which a turn cannot be judged. */
+const REBUILDABLE = ["copy.json", "copy", "copy-cache", "live-cache", "results"];
+const LOCK_WAIT_MS = 50;
 
 /** Makes the folder, and notes whose it is and that it is in use, by which it is later pruned. */
 export function cacheFolder(caches: string, kind: "gate" | "edits", root: string): string {
   const name = basename(root).slice(0, 24).replace(/[^\w-]/g, "_");
   const folder = join(caches, `${kind}-${name}-${fingerprint(root)}`);
   makePrivateDirectory(folder);
-  if (!exists(join(folder, ROOT_NOTE))) writeAtomic(join(folder, ROOT_NOTE), root);
+  try {
+    if (!exists(join(folder, ROOT_NOTE))) writeAtomic(join(folder, ROOT_NOTE), root);
+  } catch {
+    // A full disk must not stop the checks.
+  }
   Deno.utimeSync(folder, new Date(), new Date());
   return folder;
 }
@@ -18,4 +26,18 @@ export function cacheFolder(caches: string, kind: "gate" | "edits", root: string
 export function isOfRemovedWorktree(folder: string): boolean {
   const root = readText(join(folder, ROOT_NOTE));
   return root !== undefined && !exists(root);
+}
+
+/** Removes what the next check can make again. False when a check is using it. */
+export async function dropRebuildable(folder: string): Promise<boolean> {
+  if (basename(folder).startsWith("edits-")) {
+    remove(folder);
+    return true;
+  }
+  // Where no lock can be made, as on a full disk, no check can hold one.
+  const release = await acquireLock(join(folder, "lock"), LOCK_WAIT_MS).catch(() => () => {});
+  if (!release) return false;
+  for (const name of REBUILDABLE) remove(join(folder, name));
+  release();
+  return true;
 }

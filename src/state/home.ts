@@ -1,4 +1,4 @@
-import { isFile } from "../platform/files.ts";
+import { isFile, listDirectory } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { expandHome, join, resolve } from "../platform/paths.ts";
 
@@ -24,9 +24,16 @@ export function folderFromVariable(machine: Machine, name: string): string | und
 export const configFile = (machine: Machine): string => join(stateHome(machine), "config.jsonc");
 export const journalFolder = (machine: Machine): string => join(stateHome(machine), "journal");
 export const sessionsFolder = (machine: Machine): string => join(stateHome(machine), "sessions");
-
-/** Each child of this folder is dropped whole once its modification time is old. */
+export const outboxFolder = (machine: Machine): string => join(stateHome(machine), "outbox");
 export const cachesFolder = (machine: Machine): string => join(stateHome(machine), "caches");
+
+/** Ours end in a fingerprint. The state folder may be a general one, with folders of the user's. */
+export function ownFoldersIn(parent: string): string[] {
+  return listDirectory(parent).filter(({ name, isDirectory }) =>
+    isDirectory && /(^|-)[0-9a-f]{16}$/.test(name)
+  )
+    .map(({ name }) => join(parent, name));
+}
 
 /** The record of stops, which `report` reads. */
 export function stopsFolder(machine: Machine): string {

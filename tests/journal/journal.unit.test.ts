@@ -76,13 +76,13 @@ Deno.test("a session id that looks like a path stays inside the sessions folder"
   assert.equal(new Set(folders).size, ids.length);
 });
 
-Deno.test("idle sessions are pruned, but never the current one", () => {
+Deno.test("idle sessions are pruned, but never the current one", async () => {
   using box = new Sandbox({}, { git: false });
   const [current, idle] = ["a", "b"].map((id) => sessionOf(box.machine(), "claude", id));
   for (const session of [current, idle]) writeState(session, "x", {});
-  pruneState(box.machine(), current);
+  await pruneState(box.machine(), current, Infinity);
   assert.ok(box.exists(idle.folder));
-  pruneState(box.machine(), current, Date.now() + 15 * 86_400_000);
+  await pruneState(box.machine(), current, Infinity, Date.now() + 15 * 86_400_000);
   assert.deepEqual([box.exists(current.folder), box.exists(idle.folder)], [true, false]);
 });
 

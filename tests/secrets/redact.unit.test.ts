@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { withoutFileContents } from "../../src/journal/describe.ts";
+import { withoutFileContents } from "../../src/journal/file_contents.ts";
 import { redact } from "../../src/secrets/redact.ts";
 
 const S = "hunter2x";
@@ -62,6 +62,23 @@ const LEAKS = [
   `dotnet user-secrets set Db ${S}`,
   `python -c "get(url, auth=('me', '${S}'))"`,
   `[Environment]::SetEnvironmentVariable("API_KEY", "${S}")`,
+  ...`secretKey encryptionKey serviceRoleKey passwordConfirm SecretAccessKey refreshTokenValue
+    dbPass clientAPIKey2 authCode`.split(/\s+/).map((name) => `curl -d '{"${name}":"${S}"}' a.b`),
+  ...["SECRETKEY", "ENCRYPTIONKEY", "DBPASS", "COSMOS_PRIMARY_KEY"].map((name) => `${name}=${S} a`),
+  `tool --serviceRoleKey ${S}`,
+  `java -Dapp.signingKeyHex=${S} -jar a.jar`,
+  `echo -n ${S} | vercel env add API_TOKEN`,
+  `printf '%s\\n' "${S} x" | npx wrangler secret put DB`,
+  `cd app && echo ${S} | tr -d '\\n' | gcloud secrets versions add db --data-file=-`,
+  `echo a ${S} | pass insert -e mail`,
+  `echo ${S} | some-cli store DEPLOY_TOKEN`,
+  `"${S}" | gh variable set REGION`,
+  `vercel env add DB production <<< "${S}"`,
+  `docker secret create db - <<'EOF'\n${S}\nEOF`,
+  `fly secrets set A=${S} DATABASE=${S}`,
+  `netlify env:set API_TOKEN ${S}`,
+  `doppler secrets set DB ${S}`,
+  `pulumi config set --secret db ${S}`,
   `echo "-----BEGIN RSA ${"PRIVATE"} KEY-----\n${S}\n-----END RSA PRIVATE KEY-----"`,
   ...["ghp_", "github_pat_", "sk-ant-", "xoxb-", "AIza", "sk_live_"].map((p) => `use ${shaped(p)}`),
   `use ${shaped("eyJ")}.${shaped("eyJ")}.${S}`,
@@ -101,6 +118,14 @@ Deno.test("everyday commands are left as they are", () => {
       `grep -rn secret src -B 3`,
       `pytest tests/login -p no:cacheprovider`,
       `git config credential.helper store`,
+      `curl -d '{"sortKey":"a","keyboard":"b","monkey":1,"maxTokens":5,"tokenCount":2}' a.b`,
+      `TOKENIZER=bpe BYPASS=1 PASSWORD_FILE=/run/a author=me primaryKey=id ./run`,
+      `echo -n "$API_TOKEN" | vercel env add API_TOKEN production`,
+      `echo y | vercel env rm OLD && gh secret list`,
+      `echo hello | grep "secret set"`,
+      `echo done || docker login`,
+      `jq .name <<< "{}"`,
+      `gh secret set DEPLOY < key.txt`,
     ]
   ) assert.equal(redact(command), command);
 });
@@ -140,6 +165,21 @@ Deno.test("what is run, or is one line, stays in the record", () => {
       `printf 'dist\\n' >> .gitignore`,
     ]
   ) assert.equal(withoutFileContents(command), command);
+});
+
+Deno.test("even one line is left out of a secret file", () => {
+  for (
+    const command of [
+      `echo DB=${S} >> .env.local`,
+      `printf '%s' "${S}" > ~/.vault-token`,
+      `echo '${S}' | sudo tee -a secrets/db.txt`,
+      `cat > tls.key <<< "${S}"`,
+    ]
+  ) assert.match(withoutFileContents(command), /^(?!.*hunter2x).*1 line left out/, command);
+});
+
+Deno.test("redacting twice changes nothing more", () => {
+  for (const once of LEAKS.map(redact)) assert.equal(redact(once), once);
 });
 
 Deno.test("a secret on a continued line is masked", () => {
