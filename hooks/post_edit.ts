@@ -8,14 +8,16 @@ import {
   dutyOf,
   type EditFinding,
   reviewEdit,
+  type Rewrite,
   type ToolProblem,
 } from "../src/stacks/edit/review.ts";
-import { kindOfProblem } from "../src/stacks/launch.ts";
 import { isFirstTime, readState, writeState } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
 
 const MAX_LISTED = 15;
 const MAX_MESSAGE = 300;
+const MAX_CHANGED_LINES = 12;
+const MAX_LINE = 160;
 const STATE = "slow-tools";
 const AFTER_TIMEOUT = {
   format: "It will not run again in this session.",
@@ -29,7 +31,11 @@ export const hook: Hook<"after-tool"> = async ({ call: { id, action }, outcome, 
   const { session, machine } = context;
   recordMissedBeginning(session, { call: id, cwd }, action.changes);
   const resting = asStrings(readState(session, STATE)?.tools);
-  const { findings, failures, problems } = await reviewEdit(action.changes, context, resting);
+  const { findings, rewrites, failures, problems } = await reviewEdit(
+    action.changes,
+    context,
+    resting,
+  );
 
   // A tool that ran out of time would make the agent wait as long after every edit.
   const slow = failures.filter(isSlow).map(dutyOf);
@@ -44,14 +50,22 @@ export const hook: Hook<"after-tool"> = async ({ call: { id, action }, outcome, 
     rule: "could-not-check",
     text: printable(text),
   }));
-  if (findings.length === 0) return verdicts;
-  const text = describeFindings(findings, (path) => displayPath(path, machine.home, realPath(cwd)));
-  return [...verdicts, { kind: "advise", rule: "new-findings", text }];
+  const show = (path: string) => displayPath(path, machine.home, realPath(cwd));
+  if (findings.length > 0) {
+    verdicts.push({ kind: "advise", rule: "new-findings", text: describeFindings(findings, show) });
+  }
+  const unknown = rewrites.filter(({ isLayoutOnly }) =>
+    !isLayoutOnly || !context.host.announcesRewrites
+  );
+  if (unknown.length > 0) {
+    verdicts.push({ kind: "advise", rule: "reformatted", text: describeRewrites(unknown, show) });
+  }
+  return verdicts;
 };
 
-const isSlow = ({ problem }: ToolProblem): boolean => problem.startsWith("timed out");
+const isSlow = ({ kind }: ToolProblem): boolean => kind === "timed-out";
 
-const causeOf = ({ tool, problem }: ToolProblem): string => `${tool} ${kindOfProblem(problem)}`;
+const causeOf = ({ tool, kind }: ToolProblem): string => `${tool} ${kind}`;
 
 function describeFailure(failure: ToolProblem): string {
   const { tool, task, problem } = failure;
@@ -80,4 +94,16 @@ function describeFindings(
     count(findings.length, "lint finding")
   }. Fix what your next edits will not resolve:`;
   return [heading, ...lines].join("\n");
+}
+
+function describeRewrites(rewrites: readonly Rewrite[], show: (path: string) => string): string {
+  const room = Math.floor(MAX_CHANGED_LINES / rewrites.length);
+  const lines = rewrites.slice(0, MAX_LISTED).flatMap(({ tool, path, isLayoutOnly, lines }) => [
+    `${show(path)}: ${tool} changed ${isLayoutOnly ? "the" : "more than the"} layout`,
+    ...lines.slice(0, room).map((line) => clip(line.replaceAll("\t", "  "), MAX_LINE)),
+    ...lines.length > room ? ["…"] : [],
+  ]);
+  if (rewrites.length > MAX_LISTED) lines.push(`… and ${rewrites.length - MAX_LISTED} more.`);
+  const heading = "Clawback formatted what you wrote. Base your next edit on the new text:";
+  return [heading, ...lines.map(printable)].join("\n");
 }

@@ -22,6 +22,8 @@ export interface Host {
   audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
   /** False where a stop is the only sign that the agent is waiting. */
   readonly announcesIdle: boolean;
+  /** Whether the host itself tells the model that a hook has rewritten the edited file. */
+  readonly announcesRewrites: boolean;
   /** In a script whose result cannot be known, the sign that it switches this host's hooks off. */
   readonly hookSwitch: RegExp;
   transcripts(): Promise<TranscriptFormat>;

@@ -1,6 +1,7 @@
 // What the gate knows about checkers: nothing of any language.
 import type { Config } from "../config/model.ts";
 import type { Machine } from "../platform/machine.ts";
+import type { RunFailure } from "../platform/process.ts";
 
 /** Where tools run, and the config in force there. */
 export interface ToolScope {
@@ -34,6 +35,9 @@ export interface Tree {
   readonly cacheFolder: string;
 }
 
+/** Why a tool gave no answer. Unlike its own words, this is the same each time. */
+export type FailureKind = RunFailure["kind"] | "not-installed" | "no-report" | "syntax" | "other";
+
 export type CheckOutcome =
   /** No diagnostics means clean. `replaced` packages were not seen in the version that the tree names. */
   | {
@@ -44,7 +48,7 @@ export type CheckOutcome =
   /** A custom or extra command failed and named no `file:line`. Only the status can be compared. */
   | { readonly kind: "failed"; readonly exitCode: number; readonly output: string }
   /** `problem` completes the sentence "<tool> …". */
-  | { readonly kind: "could-not-check"; readonly problem: string };
+  | { readonly kind: "could-not-check"; readonly problem: string; readonly cause?: FailureKind };
 
 /** One tool on one project. */
 export interface Check {

@@ -1,19 +1,20 @@
 // Starting a tool, and what to say when it gives no answer.
 import { type Exited, run, type RunOptions } from "../platform/process.ts";
 import { clip, describeError, stripAnsi } from "../platform/text.ts";
-import type { CheckOutcome } from "./check.ts";
+import type { CheckOutcome, FailureKind } from "./check.ts";
 
-const NOT_INSTALLED = "is not installed";
 const MAX_COMPLAINT = 300;
 const PLAIN_OUTPUT = { NO_COLOR: "1", FORCE_COLOR: "0" };
 
 /** Its message completes the sentence "<tool> …". */
 export class ToolFailure extends Error {
+  readonly kind: FailureKind;
   /** All that the tool printed, when it exited by itself. */
   readonly output: string;
 
-  constructor(problem: string, output: string = "") {
+  constructor(problem: string, kind: FailureKind = "other", output: string = "") {
     super(problem);
+    this.kind = kind;
     this.output = output;
   }
 }
@@ -24,33 +25,34 @@ export async function launch(
   args: readonly string[],
   options: RunOptions,
 ): Promise<Exited> {
-  if (!program) throw new ToolFailure(NOT_INSTALLED);
+  if (!program) throw new ToolFailure("is not installed", "not-installed");
   const result = await run(program, args, { ...options, env: { ...PLAIN_OUTPUT, ...options.env } });
-  if (result.kind !== "exited") throw new ToolFailure(result.problem);
+  if (result.kind !== "exited") throw new ToolFailure(result.problem, result.kind);
   return result;
 }
 
-/** The failure of a tool that exited without a report, in its own first words. */
-export function unreadable({ code, stdout, stderr }: Exited): ToolFailure {
-  const said = stripAnsi(stderr.trim() || stdout.trim()).slice(0, 10 * MAX_COMPLAINT).replace(
-    /\s+/g,
-    " ",
-  );
+/** The failure of a tool that exited without a report, in its own first words, less the `root`. */
+export function unreadable({ code, stdout, stderr }: Exited, root: string): ToolFailure {
+  const short = (text: string) => text.replaceAll(`${root}/`, "");
+  const said = short(stripAnsi(stderr.trim() || stdout.trim())).slice(0, 10 * MAX_COMPLAINT)
+    .replace(/\s+/g, " ");
   const what = code === 0 ? "printed no report that can be read" : `failed with exit code ${code}`;
-  return new ToolFailure(said ? `${what}: ${clip(said, MAX_COMPLAINT)}` : what, stderr + stdout);
+  const problem = said ? `${what}: ${clip(said, MAX_COMPLAINT)}` : what;
+  return new ToolFailure(problem, "no-report", short(stderr + stdout));
 }
 
 /** A problem less the tool's own words, which may name another file or process each time. */
 export const kindOfProblem = (problem: string): string => problem.split(": ", 1)[0];
 
-export function problemOf(error: unknown): string {
+export function asToolFailure(error: unknown): ToolFailure {
   return error instanceof ToolFailure
-    ? error.message
-    : `could not be run (${describeError(error)})`;
+    ? error
+    : new ToolFailure(`could not be run (${describeError(error)})`);
 }
 
 export function couldNotCheck(error: unknown): CheckOutcome {
-  return { kind: "could-not-check", problem: problemOf(error) };
+  const { message, kind } = asToolFailure(error);
+  return { kind: "could-not-check", problem: message, cause: kind };
 }
 
 /** One limit for all the runs of a check. Each call gives the milliseconds that are left. */

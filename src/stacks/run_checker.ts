@@ -105,8 +105,7 @@ async function findingsOf(
       const isClean = findings && output.code === 0;
       const said = stripAnsi(output.stderr + output.stdout);
       if (isClean || tool.harmlessFailure?.test(said)) return [];
-      const short = (text: string) => text.replaceAll(`${root}/`, "");
-      throw unreadable({ ...output, stdout: short(output.stdout), stderr: short(output.stderr) });
+      throw unreadable(output, root);
     }
     const inTree = (spelled: string) => spelled.replaceAll(root, () => tree.root);
     return findings.map((finding) => ({

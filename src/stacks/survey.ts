@@ -6,7 +6,7 @@ import { findCommand } from "./custom/command.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { claims } from "./custom/stack.ts";
 import { programOf, projectsOf, repositoryAt } from "./detect.ts";
-import { chooseFormatter } from "./format.ts";
+import { chooseFormatters } from "./formatters.ts";
 import { planChecks } from "./plan.ts";
 import { STACKS } from "./stacks.ts";
 
@@ -55,7 +55,7 @@ export async function surveyProject(root: string, scope: ToolScope): Promise<Sur
         project: folder.relativePath,
       })),
     );
-    const choice = chooseFormatter(start, basename(file), machine);
+    const [choice] = chooseFormatters(start, basename(file), machine);
     if (!choice) continue;
     const { tool, folder, reason } = choice;
     formatters.push({

@@ -14,7 +14,7 @@ export interface Stack {
   /** Taken from its language. A change to one can break the whole project. */
   readonly lockfiles?: readonly string[];
   readonly checkers: readonly Checker[];
-  /** Of those that a project chose equally firmly, the first is used. */
+  /** Where neither a project's configs nor its files favour one, the first is used. */
   readonly formatters: readonly Formatter[];
   /** Stacks of one family compete for a file: the nearest project has it, then the first listed. */
   readonly family?: string;
@@ -124,10 +124,10 @@ export interface FormatCommand {
 }
 
 export interface Formatter extends Tool {
-  /** Takes the text on stdin and prints the result, where others rewrite the file. */
+  /** Takes the text on stdin and prints the result, where others are given a copy to rewrite. */
   readonly pipes?: boolean;
-  /** Whether the project may have chosen the tool for its linter alone. For a tool that pipes. */
-  isInDoubt?(choice: Choice<Formatter>): boolean;
+  /** For a tool that also lints, whether the project set it up to format. Of others, a config says so. */
+  isSetUp?(choice: Choice<Formatter>): boolean;
   /** `path` is absolute. */
   command(path: string, choice: Choice<Formatter>): FormatCommand;
   /** Matches the failure over a file that does not parse. */

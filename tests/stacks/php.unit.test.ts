@@ -129,10 +129,13 @@ Deno.test("pint (never run) formats an edit, but no template and nothing that it
     path: box.path(name),
     operation: "write",
   }));
-  const { findings, failures } = await reviewEdit(changes, scopeOf(box), []);
+  const { findings, failures } = await reviewEdit(changes, {
+    ...scopeOf(box),
+    session: { folder: box.state },
+  }, []);
   assert.deepEqual([findings, failures], [[], []]);
   const formatted = box.read("~/calls").trim().split("\n").filter((call) =>
     !call.startsWith("--test")
   );
-  assert.deepEqual(formatted, [box.path(FILE)]);
+  assert.deepEqual(formatted.map((path) => path.split("/project/").at(-1)), [FILE]);
 });

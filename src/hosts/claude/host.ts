@@ -45,6 +45,7 @@ export const claude: Host = {
   title: "Claude Code",
   credentialsFile: ".credentials.json",
   announcesIdle: true,
+  announcesRewrites: true,
   hookSwitch: /disableAllHooks(?!\W{0,8}false)|allowManagedHooksOnly/i,
 
   transcripts: async () => (await import("./transcript.ts")).claudeTranscripts,

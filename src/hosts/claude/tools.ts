@@ -30,10 +30,11 @@ function readAction(
         operation: "write",
         rewrite: (before) => tool === "Write" ? asString(input.content) : replaceAll(before, input),
         script: asString(input.new_string),
-        original: () =>
+        original: (after) =>
           response.type === "create"
             ? ""
-            : asString(response.originalFile) ?? asString(response.original_file),
+            : asString(response.originalFile) ?? asString(response.original_file) ??
+              undone(after, input),
       };
       return { kind: "edit", changes: [change] };
     }
@@ -65,6 +66,13 @@ function readAction(
 function filesSearched(input: JsonObject): string | undefined {
   const [glob, type] = [asString(input.glob), asString(input.type)];
   return glob && !glob.startsWith("!") ? glob : type && `*.${type}`;
+}
+
+/** The text before one replacement, if its new text stands in a single place. */
+function undone(after: string, { old_string, new_string }: JsonObject): string | undefined {
+  const [from, to] = [asString(old_string), asString(new_string)];
+  const parts = to ? after.replaceAll("\r\n", "\n").split(to) : [];
+  return from !== undefined && parts.length === 2 ? parts.join(from) : undefined;
 }
 
 function replaceAll(before: string, input: JsonObject): string | undefined {

@@ -42,6 +42,7 @@ export const codex: Host = {
   title: "Codex",
   credentialsFile: "auth.json",
   announcesIdle: false,
+  announcesRewrites: false,
   hookSwitch: /\b(?:codex_)?hooks\\?["']? ?= ?false/i,
 
   transcripts: async () => (await import("./transcript.ts")).codexTranscripts,

@@ -75,7 +75,7 @@ async function runCommand(
       timeoutMs: timeLeft(),
       endLeftovers: true,
     });
-    if (DID_NOT_RUN.includes(output.code)) throw unreadable(output);
+    if (DID_NOT_RUN.includes(output.code)) throw unreadable(output, tree.root);
     const found = readCommandOutput(output, cwd);
     if (output.code !== 0 && found.length === 0) {
       const said = stripAnsi(`${output.stdout}${output.stderr}`).trim().slice(-MAX_OUTPUT);

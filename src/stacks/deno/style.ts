@@ -53,6 +53,7 @@ export const denoFmt: Formatter = {
   skips: ({ folder, config = "" }) =>
     !folder.value(config, "fmt") &&
     node.formatters.some(({ configs = [] }) => folder.find(configs)),
+  // On standard input it would forget its excludes.
   command: (path) => ({ args: ["fmt", "--quiet", path] }),
   syntaxError: /Error formatting/,
   harmlessFailure: NO_FILES,

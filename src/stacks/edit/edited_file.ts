@@ -1,16 +1,18 @@
 import type { FileChange } from "../../hosts/event.ts";
-import { readText, realPath } from "../../platform/files.ts";
+import { realPath } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
 import { once } from "../../platform/once.ts";
 import { ancestors, basename, dirname, isRoot, isWithin, relative } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
-import type { ToolScope } from "../check.ts";
+import { cacheFolder } from "../../state/caches.ts";
+import { cachesFolder } from "../../state/home.ts";
+import type { ToolScope, Tree } from "../check.ts";
 import { isThirdParty, projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
+import { exactText, withPlainEnds } from "./exact_text.ts";
 import { isGenerated } from "./generated.ts";
+import { isTemplateByPlace } from "./templates.ts";
 
-/** Larger files are data or bundles, and would only make the agent wait. */
-const MAX_BYTES = 2 << 20;
 const GENERATED = "linguist-generated";
 
 export interface EditedFile {
@@ -19,39 +21,67 @@ export interface EditedFile {
   /** The same, from the root of its tree. */
   readonly file: string;
   readonly folder: Folder;
-  /** The text from before the edit, or else git's copy. Empty for a new file. */
-  earlierText(): Promise<string>;
+  readonly tree: Tree;
+  /** As the edit left it, to the byte. */
+  readonly text: string;
+  earlier(): Promise<Earlier>;
   /** Whether git ignores it, or its attributes call it generated. */
   isIgnored(): Promise<boolean>;
+}
+
+/** The file before the edit. */
+export interface Earlier {
+  /** From the host, or else git's copy. Empty for a new file. */
+  readonly text: string;
+  /** Set when the edit, applied to `text`, does not give the file. */
+  readonly isGuess?: boolean;
 }
 
 /** Undefined for a file that no tool should touch. */
 export function editedFileOf(change: FileChange, scope: ToolScope): EditedFile | undefined {
   const path = realPath(change.path);
-  const text = change.operation === "write" ? readText(path, MAX_BYTES) : undefined;
+  const text = change.operation === "write" ? exactText(path) : undefined;
   const repository = repositoryRoot(dirname(path));
   const root = repository ?? rootWithoutGit(dirname(path), scope);
-  if (text === undefined || text.includes("\0") || !root) return undefined;
+  if (text === undefined || !root) return undefined;
   const file = relative(root, path);
-  const tree = new Folder(root);
-  if (isThirdParty(tree, file) || isGenerated(file, text)) return undefined;
+  const folder = new Folder(root).at(dirname(path));
+  if (
+    isThirdParty(folder.root, file) || isGenerated(file, text) || isTemplateByPlace(file, folder)
+  ) {
+    return undefined;
+  }
 
   const ask = async (...args: string[]) => {
     const result = repository ? await git(dirname(path), args) : undefined;
     return result?.kind === "exited" && result.code === 0 ? result.stdout : undefined;
   };
   const name = `./${basename(path)}`;
-  const folder = tree.at(dirname(path));
   const isMarkedGenerated = async () =>
     folder.lineage().some((each) => each.text(".gitattributes").includes(GENERATED)) &&
     /: (set|true)\s*$/.test(await ask("check-attr", GENERATED, "--", name) ?? "");
+  const earlier = async (): Promise<Earlier> => {
+    const told = change.original?.(text.replace(/^\ufeff/, ""));
+    if (told !== undefined) return { text: told };
+    const kept = await ask("cat-file", "blob", `:${name}`) ?? "";
+    const replayed = withPlainEnds(change.rewrite?.(kept) ?? "");
+    return { text: kept, isGuess: change.script !== undefined && replayed !== withPlainEnds(text) };
+  };
+  // Made only when a tool needs it.
+  const cache = once(() => cacheFolder(cachesFolder(scope.machine), "edits", root));
   return {
     path,
     file,
     folder,
-    earlierText: once(async () =>
-      change.original?.(text) ?? await ask("cat-file", "blob", `:${name}`) ?? ""
-    ),
+    tree: {
+      root,
+      liveRoot: root,
+      get cacheFolder() {
+        return cache();
+      },
+    },
+    text,
+    earlier: once(earlier),
     isIgnored: async () =>
       await ask("check-ignore", "-q", "--", name) !== undefined || await isMarkedGenerated(),
   };

@@ -1,9 +1,5 @@
 // What one edit added to a file's findings.
-import { readText, remove } from "../../platform/files.ts";
-import { acquireLock } from "../../platform/lock.ts";
-import { basename, join } from "../../platform/paths.ts";
-import { fingerprint } from "../../platform/text.ts";
-import { cachesFolder } from "../../state/home.ts";
+import { readText } from "../../platform/files.ts";
 import type { CheckOutcome, Diagnostic, ToolScope, Tree } from "../check.ts";
 import { essenceOf, introduced } from "../compare.ts";
 import { customCheck } from "../custom/checks.ts";
@@ -11,13 +7,10 @@ import type { CustomStack } from "../custom/stack.ts";
 import { choose, projectsOf, repositoryAt } from "../detect.ts";
 import { couldNotCheck, ToolFailure } from "../launch.ts";
 import { runChecker } from "../run_checker.ts";
-import { makeStandIn } from "../stand_in.ts";
 import type { Checker } from "../tool.ts";
 import { hasExtension } from "../walk.ts";
 import type { EditedFile } from "./edited_file.ts";
-
-const STAND_IN_WAIT_MS = 15_000;
-const NOT_SEEN = "did not see the earlier text";
+import { inStandIn } from "./in_stand_in.ts";
 
 /** A linter that is ready to judge one file. */
 export interface FileLinter {
@@ -57,25 +50,18 @@ export function customLintersOf(
   return [{ name: tool, run: (tree) => run(tree) }];
 }
 
-export function treeOf({ folder }: EditedFile, { machine }: ToolScope): Tree {
-  const root = folder.root.path;
-  const cacheFolder = join(cachesFolder(machine), `edits-${fingerprint(root)}`);
-  return { root, liveRoot: root, cacheFolder };
-}
-
 /** The earlier text is looked at only when `outcome` has findings. Throws a ToolFailure. */
 export async function newFindings(
   linter: FileLinter,
   outcome: CheckOutcome,
   edited: EditedFile,
-  tree: Tree,
 ): Promise<Diagnostic[]> {
-  if (outcome.kind === "could-not-check") throw new ToolFailure(outcome.problem);
+  if (outcome.kind === "could-not-check") throw new ToolFailure(outcome.problem, outcome.cause);
   const after = findingsIn(outcome, edited.file);
-  const earlier = after.length > 0 ? await edited.earlierText() : "";
+  const earlier = after.length > 0 ? (await edited.earlier()).text : "";
   if (!earlier) return after;
 
-  const old = await lintEarlierText(linter, edited.file, earlier, tree).catch(couldNotCheck);
+  const old = await lintEarlierText(linter, edited.file, earlier, edited.tree).catch(couldNotCheck);
   const before = findingsIn(old, edited.file);
   const [oldLines, newLines] = [earlier, readText(edited.path) ?? ""].map((text) =>
     text.split("\n")
@@ -109,26 +95,6 @@ async function lintEarlierText(
   tree: Tree,
 ): Promise<CheckOutcome> {
   if (linter.earlierText === "stdin") return linter.run(tree, text);
-  if (linter.earlierText === "never") throw new ToolFailure(NOT_SEEN);
-  return await inStandIn(tree, file, text, (root) => linter.run({ ...tree, root }));
-}
-
-/** Runs `work` on a stand-in for the tree, in which `file` has `text`. */
-export async function inStandIn<T>(
-  tree: Tree,
-  file: string,
-  text: string,
-  work: (root: string) => Promise<T>,
-): Promise<T> {
-  // Always at one path, which keeps a compiler's cache of use.
-  const root = join(tree.cacheFolder, "earlier", basename(tree.root));
-  const release = await acquireLock(join(tree.cacheFolder, "earlier.lock"), STAND_IN_WAIT_MS);
-  if (!release) throw new ToolFailure(NOT_SEEN);
-  try {
-    makeStandIn(tree.root, root, file, text);
-    return await work(root);
-  } finally {
-    remove(root);
-    release();
-  }
+  if (linter.earlierText === "never") throw new ToolFailure("did not see the earlier text");
+  return await inStandIn(tree, "earlier", { file, text }, linter.run);
 }

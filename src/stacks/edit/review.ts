@@ -1,23 +1,21 @@
 // After an edit: format each file, then lint it.
+import pLimit from "p-limit";
 import type { FileChange } from "../../hosts/event.ts";
-import { readText, stat } from "../../platform/files.ts";
 import { basename } from "../../platform/paths.ts";
-import type { Diagnostic, ToolScope, Tree } from "../check.ts";
-import { findCommand } from "../custom/command.ts";
+import type { Session } from "../../state/session.ts";
+import type { Diagnostic, FailureKind, ToolScope } from "../check.ts";
 import { detectCustomStacks } from "../custom/detect.ts";
 import { claims, type CustomStack } from "../custom/stack.ts";
 import { linesOf } from "../findings.ts";
-import { chooseFormatter, formatFile, parsesIn, SyntaxFailure } from "../format.ts";
-import { launch, problemOf, unreadable } from "../launch.ts";
+import { chooseFormatters } from "../formatters.ts";
+import { asToolFailure } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
-import {
-  customLintersOf,
-  type FileLinter,
-  inStandIn,
-  lintersOf,
-  newFindings,
-  treeOf,
-} from "./lint.ts";
+import { formatterInUse } from "./formatter_in_use.ts";
+import { customLintersOf, type FileLinter, lintersOf, newFindings } from "./lint.ts";
+import { restyle } from "./restyle.ts";
+import { changedLines, isLayoutOnly } from "./rewrite.ts";
+import { isUnfinishedOrTemplate } from "./templates.ts";
+import { chosenFormatter, customFormatters, type TextFormatter } from "./text_formatter.ts";
 
 const FILES_AT_ONCE = 4;
 /** After this long no further file of a large patch is begun. The gate still checks them all. */
@@ -25,165 +23,141 @@ const PATIENCE_MS = 20_000;
 const MAX_COMPLAINT = 2000;
 const POSITION = /[:( ](\d+):\d+|\bline (\d+)/;
 
+export interface EditScope extends ToolScope {
+  readonly session: Session;
+}
+
 export interface EditFinding extends Diagnostic {
   readonly tool: string;
   /** Absolute. */
   readonly path: string;
 }
 
-type Task = "format" | "lint";
-
-export interface ToolProblem {
+/** A file that is no longer as the agent wrote it. */
+export interface Rewrite {
   readonly tool: string;
-  readonly task: Task;
+  /** Absolute. */
+  readonly path: string;
+  readonly isLayoutOnly: boolean;
+  /** Each starts with `-` or `+`. */
+  readonly lines: readonly string[];
+}
+
+/** One tool may both format and lint. */
+interface Duty {
+  readonly tool: string;
+  readonly task: "format" | "lint";
+}
+
+export interface ToolProblem extends Duty {
+  readonly kind: FailureKind;
   /** Completes the sentence "<tool> …". */
   readonly problem: string;
 }
 
 export interface Review {
   readonly findings: EditFinding[];
+  readonly rewrites: Rewrite[];
   readonly failures: ToolProblem[];
   /** What else the user should hear once. */
   readonly problems: readonly string[];
 }
 
-interface FileFormatter {
-  readonly name: string;
-  run(): Promise<void>;
-  /** Whether it can parse the file as a stand-in for the tree has it. */
-  parsesIn?(root: string): Promise<boolean>;
-}
-
-interface Tools {
-  readonly formatter?: FileFormatter;
-  readonly linters: readonly FileLinter[];
-}
-
-/** One tool may both format and lint. */
-export const dutyOf = ({ tool, task }: Pick<ToolProblem, "tool" | "task">): string =>
-  `${task} ${tool}`;
+export const dutyOf = ({ tool, task }: Duty): string => `${task} ${tool}`;
 
 /** `resting` lists the duties that are passed over. */
 export async function reviewEdit(
   changes: readonly FileChange[],
-  scope: ToolScope,
+  scope: EditScope,
   resting: readonly string[],
 ): Promise<Review> {
   const files = changes.flatMap((change) => editedFileOf(change, scope) ?? []);
-  const { byFolder, problems } = await detectCustomStacks(
-    files.map(({ folder }) => folder),
-    scope.machine,
-  );
-  const review: Review = { findings: [], failures: [], problems };
-  const isAwake = (task: Task) => ({ name }: { name: string }) =>
-    !resting.includes(dutyOf({ tool: name, task }));
-  const toolsFor = (edited: EditedFile): Tools => {
-    const custom = byFolder.get(edited.folder);
-    const { formatter, linters } = claims(custom, edited.file)
-      ? customTools(edited, custom, scope)
-      : chosenTools(edited, scope);
-    return {
-      formatter: formatter && isAwake("format")(formatter) ? formatter : undefined,
-      linters: linters.filter(isAwake("lint")),
-    };
-  };
+  const custom = await detectCustomStacks(files.map(({ folder }) => folder), scope.machine);
+  const review: Review = { findings: [], rewrites: [], failures: [], problems: custom.problems };
   const end = Date.now() + PATIENCE_MS;
-  const waiting = new Map(files.map((edited) => [edited.path, edited])).values();
-  await Promise.all(Array.from({ length: FILES_AT_ONCE }, async () => {
-    for (const edited of waiting) {
-      if (Date.now() < end) await reviewFile(edited, toolsFor(edited), review, scope);
-    }
-  }));
+  const distinct = new Map(files.map((edited) => [edited.path, edited]));
+  const limit = pLimit(FILES_AT_ONCE);
+  await Promise.all([...distinct.values()].map((edited) =>
+    limit(async () => {
+      const tools = toolsOf(edited, custom.byFolder.get(edited.folder), scope);
+      if (Date.now() < end) await reviewFile(edited, tools, resting, review, scope);
+    })
+  ));
   return review;
+}
+
+interface Tools {
+  /** Several, where the project's configs leave it open. */
+  readonly formatters: readonly TextFormatter[];
+  readonly linters: readonly FileLinter[];
+}
+
+function toolsOf(edited: EditedFile, custom: CustomStack | undefined, scope: ToolScope): Tools {
+  const { file, folder, tree, text } = edited;
+  const tools: Tools = claims(custom, file)
+    ? {
+      formatters: customFormatters(custom, tree, scope),
+      linters: customLintersOf(edited, custom, scope),
+    }
+    : {
+      formatters: chooseFormatters(folder, basename(file), scope.machine)
+        .map((choice) => chosenFormatter(choice, tree, scope)),
+      linters: lintersOf(edited, scope),
+    };
+  return isUnfinishedOrTemplate(text, file, folder) ? { ...tools, formatters: [] } : tools;
 }
 
 async function reviewFile(
   edited: EditedFile,
-  { formatter, linters }: Tools,
+  { formatters, linters }: Tools,
+  resting: readonly string[],
   review: Review,
-  scope: ToolScope,
+  { session }: EditScope,
 ): Promise<void> {
-  if ((!formatter && linters.length === 0) || await edited.isIgnored()) return;
-  const failed = (tool: string, task: Task) => (error: unknown): [] => {
-    review.failures.push({ tool, task, problem: problemOf(error) });
-    return [];
+  if (formatters.length + linters.length === 0 || await edited.isIgnored()) return;
+  const { path, tree, text } = edited;
+  /** Undefined when the tool is resting, or fails. */
+  const attempt = async <T>(duty: Duty, work: () => Promise<T>): Promise<T | undefined> => {
+    if (resting.includes(dutyOf(duty))) return undefined;
+    return await work().catch((error) => {
+      const { kind, message } = asToolFailure(error);
+      return void review.failures.push({ ...duty, kind, problem: message });
+    });
   };
-  const tree = treeOf(edited, scope);
-  const versionNow = () => `${stat(edited.path)?.mtime?.getTime()} ${readText(edited.path)}`;
-  const version = versionNow();
-  // Most edits need no formatting, so linters start at once, and again only if the file changes.
-  const early = linters.map((linter) => linter.perFile ? linter.run(tree) : undefined);
-  const complaint = await formatter?.run().catch((error) =>
-    error instanceof SyntaxFailure ? error.output : void failed(formatter.name, "format")(error)
-  );
-  const isUnchanged = versionNow() === version;
-  await Promise.all([
-    ...early,
-    ...linters.map(async (linter, i) => {
-      const outcome = await (isUnchanged && early[i] || linter.run(tree));
-      const found = await newFindings(linter, outcome, edited, tree).catch(
-        failed(linter.name, "lint"),
-      );
-      for (const each of found) {
-        review.findings.push({ ...each, tool: linter.name, path: edited.path });
-      }
-    }),
-  ]);
-  const isReported = review.findings.some(({ path, severity }) =>
-    path === edited.path && severity === "error"
-  );
-  if (formatter && complaint && !isReported && await parsedBefore(formatter, edited, tree)) {
-    review.findings.push(syntaxFinding(formatter.name, complaint, edited));
-  }
-}
 
-/** A template, or a dialect that the formatter does not know, never did. */
-async function parsedBefore(
-  { parsesIn }: FileFormatter,
-  edited: EditedFile,
-  tree: Tree,
-): Promise<boolean> {
-  const earlier = await edited.earlierText();
-  if (!earlier) return true;
-  return parsesIn !== undefined &&
-    await inStandIn(tree, edited.file, earlier, parsesIn).catch(() => false);
+  const formatter = formatters.length > 1
+    ? await formatterInUse(formatters, edited, session)
+    : formatters.at(0);
+  const tool = formatter?.name ?? "";
+  const restyling = formatter &&
+    attempt({ tool, task: "format" }, () => restyle(edited, formatter, session));
+  const findings = await Promise.all(
+    linters.map((linter) =>
+      attempt({ tool: linter.name, task: "lint" }, async () => {
+        // Most edits need no formatting, so a linter starts at once, and again only if the file changes.
+        const early = linter.perFile ? linter.run(tree) : undefined;
+        const isStale = (await restyling)?.kind === "rewritten";
+        const [outcome] = await Promise.all([!isStale && early || linter.run(tree), early]);
+        const found = await newFindings(linter, outcome, edited);
+        return found.map((each) => ({ ...each, tool: linter.name, path }));
+      })
+    ),
+  ).then((lists) => lists.flatMap((list) => list ?? []));
+  review.findings.push(...findings);
+
+  const result = await restyling;
+  if (result?.kind === "rewritten") {
+    const lines = changedLines(text, result.text);
+    review.rewrites.push({ tool, path, lines, isLayoutOnly: isLayoutOnly(text, result.text) });
+  } else if (result?.kind === "broken" && !findings.some(({ severity }) => severity === "error")) {
+    review.findings.push(syntaxFinding(tool, result.complaint, edited));
+  }
 }
 
 function syntaxFinding(tool: string, output: string, { path, file }: EditedFile): EditFinding {
   // It may go on with an excerpt, whose lines have a gutter.
-  const said = linesOf(output.slice(0, MAX_COMPLAINT).replaceAll(path, file))
-    .filter((text) => !text.includes(" |")).join(" ").replace(
-      /\[error\] (\S+: (?=SyntaxError))?/g,
-      "",
-    );
+  const said = linesOf(output.slice(0, MAX_COMPLAINT)).filter((text) => !text.includes(" |"))
+    .join(" ").replace(/\[error\] (\S+: (?=SyntaxError))?/g, "");
   const line = Number(POSITION.exec(said)?.slice(1).find(Boolean) ?? 0);
   return { tool, path, file, line, code: "", message: said.trim(), severity: "error" };
-}
-
-function chosenTools(edited: EditedFile, scope: ToolScope): Tools {
-  const { path, file, folder, earlierText } = edited;
-  const choice = chooseFormatter(folder, basename(path), scope.machine);
-  return {
-    formatter: choice &&
-      {
-        name: choice.tool.name,
-        run: () => formatFile(choice, path, earlierText, scope),
-        parsesIn: (root) => parsesIn(root, file, choice, scope),
-      },
-    linters: lintersOf(edited, scope),
-  };
-}
-
-function customTools(edited: EditedFile, stack: CustomStack, scope: ToolScope): Tools {
-  const { format, project } = stack;
-  const formatter: FileFormatter | undefined = format && {
-    name: basename(format[0]),
-    async run() {
-      const options = { cwd: project.path, timeoutMs: scope.config.timeouts.format * 1000 };
-      const program = findCommand(format, project, scope.machine);
-      const output = await launch(program, [...format.slice(1), edited.path], options);
-      if (output.code !== 0) throw unreadable(output);
-    },
-  };
-  return { formatter, linters: customLintersOf(edited, stack, scope) };
 }

@@ -8,8 +8,9 @@ const gofmt: Formatter = {
   extensions: [".go"],
   standard: true,
   skips: isTestData,
-  command: (path) => ({ args: ["-w", path] }),
-  syntaxError: /\.go:\d+:\d+: /,
+  pipes: true,
+  command: () => ({ args: [] }),
+  syntaxError: /^<standard input>:\d+:\d+: /m,
 };
 
 export const go: Stack = {

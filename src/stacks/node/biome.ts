@@ -50,6 +50,8 @@ export const biomeLint: Checker = {
 export const biomeFormat: Formatter = {
   ...biome,
   skips: isOff("formatter"),
+  isSetUp: ({ folder, config = "" }) => folder.value(config, "formatter") !== undefined,
+  // On standard input it would not look for the config of the file's own folder.
   command: (path) => ({ args: ["format", "--write", "--no-errors-on-unmatched", path] }),
   syntaxError: /parsing errors| parse ━/,
 };

@@ -3,13 +3,22 @@ import type { Formatter } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { packageKey, scriptNames } from "./package.ts";
 
+/** The configs of formatters that Clawback does not run. */
+const OTHER_FORMATTERS = [
+  "dprint.json",
+  "dprint.jsonc",
+  ".dprint.json",
+  ".oxfmtrc.json",
+  ".oxfmtrc.jsonc",
+];
+
 export const prettier: Formatter = {
   name: "prettier",
   extensions: [
     ...SCRIPTS,
     ...COMPONENTS,
     ...[".json", ".jsonc", ".json5", ".yaml", ".yml", ".md", ".mdx", ".graphql", ".gql"],
-    ...[".css", ".scss", ".less", ".html", ".hbs"],
+    ...[".css", ".scss", ".less", ".html"],
   ],
   configs: [
     ...["", ".json", ".json5", ".yaml", ".yml", ".toml"].map((ending) => `.prettierrc${ending}`),
@@ -18,8 +27,11 @@ export const prettier: Formatter = {
   ],
   section: packageKey("prettier"),
   packages: ["prettier"],
+  pipes: true,
+  skips: ({ config, project }) =>
+    !config && project.lineage().some((folder) => folder.find(OTHER_FORMATTERS)),
   command: (path, { folder }) => ({
-    args: ["--write", "--ignore-unknown", path],
+    args: ["--ignore-unknown", "--stdin-filepath", path],
     // It reads the ignore file of the folder that it runs in, and no other.
     cwd: folder.at(dirname(path)).nearestWith(".prettierignore")?.path,
   }),

@@ -11,6 +11,7 @@ export const black: Formatter = {
   section: toolTable("black"),
   packages: ["black"],
   env: NO_BYTECODE,
+  pipes: true,
   command(path, { folder }) {
     // Of its excludes, only this option holds for a named file. A pattern of several lines is verbose.
     const patterns = asStrings(EXCLUDES.map((key) => folder.value(PYPROJECT, "tool", "black", key)))
@@ -21,7 +22,7 @@ export const black: Formatter = {
       args: [
         "--quiet",
         ...patterns.length > 0 ? ["--force-exclude", patterns.join("|")] : [],
-        path,
+        ...["--stdin-filename", path, "-"],
       ],
     };
   },

@@ -52,11 +52,15 @@ export function dependenciesOf(folder: Folder): string[] {
   ].map(nameIn);
 }
 
-/** Whether the folder's pre-commit config runs the hook of that id. */
-export function hasPreCommitHook(folder: Folder, id: string): boolean {
-  return linesOf(folder.text(".pre-commit-config.yaml")).some((line) =>
-    /\bid: *["']?([\w-]+)/.exec(line)?.[1] === id
-  );
+const TASK_FILES = [
+  ...[".pre-commit-config.yaml", "lefthook.yml", "Makefile", "justfile", "Taskfile.yml"],
+  ...["tox.ini", PYPROJECT],
+];
+
+/** Whether a line of the folder's git hooks or task runners matches, other than in a comment. */
+export function tasksMatch(folder: Folder, pattern: RegExp): boolean {
+  return TASK_FILES.flatMap((name) => linesOf(folder.text(name)))
+    .some((line) => pattern.test(line.split("#", 1)[0]));
 }
 
 /** For `Tool.section`: a table of pyproject.toml. */

@@ -1,8 +1,9 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../findings.ts";
+import type { Folder } from "../folder.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
-import { dependenciesOf, hasPreCommitHook, PYPROJECT, PYTHON, toolTable } from "./project.ts";
+import { dependenciesOf, PYPROJECT, PYTHON, tasksMatch, toolTable } from "./project.ts";
 
 const ruff = {
   name: "ruff",
@@ -11,8 +12,6 @@ const ruff = {
   section: toolTable("ruff"),
   packages: ["ruff"],
 };
-
-const OTHER_FORMATTERS = ["black", "yapf", "autopep8"];
 
 export const ruffCheck: Checker = {
   ...ruff,
@@ -49,21 +48,23 @@ export const ruffCheck: Checker = {
   },
 };
 
-const configuresFormatter = ({ folder, config = "" }: Choice<Tool>): boolean =>
+/** Many projects have ruff only for its linter. */
+const isSetUp = ({ folder, config = "" }: Choice<Tool>): boolean =>
   Boolean(folder.value(config, ...config === PYPROJECT ? ["tool", "ruff"] : [], "format")) ||
-  folder.lineage().some((each) => hasPreCommitHook(each, "ruff-format"));
+  folder.lineage().some((each) => tasksMatch(each, /\bruff[- ]format\b/));
+
+/** Whether it formats with a tool that Clawback does not run, or that only pre-commit installs. */
+const formatsOtherwise = (folder: Folder): boolean =>
+  tasksMatch(folder, /\bid: *["']?(black(-jupyter)?|yapf|autopep8)(?![\w-])/) ||
+  ["yapf", "autopep8"].some((name) =>
+    toolTable(name)(folder) || dependenciesOf(folder).includes(name)
+  );
 
 export const ruffFormat: Formatter = {
   ...ruff,
   pipes: true,
-  skips: (choice) =>
-    !configuresFormatter(choice) &&
-    choice.project.lineage().some((folder) =>
-      OTHER_FORMATTERS.some((name) =>
-        toolTable(name)(folder) || dependenciesOf(folder).includes(name)
-      )
-    ),
-  isInDoubt: (choice) => !configuresFormatter(choice),
+  isSetUp,
+  skips: (choice) => !isSetUp(choice) && choice.project.lineage().some(formatsOtherwise),
   command: (path) => ({
     args: ["format", "--no-cache", "--force-exclude", "--stdin-filename", path],
   }),

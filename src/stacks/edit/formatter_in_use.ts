@@ -1,0 +1,67 @@
+// Where a project lists several formatters, its own files show which one it formats with.
+import { stat } from "../../platform/files.ts";
+import { gitOutput } from "../../platform/git.ts";
+import { extname, join } from "../../platform/paths.ts";
+import { fingerprint } from "../../platform/text.ts";
+import { readState, type Session, writeState } from "../../state/session.ts";
+import { isThirdParty, projectsOf } from "../detect.ts";
+import { type Folder, pathIn } from "../folder.ts";
+import type { EditedFile } from "./edited_file.ts";
+import { exactText, withPlainEnds } from "./exact_text.ts";
+import { isGenerated } from "./generated.ts";
+import type { TextFormatter } from "./text_formatter.ts";
+
+const SAMPLES = 4;
+const MAX_SAMPLE_BYTES = 32 << 10;
+const MAX_CONSIDERED = 500;
+
+/** The one in whose style most samples are, else the first. It is settled once for a session. */
+export async function formatterInUse(
+  formatters: readonly TextFormatter[],
+  edited: EditedFile,
+  session: Session,
+): Promise<TextFormatter> {
+  const project = projectsOf(edited.folder)[0].folder;
+  const state = `formatter-${fingerprint(project.path + extname(edited.file))}`;
+  const settled = readState(session, state)?.name;
+  const known = formatters.find(({ name }) => name === settled);
+  if (known) return known;
+
+  const samples = await samplesOf(project, edited);
+  const votes = await Promise.all(formatters.map(async ({ format }) => {
+    let count = 0;
+    for (const { file, text } of samples) {
+      // A formatter that ignores the file would leave the blank lines too.
+      const formatted = await format(file, `${text}\n\n\n`).catch(() => "");
+      if (withPlainEnds(formatted) === text) count++;
+    }
+    return count;
+  }));
+  const winner = formatters[votes.indexOf(Math.max(...votes))];
+  writeState(session, state, { name: winner.name });
+  return winner;
+}
+
+/** The file as it was, and the largest of its kind, on which formatters most likely disagree. */
+async function samplesOf(
+  project: Folder,
+  edited: EditedFile,
+): Promise<{ file: string; text: string }[]> {
+  const { root } = project;
+  const listed = await gitOutput(project.path, [
+    "ls-files",
+    "-z",
+    "--",
+    `*${extname(edited.file)}`,
+  ]);
+  const others = (listed?.split("\0", MAX_CONSIDERED) ?? []).filter(Boolean)
+    .map((name) => pathIn(project, name))
+    .filter((file) => file !== edited.file && !isThirdParty(root, file))
+    .map((file) => ({ file, size: stat(join(root.path, file))?.size ?? 0 }))
+    .filter(({ size }) => size <= MAX_SAMPLE_BYTES)
+    .sort((a, b) => b.size - a.size).slice(0, SAMPLES)
+    .map(({ file }) => ({ file, text: exactText(join(root.path, file)) ?? "" }));
+  return [{ file: edited.file, text: (await edited.earlier()).text }, ...others]
+    .map(({ file, text }) => ({ file, text: withPlainEnds(text) }))
+    .filter(({ file, text }) => text && !isGenerated(file, text));
+}

@@ -1,0 +1,32 @@
+// Which formatters a project has for a file.
+import type { Machine } from "../platform/machine.ts";
+import { join } from "../platform/paths.ts";
+import { choose, projectsOf } from "./detect.ts";
+import type { Folder } from "./folder.ts";
+import type { Choice, Formatter } from "./tool.ts";
+import { hasExtension } from "./walk.ts";
+
+const nearness = ({ config, folder }: Choice<Formatter>): number => config ? folder.path.length : 0;
+
+const isSetUp = (choice: Choice<Formatter>): boolean =>
+  choice.tool.isSetUp?.(choice) ?? choice.config !== undefined;
+
+/**
+ * The likeliest first. There are several only where the configs do not tell which of them the
+ * project formats with.
+ */
+export function chooseFormatters(
+  start: Folder,
+  name: string,
+  machine: Machine,
+): Choice<Formatter>[] {
+  const choices = projectsOf(start).flatMap((project) =>
+    project.stack.formatters.filter((tool) => hasExtension(name, tool.extensions))
+      .flatMap((tool) => choose(tool, project, start, machine) ?? [])
+      .filter((choice) => !choice.tool.skips?.(choice, join(start.path, name)))
+  ).sort((a, b) => nearness(b) - nearness(a));
+  const certain = choices.filter((each) =>
+    nearness(each) === nearness(choices[0]) && isSetUp(each)
+  );
+  return certain.length > 0 ? certain : choices;
+}
