@@ -176,7 +176,7 @@ for (
     [prettier, "action.yml", "a:   ${{ github.sha }}", "a: ${{ github.sha }}\n"],
     [prettier, ".github/workflows/a.yml", "a:   pattern={{version}}", "a: pattern={{version}}\n"],
     [prettier, "en.json", '{"a":"Hi {{name}}"}', '{ "a": "Hi {{name}}" }\n'],
-    [prettier, "a.md", "A\n=======\n*  `{{ a }}`", "# A\n\n- `{{ a }}`\n"],
+    [prettier, "a.md", "A\n=======\n*  `{{ a }}`", "A\n=======\n\n- `{{ a }}`\n"],
     [python, "a.py", "a='{% if b %}{{ b }}'", 'a = "{% if b %}{{ b }}"\n'],
     [
       go,
