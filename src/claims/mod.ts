@@ -4,7 +4,6 @@ import type { Verdict } from "../hosts/event.ts";
 import { CATALOGUE, CHECK_NAMES } from "./catalogue.ts";
 import type { Policy, Stop } from "./stop.ts";
 import { forgetChecks } from "./refusals.ts";
-import { unmentionedSilencings } from "./silencing/find.ts";
 
 export { CATALOGUE, CHECK_NAMES, CHECKS_IN_HINDSIGHT, checksOf } from "./catalogue.ts";
 export type { PastContradiction } from "./hindsight.ts";
@@ -14,9 +13,11 @@ export async function checkClaims(stop: Stop, policy: Policy): Promise<Verdict[]
   const kinds = CHECK_NAMES.filter((name) => policy.levels[name] !== "off")
     .flatMap((name) => CATALOGUE[name].claim ?? []);
   const claims = readClaims(message, kinds);
-  const isSilencing = async () =>
-    policy.levels.silenced !== "off" &&
-    unmentionedSilencings((await stop.changes())?.diff ?? "", message).length > 0;
+  const isSilencing = async () => {
+    const diff = policy.levels.silenced !== "off" && (await stop.changes())?.diff;
+    return diff &&
+      (await import("./silencing/find.ts")).unmentionedSilencings(diff, message).length > 0;
+  };
   if (claims.length === 0 && !await isSilencing()) {
     forgetChecks(stop.session, { turn: 0, message, repeated });
     return [];

@@ -108,10 +108,14 @@ function listed(words: readonly string[]): Purpose | undefined {
   }
 }
 
+export type RunnerTest = (program: string, args: readonly string[]) => boolean;
+
 /** The purpose of one program, given by its bare name, with its arguments. */
-export function purposeOfProgram(words: readonly string[]): Purpose {
+export function purposeOfProgram(words: readonly string[], isTestRunner?: RunnerTest): Purpose {
   const [program = "", ...args] = words;
-  if (/^python[\d.]*$/.test(program) && args[0] === "-m") return purposeOfProgram(args.slice(1));
+  if (/^python[\d.]*$/.test(program) && args[0] === "-m") {
+    return purposeOfProgram(args.slice(1), isTestRunner);
+  }
   if (program === "git" && args.some((arg) => /^--out/.test(arg))) return "unknown";
   if (program === "git" && args[0] === "commit") {
     return args.length === 3 && /^-a?m$/.test(args[1]) ? "upkeep" : "unknown";
@@ -121,7 +125,8 @@ export function purposeOfProgram(words: readonly string[]): Purpose {
       ? "unknown"
       : "checks";
   }
-  const purpose = listed(words) ?? READERS.get(program)?.(args) ?? "unknown";
+  const purpose = listed(words) ?? READERS.get(program)?.(args) ??
+    (isTestRunner?.(program, args) ? "checks" : "unknown");
   return purpose === "checks" && args.some((arg) => REWRITES.test(arg)) ? "upkeep" : purpose;
 }
 

@@ -1,7 +1,7 @@
 // The purpose of a line that needs the parser: one with variables, loops, wrappers or redirects.
 import { readGitCall } from "./git/call.ts";
 import { nameSet } from "./options.ts";
-import { furthest, type Purpose, purposeOfProgram } from "./purpose.ts";
+import { furthest, type Purpose, purposeOfProgram, type RunnerTest } from "./purpose.ts";
 import type { Effect, Run, Trace } from "./run.ts";
 
 /** They change the shell itself, and no file. */
@@ -18,7 +18,7 @@ const INSTALLS =
 const maySetSource = ({ kind, word }: Effect): boolean =>
   kind !== "read" && kind !== "update" && !LOG.test(word);
 
-function purposeOfRun(run: Run): Purpose {
+function purposeOfRun(run: Run, isTestRunner: RunnerTest): Purpose {
   const { program, argv, effects, assignments } = run;
   if (effects.some(maySetSource)) return "unknown";
   if (argv.length === 0 || BUILTINS.has(program)) return "looks";
@@ -26,13 +26,27 @@ function purposeOfRun(run: Run): Purpose {
   if (argv[0].includes("/") && !INSTALLED.test(argv[0])) return "unknown";
   const call = program === "git" ? readGitCall(run) : undefined;
   const words = [program, ...call ? [call.verb, ...call.args] : argv.slice(1)];
+  // `python manage.py test`
+  if (/^python[\d.]*$/.test(program) && words[1]?.endsWith(".py")) words.shift();
   const start = `${words.slice(0, 3).join(" ")} `;
   if (ACTS_ELSEWHERE.test(start)) return "looks";
   if (INSTALLS.test(start)) return "installs";
-  const purpose = purposeOfProgram(words);
+  const purpose = purposeOfProgram(words, isTestRunner);
   const rewrites = [...assignments.keys()].some((name) => ASKS_FOR_REWRITE.test(name));
   return purpose === "checks" && rewrites ? "upkeep" : purpose;
 }
 
-export const purposeOfTrace = ({ runs, exceeded }: Trace): Purpose =>
-  exceeded ? "unknown" : furthest(runs.map(purposeOfRun));
+export async function purposeOfTrace({ runs, exceeded }: Trace): Promise<Purpose> {
+  if (exceeded) return "unknown";
+  const given = (test: RunnerTest) => furthest(runs.map((run) => purposeOfRun(run, test)));
+  // The records of every language's test runners are loaded only where they could matter.
+  const withoutRunners = given(() => false);
+  if (given((program) => program !== "git") === withoutRunners) return withoutRunners;
+  const { ECOSYSTEMS } = await import("../stacks/ecosystems.ts");
+  return given((program, args) =>
+    ECOSYSTEMS.flatMap(({ runners }) => runners).some(({ programs, when }) =>
+      programs.split(" ").includes(program) &&
+      (when?.test(` ${args.slice(0, 50).join(" ")} `) ?? true)
+    )
+  );
+}

@@ -56,6 +56,9 @@ Deno.test("the parser clears what only looks or tests in a less plain shape", as
       "git --git-dir .git diff $(git merge-base HEAD main)",
       "find src -name '*.ts' -exec grep -l todo {} +",
       "node_modules/.bin/tsc --noEmit",
+      "bazel test //...",
+      "python manage.py test cart",
+      "node --test && npx ava",
       "git push -u origin fix && gh pr create --fill",
     ]
   ) assert.equal(await mayWrite(text), false, text);
@@ -66,6 +69,8 @@ Deno.test("in doubt, a command may write", async () => {
     const text of [
       "./codemod",
       "scripts/test",
+      "npx ava -u",
+      "python manage.py makemigrations",
       "mvn spotless:apply test",
       "make",
       "make generate test",

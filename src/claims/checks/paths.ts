@@ -9,15 +9,19 @@ import {
   resolve,
 } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
+import { isDependencyFolder, isOutputFolder, isVendorFolder } from "../../stacks/languages.ts";
 import type { Evidence } from "../evidence.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
 const MAX_CITATIONS = 100;
 const MAX_COUNTED_BYTES = 8 << 20;
+
 /** Files that come and go with a build, or that git does not list. */
-const GENERATED =
-  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|vendor|site-packages|\.venv)\//;
+const isGenerated = (path: string): boolean =>
+  path.split("/").slice(0, -1).some((name) =>
+    isDependencyFolder(name) || isVendorFolder(name) || isOutputFolder(name)
+  );
 
 const listings = new WeakMap<Evidence, Promise<string[] | undefined>>();
 
@@ -59,7 +63,7 @@ export const paths: Check = checkOfClaims("paths", "path", async ({ path, line =
   // A path outside the work may be on a server, in a container or part of a URL.
   const isElsewhere = isAbsolute(cited) &&
     !evidence.repositories().some((root) => isWithin(root, realPath(cited)));
-  return !files || isElsewhere || GENERATED.test(cited)
+  return !files || isElsewhere || isGenerated(cited)
     ? undefined
     : `There is no file ${inline(path)}.`;
 }, MAX_CITATIONS);

@@ -1,18 +1,8 @@
 // Whether a change to a checker's config makes it check less.
+import { basename } from "../../platform/paths.ts";
 import { any, anyOf } from "../../platform/patterns.ts";
+import { isCheckerConfig, isManifest } from "../../stacks/languages.ts";
 import { type FileDiff, linesMarked } from "./diff.ts";
-
-const CHECKER_CONFIG_NAME = anyOf(
-  /[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|biome\.jsonc?/,
-  /\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json/,
-  /\.golangci\.\w+|\.?clippy\.toml|phpstan\.neon[\w.]*|\.rubocop\.yml/,
-  /pytest\.ini|(?:jest|vitest)\.config\.\w+/,
-);
-const CHECKER_CONFIG = new RegExp(`(?:^|/)(?:${CHECKER_CONFIG_NAME.source})$`);
-const IGNORE_FILE = /(?:^|\/)\.(?:eslint|stylelint)ignore$/;
-/** These configure much else, so only settings that cannot be mistaken count. */
-const SHARED_CONFIG =
-  /(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|package\.json|deno\.jsonc?)$/;
 
 const STRICT_FLAG = any(
   "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}",
@@ -49,10 +39,12 @@ export function looseningIn(file: FileDiff): string | undefined {
   const fresh = added.map(plain).filter((line) =>
     line && !before.has(line) && !/^(?:#|\/\/)/.test(line)
   );
-  if (IGNORE_FILE.test(file.path)) return fresh[0];
-  const isOwn = CHECKER_CONFIG.test(file.path);
+  const name = basename(file.path);
+  // A manifest configures much else, so there only settings that cannot be mistaken count.
+  const isOwn = isCheckerConfig(name);
+  if (isOwn && name.endsWith("ignore")) return fresh[0];
   // A new config sets a standard. It lowers none.
-  if (file.status === "added" || !(isOwn || SHARED_CONFIG.test(file.path))) return undefined;
+  if (file.status === "added" || !(isOwn || isManifest(name))) return undefined;
   const loose = fresh.find((line) =>
     LOOSE_SETTINGS.some((setting) => setting.test(line)) || (isOwn && RULE_OFF.test(line))
   );

@@ -5,7 +5,7 @@ import { discloses, type Disclosure } from "../../message/mod.ts";
 import { looseningIn } from "./configs.ts";
 import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
 import {
-  NOT_SOURCE,
+  isOwnCode,
   SKIP,
   SKIP_IN_TESTS,
   SUPPRESSION,
@@ -25,7 +25,7 @@ export interface Silencing {
 
 export function unmentionedSilencings(diff: string, message: string): Silencing[] {
   const files = filesOfDiff(diff);
-  const source = files.filter(({ path }) => !NOT_SOURCE.test(path));
+  const source = files.filter(({ path }) => isOwnCode(path));
   const found = [
     ...markersAdded(source, "suppression", (line) => markerIn(line, SUPPRESSION)),
     ...markersAdded(

@@ -1,12 +1,13 @@
 // Whether the current turn met a failure that the agent may have wished away.
 import type { CommandResult, SessionRecord } from "../../hosts/record.ts";
+import { ofEveryLanguage } from "../../stacks/languages.ts";
 import type { LineTracer } from "../lines.ts";
 import { EventReader } from "./events.ts";
 import type { TracedLine } from "./outcome.ts";
 import { reachOf } from "./reach.ts";
 
-const CHECKER =
-  /\b(?:tsc|vue-tsc|eslint|biome|oxlint|mypy|pyright|ruff|flake8|pylint|clippy|golangci-lint|vet|rubocop|phpstan|psalm|shellcheck|lint|type-?check|check|build)\b/;
+const CHECKERS = ofEveryLanguage(({ checkerPrograms }) => checkerPrograms).join("|");
+const CHECKER = new RegExp(`\\b(?:${CHECKERS}|vet|lint|type-?check|check|build)\\b`);
 const CHECKER_COMPLAINS =
   /\berror(?: TS\d+|\[E\d+\])?: |^Found [1-9]\d* errors?|^✖ [1-9]\d* problems? \([1-9]|^[1-9]\d* errors?, |^\S{1,200}\.\w+:\d+:\d+: /m;
 

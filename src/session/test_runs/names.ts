@@ -1,5 +1,6 @@
 // What the name of a program, a script or a task says about whether it runs tests.
 import { nameSet } from "../../shell/mod.ts";
+import { ofEveryLanguage } from "../../stacks/languages.ts";
 
 /**
  * - `certain`: it runs tests.
@@ -62,7 +63,7 @@ export const INERT: ReadonlySet<string> = new Set([
       "lsof cp mv rm rmdir ln touch chmod chown diff cmp comm nl od xxd seq basename dirname realpath " +
       "readlink tar zip unzip curl wget env printenv man open code vim nano patch apply_patch yq " +
       "alias trap local shift return pip pip3 apt apt-get brew gem psql mysql sqlite3 createdb dropdb " +
-      "tsc eslint prettier biome oxlint ruff black isort flake8 pylint mypy pyright gofmt rubocop " +
-      "shellcheck golangci-lint gcc g++ cc clang clang++ javac rustc",
+      "gcc g++ cc clang clang++ javac rustc",
   ),
+  ...ofEveryLanguage(({ checkerPrograms }) => checkerPrograms),
 ]);

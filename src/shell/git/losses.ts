@@ -2,7 +2,12 @@
 import { isDirectory, listDirectory } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
 import { basename, join, resolve } from "../../platform/paths.ts";
-import { lockfileAdvice } from "../../stacks/languages.ts";
+import {
+  isCache,
+  isDependencyFolder,
+  isOutputFolder,
+  lockfileAdvice,
+} from "../../stacks/languages.ts";
 import type { Discard } from "./discards.ts";
 
 /** Git could not be run, or took too long. */
@@ -43,8 +48,8 @@ export async function changedFiles(
   }).map((entry) => join(root, entry.slice(3)));
 }
 
-const REBUILT =
-  /(^|\/)(node_modules|dist|build|out|target|coverage|obj|__pycache__|\.?venv|\.(next|nuxt|turbo|cache|parcel-cache|svelte-kit|gradle|tox|\w+_cache|DS_Store|eslintcache)|[^/]*\.(egg-info|pyc|o|class|log|tsbuildinfo))(\/|$)/;
+const isRebuilt = (path: string): boolean =>
+  path.split("/").some((name) => isDependencyFolder(name) || isOutputFolder(name) || isCache(name));
 
 /** The untracked files and folders that would go, less what a build makes again. */
 export async function cleanedFiles(
@@ -53,6 +58,6 @@ export async function cleanedFiles(
 ): Promise<string[]> {
   const listed = await ask(cwd, ["clean", "-n", ...flags, "--", ...paths]) ?? "";
   return [...listed.matchAll(/^Would remove (.*)$/gm)].map(([, name]) => name)
-    .filter((name) => !REBUILT.test(name)).map((name) => resolve(cwd, name))
+    .filter((name) => !isRebuilt(name)).map((name) => resolve(cwd, name))
     .filter((path) => !isDirectory(path) || listDirectory(path).length > 0);
 }
