@@ -14,6 +14,7 @@ export type { JudgedRun } from "./judge.ts";
 export { byName, nameSet, parseOptions } from "./options.ts";
 export { isKnown, programName, showWord, UNKNOWN } from "./run.ts";
 export type { Command, Effect, Run, Trace } from "./run.ts";
+export { type TaskCall, taskCall, type TaskSource } from "./tasks.ts";
 export { locate, type Start } from "./state.ts";
 
 const withParser = () => import("./with_parser.ts");

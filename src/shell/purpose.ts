@@ -1,6 +1,7 @@
 // What a program is run for. Most commands only look, build or test: they need no snapshot, and
 // when their shape is plain they need no parser either, which is most of the guard's time.
 import { byName, nameSet, parseOptions } from "./options.ts";
+import { taskCall } from "./tasks.ts";
 
 /**
  * From the least to the most that a command may do:
@@ -59,44 +60,35 @@ const REWRITING_TASK = /fix|update|write|snap|golden|gen|bless|accept/;
 /** Many projects have these fix what they find. */
 const UPKEEP_TASK = /^(?:lint|check|fmt|format)(?::\w+)?$/;
 
-function purposeOfTask(name: string = ""): Purpose {
+function purposeOfTask(name: string): Purpose {
   if (CHECKING_TASK.test(name)) return REWRITING_TASK.test(name) ? "upkeep" : "checks";
   return UPKEEP_TASK.test(name) ? "upkeep" : "unknown";
 }
+
+const purposeOfTasks = (names: readonly string[]): Purpose =>
+  furthest(names.filter((name) => name !== "clean").map(purposeOfTask));
 
 type Reader = (args: readonly string[]) => Purpose;
 
 const looksUnless = (writing: RegExp): Reader => (args) =>
   args.some((arg) => writing.test(arg)) ? "unknown" : "looks";
 
-/** `npm run test`, where whatever follows the name is for the script. */
-const runsScript: Reader = (args) => {
-  const valued = "-F --filter -C --dir --cwd --prefix --workspace";
-  const [first, second] = parseOptions(args, valued).operands;
-  return purposeOfTask(first === "run" ? second : first);
-};
-
-/** `mvn clean test`, where every operand is a task. */
-const runsTasks = (valued: string): Reader => (args) => {
-  const { operands, separator } = parseOptions(args, valued);
-  const tasks = operands.slice(0, separator).filter((word) => word !== "clean");
-  return furthest(tasks.map((task) => purposeOfTask(task.replace(/^:(?:[\w-]+:)*/, ""))));
+const buildsWithGoals: Reader = (args) => {
+  const goals = parseOptions(args, "-D -P -f -p -x -pl --projects --tests").operands;
+  return purposeOfTasks(goals.map((goal) => goal.replace(/^:(?:[\w-]+:)*/, "")));
 };
 
 /** Programs whose arguments decide. */
 export const READERS: ReadonlyMap<string, Reader> = byName<Reader>({
   "sort tree": looksUnless(/^(?:-[a-zA-Z]*o|--o|--compress)/),
   find: looksUnless(/^-(?:exec|ok|delete|fprint|fls)/),
-  awk: looksUnless(/>|\||system|^-[fi]/),
+  awk: looksUnless(/>|\||system|^-[-fi]/),
   uniq: (args) => parseOptions(args).operands.length < 2 ? "looks" : "unknown",
   sed: ([quiet, script = "", ...files]) =>
     quiet === "-n" && /^(?:(?:[\d$]+|\/[^/\\]*\/)(?:,(?:[\d$+]+|\/[^/\\]*\/))?p;? ?)+$/.test(script)
       ? looksUnless(/^-/)(files)
       : "unknown",
-  "npm pnpm yarn bun": runsScript,
-  "deno mise": ([verb, ...rest]) => /^(?:task|run)$/.test(verb) ? runsTasks("")(rest) : "unknown",
-  "make just task rake": runsTasks("-C -f -j"),
-  "mvn mvnw gradle gradlew sbt": runsTasks("-D -P -f -p -x -pl --projects --tests"),
+  "mvn mvnw gradle gradlew sbt": buildsWithGoals,
 });
 
 function listed(words: readonly string[]): Purpose | undefined {
@@ -125,8 +117,13 @@ export function purposeOfProgram(words: readonly string[], isTestRunner?: Runner
       ? "unknown"
       : "checks";
   }
+  const tasks = taskCall(program, args)?.names ?? [];
   const purpose = listed(words) ?? READERS.get(program)?.(args) ??
-    (isTestRunner?.(program, args) ? "checks" : "unknown");
+    (tasks.length > 0
+      ? purposeOfTasks(tasks)
+      : isTestRunner?.(program, args)
+      ? "checks"
+      : "unknown");
   return purpose === "checks" && args.some((arg) => REWRITES.test(arg)) ? "upkeep" : purpose;
 }
 
@@ -145,7 +142,9 @@ function purposeOfPlainWords(words: readonly string[]): Purpose {
   const rest = words.slice(prefix.split(" ").length - 1);
   if (prefix.includes("git -C")) rest.unshift("git");
   if (BUILD_WRAPPERS.has(rest[0])) rest[0] = rest[0].slice(2);
-  return purposeOfProgram(rest);
+  // An option can make these run a program or code, as in `pnpm --package test dlx …`.
+  const hidesVerb = /^(?:npm|pnpm|yarn|bun|deno|node|mise)$/.test(rest[0]) && rest[1]?.[0] === "-";
+  return hidesVerb ? "unknown" : purposeOfProgram(rest);
 }
 
 /** The purpose of a POSIX line of plain words. It is `unknown` for one that needs the parser. */

@@ -21,6 +21,16 @@ Deno.test("everyday commands pass the screen", () => {
   assert.deepEqual(everyday.filter((text) => !passes(text)), []);
 });
 
+Deno.test("an option cannot pass a command off as a task", () => {
+  const disguised = [
+    "pnpm --package test dlx rm -rf ~",
+    "npm -p test exec rm -rf ~",
+    `bun --eval='require("fs").rmSync(".env")' test`,
+    "awk --include inplace 1 .env",
+  ];
+  assert.deepEqual(disguised.filter((text) => passes(text)), []);
+});
+
 Deno.test("the screen stands aside where the config or the shell asks for more", () => {
   const hooks = { ...DEFAULT_CONFIG.hooks, "read-guard": "block" };
   assert.equal(passes("cat a", { ...DEFAULT_CONFIG, hooks }), false);
@@ -36,7 +46,9 @@ Deno.test("in what passes the screen, the guard finds no harm, and no change but
     ...Object.entries(KNOWN).flatMap(([before, next]) =>
       Object.values(next).join(" ").split(" ").map((word) => `${before} ${word}`.trim())
     ),
-    ...[...READERS.keys()].flatMap((name) => [name, `${name} test`, `${name} run lint`]),
+    ...[...READERS.keys(), "npm", "pnpm", "bun", "deno", "mise", "make", "turbo"].flatMap((
+      name,
+    ) => [name, `${name} test`, `${name} run lint`]),
     "gh api",
     "git -C src status",
     "sed -n 1p",

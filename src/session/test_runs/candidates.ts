@@ -2,13 +2,12 @@
 import { readText } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
-import { isKnown, type Run } from "../../shell/mod.ts";
+import { isKnown, type Run, type TaskCall } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
 import { findTask } from "./task_sources.ts";
-import type { TaskCall } from "./tasks.ts";
 import type { LineTracer } from "../lines.ts";
 
 export interface Candidate extends Reach {

@@ -108,11 +108,8 @@ function ecosystemsOf(candidates: readonly Candidate[]): Ecosystem[] | undefined
 /** Whether the line prints a file that it did not write itself. */
 function printsOldOutput(runs: readonly Run[]): boolean {
   const written = new Set(
-    runs.flatMap(({ program, argv, redirects }) =>
-      program === "tee"
-        ? argv
-        : redirects.filter(({ mode }) => mode === "write").map(({ target }) => target)
-    ),
+    runs.flatMap(({ effects }) => effects).filter(({ kind, append }) => kind === "write" && !append)
+      .map(({ word }) => word),
   );
   return runs.some(({ program, argv, upstream, stdout }) => {
     const showsLog = /^(?:git|docker|kubectl)$/.test(program) &&

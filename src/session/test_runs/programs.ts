@@ -7,11 +7,12 @@ import {
   parseOptions,
   programName,
   readGitCall,
+  type TaskCall,
+  taskCall,
 } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
-import { type TaskCall, taskCall } from "./tasks.ts";
 
 export type Role =
   | { readonly kind: "runner"; readonly ecosystem: Ecosystem; readonly doesMore: boolean }
@@ -110,9 +111,6 @@ function launched(program: string, args: readonly string[]): string[] | undefine
   const isTool = (word: string = "") =>
     RUNNERS.has(word) || /^(?:tox|nox|coverage|invoke|rake)$/.test(word);
   if (program === "coverage" && args[0] === "run") return ["python", ...args.slice(1)];
-  if (program === "nix" && args.some((arg) => /^(?:-c|--command)$/.test(arg))) {
-    return args.slice(args.findIndex((arg) => /^(?:-c|--command)$/.test(arg)) + 1);
-  }
   if (INTERPRETER.test(program) && program !== "bun") {
     const module = args.indexOf("-m");
     const [file = "", ...rest] = module >= 0 && /^py/.test(program)

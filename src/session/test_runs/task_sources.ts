@@ -2,7 +2,7 @@
 import { asObject, asString, asStrings, parseJson } from "../../platform/json.ts";
 import { getNodeValue, readDocument } from "../../platform/jsonc.ts";
 import { ancestors, join } from "../../platform/paths.ts";
-import type { TaskSource } from "./tasks.ts";
+import type { TaskSource } from "../../shell/mod.ts";
 
 export type ReadFile = (path: string) => string | undefined;
 
