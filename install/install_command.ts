@@ -1,9 +1,12 @@
 import { type Command, type Invocation, type OptionSpec, UsageError } from "../src/cli/command.ts";
 import { paint, print } from "../src/cli/terminal.ts";
 import { loadConfig } from "../src/config/load.ts";
+import { exists } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { selfCommand, VERSION } from "../src/platform/self.ts";
 import { printableLines } from "../src/platform/text.ts";
+import { sessionsFolder } from "../src/state/home.ts";
+import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { configMistakes } from "./doctor/config.ts";
 import type { Surroundings } from "../src/hosts/setup/setup.ts";
 import { examineRegistration } from "./doctor/registration.ts";
@@ -133,6 +136,7 @@ export const command: Command = {
       machine,
       dryRun,
     );
+    if (!dryRun && exists(sessionsFolder(machine))) await removeStoredSecretsOnce(machine);
     const { steps } = plan.changes;
     const name = `Clawback ${VERSION}`;
     const title = dryRun

@@ -2,7 +2,7 @@
 import type { Event, ToolCall } from "../hosts/event.ts";
 import { clip } from "../platform/text.ts";
 import { type Entry, type HookError, isBlocked, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
-import { withoutFileContents } from "./file_contents.ts";
+import { withoutFileContents, withoutSecretFindings } from "./file_contents.ts";
 import { redact } from "../secrets/redact.ts";
 
 export { withoutFileContents };
@@ -72,7 +72,9 @@ export function entryFor(
   const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
     ...ruling,
     // Restored context quotes the project's notes.
-    text: ruling.hook === "reinject" ? "Context given." : safely(ruling.text, MAX_TEXT),
+    text: ruling.hook === "reinject"
+      ? "Context given."
+      : safely(withoutSecretFindings(ruling.text), MAX_TEXT),
   }));
   return {
     v: JOURNAL_FORMAT,

@@ -1,4 +1,4 @@
-// Takes the contents of files out of a command, before it is stored.
+// Takes the contents of files out of a command or a verdict, before it is stored.
 import { count } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 
@@ -22,6 +22,7 @@ const HERE_STRING_TO_A_FILE =
   /((?:>>?|\btee(?: -a)?) ?["']?([^\s"';&|<>]{1,300})["']? ?<<< ?)(?:"[^"]*"|'[^']*'|\S+)/g;
 const MAX_SEARCHED_LENGTH = 6000;
 
+const isSecret = (file: string): boolean => isSecretFile(`/${file}`, true);
 const leftOut = (lines: number): string => `[${count(lines, "line")} left out]`;
 
 /** The journal never holds a file's contents, even where a command carries them. */
@@ -32,7 +33,6 @@ export function withoutFileContents(command: string): string {
 
 /** One line stays, as in `echo dist >> .gitignore`, unless it goes into a secret file. */
 function withoutSecretLines(command: string): string {
-  const isSecret = (file: string) => isSecretFile(`/${file}`, true);
   return command.slice(0, MAX_SEARCHED_LENGTH)
     .replace(
       PRINTED_TO_A_FILE,
@@ -83,5 +83,13 @@ function endsOfContents(line: string): ((next: string) => boolean)[] {
   if (!line.includes("<<") || !WRITES_A_FILE.test(line) || FEEDS_A_PROGRAM.test(line)) return [];
   return [...line.matchAll(HEREDOC)].map(([, dash, quoted, bare]) => (next) =>
     (dash ? next.trimStart() : next) === (quoted ?? bare)
+  );
+}
+
+/** A checker's finding may quote its line, so of one in a secret file only the place stays. */
+export function withoutSecretFindings(text: string): string {
+  return text.replace(
+    /^ {0,4}([^\s:]{1,300}):\d+\b.*$/gm,
+    (line, file) => isSecret(file) ? line.replace(/(:\d+).*/, "$1: [left out]") : line,
   );
 }

@@ -1,7 +1,7 @@
 // Today's redaction, for entries that an earlier release stored. No entry is lost.
 import { readBytes, stat, writeAtomic } from "../platform/files.ts";
 import { redact } from "../secrets/redact.ts";
-import { withoutFileContents } from "./file_contents.ts";
+import { withoutFileContents, withoutSecretFindings } from "./file_contents.ts";
 import { parseEntry } from "./read.ts";
 
 function redactLine(line: string): string {
@@ -9,7 +9,7 @@ function redactLine(line: string): string {
   return JSON.stringify(JSON.parse(line), (key, value) => {
     if (typeof value !== "string") return value;
     if (key === "command") return redact(withoutFileContents(value));
-    return key === "text" || key === "message" ? redact(value) : value;
+    return key === "text" || key === "message" ? redact(withoutSecretFindings(value)) : value;
   });
 }
 

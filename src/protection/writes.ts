@@ -14,8 +14,6 @@ import {
   type WriteRule,
 } from "./write_rules.ts";
 
-export type { Write };
-
 /** No system opens a longer path, so such a write fails by itself. */
 const MAX_PATH_LENGTH = 32_767;
 

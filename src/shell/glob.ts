@@ -1,7 +1,7 @@
 import { exists, isDirectory, listDirectory } from "../platform/files.ts";
 import { isAbsolute, resolve } from "../platform/paths.ts";
 import { isKnown } from "./run.ts";
-import { hasWildcard, matchesWildcard } from "./wildcard.ts";
+import { hasWildcard, matchesWildcard } from "../platform/wildcard.ts";
 
 const MAX_MATCHES = 2_000;
 const MAX_ENTRIES = 50_000;

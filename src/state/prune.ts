@@ -1,10 +1,10 @@
 // Keeps `sessions/` and `caches/` within their age and size. The journal has its own limits.
-import { exists, listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
+import { listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
 import { asNumber, asObject, parseJson } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { dropRebuildable, isOfRemovedWorktree } from "./caches.ts";
-import { cachesFolder, outboxFolder, ownFoldersIn, sessionsFolder, stateHome } from "./home.ts";
+import { cachesFolder, outboxFolder, ownFoldersIn, sessionsFolder, upkeepFolder } from "./home.ts";
 import type { Session } from "./session.ts";
 
 const MINUTE_MS = 60_000;
@@ -23,7 +23,7 @@ interface Folder {
   readonly usedAt: number;
 }
 
-const sizesFile = (machine: Machine): string => join(stateHome(machine), "sizes.json");
+const sizesFile = (machine: Machine): string => join(upkeepFolder(machine), "sizes.json");
 const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 
 export const isPruningDue = (machine: Machine): boolean =>
@@ -91,7 +91,7 @@ function measure(
     if (now - usedAt > SETTLED_MS) settled[key] = bytes;
   }
   try {
-    if (exists(dirname(file))) writeAtomic(file, JSON.stringify(settled));
+    writeAtomic(file, JSON.stringify(settled));
   } catch {
     // On a full disk the pruning matters all the more.
   }

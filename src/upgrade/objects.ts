@@ -69,6 +69,8 @@ export async function removeSecretObjects(
     const id = file.slice(objects.length).replaceAll("/", "");
     if (!needed.has(id) && timeOf(file) <= before) remove(file);
   }
+  // The store's own index may name an object that is now gone.
+  if (old.length > 0) remove(join(folder, "index.json"));
   for (const draft of childrenOf(join(folder, "drafts"))) {
     if (timeOf(draft) <= before) remove(draft);
   }

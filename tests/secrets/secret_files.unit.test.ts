@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { CREDENTIAL_STORES } from "../../src/secrets/credential_stores.ts";
 import { isSecretFile } from "../../src/secrets/secret_files.ts";
+import { copyInsteadOfLink } from "../../src/stacks/stand_in.ts";
+import { Sandbox } from "../support/sandbox.ts";
 
 const secretAmong = (names, isIgnored) =>
   names.filter((name) => isSecretFile(`/home/me/${name}`, isIgnored));
@@ -30,4 +32,13 @@ Deno.test("names that only resemble a secret's are ordinary", () => {
     design-tokens.json dist/token.d.ts packages/secrets/package.json monkey.yaml`.split(/\s+/);
   assert.deepEqual(secretAmong(names, true), []);
   assert.deepEqual(secretAmong(["locales/en/auth.json", "i18n/password.json"], false), []);
+});
+
+Deno.test("where no link can be made, no secret or database is copied in its place", () => {
+  using box = new Sandbox({ ".env": "a", "dev.sqlite": "a", "a.json": "{}", "~/out/.keep": "" }, {
+    git: false,
+  });
+  const names = [".env", "dev.sqlite", "a.json", "gone"];
+  for (const name of names) copyInsteadOfLink(box.path(name), box.path(`~/out/${name}`));
+  assert.deepEqual(names.filter((name) => box.exists(`~/out/${name}`)), ["a.json"]);
 });

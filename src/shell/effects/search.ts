@@ -5,7 +5,7 @@ import { basename, join, resolve } from "../../platform/paths.ts";
 import { MAX_DEPTH } from "../limits.ts";
 import type { Line } from "../line.ts";
 import { isKnown, type Search } from "../run.ts";
-import { matchesWildcard } from "../wildcard.ts";
+import { matchesWildcard } from "../../platform/wildcard.ts";
 
 const MAX_LISTED = 20_000;
 

@@ -5,7 +5,7 @@ import type { Line } from "../line.ts";
 import { parseOptions } from "../options.ts";
 import { isKnown, type Run } from "../run.ts";
 import { locate } from "../state.ts";
-import { matchesWildcard } from "../wildcard.ts";
+import { matchesWildcard } from "../../platform/wildcard.ts";
 import { readGitCall } from "./call.ts";
 
 /** Each list holds files, folders and patterns, all absolute. */

@@ -1,7 +1,7 @@
 // Branches and loops. Every branch that may run is followed.
 import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
 import { copyShell, type Outcome, type Position, type ShellState, withStatus } from "../state.ts";
-import { matchesWildcard } from "../wildcard.ts";
+import { matchesWildcard } from "../../platform/wildcard.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";

@@ -1,6 +1,6 @@
 // `${name…}` with its operators.
 import { isKnown, UNKNOWN } from "../run.ts";
-import { hasWildcard, matchesWildcard } from "../wildcard.ts";
+import { hasWildcard, matchesWildcard } from "../../platform/wildcard.ts";
 import { type Context, lookUp, setVariable } from "./context.ts";
 import type { ParameterExpansionPart, ParameterOperation, Word } from "./syntax.ts";
 

@@ -1,7 +1,7 @@
 // The few tests whose meaning matters: equality of known words, and whether a path exists.
 import { isKnown } from "../run.ts";
 import { locate, type Outcome, SILENT } from "../state.ts";
-import { matchesWildcard } from "../wildcard.ts";
+import { matchesWildcard } from "../../platform/wildcard.ts";
 import type { Context, WordContext } from "./context.ts";
 import type { TestExpression } from "./syntax.ts";
 import { expandText, runSubstitutions } from "./words.ts";

@@ -1,7 +1,7 @@
 // A word of the source to the arguments that it becomes.
 import { dirname, join } from "../../platform/paths.ts";
 import { UNKNOWN } from "../run.ts";
-import { hasWildcard } from "../wildcard.ts";
+import { hasWildcard } from "../../platform/wildcard.ts";
 import { expandBraces } from "./braces.ts";
 import { lookUp, type WordContext } from "./context.ts";
 import { expandParameter } from "./parameters.ts";

@@ -3,7 +3,7 @@ import { launch } from "../launch.ts";
 import { byName } from "../options.ts";
 import type { Redirect } from "../run.ts";
 import { type CodeFollower, locate } from "../state.ts";
-import { hasWildcard } from "../wildcard.ts";
+import { hasWildcard } from "../../platform/wildcard.ts";
 import { environmentValue } from "./values.ts";
 
 const EQUALS = byName({

@@ -4,7 +4,7 @@ import { byName } from "../options.ts";
 import { startSearch } from "../output.ts";
 import { DOWNLOADED, isKnown, type Redirect, UNKNOWN } from "../run.ts";
 import { locate, type Tracer } from "../state.ts";
-import { hasWildcard } from "../wildcard.ts";
+import { hasWildcard } from "../../platform/wildcard.ts";
 import type { Parameters } from "./parameters.ts";
 
 export type Values = readonly string[];

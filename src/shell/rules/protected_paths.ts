@@ -2,8 +2,8 @@
 import { exists, isDirectory } from "../../platform/files.ts";
 import { basename, isWithin } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
-import { isEnvTemplate } from "../../protection/write_rules.ts";
-import { judgeWrite, type Write } from "../../protection/writes.ts";
+import { isEnvTemplate, type Write } from "../../protection/write_rules.ts";
+import { judgeWrite } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
 import { readGitCall } from "../git/call.ts";
 import type { Change, Line, Rule } from "../line.ts";

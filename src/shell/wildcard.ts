@@ -1,1 +1,0 @@
-export { hasWildcard, matchesWildcard } from "../platform/wildcard.ts";
