@@ -39,10 +39,6 @@ export async function purposeOf(command: Command, cwd: string, machine: Machine)
   return (await withParser()).purposeOfTrace(await trace(command, startIn(cwd, machine)));
 }
 
-/** False for a command that only looks, builds or tests. In doubt it is true. */
-export const mayWriteSources = async (...args: Parameters<typeof purposeOf>): Promise<boolean> =>
-  !leavesSources(await purposeOf(...args));
-
 /** A start from which tracing touches no file, and takes no variable from the environment. */
 export const startIn = (cwd: string, { home, os }: Machine): Start => ({
   cwd,

@@ -92,10 +92,10 @@ export const READERS: ReadonlyMap<string, Reader> = byName<Reader>({
 });
 
 function listed(words: readonly string[]): Purpose | undefined {
-  for (let i = 0; i < 3 && i < words.length; i++) {
+  for (let i = 0; i < 3 && /^\S+$/.test(words[i] ?? ""); i++) {
     const before = words.slice(0, i).join(" ");
     const next = Object.hasOwn(KNOWN, before) ? KNOWN[before] : {};
-    const found = PURPOSES.find((purpose) => next[purpose]?.split(" ").includes(words[i]));
+    const found = PURPOSES.find((purpose) => ` ${next[purpose] ?? ""} `.includes(` ${words[i]} `));
     if (found) return found;
   }
 }

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { machineFrom } from "../../src/platform/machine.ts";
-import { mayWriteSources, plainPurposeOf, purposeOf } from "../../src/shell/mod.ts";
+import { leavesSources, plainPurposeOf, purposeOf } from "../../src/shell/mod.ts";
 
 const machine = machineFrom("linux", (name) => ({ HOME: "/home/user" })[name]);
-const mayWrite = (text, shell = "posix") => mayWriteSources({ shell, text }, "/shop", machine);
+const mayWrite = async (text, shell = "posix") =>
+  !leavesSources(await purposeOf({ shell, text }, "/shop", machine));
 
 const PLAIN = {
   looks: [

@@ -49,12 +49,14 @@ const HOME_MADE_FAILURE = /^(?:some )?tests? failed$/i;
 
 /** The summary of a project's own test script: a line that holds counts and nothing else. */
 export function readHomeMadeSummary(line: string): SignKind | undefined {
-  const bare = line.replace(/^[^\p{L}\d]+/u, "").replace(/[^\p{L}\d)]{1,80}$/u, "");
+  if (!/pass|fail/i.test(line)) return undefined;
+  // A class such as \p{L} would take longer to compile than the whole output takes to read.
+  const bare = line.replace(/^[^a-z\d]+/i, "").replace(/[^a-z\d)]{1,80}$/i, "");
   if (HOME_MADE_PASS.test(bare)) return "passed";
   if (HOME_MADE_FAILURE.test(bare)) return "failed";
   // A count of passes on a line of its own may have a count of failures on the next.
   if (/^passed[:=] *\d+$/i.test(bare)) return "passing";
-  if (!/pass|fail/i.test(bare) || !HOME_MADE_TALLY.test(bare)) return undefined;
+  if (!/\d/.test(bare) || !HOME_MADE_TALLY.test(bare)) return undefined;
   const [, passed, total] = /(\d+)(?:\/| of )(\d+) (?:\w+ )?pass/i.exec(bare) ?? [];
   return Number(passed) < Number(total) ? "failed" : readTally(bare);
 }
