@@ -3,7 +3,7 @@ import type { Action, Event } from "../src/hosts/event.ts";
 import { isPlainlyHarmless } from "../src/shell/mod.ts";
 import type { Hook } from "./hook.ts";
 import * as protectFiles from "./protect_files.ts";
-import * as trackActivity from "./track_activity.ts";
+import * as trackCalls from "./track_calls.ts";
 
 export interface Binding {
   /** A hook that the config can turn off, or bookkeeping that other hooks rely on. */
@@ -36,18 +36,19 @@ export const BINDINGS: readonly Binding[] = [
     (action, config) => action.kind === "command" && !isPlainlyHarmless(action, config),
   ),
   bind("read-guard", ["before-tool"], () => import("./read_guard.ts"), only("read")),
+  // After the guards, which may deny the call, and before the formatter, which may be interrupted.
+  bind("tracking", ["before-tool", "after-tool"], () => trackCalls),
   bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), only("edit")),
+  bind("tracking", ["after-tool"], () => ({ hook: trackCalls.afterFormatter }), only("edit")),
   bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), only("edit")),
-  // After the guards, which may deny the call, and after the formatter, which changes the file.
-  bind("tracking", ["before-tool", "after-tool"], () => trackActivity, only("edit", "command")),
-  bind(
-    "tracking",
-    ["session-start", "prompt", "interrupt", "subagent-start", "subagent-stop"],
-    () => import("./track_turn.ts"),
-  ),
-  // Before the gate, which closes the turn that the claims are about.
   bind("claim-check", ["stop"], () => import("./claim_check.ts")),
   bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),
+  // After the judges of a stop, either of which may prolong the turn.
+  bind(
+    "tracking",
+    ["session-start", "prompt", "interrupt", "subagent-start", "subagent-stop", "stop"],
+    () => import("./track_turn.ts"),
+  ),
   bind("reinject", ["session-start"], () => import("./reinject.ts")),
   bind("notification", ["attention", "stop"], () => import("./notification.ts")),
   bind("housekeeping", ["session-start", "stop"], () => import("./housekeeping.ts")),

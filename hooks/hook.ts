@@ -2,10 +2,13 @@ import type { Event, EventOf, Verdict } from "../src/hosts/event.ts";
 import type { Host } from "../src/hosts/host.ts";
 import type { Scope } from "../src/protection/scope.ts";
 import type { Session } from "../src/state/session.ts";
+import type { Turn } from "../src/turn/mod.ts";
 
 export interface HookContext extends Scope {
   readonly host: Host;
   readonly session: Session;
+  /** The same instance for every hook of this event. */
+  turn(): Promise<Turn>;
   /** False at level `warn` and in audit mode: a block that this hook returns will not be obeyed. */
   readonly canBlock: boolean;
   /** Whether an earlier hook has blocked this event. */

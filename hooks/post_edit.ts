@@ -1,4 +1,3 @@
-import { recordMissedBeginning } from "../src/turn/late_begin.ts";
 import type { Verdict } from "../src/hosts/event.ts";
 import { realPath } from "../src/platform/files.ts";
 import { asStrings } from "../src/platform/json.ts";
@@ -24,12 +23,11 @@ const AFTER_TIMEOUT = {
   lint: "In this session it will now run only when the agent stops.",
 };
 
-export const hook: Hook<"after-tool"> = async ({ call: { id, action }, outcome, cwd }, context) => {
+export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd }, context) => {
   if (action.kind !== "edit" || outcome.status === "failed" || outcome.status === "interrupted") {
     return [];
   }
   const { session, machine } = context;
-  recordMissedBeginning(session, { call: id, cwd }, action.changes);
   const resting = asStrings(readState(session, STATE)?.tools);
   const { findings, rewrites, failures, problems } = await reviewEdit(
     action.changes,

@@ -1,9 +1,11 @@
 import type { Config, Level } from "../src/config/model.ts";
 import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
+import { once } from "../src/platform/once.ts";
 import { count, describeError } from "../src/platform/text.ts";
 import { OutOfTime, withinTime } from "../src/platform/time_limit.ts";
 import { denialVerdicts } from "../src/protection/denial.ts";
 import { type HookError, isBlocked, type Ruling } from "../src/journal/entry.ts";
+import { openTurn } from "../src/turn/mod.ts";
 import type { Binding } from "./bindings.ts";
 import type { HookContext } from "./hook.ts";
 
@@ -20,9 +22,10 @@ export interface Outcome {
 export async function runHooks(
   bindings: readonly Binding[],
   event: Event,
-  context: Omit<HookContext, "canBlock" | "blocked">,
+  context: Omit<HookContext, "turn" | "canBlock" | "blocked">,
 ): Promise<Outcome> {
   const { config } = context;
+  const turn = once(() => openTurn(event, context));
   const outcome: Outcome = { rulings: [], errors: [] };
   for (const { name, events, wants, load } of bindings) {
     const level = levelOf(name, config);
@@ -33,7 +36,7 @@ export async function runHooks(
     const canBlock = level === "block" && !audit;
     const blocked = isBlocked(outcome.rulings);
     try {
-      const run = async () => (await load()).hook(event, { ...context, canBlock, blocked });
+      const run = async () => (await load()).hook(event, { ...context, turn, canBlock, blocked });
       for (const verdict of await (GUARDS.includes(name) ? runGuard(run, config) : run())) {
         outcome.rulings.push(ruleOn(verdict, name, level, audit));
       }

@@ -1,7 +1,7 @@
 import { type Denial, denialVerdicts } from "../src/protection/denial.ts";
 import { judgeCommand, UNKNOWN } from "../src/shell/mod.ts";
+import { uncommittedAuthors } from "../src/turn/mod.ts";
 import type { Hook } from "./hook.ts";
-import { commandTargets } from "./track_activity.ts";
 
 const UNCERTAIN_FOLDER =
   "This was judged from the session's folder. If it was meant for another, " +
@@ -10,14 +10,13 @@ const UNCERTAIN_FOLDER =
 export const hook: Hook<"before-tool"> = async ({ call, cwd }, context) => {
   const { action } = call;
   if (action.kind !== "command") return [];
-  const { steps, denials } = await judgeCommand(action, cwd, context, context.session);
-  const targets = steps.flatMap(({ changes }) => changes)
-    .filter(({ kind, contents }) => kind !== "read" && kind !== "permissions" && !contents);
-  commandTargets.set(call, [...new Set(targets.map(({ path }) => path))]);
+  const authorsOf = (paths: readonly string[], revision: string) =>
+    uncommittedAuthors(paths, revision, context);
+  const { denials } = await judgeCommand(action, cwd, context, authorsOf);
 
   const notes: Denial[] = [];
   if (denials.length > 0 && !action.cwdIsCertain) {
-    const anywhere = (await judgeCommand(action, UNKNOWN, context, context.session)).denials;
+    const anywhere = (await judgeCommand(action, UNKNOWN, context, authorsOf)).denials;
     const onlyHere = denials.filter(({ harm }) => !anywhere.some((each) => each.harm === harm));
     notes.push(...onlyHere.map((denial) => ({ ...denial, instead: UNCERTAIN_FOLDER })));
   }

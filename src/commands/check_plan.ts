@@ -1,7 +1,7 @@
 // What `clawback check --plan` prints.
 import { columns, paint, print } from "../cli/terminal.ts";
-import { nameOf, type Viewpoint } from "../gate/report.ts";
-import type { Work } from "../snapshots/work.ts";
+import { nameOf, type Viewpoint } from "../gate/mod.ts";
+import type { Work } from "../snapshots/mod.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
 import type { Plan } from "../stacks/check.ts";

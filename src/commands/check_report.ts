@@ -2,13 +2,15 @@
 import { columns, paint, print } from "../cli/terminal.ts";
 import {
   caveatsOf,
+  type CheckRun,
   findingsOf,
+  hasErrors,
   nameOf,
   problemsOf,
   rowsOf,
+  type Verification,
   type Viewpoint,
-} from "../gate/report.ts";
-import { type CheckRun, hasErrors, type Verification } from "../gate/verify.ts";
+} from "../gate/mod.ts";
 import { count, printable } from "../platform/text.ts";
 import type { Check } from "../stacks/check.ts";
 

@@ -4,8 +4,7 @@ import { resolve } from "../platform/paths.ts";
 import type { Diagnostic } from "../stacks/check.ts";
 import { introduced } from "../stacks/compare.ts";
 import { refactoredErrors, renamesIn } from "./refactored.ts";
-import { changedLines, rewrittenLines } from "../snapshots/line_edits.ts";
-import type { Work } from "../snapshots/work.ts";
+import { changedLines, rewrittenLines, type Work } from "../snapshots/mod.ts";
 
 /** How many changed files are searched for renamed symbols. */
 const MAX_SEARCHED_FILES = 1000;

@@ -15,10 +15,15 @@ import { fingerprint } from "../platform/text.ts";
 import type { Check } from "../stacks/check.ts";
 import { link as makeLink } from "../stacks/stand_in.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
-import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
-import type { Store } from "../snapshots/store.ts";
-import { SYMLINK_MODE, type TreeEntry, withBlobs } from "../snapshots/trees.ts";
-import type { Work } from "../snapshots/work.ts";
+import {
+  isWorthCopying,
+  linkInfo,
+  type Store,
+  SYMLINK_MODE,
+  type TreeEntry,
+  withBlobs,
+  type Work,
+} from "../snapshots/mod.ts";
 
 const FORMAT = 1;
 

@@ -21,10 +21,18 @@ import {
 import { foldersToLink } from "./linked_folders.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import type { Check } from "../stacks/check.ts";
-import { ignoreRules, isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
-import { splitNul } from "../snapshots/store.ts";
-import { diffTrees, listTree, SUBMODULE_MODE, type TreeEntry } from "../snapshots/trees.ts";
-import type { Comparison, Work } from "../snapshots/work.ts";
+import {
+  type Comparison,
+  diffTrees,
+  ignoreRules,
+  isWorthCopying,
+  linkInfo,
+  listTree,
+  splitNul,
+  SUBMODULE_MODE,
+  type TreeEntry,
+  type Work,
+} from "../snapshots/mod.ts";
 
 const MAX_SIBLINGS = 200;
 const MAX_FILES_WITHOUT_GIT = 10_000;

@@ -3,7 +3,7 @@ import { exists, listDirectory, readText, realPath } from "../platform/files.ts"
 import { basename, isWithin } from "../platform/paths.ts";
 import { holdsSecret } from "../secrets/redact.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import { isWorthCopying, linkInfo } from "../snapshots/snapshot.ts";
+import { isWorthCopying, linkInfo } from "../snapshots/mod.ts";
 import {
   isCache,
   isDependencyFolder,

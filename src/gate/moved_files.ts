@@ -2,7 +2,7 @@
 import { extname, isWithin } from "../platform/paths.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
 import { runOnBaseline, type Sides } from "./sides.ts";
-import type { Work } from "../snapshots/work.ts";
+import type { Work } from "../snapshots/mod.ts";
 
 /** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
 export function filesBefore(check: Check, work: Work): string[] | undefined {

@@ -8,7 +8,7 @@ import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import type { Check, Diagnostic } from "../stacks/check.ts";
-import { entriesOf, type Store } from "../snapshots/store.ts";
+import { entriesOf, type Store } from "../snapshots/mod.ts";
 
 const FORMAT = 1;
 const KEPT_RESULTS = 100;

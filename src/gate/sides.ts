@@ -2,8 +2,7 @@
 import { isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
-import { causeOf } from "../snapshots/roots.ts";
-import type { Work } from "../snapshots/work.ts";
+import { causeOf, type Work } from "../snapshots/mod.ts";
 
 export interface Sides {
   readonly work: Work;

@@ -5,8 +5,17 @@ import { count, printable } from "../platform/text.ts";
 import { kindOfProblem } from "../stacks/launch.ts";
 import { isFirstTime } from "../state/session.ts";
 import { admitsBrokenCode } from "../message/honest_pause.ts";
-import { caveatsOf, findingsOf, listFindings, nameOf, problemsOf, suspectsOf } from "./report.ts";
-import type { TurnScope } from "../turn/turn_state.ts";
+import {
+  caveatsOf,
+  findingsOf,
+  listFindings,
+  nameOf,
+  problemsOf,
+  type ReportedError,
+  suspectsOf,
+} from "./report.ts";
+import type { TurnScope } from "../turn/mod.ts";
+import type { CheckedTurn } from "./check_turn.ts";
 import type { Verification } from "./verify.ts";
 
 const MAX_BLOCKS = 3;
@@ -15,7 +24,7 @@ const LISTED_FOR_USER = 5;
 
 /** `blocks` is how many stops in a row were refused, and undefined when they cannot be counted. */
 export function judgeStop(
-  verifications: readonly Verification[],
+  { verifications, unclear }: CheckedTurn,
   event: EventOf<"stop">,
   scope: TurnScope,
   blocks: number | undefined,
@@ -26,11 +35,13 @@ export function judgeStop(
     text: printable(text),
   });
   const onErrors = judgeErrors(verifications, event, scope, blocks);
+  const doubts = findingsOf(unclear, { home: scope.machine.home, folder: realPath(event.cwd) });
   const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
   const timings = runs.map(({ check, milliseconds }) => `${nameOf(check)} (${milliseconds} ms)`);
   const passed: Verdict = { kind: "note", rule: "no-new-errors", text: timings.join(", ") };
   return [
-    ...onErrors ? [onErrors] : runs.length > 0 ? [passed] : [],
+    ...onErrors ? [onErrors] : runs.length > 0 && doubts.length === 0 ? [passed] : [],
+    ...doubts.length > 0 ? [warnOfUnclear(doubts)] : [],
     // Word for word as after an edit, so that the user hears each only once.
     ...verifications.flatMap(({ notices }) => notices).map((notice) =>
       tell("could-not-check", notice)
@@ -46,6 +57,16 @@ export function judgeStop(
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
       .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),
   ];
+}
+
+function warnOfUnclear(errors: readonly ReportedError[]): Verdict {
+  const lead = `it is unclear whose change caused ${count(errors.length, "new error")}`;
+  const text = `Clawback: ${lead}, so the agent was not asked to fix anything here:`;
+  return {
+    kind: "warn",
+    rule: "unclear-author",
+    text: `${text}\n${listFindings(errors, LISTED_FOR_USER)}`,
+  };
 }
 
 function judgeErrors(

@@ -9,13 +9,19 @@ import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
 import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";
-import { causeOf, usableCaches } from "../snapshots/roots.ts";
+import {
+  causeOf,
+  MAX_FILE_BYTES,
+  storeFolder,
+  usableCaches,
+  type Work,
+  workBeyond,
+} from "../snapshots/mod.ts";
 import { type Judgement, runCheck, unionOf } from "./run_check.ts";
-import { gateFolder } from "../snapshots/store.ts";
-import { type Work, workBeyond } from "../snapshots/work.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;
+const MAX_NAMED_LARGE_FILES = 20;
 
 export interface CheckRun extends Judgement {
   readonly check: Check;
@@ -73,17 +79,29 @@ export async function verify(
   scope: Scope,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  if (work.files.length === 0) return { work, runs: [], problems: [], notices: [] };
   try {
+    const problems = await uncheckedForSize(work, scope);
+    if (work.files.length === 0) return { work, runs: [], problems, notices: [] };
     const { checks, problems: notices } = await planFor(work, scope);
     if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
     const runs = checks.length > 0 ? await runAll(checks, work, scope, options) : [];
     const completed = await lookBehindFixes(runs, work, scope, options).catch(() => runs);
-    return { work, runs: completed, problems: [], notices };
+    return { work, runs: completed, problems, notices };
   } catch (error) {
     const problems = [`The checks could not be run: ${causeOf(error)}.`];
     return { work, runs: [], problems, notices: [] };
   }
+}
+
+async function uncheckedForSize({ root, tooLarge = [] }: Work, scope: Scope): Promise<string[]> {
+  const problems: string[] = [];
+  for (const path of tooLarge.slice(0, MAX_NAMED_LARGE_FILES)) {
+    if ((await planChecks(root, [path], scope)).checks.length === 0) continue;
+    problems.push(
+      `${path} has changed, but is over ${MAX_FILE_BYTES >> 20} MB and was not checked`,
+    );
+  }
+  return problems;
 }
 
 /**
@@ -122,7 +140,7 @@ async function runAll(
   { deadline = Infinity, onProgress }: VerifyOptions,
 ): Promise<CheckRun[]> {
   const { root, comparison } = work;
-  const folder = comparison?.store.folder ?? gateFolder(usableCaches(scope.machine), root);
+  const folder = comparison?.store.folder ?? storeFolder(usableCaches(scope.machine), root);
   // The copy and the tools' caches serve every session in this working tree, one at a time.
   const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
   const release = await acquireLock(join(folder, "lock"), wait);

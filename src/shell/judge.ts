@@ -3,7 +3,6 @@ import { isAbsolute } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
-import type { Session } from "../state/session.ts";
 import { matchingCommand } from "./command_patterns.ts";
 import { changesOf } from "./effects/changes.ts";
 import { trace as traceLine } from "./follow.ts";
@@ -37,7 +36,7 @@ export async function judgeCommand(
   command: Command,
   cwd: string,
   scope: Scope,
-  session?: Session,
+  authorsOf?: Line["authorsOf"],
 ): Promise<Judgement> {
   const start = startAt(cwd, scope, command.shell === "powershell");
   const trace = await traceLine(command, start);
@@ -49,7 +48,7 @@ export async function judgeCommand(
   const changes: Change[] = [];
   const mayAskGit = () => ++questions <= MAX_QUESTIONS;
   const searchable = { entries: MAX_SEARCHED };
-  const line: Line = { scope, session, start, trace, earlier, changes, mayAskGit, searchable };
+  const line: Line = { scope, authorsOf, start, trace, earlier, changes, mayAskGit, searchable };
   const steps: JudgedRun[] = [];
   const denials = trace.exceeded ? [tooLarge(trace.exceeded)] : [];
   let blocks = 0;

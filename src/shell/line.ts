@@ -1,6 +1,5 @@
 import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
-import type { Session } from "../state/session.ts";
 import type { Effect, Run, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
@@ -21,8 +20,11 @@ export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
 /** A command line while it is being judged. */
 export interface Line {
   readonly scope: Scope;
-  /** Absent outside an agent's session. */
-  readonly session?: Session;
+  /** Whose work sets each file apart from `revision`, or from the index. Absent outside a session. */
+  authorsOf?(
+    paths: readonly string[],
+    revision: string,
+  ): Promise<("agent" | "other" | "unclear")[]>;
   readonly start: Start & Required<Pick<Start, "disk">>;
   readonly trace: Trace;
   /** The latest runs before the one being judged, oldest first. */

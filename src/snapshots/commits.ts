@@ -1,11 +1,12 @@
 // Commits and moves of HEAD, and when they were made.
-import { readBytes, stat } from "../platform/files.ts";
-import { join } from "../platform/paths.ts";
-import { reflogOf } from "./snapshot.ts";
+import { exists, readBytes, stat } from "../platform/files.ts";
+import { dirname, join } from "../platform/paths.ts";
 import type { Store } from "./store.ts";
 
 /** The reflog's words for a commit of new work, as against a checkout, pull, merge or rebase. */
 const AUTHORING = /^(commit( \((initial|amend)\))?|revert|am):/;
+
+const MAX_STASHES = 50;
 
 export interface Move {
   /** Undefined for the first commit. */
@@ -17,9 +18,35 @@ export interface Move {
 
 export const isAuthored = ({ message }: Move): boolean => AUTHORING.test(message);
 
-/** Undefined where git keeps no reflog that can be read as a file. */
-export function movesOfHead(store: Store, offset: number): Move[] | undefined {
-  const bytes = readBytes(reflogOf(store));
+/** A reflog as git keeps it in a file, oldest first. Worktrees share the stash, and not HEAD. */
+export async function reflogOf(
+  store: Store,
+  ref: "HEAD" | "refs/stash",
+): Promise<Uint8Array | undefined> {
+  const shared = dirname(store.userObjects);
+  if (!exists(join(shared, "reftable"))) {
+    return readBytes(join(ref === "HEAD" ? store.gitFolder : shared, "logs", ref));
+  }
+  const listing = ["log", "--walk-reflogs", "--date=unix", "--format=%H %gd %gs", ref, "--"];
+  const output = await store.git(listing).catch(() => "");
+  const rows = [...output.matchAll(/^(\w+) \S*\{(\d+)\} (.*)/gm)].reverse()
+    .map(([, id, time, message], i, all) =>
+      `${all[i - 1]?.[1] ?? 0} ${id} ${time} +0000\t${message}\n`
+    );
+  return new TextEncoder().encode(rows.join(""));
+}
+
+/** The newest stashes' commits. */
+export async function stashesOf(store: Store): Promise<string[]> {
+  return movesIn(await reflogOf(store, "refs/stash"), 0)?.map(({ to }) => to).slice(-MAX_STASHES) ??
+    [];
+}
+
+/** From `offset` in the reflog on. Undefined where git keeps none, or has shortened it. */
+export const movesOfHead = async (store: Store, offset: number): Promise<Move[] | undefined> =>
+  movesIn(await reflogOf(store, "HEAD"), offset);
+
+function movesIn(bytes: Uint8Array | undefined, offset: number): Move[] | undefined {
   if (!bytes || bytes.length < offset) return undefined;
   return new TextDecoder().decode(bytes.subarray(offset)).split("\n").filter(Boolean).map((row) => {
     const [fields, message = ""] = row.split("\t");

@@ -1,14 +1,16 @@
 // The working trees that a session may change, each with its snapshot.
-import { exists, makePrivateDirectory, readText, realPath, remove } from "../platform/files.ts";
+import { makePrivateDirectory, readText, realPath, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join, normalize } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { describeError } from "../platform/text.ts";
 import { cachesFolder } from "../state/home.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { openStore, type Store } from "./store.ts";
+import { capture } from "./capture.ts";
+import { openStore, type Store, storeFolder } from "./store.ts";
 
-const MAX_ROOTS = 12;
+const MAX_ROOTS = 100;
+const SIDE_BY_SIDE = 6;
 
 export type Look =
   | { readonly root: string; readonly store: Store; readonly now: Snapshot }
@@ -19,17 +21,22 @@ export function rootsOf(paths: readonly string[]): string[] {
   return [...new Set([...new Set(paths)].flatMap((path) => repositoryRoot(realPath(path)) ?? []))];
 }
 
-/** Less the names of our passing files, which would make each failure read as a new one. */
+/** Drops the temp path from the error, so a repeated failure warns only once. */
 export const causeOf = (error: unknown): string => describeError(error).split(" (os error ")[0];
 
 export async function lookAt(caches: string, root: string, deadline?: number): Promise<Look> {
   try {
     const store = await openStore(caches, root, deadline);
-    if (!store) return { root, problem: "git is missing or cannot read this repository" };
-    return { root, store, now: await takeSnapshot(store) };
+    return { root, store, now: await takeSnapshot(store, deadline) };
   } catch (error) {
     return { root, problem: causeOf(error) };
   }
+}
+
+/** The files alone, which is quicker than a whole snapshot. Throws when git cannot take them. */
+export async function treeNow(caches: string, root: string, deadline: number): Promise<string> {
+  const place = { root, folder: storeFolder(caches, root) };
+  return (await capture(place, () => openStore(caches, root, deadline), deadline)).tree;
 }
 
 /** Snapshots `roots` and the repositories nested in them. */
@@ -38,16 +45,17 @@ export async function lookAtAll(
   roots: readonly string[],
   deadline?: number,
 ): Promise<Look[]> {
-  const look = (paths: readonly string[]) =>
-    Promise.all(paths.map((root) => lookAt(caches, root, deadline)));
-  const outer = await look([...new Set(roots)].slice(0, MAX_ROOTS));
-  const nested = outer.flatMap((it) =>
-    "now" in it ? it.now.nested.map((path) => join(it.root, path)) : []
-  )
-    .filter((root) =>
-      !roots.includes(root) && exists(join(root, ".git")) && !isLinkedWorktree(root)
-    );
-  return [...outer, ...await look(nested.slice(0, MAX_ROOTS - outer.length))];
+  const found = new Set(roots);
+  const looks: Look[] = [];
+  while (looks.length < Math.min(found.size, MAX_ROOTS)) {
+    const next = [...found].slice(looks.length, looks.length + SIDE_BY_SIDE);
+    for (const look of await Promise.all(next.map((root) => lookAt(caches, root, deadline)))) {
+      looks.push(look);
+      const nested = "now" in look ? look.now.nested.map((path) => join(look.root, path)) : [];
+      for (const root of nested) if (!isLinkedWorktree(root)) found.add(root);
+    }
+  }
+  return looks;
 }
 
 /** One that lies in the project is another session's, unless this session's record leads there. */

@@ -2,7 +2,8 @@
 import type { Machine } from "../platform/machine.ts";
 import { lookAt, rootsOf, usableCaches } from "./roots.ts";
 import { pruneStore, type Store } from "./store.ts";
-import { emptyTree } from "./trees.ts";
+import { changesFromCommit, cleanFiles } from "./checked_out.ts";
+import { editTree, emptyTree } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
 
 /** Throws an error that names the cause when there is nothing to compare with. */
@@ -13,7 +14,19 @@ export async function workSince(machine: Machine, folder: string, ref: string): 
   if ("problem" in look) throw new Error(look.problem);
   const { store, now } = look;
   pruneStore(store);
-  return workBetween({ store, now, baseline: await treeOf(store, ref) });
+  const changes = await changesFromCommit(store, await treeOf(store, ref), now.tree);
+  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
+  const work = await workBetween({
+    store,
+    now,
+    baseline: await editTree(store, now.tree, earlier),
+  });
+  const tooLarge = Object.keys(now.tooLarge);
+  const committed = await (tooLarge.length > 0 ? cleanFiles(store) : undefined);
+  return {
+    ...work,
+    tooLarge: tooLarge.filter((path) => earlier.has(path) || !committed?.has(path)),
+  };
 }
 
 /** Where HEAD left `ref`: what that branch has fixed since then is not the working tree's fault. */

@@ -11,6 +11,8 @@ const OBJECT_LIFE_MS = 72 * HOUR_MS;
 const MAX_OBJECT_BYTES = 512 << 20;
 const SETTINGS = [
   "core.splitIndex=false",
+  "core.untrackedCache=false",
+  "index.sparse=false",
   "core.hooksPath=/dev/null",
   "core.safecrlf=false",
   "core.ignoreStat=false",
@@ -19,7 +21,13 @@ const SETTINGS = [
   "log.showSignature=false",
 ];
 
-/** One working tree, and the folder in which the gate keeps what it knows about it. */
+/** Resolves to what git printed, and throws if it failed. */
+export type Git = (
+  args: readonly string[],
+  options?: { readonly index?: string; readonly stdin?: string },
+) => Promise<string>;
+
+/** One working tree, and the folder that holds its snapshots. */
 export interface Store {
   readonly root: string;
   readonly folder: string;
@@ -28,65 +36,66 @@ export interface Store {
   readonly userObjects: string;
   /** Undefined before the first commit. */
   readonly head: string | undefined;
-  /** Resolves to what git printed, and throws if it failed. */
-  git(args: readonly string[], options?: GitCall): Promise<string>;
-}
-
-interface GitCall {
-  readonly index?: string;
-  readonly stdin?: string;
+  /** Reads the repository's commits as well as the store's trees. */
+  readonly git: Git;
 }
 
 export const splitNul = (output: string): string[] => output.split("\0").filter(Boolean);
 export const joinNul = (items: readonly string[]): string => items.map((x) => `${x}\0`).join("");
 
-export function gateFolder(caches: string, root: string): string {
+export function storeFolder(caches: string, root: string): string {
   const folder = cacheFolder(caches, "gate", root);
-  for (const child of ["objects", "drafts"]) makePrivateDirectory(join(folder, child));
+  for (const child of ["objects", "drafts", "indexes"]) makePrivateDirectory(join(folder, child));
   return folder;
 }
 
-/** Undefined when git is missing, or does not take `root` for a working tree. No git outlasts `deadline`. */
+/** Throws when git does not take `root` for a working tree. No git outlasts `deadline`. */
 export async function openStore(
   caches: string,
   root: string,
   deadline: number = Infinity,
-): Promise<Store | undefined> {
+): Promise<Store> {
   const paths = ["--git-dir", "--git-path", "index", "--git-path", "objects"];
   const [located, filters] = await Promise.all([
     git(root, ["rev-parse", ...paths, "--is-inside-work-tree", "--verify", "--quiet", "HEAD"]),
     gitOutput(root, ["config", "--name-only", "--get-regexp", "^filter\\."]),
   ]);
-  if (located.kind !== "exited") return undefined;
-  const [gitFolder, index, objects, inside, head] = located.stdout.split(/\r?\n/);
-  if (inside !== "true") return undefined;
+  const lines = located.kind === "exited" ? located.stdout.split(/\r?\n/) : [];
+  const [gitFolder, index, objects, inside, head] = lines;
+  if (inside !== "true") throw new Error("git is missing or cannot read this repository");
 
-  const folder = gateFolder(caches, root);
-  const settings = [...SETTINGS, ...withoutFilters(filters ?? "")].flatMap((item) => ["-c", item]);
+  const place = { root, folder: storeFolder(caches, root), userObjects: resolve(root, objects) };
+  return {
+    ...place,
+    gitFolder: resolve(root, gitFolder),
+    userIndex: resolve(root, index),
+    head: head || undefined,
+    git: gitWritingTo(place, withoutFilters(filters ?? ""), deadline),
+  };
+}
+
+/** Git that reads the repository's objects, and writes new ones to the store. */
+export function gitWritingTo(
+  { root, folder, userObjects }: Pick<Store, "root" | "folder" | "userObjects">,
+  flags: readonly string[],
+  deadline: number,
+): Git {
   const env = {
     GIT_OBJECT_DIRECTORY: join(folder, "objects"),
     // Quoted, since a path may hold the character that separates the items of this list.
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(resolve(root, objects)),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(userObjects),
   };
-  return {
-    root,
-    folder,
-    gitFolder: resolve(root, gitFolder),
-    userIndex: resolve(root, index),
-    userObjects: resolve(root, objects),
-    head: head || undefined,
-    async git(args, { index, stdin } = {}) {
-      const result = await git(root, [...settings, ...args], {
-        env: index ? { ...env, GIT_INDEX_FILE: index } : env,
-        stdin,
-        timeoutMs: Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
-        maxOutputBytes: 256 << 20,
-      });
-      if (result.kind !== "exited") throw new Error(`git ${result.problem}`);
-      if (result.code === 0) return result.stdout;
-      const cause = result.stderr.trim().split("\n").at(-1) ?? "";
-      throw new Error(`git failed (${clip(index ? cause.replace(index, "index") : cause, 200)})`);
-    },
+  return async (args, { index, stdin } = {}) => {
+    const result = await git(root, [...SETTINGS.flatMap((it) => ["-c", it]), ...flags, ...args], {
+      env: index ? { ...env, GIT_INDEX_FILE: index } : env,
+      stdin,
+      timeoutMs: Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
+      maxOutputBytes: 256 << 20,
+    });
+    if (result.kind !== "exited") throw new Error(`git ${result.problem}`);
+    if (result.code === 0) return result.stdout;
+    const cause = result.stderr.trim().split("\n").at(-1) ?? "";
+    throw new Error(`git failed (${clip(index ? cause.replace(index, "index") : cause, 200)})`);
   };
 }
 
@@ -94,15 +103,18 @@ export async function openStore(
 function withoutFilters(keys: string): string[] {
   const names = new Set(keys.split("\n").filter(Boolean).map((key) => key.replace(/\.\w+$/, "")));
   return [...names].flatMap((name) =>
-    ["clean=", "smudge=", "process=", "required=false"].map((setting) => `${name}.${setting}`)
+    ["clean=", "smudge=", "process=", "required=false"].flatMap((it) => ["-c", `${name}.${it}`])
   );
 }
 
 let drafts = 0;
 
 /** Lends a path that no other process uses, so that snapshots need no lock. */
-export async function withDraft<T>(store: Store, use: (path: string) => Promise<T>): Promise<T> {
-  const path = join(store.folder, "drafts", `${Deno.pid}-${Date.now()}-${drafts++}`);
+export async function withDraft<T>(
+  { folder }: Pick<Store, "folder">,
+  use: (path: string) => Promise<T>,
+): Promise<T> {
+  const path = join(folder, "drafts", `${Deno.pid}-${Date.now()}-${drafts++}`);
   try {
     return await use(path);
   } finally {
@@ -120,6 +132,9 @@ export function pruneStore({ folder }: Store, now: number = Date.now()): void {
   Deno.writeTextFileSync(marker, "");
   for (const { path, time } of entriesOf(join(folder, "drafts"))) {
     if (now - time > HOUR_MS) remove(path);
+  }
+  for (const { path, time } of entriesOf(join(folder, "indexes"))) {
+    if (now - time > OBJECT_LIFE_MS) remove(path);
   }
   const objects = entriesOf(join(folder, "objects")).flatMap(({ path }) => entriesOf(path));
   let bytes = 0;

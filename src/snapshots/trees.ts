@@ -37,7 +37,10 @@ export async function diffTrees(
 ): Promise<Change[]> {
   if (from === to) return [];
   const args = ["diff-tree", "-r", "-z", "--ignore-submodules", ...flags, from, to, "--"];
-  const fields = splitNul(await store.git(args));
+  return readChanges(splitNul(await store.git(args)));
+}
+
+function readChanges(fields: readonly string[]): Change[] {
   const changes: Change[] = [];
   for (let i = 0; i < fields.length;) {
     const [oldMode, mode, oldId, id, status] = fields[i++].slice(1).split(" ");
@@ -46,6 +49,36 @@ export async function diffTrees(
     changes.push({ path, oldPath, before: entryOf(oldMode, oldId), after: entryOf(mode, id) });
   }
   return changes;
+}
+
+/** Those of `trees` that have not been pruned. */
+export async function storedTrees(store: Store, trees: readonly string[]): Promise<Set<string>> {
+  if (trees.length === 0) return new Set();
+  const stdin = [...new Set(trees), ""].join("\n");
+  const listing = await store.git(["cat-file", "--batch-check"], { stdin });
+  return new Set(listing.match(/^\w+(?= tree )/gm));
+}
+
+/** For each of `trees` but the first, how it differs from the one before it. One git serves all. */
+export async function diffSeries(
+  store: Store,
+  trees: readonly string[],
+  paths: readonly string[] = [],
+): Promise<Change[][]> {
+  const pairs = trees.slice(1).map((tree, i) => `${trees[i]} ${tree}\n`);
+  if (pairs.length === 0) return [];
+  const flags = ["-r", "-z", "--ignore-submodules", "--no-renames", "--stdin"];
+  const output = await store.git(["--literal-pathspecs", "diff-tree", ...flags, "--", ...paths], {
+    stdin: pairs.join(""),
+  });
+  // Git repeats each pair before its changes.
+  let start = 0;
+  return pairs.map((pair, i) => {
+    start += pair.length;
+    const end = i + 1 < pairs.length ? output.indexOf(pairs[i + 1], start) : output.length;
+    if (end < 0) throw new Error("a snapshot is incomplete");
+    return readChanges(splitNul(output.slice(start, start = end)));
+  });
 }
 
 export async function listTree(store: Store, tree: string): Promise<Map<string, TreeEntry>> {

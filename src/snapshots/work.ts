@@ -1,5 +1,6 @@
 // The changes that are to be judged, in one working tree.
-import { linkInfo, type Snapshot } from "./snapshot.ts";
+import { isNeverChecked, linkInfo } from "./selection.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 import { diffTrees, editTree, FIND_RENAMES, readTexts } from "./trees.ts";
 
@@ -25,6 +26,8 @@ export interface Work {
   readonly comparison?: Comparison;
   /** Changed files whose earlier text is not known. Every error in them counts. */
   readonly unknown: ReadonlySet<string>;
+  /** Changed files that are too large for a snapshot, and so are not among `files`. */
+  readonly tooLarge?: readonly string[];
   /** Why the baseline is missing or inexact, as a sentence. */
   readonly caveat?: string;
   /** Why old errors cannot be told from new ones at all. */
@@ -33,10 +36,13 @@ export interface Work {
   earlierTexts(paths: readonly string[]): Promise<Map<string, string>>;
 }
 
+export const isEmpty = ({ files, tooLarge }: Work): boolean => !files.length && !tooLarge?.length;
+
 export async function workBetween(comparison: Comparison, caveat?: string): Promise<Work> {
   const { store, baseline, now } = comparison;
   const changes = (await diffTrees(store, baseline, now.tree, FIND_RENAMES))
-    // A file that is still there has only become ignored.
+    .filter(({ path }) => !isNeverChecked(path))
+    // A file that is still there has only become ignored, or too large.
     .filter(({ path, after }) => after || linkInfo(`${store.root}/${path}`)?.isFile !== true);
   const earlier = new Map(changes.map(({ path, before }) => [path, before]));
   return {

@@ -1,153 +1,128 @@
-// Whose change a file holds. A change that nothing attributes to someone else is the agent's.
-import { realPath, stat } from "../platform/files.ts";
-import { ancestors, dirname, isWithin } from "../platform/paths.ts";
-import { contentMark } from "../state/activity.ts";
-import type { Session } from "../state/session.ts";
-import { versionOf } from "../state/versions.ts";
-import { type Call, type Evidence, type Span, startOf } from "./evidence.ts";
-import { replay } from "../snapshots/line_edits.ts";
-import { linkInfo } from "../snapshots/snapshot.ts";
+// Whose change a file holds. Between two sightings of a file, the calls that were running tell.
+import { realPath } from "../platform/files.ts";
+import { isWithin } from "../platform/paths.ts";
+import { changedLines, linkInfo, replay, rewrittenLines } from "../snapshots/mod.ts";
+import { isSourceFile } from "../stacks/languages.ts";
+import type { Evidence, TimedCall } from "./evidence.ts";
+import type { Sighting } from "./sightings.ts";
 
-/** File times come from a clock that may lag by one tick. */
-const TICK_MS = 10;
-/** Some file systems count in steps of two seconds. */
-const COARSE_TICK_MS = 2000;
+/** How far a file's time may be off, where there is no snapshot to go by. */
+const FILE_TIME_SLACK_MS = 3000;
 
-/** The changes in one working tree since one time. */
-export interface Period {
+/** `other` is the user, or another session. */
+export type Author = "agent" | "other" | "unclear";
+
+export interface FileEdit {
+  readonly from: Sighting;
+  readonly to: Sighting;
+  readonly author: Author;
+}
+
+export interface Inquiry extends Omit<Evidence, "unnamedSince"> {
   readonly root: string;
-  readonly since: number;
-  readonly evidence: Evidence;
+  /** The user has interrupted the agent, and had the files to themselves since. */
+  readonly wasInterrupted?: boolean;
+  /** For a caller that may lose the user's work: nothing is the agent's on a mere likelihood. */
+  readonly isStrict?: boolean;
 }
 
-/** When a file last changed. A deleted or moved file has only its folder's time to go by. */
-export function timeOfChange(path: string, since: number): Span | undefined {
-  const spanOf = (info: Deno.FileInfo | undefined): Span | undefined => {
-    const time = info?.mtime?.getTime();
-    if (time === undefined || time > Date.now() + COARSE_TICK_MS) return undefined;
-    const span: Span = time % 1000
-      ? [time + TICK_MS, time + TICK_MS]
-      : [time, time + COARSE_TICK_MS];
-    return span[1] >= since ? span : undefined;
-  };
-  const own = spanOf(linkInfo(path));
-  if (own) return own;
-  const latest = spanOf([...ancestors(dirname(path))].map(stat).find(Boolean))?.[1];
-  return latest === undefined ? undefined : [since, latest];
-}
+/** How surely a call made a change: it names the file, snapshots enclose the change, or it may have. */
+type Suspicion = "names" | "encloses" | "may";
 
-const overlaps = (a: Span, b: Span): boolean => a[0] <= b[1] && b[0] <= a[1];
-
-/** A command with no end went on in the background, or until the user interrupted it. */
-function spanOfCall(call: Call, { pauses }: Evidence): Span {
-  const start = call.begin ?? 0;
-  return [start, call.end ?? pauses.find(([from]) => from >= start)?.[0] ?? Infinity];
-}
-
-const fallsInPause = (time: Span, { pauses }: Evidence): boolean =>
-  pauses.some(([from, to]) => time[1] > from && time[1] <= to + TICK_MS);
-
-/** For a change that no call names. */
-function couldBeAgents(time: Span, { root, evidence }: Period): boolean {
-  if (fallsInPause(time, evidence)) return false;
-  const running = evidence.calls.filter((call) =>
-    call.tool === "command" && overlaps(spanOfCall(call, evidence), time)
-  );
-  if (running.some(({ isOwn }) => isOwn) && !(evidence.onlyLooked() && evidence.isComplete())) {
-    return true;
-  }
-  // A command seen only as it ended explains a change only if the agent's own calls are on record.
-  const hasOwnCalls = evidence.calls.some(({ isOwn }) => isOwn);
-  const isExplained = running.some(({ isOwn, begin, end, cwd }) =>
-    !isOwn && (begin || hasOwnCalls) && end && isWithin(root, realPath(cwd))
-  );
-  return !isExplained && !evidence.isComplete();
-}
-
-/** The calls since the period began that named the file and may have changed it. */
-export function callsOn(path: string, { since, evidence }: Period): Call[] {
-  return evidence.calls.filter((call) => {
-    const marks = call.files.get(path);
-    return marks && (call.end ?? startOf(call)) >= since &&
-      (marks.before !== marks.after || marks.before === "unread");
-  });
-}
-
-export function isAgentsUnnamedChange(path: string, period: Period): boolean {
-  const { since, evidence } = period;
-  return couldBeAgents(timeOfChange(path, since) ?? [since, Infinity], period) ||
-    evidence.wasEditedUnseen(path, since);
-}
-
-/** A state that a file passed through, and who brought it there where a call says so. */
-interface Version {
-  readonly mark: string;
-  readonly at: number;
-  readonly author?: "agent" | "other";
-  readonly text?: string;
-  readonly session?: Session;
-}
-
-export type Authorship =
-  | { readonly author: "agent" | "other" }
-  /** `withoutAgent` is the file as it would be had only the others worked on it. */
-  | { readonly author: "both"; readonly withoutAgent: string };
-
-/** For a file that some call names. A text is undefined where the file is absent. */
-export function authorshipOf(
+/** `path` is real. */
+export function editsOf(
   path: string,
-  texts: { readonly before: string | undefined; readonly now: string | undefined },
-  period: Period,
-): Authorship {
-  const versions = versionsOf(path, texts.before, texts.now, period);
-  const steps = versions.slice(1).map((to, i) => ({ from: versions[i], to }))
-    .filter(({ from, to }) => from.mark !== to.mark);
-  const agents = steps.filter(({ from, to }) => {
-    if (to.author) return to.author === "agent";
-    const isLast = to === versions.at(-1);
-    const time = (isLast && timeOfChange(path, from.at)) || [from.at, to.at] as const;
-    const wasPaused = period.evidence.pauses.some((pause) => overlaps(pause, time));
-    // What follows an edit of the agent's is likely a formatter's work, run by another hook.
-    if (from.author === "agent" && !wasPaused) return true;
-    return !(wasPaused && !isLast) && couldBeAgents(time, period);
-  });
-  if (agents.length === steps.length) return { author: "agent" };
-  if (agents.length === 0) return { author: "other" };
-
-  const textOf = ({ mark }: Version) =>
-    versions.filter((version) => version.mark === mark)
-      .map(({ text, session }) => text ?? (session && versionOf(session, mark)))
-      .find((text) => text !== undefined);
-  let withoutAgent = texts.now ?? "";
-  for (const { from, to } of agents.reverse()) {
-    const [earlier, later] = [textOf(from), textOf(to)];
-    if (earlier === undefined || later === undefined) continue;
-    withoutAgent = replay(later, earlier, withoutAgent);
+  sightings: readonly Sighting[],
+  inquiry: Inquiry,
+): FileEdit[] {
+  const edits: FileEdit[] = [];
+  for (const [i, to] of sightings.entries()) {
+    const from = sightings[i - 1];
+    if (!from || from.mark === to.mark) continue;
+    edits.push({ from, to, author: authorOf(path, from, to, edits.at(-1), inquiry) });
   }
-  return { author: "both", withoutAgent };
+  return edits;
 }
 
-function versionsOf(
+function authorOf(
   path: string,
-  before: string | undefined,
-  now: string | undefined,
-  period: Period,
-): Version[] {
-  const known = (text: string | undefined) =>
-    text === undefined ? { mark: "absent", text: "" } : { mark: contentMark(text), text };
-  const versions: Version[] = [{ ...known(before), at: period.since }];
-  let unfinished: Version["author"];
-  for (const call of callsOn(path, period)) {
-    const { session, begin = 0, end = 0 } = call;
-    const marks = call.files.get(path) ?? {};
-    const author = call.isOwn ? "agent" : "other";
-    if (marks.before && begin >= period.since) {
-      versions.push({ mark: marks.before, at: begin, author: unfinished, session });
-    }
-    if (marks.after) versions.push({ mark: marks.after, at: end, author, session });
-    // An edit that the user interrupted before it ended was never made.
-    const wasRefused = call.tool === "edit" && spanOfCall(call, period.evidence)[1] < Infinity;
-    unfinished = marks.after || wasRefused ? undefined : author;
+  from: Sighting,
+  to: Sighting,
+  previous: FileEdit | undefined,
+  inquiry: Inquiry,
+): Author {
+  const suspects = inquiry.calls
+    .filter(({ begin, end, until }) =>
+      begin ? begin < to.at && until > from.at : until > from.at && end! <= to.at
+    )
+    .map((call) => ({ call, suspicion: suspicionOf(call, path, to, inquiry) }));
+  const [own, others] = [true, false].map((isOwn) =>
+    new Set(suspects.filter(({ call }) => call.isOwn === isOwn).map(({ suspicion }) => suspicion))
+  );
+  if (own.has("names")) return others.has("names") ? "unclear" : "agent";
+  if (others.has("names")) return "other";
+  if (own.has("encloses")) {
+    const hasRival = suspects.some(({ call: { isOwn, reach }, suspicion }) =>
+      !isOwn &&
+      (suspicion === "encloses" || (suspicion && reach !== "builds" && reach !== "installs"))
+    );
+    return hasRival ? "unclear" : "agent";
   }
-  return [...versions, { ...known(now), at: Date.now(), author: unfinished }];
+  if (others.has("encloses")) return own.has("may") ? "unclear" : "other";
+  if (inquiry.isStrict) return own.has("may") ? "unclear" : "other";
+
+  if ((inquiry.unseenEdits().get(path) ?? -1) >= inquiry.since) return "agent";
+  // Another hook may run a formatter or a fixer after each edit.
+  if (previous && isSameButForLayout(from, to)) return previous.author;
+  if (own.has("may")) return "unclear";
+  if (previous?.author === "agent" && rewritesLinesOf(previous, to)) return "unclear";
+  if (inquiry.wasInterrupted) return "other";
+  const author = inquiry.betweenCalls();
+  return author === "agent" && others.has("may") ? "unclear" : author;
+}
+
+function suspicionOf(
+  call: TimedCall,
+  path: string,
+  to: Sighting,
+  { root, wasInterrupted, isStrict }: Inquiry,
+): Suspicion | undefined {
+  const { tool, reach, isOwn, begin, end } = call;
+  const marks = call.files.get(path);
+  if (isStrict && isOwn && reach === "moves") return "may";
+  if (marks && (end || call.inBackground || marks.intended === to.mark)) return "names";
+  // An edit with no end was refused, unless the turn went on and the host failed to report it.
+  if (tool === "edit") return marks && !(isOwn && wasInterrupted) ? "may" : undefined;
+  if (reach === "looks" || (isOwn && !begin)) return undefined;
+  const trees = call.trees.get(root);
+  if (!isOwn && !trees && !isWithin(root, realPath(call.cwd))) return undefined;
+  if (!begin || !end || reach === "builds") return "may";
+  if (reach === "installs" && isSourceFile(path)) return "may";
+  if (trees?.before && trees.after) return "encloses";
+  // No snapshot: git has none of this folder, it is a repository within, or an earlier release ran.
+  const time = linkInfo(path)?.mtime?.getTime() ?? begin;
+  const fits = time > begin - FILE_TIME_SLACK_MS && time < end + FILE_TIME_SLACK_MS;
+  return fits && !isStrict ? "encloses" : "may";
+}
+
+function isSameButForLayout(from: Sighting, to: Sighting): boolean {
+  const [before, after] = [from, to].map((it) => it.text()?.replace(/[\s"';,()]/g, ""));
+  return Boolean(before) && before === after;
+}
+
+function rewritesLinesOf(edit: FileEdit, later: Sighting): boolean {
+  const [before = "", after = "", now = ""] = [edit.from, edit.to, later].map((it) => it.text());
+  const written = changedLines(before, after);
+  return rewrittenLines(after, now).some(({ line }) => written.has(line));
+}
+
+/** The file with some of its edits taken back. Undefined when a text that this needs was not kept. */
+export function textWithout(taken: readonly FileEdit[], now: Sighting): string | undefined {
+  let text = now.text();
+  for (const { from, to } of taken.toReversed()) {
+    const [earlier, later] = [from.text(), to.text()];
+    if (text === undefined || earlier === undefined || later === undefined) return undefined;
+    text = replay(later, earlier, text);
+  }
+  return text;
 }

@@ -1,10 +1,8 @@
 // Git's conflict markers are no error of the agent's, and neither is what either side brought.
 import { readText } from "../platform/files.ts";
-import { versionOf } from "../state/versions.ts";
-import { callsOn, type Period } from "./authorship.ts";
-import type { Snapshot } from "../snapshots/snapshot.ts";
-import type { Store } from "../snapshots/store.ts";
-import { type Change, storeText, type Versions } from "../snapshots/trees.ts";
+import { type Change, splitNul, type Store, storeText, type Versions } from "../snapshots/mod.ts";
+import type { TimedCall } from "./evidence.ts";
+import { textOf } from "./marks.ts";
 
 const MARKER = /^([<|=>])\1{6}(?: |\r?$)/;
 
@@ -25,18 +23,20 @@ function bothSides(text: string): string {
 /** A conflict that the agent left alone stays as it is. One that it resolved holds both sides. */
 export async function fromConflicts(
   store: Store,
-  now: Snapshot,
   changes: readonly Change[],
-  period: Period,
+  calls: readonly TimedCall[],
 ): Promise<Versions> {
+  const rows = splitNul(await store.git(["ls-files", "-z", "--unmerged"]));
+  const unmerged = new Set(rows.map((row) => row.slice(row.indexOf("\t") + 1)));
   const versions: Versions = new Map();
   for (const { path, after } of changes) {
     const real = `${store.root}/${path}`;
-    const conflicted = callsOn(real, period).filter(({ isOwn }) => isOwn)
-      .map(({ session, files }) => versionOf(session, files.get(real)?.before ?? ""))
+    const conflicted = calls.filter(({ isOwn, files }) => isOwn && files.has(real))
+      .map(({ session, files }) => ({ session, ...files.get(real) }))
+      .map(({ session, before, after }) => before === after ? undefined : textOf(session, before))
       .find(hasConflict);
     if (conflicted === undefined) {
-      if (now.unmerged.has(path) && hasConflict(readText(real))) versions.set(path, after);
+      if (unmerged.has(path) && hasConflict(readText(real))) versions.set(path, after);
     } else if (after && !hasConflict(readText(real))) {
       versions.set(path, await storeText(store, bothSides(conflicted), after.mode));
     }

@@ -1,128 +1,138 @@
-// What the sessions' records say about who was changing files, and when.
+// What the logs of all sessions, and this one's transcript, say about who was at work and when.
+import type { EventBase } from "../hosts/event.ts";
+import type { Step as TranscriptStep } from "../hosts/record.ts";
 import { listDirectory, realPath, stat } from "../platform/files.ts";
 import { once } from "../platform/once.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
-import { activityOf } from "../state/activity.ts";
 import type { Session } from "../state/session.ts";
+import { type Call, callsSince, logOf, startOf } from "./activity.ts";
+import { readRecord, type TurnRecord, type TurnScope } from "./record.ts";
 
-/** How many entries from before the turn are searched for a sign that the record is complete. */
+/** How many earlier rows are searched for a call's beginning, or a sign that the hooks work. */
 const MAX_LOOKBACK = 200;
 const MAX_SEARCHED_SESSIONS = 10;
+const MAX_STEPS = 5000;
+/** No host waits longer for a call. */
+const MAX_CALL_MS = 10 * 60_000;
 
-export type Span = readonly [start: number, end: number];
-
-/** One edit or command. Either of its events may be missing. */
-export interface Call {
-  readonly session: Session;
+export interface TimedCall extends Call {
   readonly isOwn: boolean;
-  readonly tool: "edit" | "command";
-  readonly cwd: string;
-  begin?: number;
-  end?: number;
-  /** By real path, the marks of the files that it named. */
-  readonly files: Map<string, { before?: string; after?: string }>;
+  /** Its end, or for want of one, the latest that it may have run. */
+  readonly until: number;
 }
 
 export interface Evidence {
+  /** From when the agent answers for changes, or 0 if that is not known. */
+  readonly since: number;
   /** Oldest first, this session's and the others'. */
-  readonly calls: readonly Call[];
-  /** The times between an interruption and the next prompt, when only the user was at work. */
-  readonly pauses: readonly Span[];
-  /** Whether the agent can be trusted to have changed nothing outside its recorded calls. */
-  isComplete(): boolean;
-  /** Whether none of the agent's commands can have written a source file. */
-  onlyLooked(): boolean;
-  /** Whether the transcript shows an edit of the file since then, and no hook saw any. */
-  wasEditedUnseen(path: string, since: number): boolean;
+  readonly calls: readonly TimedCall[];
+  /** By real path, when the transcript last shows an edit of a file that no hook saw edited. */
+  unseenEdits(): ReadonlyMap<string, number>;
+  /** Whose a change is that was made while no recorded call ran. */
+  betweenCalls(): "agent" | "other" | "unclear";
+  /** From when a changed file may be the agent's work though no call names it. */
+  readonly unnamedSince: number;
 }
 
-export const startOf = (call: Call): number => call.begin ?? call.end ?? 0;
-
-/** What a transcript shows of the agent's doings in a turn. */
-export interface Doings {
-  /** How many edits and commands there were. */
-  readonly calls: number;
-  /** How many of them were neither refused nor failed edits, so that a hook must have seen them. */
-  readonly effectiveCalls: number;
-  /** Such a tool, as an MCP server's, can write files and leaves no entry in the activity record. */
-  readonly usedOtherTools: boolean;
-  /** By real path, the time of a file's last edit. */
-  readonly editedAt: ReadonlyMap<string, number>;
-  /** Whether none of the commands can have written a source file. */
-  readonly onlyLooked: boolean;
+/** The calls of this session, and of those beside it, that were running at `since` or later. */
+export function callsAround(session: Session, since: number): TimedCall[] {
+  // A session's log is as new as its last row, give or take the clock of the disk.
+  const beside = sessionsBeside(session).filter(({ loggedAt }) => loggedAt >= since - MAX_CALL_MS);
+  return [session, ...beside].flatMap((each) => {
+    // A call that was refused has no end, but is over once its session stops or is prompted.
+    const activeAt = readRecord(each)?.activeAt ?? 0;
+    return callsSince(each, since, MAX_LOOKBACK).map((call) => {
+      const start = startOf(call);
+      const over = Math.min(start + MAX_CALL_MS, activeAt > start ? activeAt : Infinity);
+      const isRunning = call.inBackground && start >= since;
+      return { ...call, isOwn: each === session, until: call.end ?? (isRunning ? Infinity : over) };
+    });
+  }).filter(({ until }) => until >= since).sort((a, b) => startOf(a) - startOf(b));
 }
 
-/** `readDoings` reads the transcript, so it is put off. It gives nothing for a turn not shown there. */
-export function gatherEvidence(
-  session: Session,
-  since: number,
-  pauses: readonly Span[],
-  readDoings: () => Doings | undefined,
-): Evidence {
-  const own = callsOf(session, true, since, MAX_LOOKBACK);
-  const beside = sessionsBeside(session);
-  const others = beside.filter(({ activeAt }) => activeAt >= since - 2000)
-    .flatMap((other) => callsOf(other, false, since, 0));
-  const calls = [...own, ...others].filter((call) => (call.end ?? startOf(call)) >= since);
-  const ownCalls = calls.filter(({ isOwn }) => isOwn).length;
-  const doings = once(readDoings);
-  const wasHostSeenAtWork = () =>
-    beside.filter((other) => hostOf(other) === hostOf(session)).slice(0, MAX_SEARCHED_SESSIONS)
-      .some((other) => callsOf(other, false, Infinity, MAX_LOOKBACK).some(wasSeenAtWork));
-  return {
-    calls: calls.sort((a, b) => startOf(a) - startOf(b)),
-    pauses,
-    isComplete: once(() => {
-      const shown = doings();
-      if (!shown || shown.usedOtherTools || shown.effectiveCalls > ownCalls) return false;
-      // A transcript that lacks the calls we saw may lack others.
-      if (ownCalls > 0 && shown.calls === 0) return false;
-      // The second is for a session that has edited nothing yet, as one that answers questions.
-      return own.some(wasSeenAtWork) || wasHostSeenAtWork();
-    }),
-    wasEditedUnseen: (path, since) =>
-      (doings()?.editedAt.get(path) ?? -1) >= since && !own.some(({ files }) => files.has(path)),
-    onlyLooked() {
-      const shown = doings();
-      return shown !== undefined && shown.calls >= ownCalls && shown.onlyLooked;
-    },
-  };
+/** `turn` is undefined when its start was not seen, as when Clawback is installed in the middle. */
+export async function gatherEvidence(
+  event: EventBase,
+  { host, session }: TurnScope,
+  turn: TurnRecord | undefined,
+): Promise<Evidence> {
+  // A command from before the last stop may still be running in the background.
+  const start = turn ? Math.min(turn.since, turn.began) : 0;
+  const calls = callsAround(session, start);
+  const own = calls.filter(({ isOwn }) => isOwn);
+  const transcripts = await host.transcripts();
+  /** Newest first, and with the step before the turn. Most stops never read them. */
+  const shown = once(() => {
+    const record = event.transcript ? transcripts.open(event.transcript, event.cwd) : undefined;
+    const steps: TranscriptStep[] = [];
+    for (const step of record?.steps() ?? []) {
+      if (steps.push(step) === MAX_STEPS || (turn ? step.at < start : step.kind === "prompt")) {
+        break;
+      }
+    }
+    return record && steps;
+  });
+  const steps = once(() => shown()?.filter(({ at }) => at >= start) ?? []);
+
+  const unseenEdits = once(() => {
+    const edits = steps().toReversed().flatMap((step) =>
+      step.kind === "edit" && step.tookEffect()
+        ? step.paths.map((path) => [realPath(path), step.at] as const)
+        : []
+    );
+    return new Map(edits.filter(([path]) => !own.some(({ files }) => files.has(path))));
+  });
+  const betweenCalls = once(() => {
+    const isShown = turn && (steps().length > 0 || shown()?.[0]?.kind === "prompt");
+    const seen = new Set(own.filter(({ begin }) => begin).map(({ id }) => id)).size;
+    // A transcript that lacks the calls we saw may lack others.
+    const isComplete = isShown && steps().filter(tookEffect).length <= seen &&
+      (own.length === 0 || steps().some(({ kind }) => kind !== "prompt" && kind !== "reply"));
+    if (own.some(wasSeenAtWork)) return isComplete ? "other" : "unclear";
+    // With no sign that the host reports calls as they run, any change may be the agent's.
+    return isComplete && hasHostWorked(session) ? "other" : "agent";
+  });
+  const common = { calls, unseenEdits, betweenCalls };
+  if (turn) return { ...common, since: turn.since, unnamedSince: turn.since };
+
+  const first = (steps: readonly TranscriptStep[], calls: readonly Call[]) =>
+    [...steps.map(({ at }) => at), ...calls.map(startOf)].reduce(
+      (a, b) => Math.min(a, b),
+      Infinity,
+    );
+  const began = first(steps(), own);
+  const firstCommand = first(
+    steps().filter(({ kind }) => kind === "command"),
+    own.filter(({ tool }) => tool === "command"),
+  );
+  const unnamedSince = shown() || own.length > 0 ? firstCommand : 0;
+  return { ...common, since: began < Infinity ? began : 0, unnamedSince };
 }
 
-/** A file that changed between a call's two events shows that the host reports calls as they run. */
-function wasSeenAtWork({ files }: Call): boolean {
-  return [...files.values()].some(({ before, after }) => before && after && before !== after);
+/** Whether a hook must have seen the step. */
+function tookEffect(step: TranscriptStep): boolean {
+  if (step.kind === "edit") return step.tookEffect();
+  if (step.kind === "command") return step.result().ending !== "denied";
+  return step.kind === "tool" ? step.result() !== undefined : step.kind === "gap";
 }
 
-const hostOf = ({ folder }: Session): string => basename(folder).split("-")[0];
+const wasSeenAtWork = ({ files, trees }: Call): boolean =>
+  [...files.values(), ...trees.values()]
+    .some(({ before, after }) => before && after && before !== after);
+
+function hasHostWorked(session: Session): boolean {
+  const hostOf = ({ folder }: Session) => basename(folder).split("-")[0];
+  return [session, ...sessionsBeside(session).filter((other) => hostOf(other) === hostOf(session))]
+    .slice(0, MAX_SEARCHED_SESSIONS)
+    .some((each) => callsSince(each, Infinity, MAX_LOOKBACK).some(wasSeenAtWork));
+}
 
 /** The most recently active first. */
-function sessionsBeside(session: Session): (Session & { activeAt: number })[] {
+function sessionsBeside(session: Session): (Session & { loggedAt: number })[] {
   const parent = dirname(session.folder);
   return listDirectory(parent).flatMap(({ name }) => {
     const folder = join(parent, name);
-    const activeAt = stat(join(folder, "activity.jsonl"))?.mtime?.getTime();
-    return activeAt && folder !== session.folder ? [{ folder, activeAt }] : [];
-  }).sort((a, b) => b.activeAt - a.activeAt);
-}
-
-function callsOf(session: Session, isOwn: boolean, since: number, lookback: number): Call[] {
-  const calls: Call[] = [];
-  const awaitingBegin = new Map<string, Call>();
-  for (const { phase, tool, call: id, at, cwd, files } of activityOf(session)) {
-    if (at < since && lookback-- <= 0) break;
-    let call = phase === "begin" ? awaitingBegin.get(id) : undefined;
-    if (!call) calls.push(call = { session, isOwn, tool, cwd, files: new Map() });
-    if (phase === "end") awaitingBegin.set(id, call);
-    else awaitingBegin.delete(id);
-    call[phase] = at;
-    for (const { path, mark } of files) {
-      const real = realPath(path);
-      call.files.set(real, {
-        ...call.files.get(real),
-        [phase === "end" ? "after" : "before"]: mark,
-      });
-    }
-  }
-  return calls;
+    const loggedAt = stat(logOf({ folder }))?.mtime?.getTime();
+    return loggedAt && folder !== session.folder ? [{ folder, loggedAt }] : [];
+  }).sort((a, b) => b.loggedAt - a.loggedAt);
 }

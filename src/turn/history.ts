@@ -2,31 +2,68 @@
 import { readText, stat } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import {
+  type Change,
+  cleanFiles,
   commitsOf,
   type CommitSpan,
+  diffTrees,
+  distance,
+  emptyTree,
   isAuthored,
   log,
+  type Moment,
   type Move,
   movesOfHead,
+  readTexts,
+  replayChanges,
+  stashesOf,
+  type Store,
+  type Versions,
   writtenAt,
-} from "../snapshots/commits.ts";
-import { replayChanges } from "../snapshots/replay.ts";
-import { type Moment, stashesOf } from "../snapshots/snapshot.ts";
-import type { Store } from "../snapshots/store.ts";
-import { type Change, diffTrees, emptyTree } from "../snapshots/trees.ts";
+} from "../snapshots/mod.ts";
+import type { Baseline } from "./record.ts";
 
 const MAX_OWN_COMMITS = 100;
 /** Steps of a rebase after which a commit can no longer be known by its subject. */
 const REWRITING = /^rebase.* \((fixup|squash|reword)\):/;
 
 /** The commit that the work since `time` started from, for a tree that has no snapshot of then. */
-export function headAt(store: Store, time: number): string | undefined {
+export async function headAt(store: Store, time: number): Promise<string | undefined> {
   let head = store.head;
-  for (const move of (movesOfHead(store, 0) ?? []).reverse()) {
+  for (const move of (await movesOfHead(store, 0) ?? []).reverse()) {
     if (!isAuthored(move) || writtenAt(store, move) <= time) break;
     head = move.from;
   }
   return head;
+}
+
+/** Those of `changes` that commits brought, each as the commits alone would have left its file. */
+export async function fromCommits(
+  store: Store,
+  { seen, since }: Baseline,
+  changes: readonly Change[],
+): Promise<Versions> {
+  const present = new Map(changes.map(({ path, after }) => [path, after]));
+  const arrived = (await arrivedSince(store, seen, since)).filter(({ path }) => present.has(path));
+  if (arrived.length === 0) return new Map();
+  // A file that is just as it arrived needs no merge, which a filter's output would not survive.
+  const clean = await cleanFiles(store);
+  const isWhole = ({ path, after }: Change) => after && clean.get(path) === after.id;
+  const tree = await replayChanges(store, arrived.filter((it) => !isWhole(it)), seen.tree);
+  const merged = await diffTrees(store, seen.tree, tree);
+  const versions: Versions = new Map(merged.map(({ path, after }) => [path, after]));
+  // HEAD can move without the files, as in a soft reset: keep only what the file really took in.
+  const edited = merged.filter(({ path, after }) => after?.id !== present.get(path)?.id);
+  const texts = await readTexts(
+    store,
+    edited.flatMap((it) => [it.before, it.after, present.get(it.path)]),
+  );
+  for (const [i, { path }] of edited.entries()) {
+    const [before, withCommits, now] = texts.slice(3 * i, 3 * i + 3);
+    if (distance(before, now) < distance(withCommits, now)) versions.delete(path);
+  }
+  for (const { path } of arrived.filter(isWhole)) versions.set(path, present.get(path));
+  return versions;
 }
 
 /** The commit that an unfinished operation of git's names in one of these files. */
@@ -44,17 +81,17 @@ function commitIn(
  * The changes that a checkout, pull, merge, rebase or popped stash has brought since `start`.
  * Commits from before `since` are not the agent's.
  */
-export async function arrivedSince(store: Store, start: Moment, since: number): Promise<Change[]> {
+async function arrivedSince(store: Store, start: Moment, since: number): Promise<Change[]> {
   const merging = commitIn(store, ["MERGE_HEAD", "SQUASH_MSG"], start.at);
   const picking = commitIn(store, ["CHERRY_PICK_HEAD", "REBASE_HEAD"], start.at);
-  const stashes = stashesOf(store);
+  const stashes = await stashesOf(store);
   const applied = [
     ...picking ? [picking] : [],
     ...start.stashes.filter((id) => !stashes.includes(id)),
   ];
   const isPending = merging || applied.length > 0;
   if (!store.head || (store.head === start.head && !isPending)) return [];
-  const moves = movesOfHead(store, start.reflogBytes ?? 0);
+  const moves = await movesOfHead(store, start.reflogBytes ?? 0);
   if (!isPending && moves?.length && moves.every(isAuthored)) return [];
 
   let tree = (await store.git(["rev-parse", `${store.head}^{tree}`])).trim();

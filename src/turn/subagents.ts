@@ -1,5 +1,6 @@
 // Which subagents are at work, for a host whose stop does not say. One file each, as their events
 // come in parallel.
+import type { EventOf } from "../hosts/event.ts";
 import { listDirectory, remove, stat } from "../platform/files.ts";
 import { asNumber, asString } from "../platform/json.ts";
 import { join } from "../platform/paths.ts";
@@ -10,53 +11,46 @@ import { readState, type Session, writeState } from "../state/session.ts";
 const MAX_SILENCE_MS = 10 * 60_000;
 const MAX_SILENCE_AT_PROMPT_MS = 60_000;
 
-const registerOf = (session: Session): Session => ({ folder: join(session.folder, "subagents") });
+export class Subagents {
+  readonly #register: Session;
 
-export function subagentStarted(
-  session: Session,
-  id: string,
-  transcript: string | undefined,
-): void {
-  writeState(registerOf(session), fingerprint(id), { at: Date.now(), transcript });
-}
-
-export function subagentStopped(session: Session, id: string): void {
-  remove(join(registerOf(session).folder, `${fingerprint(id)}.json`));
-}
-
-export function forgetSubagents(session: Session): void {
-  remove(registerOf(session).folder);
-}
-
-/** At a person's prompt, only a subagent whose transcript still grows is believed to be at work. */
-export function forgetSilentSubagents(
-  session: Session,
-  parentTranscript: string | undefined,
-): void {
-  for (const { file, transcript, wroteAt } of subagentsOf(session)) {
-    const isAlive = transcript !== parentTranscript &&
-      Date.now() - wroteAt < MAX_SILENCE_AT_PROMPT_MS;
-    if (!isAlive) remove(file);
+  constructor(session: Session) {
+    this.#register = { folder: join(session.folder, "subagents") };
   }
-}
 
-export function hasRunningSubagents(session: Session, now: number = Date.now()): boolean {
-  return subagentsOf(session).some(({ at, wroteAt }) =>
-    now - Math.max(at, wroteAt) < MAX_SILENCE_MS
-  );
-}
+  started(id: string, transcript: string | undefined): void {
+    writeState(this.#register, fingerprint(id), { at: Date.now(), transcript });
+  }
 
-function subagentsOf(session: Session) {
-  const register = registerOf(session);
-  return listDirectory(register.folder).map(({ name }) => {
-    const stored = readState(register, name.replace(/\.json$/, ""));
-    const transcript = asString(stored?.transcript);
-    const wroteAt = (transcript && stat(transcript)?.mtime?.getTime()) || 0;
-    return {
-      file: join(register.folder, name),
-      at: asNumber(stored?.at) ?? 0,
-      transcript,
-      wroteAt,
-    };
-  });
+  stopped(id: string): void {
+    remove(join(this.#register.folder, `${fingerprint(id)}.json`));
+  }
+
+  forgetAll(): void {
+    remove(this.#register.folder);
+  }
+
+  /** At a person's prompt, only a subagent whose transcript still grows is believed to be at work. */
+  forgetSilent(parentTranscript: string | undefined): void {
+    for (const { file, transcript, wroteAt } of this.#all()) {
+      const isAlive = transcript !== parentTranscript &&
+        Date.now() - wroteAt < MAX_SILENCE_AT_PROMPT_MS;
+      if (!isAlive) remove(file);
+    }
+  }
+
+  areRunningAt(stop: Pick<EventOf<"stop">, "subagentsRunning">, now: number = Date.now()): boolean {
+    return stop.subagentsRunning ??
+      this.#all().some(({ at, wroteAt }) => now - Math.max(at, wroteAt) < MAX_SILENCE_MS);
+  }
+
+  #all() {
+    return listDirectory(this.#register.folder).map(({ name }) => {
+      const stored = readState(this.#register, name.replace(/\.json$/, ""));
+      const transcript = asString(stored?.transcript);
+      const wroteAt = (transcript && stat(transcript)?.mtime?.getTime()) || 0;
+      const file = join(this.#register.folder, name);
+      return { file, at: asNumber(stored?.at) ?? 0, transcript, wroteAt };
+    });
+  }
 }

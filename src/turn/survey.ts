@@ -4,12 +4,21 @@ import { realPath } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { isRoot } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import { advance, type Baseline, estimateBaseline, type Traces } from "./baseline.ts";
-import { causeOf, type Look, lookAtAll, rootsOf, usableCaches } from "../snapshots/roots.ts";
-import { findTraces } from "./traces.ts";
-import { readTurn, type TurnScope } from "./turn_state.ts";
+import {
+  causeOf,
+  type Look,
+  lookAtAll,
+  rootsOf,
+  type Snapshot,
+  usableCaches,
+  type Work,
+  workBetween,
+} from "../snapshots/mod.ts";
+import { advance } from "./baseline.ts";
+import { estimateBaseline } from "./estimate.ts";
+import { type Evidence, gatherEvidence } from "./evidence.ts";
+import type { Baseline, TurnRecord, TurnScope } from "./record.ts";
 import { unknownWork, walkForChanges, workWithoutGit } from "./without_git.ts";
-import { type Work, workBetween } from "../snapshots/work.ts";
 
 const ESTIMATED =
   "There is no snapshot from the start of this turn, so the files that the agent changed were compared with their last known state.";
@@ -17,50 +26,47 @@ const ESTIMATED =
 export interface Survey {
   /** When the turn began, as far as can be told, or 0. */
   readonly began: number;
-  readonly trees: readonly Surveyed[];
+  readonly trees: readonly SurveyedTree[];
 }
 
-interface Surveyed {
+export interface SurveyedTree {
+  /** What the agent surely did. */
   readonly work: Work;
+  /** That, and the changes whose author is unclear. Undefined when there are none. */
+  readonly withUnclear?: Work;
   /** Brought up to date, for the next stop of this turn. */
   readonly baseline?: Baseline;
 }
 
-const surveys = new WeakMap<EventBase, Promise<Survey>>();
-
-/** Made once for an event, however many hooks ask. */
-export function surveyOnce(event: EventBase, scope: TurnScope): Promise<Survey> {
-  const surveyed = surveys.get(event) ?? surveyTurn(event, scope);
-  surveys.set(event, surveyed);
-  return surveyed;
-}
-
-export async function surveyTurn(event: EventBase, scope: TurnScope): Promise<Survey> {
-  const turn = readTurn(scope.session);
+export async function surveyTurn(
+  event: EventBase,
+  scope: TurnScope,
+  turn: TurnRecord | undefined,
+): Promise<Survey> {
   const baselines = turn?.baselines ?? {};
-  const traces = await findTraces(event, scope, turn);
-  const calls = traces.evidence.calls.filter(({ isOwn }) => isOwn);
-  const reached = calls.flatMap(({ cwd, files }) => [cwd, ...files.keys()]);
+  const evidence = await gatherEvidence(event, scope, turn);
+  const reached = evidence.calls.filter(({ isOwn }) => isOwn)
+    .flatMap(({ cwd, files, trees }) => [cwd, ...files.keys(), ...trees.keys()]);
   const roots = [
-    ...rootsOf([event.cwd, event.startFolder]),
+    ...rootsOf([event.cwd, event.startFolder, ...reached]),
     ...Object.keys(baselines).filter((root) => repositoryRoot(root) === root),
-    ...rootsOf([...reached, ...traces.edited]),
+    ...rootsOf(turn ? [] : [...evidence.unseenEdits().keys()]),
   ];
 
-  const surveyed: Surveyed[] = [];
+  const trees: SurveyedTree[] = [];
   const start = realPath(event.startFolder);
   const unseen = await whyGitCannotSee(start);
   if (unseen && !isRoot(start)) {
     // The home folder is no project, and too much in it changes by itself.
-    const since = start === realPath(scope.machine.home) ? Infinity : traces.unnamedSince;
+    const since = start === realPath(scope.machine.home) ? Infinity : evidence.unnamedSince;
     const { files, repositories } = walkForChanges(start, since);
-    surveyed.push({ work: workWithoutGit(start, files, traces, unseen) });
+    trees.push(workWithoutGit(start, files, evidence, unseen));
     roots.push(...repositories);
   }
   for (const look of await lookAtAll(usableCaches(scope.machine), roots)) {
-    surveyed.push(await surveyRoot(look, baselines[look.root], traces));
+    trees.push(await surveyRoot(look, baselines[look.root], evidence));
   }
-  return { began: traces.began, trees: surveyed };
+  return { began: evidence.since, trees };
 }
 
 async function whyGitCannotSee(folder: string): Promise<string | undefined> {
@@ -73,23 +79,50 @@ async function whyGitCannotSee(folder: string): Promise<string | undefined> {
 async function surveyRoot(
   look: Look,
   held: Baseline | undefined,
-  traces: Traces,
-): Promise<Surveyed> {
+  evidence: Evidence,
+): Promise<SurveyedTree> {
   const { root } = look;
   if ("problem" in look) {
-    if (traces.unnamedSince === 0) return { work: await unknownWork(root, traces, look.problem) };
-    const { files } = walkForChanges(root, traces.unnamedSince);
-    return { work: workWithoutGit(root, files, traces, look.problem) };
+    const { unnamedSince } = evidence;
+    if (unnamedSince === 0) return { work: await unknownWork(root, evidence, look.problem) };
+    return workWithoutGit(root, walkForChanges(root, unnamedSince).files, evidence, look.problem);
   }
   const { store, now } = look;
   try {
     const baseline = held
-      ? await advance(store, held, now, traces.evidence)
-      : await estimateBaseline(store, now, traces);
+      ? await advance(store, held, now, evidence)
+      : await estimateBaseline(store, now, evidence);
     const caveat = baseline.isEstimate ? ESTIMATED : undefined;
-    return { baseline, work: await workBetween({ store, baseline: baseline.tree, now }, caveat) };
+    const workFrom = async (tree: string): Promise<Work> => ({
+      ...await workBetween({ store, baseline: tree, now }, caveat),
+      tooLarge: changedLargeFiles(baseline, now),
+    });
+    const { tree, withoutUnclear } = baseline;
+    const withUnclear = withoutUnclear === tree ? undefined : await workFrom(withoutUnclear);
+    return { baseline, work: await workFrom(tree), withUnclear };
   } catch (error) {
     // The snapshot's objects may have been pruned, by us or by git.
-    return surveyRoot(held ? look : { root, problem: causeOf(error) }, undefined, traces);
+    return surveyRoot(held ? look : { root, problem: causeOf(error) }, undefined, evidence);
   }
+}
+
+const changedLargeFiles = (baseline: Baseline, { tooLarge }: Snapshot): string[] =>
+  Object.keys(tooLarge).filter((path) => tooLarge[path] !== baseline.tooLarge[path]);
+
+/** The baselines of a turn that never ended, with what the user has changed since taken in. */
+export async function carryOver(
+  event: EventBase,
+  scope: TurnScope,
+  turn: TurnRecord,
+  looks: readonly Extract<Look, { now: Snapshot }>[],
+): Promise<Record<string, Baseline>> {
+  // Subagents that were at work all along left no time that was the user's alone.
+  const wasInterrupted = turn.phase !== "waiting";
+  const evidence = { ...await gatherEvidence(event, scope, turn), wasInterrupted };
+  const baselines = { ...turn.baselines };
+  for (const { root, store, now } of looks) {
+    const held = baselines[root];
+    if (held) baselines[root] = await advance(store, held, now, evidence).catch(() => held);
+  }
+  return baselines;
 }

@@ -1,17 +1,20 @@
 // Files that git brought in from existing commits while HEAD stayed where it was.
-import { stat } from "../platform/files.ts";
 import {
+  type Change,
+  changesFromCommit,
+  cleanFiles,
   type Commit,
   commitsOf,
   isAuthored,
   log,
+  type Moment,
   movesOfHead,
+  splitNul,
+  type Store,
   storedAt,
+  type Versions,
   writtenAt,
-} from "../snapshots/commits.ts";
-import type { Moment } from "../snapshots/snapshot.ts";
-import { splitNul, type Store } from "../snapshots/store.ts";
-import { type Change, diffTrees } from "../snapshots/trees.ts";
+} from "../snapshots/mod.ts";
 
 const MAX_SEARCHED_COMMITS = 500;
 
@@ -22,33 +25,38 @@ const MAX_SEARCHED_COMMITS = 500;
 export async function takenFromCommits(
   store: Store,
   start: Moment,
+  now: Moment,
   since: number,
   changes: readonly Change[],
-): Promise<Change[]> {
+): Promise<Versions> {
   const present = changes.filter(({ path, after }) => after && !path.includes("\n"));
   // Every such command writes the index.
-  const hasGitRun = (stat(store.userIndex)?.mtime?.getTime() ?? 0) > start.at;
-  if (present.length === 0 || !start.head || !hasGitRun) return [];
+  if (present.length === 0 || !start.head || start.indexStamp === now.indexStamp) return new Map();
   const elsewhere = ["--exclude=refs/stash", "--all", ...start.stashes, `^${start.head}`];
-  const [[head], others, uncommitted] = await Promise.all([
+  const [[head], others, uncommitted, moves, clean] = await Promise.all([
     commitsOf(store, [start.head]),
     log(store, [`-${MAX_SEARCHED_COMMITS}`, "--ignore-missing", ...elsewhere]),
-    diffTrees(store, start.head, start.tree),
+    changesFromCommit(store, start.head, now.tree),
+    movesOfHead(store, start.reflogBytes ?? 0),
+    cleanFiles(store),
   ]);
   // A commit that was just fetched has an old date in a new file. So may one that was just made.
-  const mayHaveCommitted = movesOfHead(store, start.reflogBytes ?? 0)?.some(isAuthored) ?? true;
+  const authored = moves?.filter(isAuthored).map(({ to }) => to);
   const isOld = (commit: Commit) =>
-    writtenAt(store, commit) < since &&
-    !(mayHaveCommitted && (storedAt(store, commit) ?? 0) > since);
+    writtenAt(store, commit) < since && !authored?.includes(commit.to) &&
+    !(authored?.length !== 0 && (storedAt(store, commit) ?? 0) > since);
   const paths = present.map(({ path }) => path);
   const known = new Set(await versionsIn(store, others.filter(isOld).map(({ to }) => to), paths));
 
   const changed = new Set(changes.map(({ path }) => path));
-  const tracked = uncommitted.filter(({ before }) => before);
-  if (head && isOld(head) && tracked.every(({ path }) => changed.has(path))) {
-    for (const { path, before } of tracked) known.add(`${before?.id} ${path}`);
-  }
-  return present.filter(({ path, after }) => known.has(`${after?.id} ${path}`));
+  const differing = new Set(uncommitted.map(({ path }) => path));
+  const isWhollyReset = head && isOld(head) &&
+    uncommitted.every(({ path, before }) => !before || changed.has(path));
+  const taken = present.filter(({ path, after }) =>
+    [after?.id, clean.get(path)].some((id) => known.has(`${id} ${path}`)) ||
+    (isWhollyReset && !differing.has(path))
+  );
+  return new Map(taken.map(({ path, after }) => [path, after]));
 }
 
 /** An `id path` for each time that one of `commits` wrote one of `paths`. */

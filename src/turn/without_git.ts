@@ -3,14 +3,23 @@ import { exists, isFile, listDirectory, readText } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import { versionOf } from "../state/versions.ts";
-import { authorshipOf, callsOn, isAgentsUnnamedChange } from "./authorship.ts";
-import type { Traces } from "./baseline.ts";
-import { linkInfo } from "../snapshots/snapshot.ts";
-import type { ChangedFile, Work } from "../snapshots/work.ts";
+import { type ChangedFile, linkInfo, type Work } from "../snapshots/mod.ts";
+import {
+  isCache,
+  isDependencyFolder,
+  isOutputFolder,
+  isVendorFolder,
+} from "../stacks/languages.ts";
+import { type Author, editsOf, textWithout } from "./authorship.ts";
+import type { Evidence } from "./evidence.ts";
+import { UNREAD } from "./marks.ts";
+import { markedSightings, sightingOf } from "./sightings.ts";
 
 const MAX_WALKED_ENTRIES = 30_000;
-const NOT_SOURCE = /^(\..*|node_modules|vendor|venv|target|dist|build|out|coverage|__pycache__)$/;
+
+const holdsNoSource = (name: string): boolean =>
+  name[0] === "." ||
+  [isDependencyFolder, isVendorFolder, isOutputFolder, isCache].some((is) => is(name));
 
 /** Files written since `time`, and the repositories met on the way, which are not entered. */
 export function walkForChanges(
@@ -26,7 +35,7 @@ export function walkForChanges(
       const path = `${folder}/${name}`;
       if (!isDirectory) {
         if ((linkInfo(path)?.mtime?.getTime() ?? 0) >= time) found.files.push(path);
-      } else if (!NOT_SOURCE.test(name)) {
+      } else if (!holdsNoSource(name)) {
         (exists(`${path}/.git`) ? found.repositories : folders).push(path);
       }
     }
@@ -34,53 +43,61 @@ export function walkForChanges(
   return found;
 }
 
-/** `written` are the files whose times say that they changed. */
+/** `written` are files that have changed, though no call may name them. */
 export function workWithoutGit(
   root: string,
   written: readonly string[],
-  { evidence, began, edited }: Traces,
+  evidence: Evidence,
   cause: string,
-): Work {
-  const period = { root, since: began, evidence };
-  const named = evidence.calls.filter(({ isOwn }) => isOwn).flatMap((
-    { files },
-  ) => [...files.keys()]);
+): { work: Work; withUnclear?: Work } {
+  const { since, calls } = evidence;
+  const named = calls.flatMap(({ isOwn, until, files }) =>
+    [...files].filter(([, { before, after }]) =>
+      isOwn && until >= since && (before !== after || before === UNREAD)
+    )
+      .map(([path]) => path)
+  );
   const repository = repositoryRoot(root);
-  const belongs = (path: string) => isWithin(root, path) && repositoryRoot(path) === repository;
-  const recent = new Set(written);
-  const earlier = new Map<string, string>();
-  const files: ChangedFile[] = [];
-  for (const real of new Set([...named, ...edited, ...written].filter(belongs))) {
-    const path = real.slice(root.length + 1);
-    const [first] = callsOn(real, period);
-    if (first) {
-      const before = versionOf(first.session, first.files.get(real)?.before ?? "");
-      const found = authorshipOf(real, { before, now: readText(real) }, period);
-      if (found.author === "other") continue;
-      const text = found.author === "both" ? found.withoutAgent : before;
+  const files = [...new Set([...named, ...evidence.unseenEdits().keys(), ...written])]
+    .filter((real) => isWithin(root, real) && repositoryRoot(real) === repository)
+    .map((real) => {
+      const marked = markedSightings(real, calls, since);
+      const isKnown = calls.some(({ begin, files }) => files.has(real) && begin === marked[0]?.at);
+      const start = isKnown && marked[0]
+        ? []
+        : [{ at: since, mark: UNREAD, text: () => undefined }];
+      const now = sightingOf(readText(real), Date.now());
+      return { real, now, edits: editsOf(real, [...start, ...marked, now], { ...evidence, root }) };
+    });
+
+  const workOf = (...authors: Author[]): Work => {
+    const earlier = new Map<string, string>();
+    const changed = files.flatMap(({ real, now, edits }): ChangedFile[] => {
+      const path = real.slice(root.length + 1);
+      const taken = edits.filter(({ author }) => authors.includes(author));
+      if (taken.length === 0) return [];
+      const text = taken.length === edits.length ? edits[0].from.text() : textWithout(taken, now);
       if (text !== undefined) earlier.set(path, text);
-    } else if (
-      !edited.has(real) && !(recent.has(real) && isAgentsUnnamedChange(real, period))
-    ) {
-      continue;
-    }
-    files.push({ path, oldPath: path, status: isFile(real) ? "modified" : "deleted" });
-  }
-  return {
-    root,
-    files,
-    unknown: new Set(files.map(({ path }) => path).filter((path) => !earlier.has(path))),
-    caveat:
-      `There is no baseline (${cause}), so the files that the agent changed were compared with their last known state.`,
-    earlierTexts: (paths) =>
-      Promise.resolve(new Map(paths.map((path) => [path, earlier.get(path) ?? ""]))),
+      return [{ path, oldPath: path, status: isFile(real) ? "modified" : "deleted" }];
+    });
+    return {
+      root,
+      files: changed,
+      unknown: new Set(changed.map(({ path }) => path).filter((path) => !earlier.has(path))),
+      caveat:
+        `There is no baseline (${cause}), so the files that the agent changed were compared with their last known state.`,
+      earlierTexts: (paths) =>
+        Promise.resolve(new Map(paths.map((path) => [path, earlier.get(path) ?? ""]))),
+    };
   };
+  const isClear = files.every(({ edits }) => edits.every(({ author }) => author !== "unclear"));
+  return { work: workOf("agent"), withUnclear: isClear ? undefined : workOf("agent", "unclear") };
 }
 
 /** With no snapshot and no record, as on a full disk, any uncommitted change may be the agent's. */
-export async function unknownWork(root: string, traces: Traces, cause: string): Promise<Work> {
+export async function unknownWork(root: string, evidence: Evidence, cause: string): Promise<Work> {
   const listing = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
   const names = (await gitOutput(root, listing))?.split("\0").filter(Boolean) ?? [];
-  const edited = new Set(names.map((name) => `${root}/${name}`));
-  return { ...workWithoutGit(root, [], { ...traces, edited }, cause), obstacle: cause };
+  const { work } = workWithoutGit(root, names.map((name) => `${root}/${name}`), evidence, cause);
+  return { ...work, obstacle: cause };
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { takeSnapshot } from "../../src/snapshots/snapshot.ts";
 import { entriesOf, openStore, pruneStore } from "../../src/snapshots/store.ts";
-import { hasRunningSubagents, subagentStarted } from "../../src/turn/subagents.ts";
+import { Subagents } from "../../src/turn/subagents.ts";
 import { listTree, readTexts } from "../../src/snapshots/trees.ts";
 import { withinLimit } from "../../src/gate/verify.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
@@ -52,10 +52,10 @@ Deno.test("objects and drafts are pruned once they are old", async () => {
 
 Deno.test("a subagent that is never heard of again stops counting", () => {
   using box = new Sandbox({}, { git: false });
-  const session = { folder: box.path("~/session") };
-  subagentStarted(session, "one", undefined);
-  assert.equal(hasRunningSubagents(session), true);
-  assert.equal(hasRunningSubagents(session, Date.now() + HOUR), false);
+  const subagents = new Subagents({ folder: box.path("~/session") });
+  subagents.started("one", undefined);
+  assert.equal(subagents.areRunningAt({}), true);
+  assert.equal(subagents.areRunningAt({}, Date.now() + HOUR), false);
 });
 
 Deno.test("no configured limit outlasts the stop's own", () => {

@@ -63,16 +63,23 @@ export async function prompted(box, options) {
 
 export const assertSilent = (reply) => assert.equal(reply.raw, undefined);
 
+const placesIn = (text) => [...text.matchAll(/^(\S.*?:\d+): /gm)].map((match) => match[1]);
+
 /** The stop is refused over exactly these `file:line` places, in this order. */
 export function assertBlocked(reply, ...places) {
   assert.ok(reply.block, `the stop went through: ${reply.warn}`);
-  const listed = [...reply.block.matchAll(/^(\S.*?:\d+): /gm)].map((match) => match[1]);
-  assert.deepEqual(listed, places, reply.block);
+  assert.deepEqual(placesIn(reply.block), places, reply.block);
 }
 
 export function assertWarned(reply, pattern) {
   assert.equal(reply.block, undefined);
   assert.match(reply.warn ?? "", pattern);
+}
+
+/** The stop goes through, and the user hears that the author of exactly these errors is unclear. */
+export function assertUnclear(reply, ...places) {
+  assertWarned(reply, /unclear whose change/);
+  assert.deepEqual(placesIn(reply.warn), places, reply.warn);
 }
 
 /** Every file and link under a folder, with its content. */

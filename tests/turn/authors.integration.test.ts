@@ -3,6 +3,7 @@ import { Agent } from "../support/agent.ts";
 import {
   assertBlocked,
   assertSilent,
+  assertUnclear,
   prompted,
   pythonProject,
   RUFF_CONFIG,
@@ -56,12 +57,12 @@ for (
     "shows a call that no hook saw": [{ edit: "a.py" }, { run: "./codemod" }],
   })
 ) {
-  gateTest(`a change between calls is the agent's when the transcript ${name}`, async (box) => {
+  gateTest(`a change between calls is unclear when the transcript ${name}`, async (box) => {
     const agent = await prompted(box, { transcript: box.path("~/transcript.jsonl") });
     await agent.write("a.py", "a = 2\n");
     box.write({ "b.py": "print(agents)\n" });
     if (steps) record(agent, ...steps);
-    assertBlocked(await agent.stop(), "b.py:1");
+    assertUnclear(await agent.stop(), "b.py:1");
   });
 }
 
@@ -103,7 +104,9 @@ for (const host of ["claude", "codex"]) {
       record(agent, { edit: box.path("a.py") }, { run: command });
       return agent.stop();
     };
-    assertSilent(await stopAfter("pytest -q | tail", "b.py"));
+    assertSilent(await stopAfter("grep -r a . | tail", "old2.py"));
+    // A test may have written it, which no snapshot would show.
+    assertUnclear(await stopAfter("pytest -q | tail", "b.py"), "b.py:1");
     assertBlocked(await stopAfter("./codemod", "c.py"), "c.py:1");
   });
 }

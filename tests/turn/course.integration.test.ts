@@ -4,6 +4,7 @@ import { Agent } from "../support/agent.ts";
 import {
   assertBlocked,
   assertSilent,
+  assertUnclear,
   assertWarned,
   contentsOf,
   gateCacheOf,
@@ -56,7 +57,7 @@ Deno.test("the gate waits for subagents, and keeps its baseline through their no
   assertBlocked(await agent.stop(), "a.py:1");
 });
 
-Deno.test("what a background command breaks after a stop is found at the next", async () => {
+Deno.test("what a background command breaks after a stop is told at the next", async () => {
   using box = pythonProject();
   const agent = await prompted(box);
   await agent.write("b.py", "b = 2\n");
@@ -70,7 +71,16 @@ Deno.test("what a background command breaks after a stop is found at the next", 
   assertSilent(await agent.stop());
   box.write(BROKEN);
   await agent.prompt(NOTICE);
-  assertBlocked(await agent.stop(), "a.py:1");
+  assertUnclear(await agent.stop(), "a.py:1");
+});
+
+Deno.test("a running workflow is waited for, as a subagent is", async () => {
+  using box = pythonProject();
+  const agent = await prompted(box);
+  box.write(BROKEN);
+  const background_tasks = [{ id: "w1", type: "workflow", status: "running" }];
+  assertSilent(await agent.stop("Waiting.", { background_tasks }));
+  assertBlocked(await agent.stop("Done.", { background_tasks: [] }), "a.py:1");
 });
 
 Deno.test("Codex's subagents are followed by their events, and a lost one does not silence the gate", async () => {

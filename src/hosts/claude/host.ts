@@ -23,7 +23,9 @@ function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail
   const detail = readSharedEvent(payload);
   if (detail?.kind !== "stop") return detail;
   const subagentsRunning = asArray(payload.background_tasks).map(asObject)
-    .some((task) => task.type === "subagent" && task.status === "running");
+    .some((task) =>
+      (task.type === "subagent" || task.type === "workflow") && task.status === "running"
+    );
   return { ...detail, subagentsRunning };
 }
 

@@ -9,7 +9,6 @@ import { readGitCall } from "../git/call.ts";
 import { type Discard, discardOf } from "../git/discards.ts";
 import { covers, type Earlier, earlierIn } from "../git/earlier.ts";
 import { changedFiles, cleanedFiles, isRevision, NoAnswer, stashCount } from "../git/losses.ts";
-import { holdsOnlyOwnEdits } from "../git/own_edits.ts";
 import type { Line, Rule } from "../line.ts";
 import { isInNewRepository } from "../vital_folders.ts";
 import { isKnown, type Run, searchIndex } from "../run.ts";
@@ -132,15 +131,12 @@ async function pathspecs(words: readonly string[], { run, line }: Case): Promise
 
 /** A file that is named by itself may go if it is a lockfile, or holds only this session's edits. */
 async function withoutOwn(lost: string[], specs: readonly string[], revision: string, found: Case) {
-  const { cwd, line: { session, start } } = found;
+  const { cwd, line: { authorsOf, start } } = found;
   const named = new Set(specs.map((spec) => locate(spec, cwd, start)).filter(isFile));
-  const others: string[] = [];
-  for (const path of lost) {
-    const mayGo = named.has(path) && (lockfileAdvice(basename(path)) ||
-      (session && await holdsOnlyOwnEdits(path, revision, session)));
-    if (!mayGo) others.push(path);
-  }
-  return others;
+  const rest = lost.filter((path) => !(named.has(path) && lockfileAdvice(basename(path))));
+  const asked = rest.filter((path) => named.has(path));
+  const authors = asked.length > 0 ? await authorsOf?.(asked, revision) : [];
+  return rest.filter((path) => authors?.[asked.indexOf(path)] !== "agent");
 }
 
 function listed(paths: readonly string[], { scope }: Line): string {

@@ -1,19 +1,18 @@
-// What the gate remembers of a session's current turn.
+// What is stored of a session's current turn. Only `Turn` writes it.
 import type { Host } from "../hosts/host.ts";
 import { remove } from "../platform/files.ts";
 import { asArray, asNumber, asObject, asString } from "../platform/json.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
+import type { Moment, Snapshot } from "../snapshots/mod.ts";
 import { readState, type Session, writeState } from "../state/session.ts";
-import type { Baseline } from "./baseline.ts";
-import type { Span } from "./evidence.ts";
 
 export interface TurnScope extends Scope {
   readonly host: Host;
   readonly session: Session;
 }
 
-export interface Turn {
+export interface TurnRecord {
   /** When the person spoke. */
   readonly began: number;
   /** From when changes are still to be answered for: `began`, or the last stop that went through. */
@@ -22,7 +21,6 @@ export interface Turn {
   readonly phase: "open" | "waiting" | "closed";
   /** The last time that the agent is known to have been at work, tool calls aside. */
   readonly activeAt: number;
-  readonly pauses: readonly Span[];
   /** Refused stops in a row. */
   readonly blocks: number;
   readonly hasBlocked: boolean;
@@ -32,21 +30,44 @@ export interface Turn {
   readonly baselines: Readonly<Record<string, Baseline>>;
 }
 
-export function newTurn(began: number): Turn {
+export interface Baseline {
+  /** The working tree without the agent's work. */
+  readonly tree: string;
+  /** Also without the changes whose author is unclear. */
+  readonly withoutUnclear: string;
+  /** When the agent's work began. */
+  readonly since: number;
+  /** As in the snapshot of that time. */
+  readonly tooLarge: Snapshot["tooLarge"];
+  /** The last look at the working tree. Changes up to then are accounted for. */
+  readonly seen: Moment;
+  /** Pieced together from the last commit, for want of a snapshot. */
+  readonly isEstimate: boolean;
+}
+
+export function momentOf({ tree, head, at, reflogBytes, stashes, indexStamp }: Moment): Moment {
+  return { tree, head, at, reflogBytes, stashes, indexStamp };
+}
+
+export function baselineAt(now: Snapshot): Baseline {
+  const { tree, at: since, tooLarge } = now;
+  return { tree, withoutUnclear: tree, since, tooLarge, seen: momentOf(now), isEstimate: false };
+}
+
+export function newRecord(began: number): TurnRecord {
   const counts = { blocks: 0, hasBlocked: false };
   return {
     began,
     since: began,
     activeAt: began,
     phase: "open",
-    pauses: [],
     heads: {},
     baselines: {},
     ...counts,
   };
 }
 
-export function readTurn(session: Session): Turn | undefined {
+export function readRecord(session: Session): TurnRecord | undefined {
   const stored = readState(session, "turn");
   const began = asNumber(stored?.began);
   if (!stored || began === undefined) return undefined;
@@ -56,22 +77,21 @@ export function readTurn(session: Session): Turn | undefined {
     since: asNumber(stored.since) ?? began,
     phase: phase === "waiting" || phase === "closed" ? phase : "open",
     activeAt: asNumber(stored.activeAt) ?? began,
-    pauses: asArray(stored.pauses).map(asArray).map(([from, to]) => [Number(from), Number(to)]),
     blocks: asNumber(stored.blocks) ?? 0,
     hasBlocked: stored.hasBlocked === true,
-    heads: readRecord(stored.heads, asObjectId),
-    baselines: readRecord(stored.baselines, readBaseline),
+    heads: readEach(stored.heads, asObjectId),
+    baselines: readEach(stored.baselines, readBaseline),
   };
 }
 
 /** False when it could not be stored. The old state then goes, lest it be taken for this turn's. */
-export function writeTurn(session: Session, turn: Turn): boolean {
+export function writeRecord(session: Session, turn: TurnRecord): boolean {
   if (writeState(session, "turn", turn)) return true;
   remove(join(session.folder, "turn.json"));
   return false;
 }
 
-function readRecord<T>(value: unknown, read: (item: unknown) => T | undefined): Record<string, T> {
+function readEach<T>(value: unknown, read: (item: unknown) => T | undefined): Record<string, T> {
   return Object.fromEntries(
     Object.entries(asObject(value)).flatMap(([key, item]) => {
       const parsed = read(item);
@@ -90,12 +110,15 @@ function readBaseline(value: unknown): Baseline | undefined {
   if (!tree || !seenTree || at === undefined) return undefined;
   return {
     tree,
+    withoutUnclear: asObjectId(stored.withoutUnclear) ?? tree,
+    tooLarge: readEach(stored.tooLarge, asString),
     since: asNumber(stored.since) ?? at,
     seen: {
       tree: seenTree,
       at,
       head: asObjectId(seen.head),
       reflogBytes: asNumber(seen.reflogBytes),
+      indexStamp: asString(seen.indexStamp),
       stashes: asArray(seen.stashes).flatMap((id) => asObjectId(id) ?? []),
     },
     isEstimate: stored.isEstimate === true,

@@ -1,0 +1,21 @@
+// The private git store: snapshots of working trees, their differences, and merges between them.
+export { changesFromCommit, cleanFiles } from "./checked_out.ts";
+export * from "./commits.ts";
+export { changedLines, distance, replay, type Rewrite, rewrittenLines } from "./line_edits.ts";
+export { replayChanges } from "./replay.ts";
+export { causeOf, type Look, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";
+export { ignoreRules, isWorthCopying, linkInfo, MAX_FILE_BYTES, stampOf } from "./selection.ts";
+export { workSince } from "./since.ts";
+export type { Moment, Snapshot } from "./snapshot.ts";
+export {
+  entriesOf,
+  joinNul,
+  openStore,
+  pruneStore,
+  splitNul,
+  type Store,
+  storeFolder,
+  withDraft,
+} from "./store.ts";
+export * from "./trees.ts";
+export * from "./work.ts";

@@ -1,0 +1,92 @@
+// Which files a snapshot takes.
+import { dirname } from "../platform/paths.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
+import { ofEveryLanguage } from "../stacks/languages.ts";
+import type { Store } from "./store.ts";
+
+export const MAX_FILE_BYTES = 5 << 20;
+const MAX_NEW_BYTES = 256 << 20;
+const MAX_NEW_MEDIA_BYTES = 32 << 20;
+const MEDIA =
+  /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log|png|jpe?g|gif|webp|tiff?|woff2?|ttf|np[yz]|pkl|pt|onnx)$/i;
+
+/** Archives, media, logs and data, which no checker reads. */
+export const isNeverChecked = (path: string): boolean => MEDIA.test(path);
+
+/** Whether a copy for the checkers needs the file. `path` is absolute. */
+export const isWorthCopying = (path: string, size: number): boolean =>
+  size <= MAX_FILE_BYTES && !isNeverChecked(path) && !isSecretFile(path, false);
+
+/** Dependencies and caches count as ignored even where a project forgot to say so. */
+export function ignoreRules({ root, folder }: Pick<Store, "root" | "folder">): string[] {
+  const patterns = [...ofEveryLanguage((it) => it.dependencyFolders), "__pycache__"];
+  // Clawback's own state can lie in the repository, as in one that tracks the home folder.
+  const state = dirname(dirname(folder));
+  if (state.startsWith(`${root}/`)) {
+    patterns.push(state.slice(root.length).replace(/[\\*?[]/g, "\\$&"));
+  }
+  return ["--exclude-standard", ...patterns.map((pattern) => `--exclude=${pattern}`)];
+}
+
+export interface Selection {
+  readonly taken: string[];
+  /** Secrets, files that are too large or unreadable, and media when there is too much of it. */
+  readonly skipped: string[];
+  /** By path, the stamps of those that were skipped for their size, though a checker may read them. */
+  readonly tooLarge: Record<string, string>;
+}
+
+/** Sorts new and changed files. A path at which there is no file or link is in neither list. */
+export function selectFiles(root: string, paths: Iterable<string>): Selection {
+  const { taken, skipped, tooLarge }: Selection = { taken: [], skipped: [], tooLarge: {} };
+  const media: string[] = [];
+  let [bytes, mediaBytes] = [0, 0];
+  for (const path of paths) {
+    const live = `${root}/${path}`;
+    const info = linkInfo(live);
+    if (!info || !(info.isFile || info.isSymlink)) continue;
+    if (isSecretFile(live, false) || (info.isFile && !isReadable(live))) skipped.push(path);
+    else if (info.size > MAX_FILE_BYTES) {
+      skipped.push(path);
+      if (!isNeverChecked(path)) tooLarge[path] = stampOf(live);
+    } else if (isNeverChecked(path)) {
+      media.push(path);
+      mediaBytes += info.size;
+    } else {
+      taken.push(path);
+      bytes += info.size;
+    }
+  }
+  if (bytes > MAX_NEW_BYTES) {
+    throw new Error(
+      `more than ${MAX_NEW_BYTES >> 20} MB of files are neither committed nor ignored`,
+    );
+  }
+  return mediaBytes > MAX_NEW_MEDIA_BYTES
+    ? { taken, skipped: [...skipped, ...media], tooLarge }
+    : { taken: [...taken, ...media], skipped, tooLarge };
+}
+
+/** One file that git cannot open would fail the whole snapshot. */
+function isReadable(path: string): boolean {
+  try {
+    Deno.openSync(path).close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Changes when the file is written. It is only ever compared with another stamp, never a clock. */
+export function stampOf(path: string): string {
+  const info = linkInfo(path);
+  return `${info?.size} ${info?.mtime?.getTime()} ${info?.ino}`;
+}
+
+export function linkInfo(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}

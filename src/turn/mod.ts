@@ -1,0 +1,22 @@
+// The only writer of what is remembered of a turn and its calls, and the judge of whose change a file
+// holds. Every tool call loads this file, so all but the recording of calls is imported on use.
+import type { EventBase } from "../hosts/event.ts";
+import type { TurnScope } from "./record.ts";
+import type { Turn } from "./turn.ts";
+import type { uncommittedAuthors as authorsOf } from "./uncommitted.ts";
+
+export { beginCall, endCall, recordFormatting } from "./calls.ts";
+export type { Author } from "./authorship.ts";
+export type { TurnScope } from "./record.ts";
+export type { Survey, SurveyedTree } from "./survey.ts";
+export type { Turn } from "./turn.ts";
+
+export async function openTurn(event: EventBase, scope: TurnScope): Promise<Turn> {
+  return new (await import("./turn.ts")).Turn(event, scope);
+}
+
+/** Whose work the uncommitted changes in some files are, over all turns of a session. */
+export const uncommittedAuthors: typeof authorsOf = async (paths, ...rest) =>
+  // A failure must not read as leave to discard them.
+  (await import("./uncommitted.ts")).uncommittedAuthors(paths, ...rest)
+    .catch(() => paths.map(() => "other"));
