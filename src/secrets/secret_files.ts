@@ -1,6 +1,6 @@
 // The one definition of a secret file. Such a file is never copied, stored or quoted.
 import { HOSTS } from "../hosts/mod.ts";
-import { exists, readText } from "../platform/files.ts";
+import { exists, readText, realPath } from "../platform/files.ts";
 import { basename, dirname } from "../platform/paths.ts";
 import { nameParts } from "../platform/text.ts";
 import { CREDENTIAL_STORES } from "./credential_stores.ts";
@@ -45,8 +45,10 @@ export function isSecretFile(path: string, isIgnored: boolean): boolean {
     (FOLDER_OF_SECRETS.test(basename(folder)) && !MANIFEST.test(name) && !exists(`${folder}/.git`));
 }
 
-/** For a caller that does not know what is ignored. Git is asked only where that decides. */
-export async function isSecretOnDisk(path: string): Promise<boolean> {
+/** Also follows links, and finds out what is ignored. Git is asked only where that decides. */
+export async function isSecretOnDisk(name: string): Promise<boolean> {
+  if (isSecretFile(name, false)) return true;
+  const path = realPath(name);
   if (!isSecretFile(path, true)) return false;
   if (isSecretFile(path, false)) return true;
   const { git } = await import("../platform/git.ts");
