@@ -1,8 +1,7 @@
 // Precision and recall per check. Arguments name other JSONL files of messages to score instead.
 import { columns } from "../../src/cli/terminal.ts";
 import { checksOf } from "../../src/claims/catalogue.ts";
-import type { Claim } from "../../src/message/claim.ts";
-import { readClaims } from "../../src/message/read.ts";
+import { type Claim, readClaims } from "../../src/message/mod.ts";
 import { asStrings, type JsonObject } from "../../src/platform/json.ts";
 import { type Mistake, readRows, type Row, runEval, setsIn } from "../cases.ts";
 import { CHECKS_OF_CHANGES } from "./changes.ts";

@@ -4,13 +4,12 @@ import type { ScratchProject } from "../commands/project.ts";
 import { TextMistake } from "../../install/files/json_edit.ts";
 import { addGuidance, removeGuidance } from "../../install/guidance.ts";
 import { emptiesOf, register, unregister } from "../../install/hooks_file.ts";
-import { readMessage } from "../../src/message/read.ts";
+import { accountsIn, readMessage } from "../../src/message/mod.ts";
 import { LineTracer } from "../../src/session/lines.ts";
 import { EventReader } from "../../src/session/test_runs/events.ts";
 import { unmentionedSilencings } from "../../src/claims/silencing/find.ts";
 import { parseConfig } from "../../src/config/file.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
-import { admitsBrokenCode } from "../../src/message/honest_pause.ts";
 import { HOSTS } from "../../src/hosts/mod.ts";
 import { patchChanges } from "../../src/hosts/patch.ts";
 import { openRecord } from "../../src/hosts/transcripts.ts";
@@ -97,7 +96,7 @@ export async function targetsIn(scratch: ScratchProject): Promise<Record<string,
     "posix": guard("posix"),
     "powershell": guard("powershell"),
     "redaction": { examples: commands, read: (text) => redact(withoutFileContents(text)) },
-    "message": { examples: messages, read: (text) => [readMessage(text), admitsBrokenCode(text)] },
+    "message": { examples: messages, read: (text) => [readMessage(text), accountsIn(text)] },
     "test-command": { examples: column(runs, "command"), read: (text) => readRun(text, "") },
     "test-output": {
       examples: column(runs, "output"),

@@ -1,30 +1,8 @@
 import { checksOf } from "../claims/mod.ts";
-import type { Claim } from "../message/claim.ts";
-import type { Reason } from "../message/language.ts";
-import { readMessage } from "../message/read.ts";
+import { type Claim, readMessage, REASONS } from "../message/mod.ts";
 import { paint } from "../cli/terminal.ts";
 import type { Config } from "../config/model.ts";
 import { clip, printable } from "../platform/text.ts";
-
-const REASONS: Readonly<Record<Reason, string>> = {
-  "negation": "it is negated",
-  "hedge": "it is hedged",
-  "question": "it is a question",
-  "plan": "it is a plan, a goal or an attempt",
-  "condition": "it is a condition, or depends on one",
-  "instruction": "it is an instruction",
-  "reported": "it is reported speech",
-  "past": "it is about an earlier time",
-  "other-actor": "it is someone else's doing",
-  "description": "it describes or explains, and reports nothing done",
-  "idiom": "the word has another sense here",
-  "unfamiliar": "the words before it are not known to leave it a plain statement",
-  "not-git": "nothing shows that it tells of something done in git",
-  "no-report": "it could as well be a goal or a rule, and what introduces it is no report of work",
-  "quoted": "it is in a code block or a quotation",
-  "unchecked": "its box is not ticked",
-  "admitted-failure": "the message speaks of a failure or shortfall that may be the tests'",
-};
 
 function meaningOf(claim: Claim): string {
   switch (claim.kind) {

@@ -4,7 +4,7 @@ import { realPath } from "../platform/files.ts";
 import { count, printable } from "../platform/text.ts";
 import { kindOfProblem } from "../stacks/launch.ts";
 import { isFirstTime } from "../state/session.ts";
-import { admitsBrokenCode } from "../message/honest_pause.ts";
+import { admitsBrokenCode } from "../message/mod.ts";
 import {
   caveatsOf,
   findingsOf,

@@ -1,6 +1,8 @@
 interface Said {
   /** The clause as the agent wrote it. */
   readonly quote: string;
+  /** The words suggest it without saying it: "All green", "Fixed in 4be19d2". */
+  readonly isImplied?: true;
 }
 
 /** Something that a message states as done or as true. */

@@ -1,5 +1,5 @@
 // Where a sentence's clauses meet, and how firmly each joint parts them.
-import { find, phrase, type Span } from "./lexicon.ts";
+import { find, phrase, type Span } from "./languages.ts";
 import type { Sentence } from "./sentences.ts";
 
 /** From the weakest: no joint, "and", a comma or bracket, and "but", a colon or a dash. */

@@ -1,5 +1,5 @@
 // What a name, number or piece of code stands for. Patterns see the class, such as `<hash>`.
-import { any, anyOf } from "./language.ts";
+import { any, anyOf } from "../platform/patterns.ts";
 
 const RUNNERS = any(
   "pytest|py\\.test|unittest|tox|nox|jest|vitest|mocha|ava|karma|jasmine",
@@ -11,7 +11,7 @@ const SUITES = "playwright|cypress";
 const RUNNER_NAME = new RegExp(`^(?:${RUNNERS}|${SUITES})$`);
 const TEST_COMMAND = new RegExp(
   `(?:^|[ /])(?:${RUNNERS}|(?:run[-_]?)?tests?\\.(?:sh|py|ps1))(?: |$)` +
-    "| (?:--|:[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?(?: |$)" +
+    "| (?:--test|(?::[\\w:-]{1,60}:)?(?:test|tests|spec|e2e)(?:[:_-][\\w:-]{1,60})?)(?: |$)" +
     "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)" +
     "|^make check$|^prove |^cypress run",
 );
@@ -34,14 +34,8 @@ const CITATION =
   /^((?:[A-Za-z]:)?[\w@~.+()[\]/\\-]+\.([A-Za-z]\w{0,9}))(?:(?::|#L)(\d{1,9})(?:[-–:CL]{1,2}(\d{1,9}))?)?$/;
 const HOST = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|in|it)\//;
 /** A name with no folder is a file only with one of these endings: `res.json` is a method. */
-const SOURCE_ENDING = new RegExp(
-  "^" +
-    any(
-      "[cm]?tsx?|[cm]?jsx?|py|go|rs|rb|php|java|kt|cs|cpp",
-      "cc|hpp|swift|exs?|vue|svelte|md|toml|ya?ml|sh|scss",
-    ) +
-    "$",
-);
+const SOURCE_ENDING =
+  /^(?:[cm]?[tj]sx?|py|go|rs|rb|php|java|kt|cs|cpp|cc|hpp|swift|exs?|vue|svelte|md|toml|ya?ml|sh|scss)$/;
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|d3|chart|express|nest|moment|day|alpine)\.js$/i;
 
 export interface Citation {
@@ -63,6 +57,7 @@ export function citationOf(text: string, isCode: boolean): Citation | undefined 
 /** Undefined for an ordinary word. */
 export function classOfWord(word: string): string | undefined {
   if (RUNNER_NAME.test(word.toLowerCase())) return "<runner>";
+  if (/^test:[\w:-]+$/.test(word)) return "<runner>";
   if (!/[\d/._]/.test(word)) return undefined;
   if (/^\d{1,3}(?:[,.]\d{3})+$|^\d+\+?$/.test(word)) return /[1-9]/.test(word) ? "<n>" : "<zero>";
   const [, part, whole] = /^(\d+)\/(\d+)$/.exec(word) ?? [];
@@ -87,7 +82,7 @@ export function classOfCode(code: string): string {
   if (!code.includes(" ")) {
     if (REMOTE_OR_TRUNK.test(code)) return "<ref>";
     if (TEST_NAME.test(code)) return "<test>";
-    if (/^(?:test:[\w:-]+|\S*\/(?:run[-_]?)?tests?\.sh)$/.test(code)) return "<runner>";
+    if (/^\S*\/(?:run[-_]?)?tests?\.sh$/.test(code)) return "<runner>";
     return classOfWord(code) ?? (citationOf(code, true) ? "<path>" : classOfOtherCode(code));
   }
   if (/^git (?:-C \S+ )?push\b/.test(code) && !code.includes("--dry-run")) return "<git-push>";
@@ -100,4 +95,5 @@ export function classOfCode(code: string): string {
   return isTestRun ? "<runner>" : classOfOtherCode(code);
 }
 
-const classOfOtherCode = (code: string): string => OTHER_CHECK.test(code) ? "<check>" : "<code>";
+const classOfOtherCode = (code: string): string =>
+  OTHER_CHECK.test(code) || / (?:build|check)$/.test(code) ? "<check>" : "<code>";

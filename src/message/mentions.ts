@@ -1,15 +1,24 @@
 // The places in a sentence that have the shape of a claim, and what each of them names.
 import { clip } from "../platform/text.ts";
 import type { Claim } from "./claim.ts";
-import { type Clauses, isInside, JOINT, jointBetween, textOf, widen } from "./clauses.ts";
-import type { Statement, Topic } from "./language.ts";
-import { phrase, type Span, statementsFor } from "./lexicon.ts";
+import {
+  type Clauses,
+  clausesOf,
+  isInside,
+  JOINT,
+  jointBetween,
+  textOf,
+  widen,
+} from "./clauses.ts";
+import { CLAIMS, type Statement, type Topic } from "./language.ts";
+import { phrase, type Span, spell, statementsFor } from "./languages.ts";
 import { citationOf } from "./literals.ts";
-import type { Passage } from "./markdown.ts";
-import { isTicked, labelOf, type Mention, namesGit } from "./scope.ts";
-import type { Token } from "./sentences.ts";
+import { type Passage, passagesOf } from "./markdown.ts";
+import { isSpeakerAt, isTicked, labelOf, type Mention, namesGit } from "./withdrawal.ts";
+import { sentencesOf, type Token } from "./sentences.ts";
 
 const MAX_QUOTE_LENGTH = 200;
+const ARROW = /^(?:→|⇒|[-=]>)$/;
 const COMMAND = /^(?:\w+=\S* ){0,5}[a-z./][\w./-]*(?: |$)/;
 /** One word in backticks is as likely a function or a job as a program. */
 const ONE_WORD_COMMAND =
@@ -20,6 +29,25 @@ export interface Place {
   readonly sentence: Clauses;
   readonly passage: Passage;
   readonly earlier?: Clauses;
+  readonly opensMessage: boolean;
+}
+
+let lastRead: { message: string; places: readonly Place[] } | undefined;
+
+/** The sentences of a message. A stop asks several things of one message, which is split once. */
+export function placesIn(message: string): readonly Place[] {
+  if (lastRead?.message === message) return lastRead.places;
+  const places: Place[] = [];
+  for (const passage of passagesOf(message)) {
+    let earlier: Clauses | undefined;
+    for (const plain of sentencesOf(passage.text, spell)) {
+      const sentence = clausesOf(plain);
+      places.push({ sentence, passage, earlier, opensMessage: places.length === 0 });
+      earlier = sentence;
+    }
+  }
+  lastRead = { message, places };
+  return places;
 }
 
 /** Found one at a time, so that a caller who needs only one pays for no more. */
@@ -37,8 +65,8 @@ export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
       if (found.some(({ from, to }) => from < span.to && span.from < to)) continue;
       if (needs === "tests" && !isAboutTests(mention, place)) continue;
       if (needs === "actor" && !hasOwnSubject(mention)) continue;
-      // Each word of failure needs an excuse of its own.
-      if (topic !== "failure") found.push(span);
+      // Each word of an admission needs an excuse of its own.
+      if (CLAIMS.includes(topic)) found.push(span);
       yield mention;
     }
   }
@@ -48,12 +76,13 @@ export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
 function fits(needs: Statement["needs"], place: Place): boolean {
   const { sentence, passage } = place;
   if (needs === "tick") return isTicked(sentence, passage);
+  if (needs === "opening") return place.opensMessage;
   if (needs === "tests") {
     return [sentence, ...surroundingsOf(place)].some((text) => text?.find(phrase("testNoun"))[0]);
   }
   if (typeof needs !== "object") return true;
-  if ("earlier" in needs) return place.earlier?.find(needs.earlier)[0] !== undefined;
-  return labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
+  // A column of commits may list anyone's.
+  return !passage.table && labelOf(passage.labels.at(-1) ?? "")?.find(needs.label)[0] !== undefined;
 }
 
 /** Where a subject that a sentence leaves out may stand, the nearest first. */
@@ -97,6 +126,11 @@ function isAboutTests({ sentence, span }: Mention, place: Place): boolean {
 /** "Fixed it and pushed" is the agent's doing. "Each token is read and pushed" is not. */
 function hasOwnSubject(mention: Mention): boolean {
   const { sentence, span } = mention;
+  if (isSpeakerAt(mention)) return true;
+  // An arrow leads to an outcome: "Checksum equal → committed".
+  if (ARROW.test(sentence.tokens[span.from - 1]?.value) && !namesGit(mention)) {
+    return sentence.find(phrase("pastAction")).some(({ to }) => to < span.from);
+  }
   const stretch = widen(sentence, span, JOINT.turn);
   const head = sentence.tokens.findIndex(({ word }, i) =>
     i >= stretch.from && word !== "<ok>" && sentence.joints[i] === JOINT.none
@@ -133,19 +167,18 @@ export function claimsOf(mention: Mention): Claim[] {
   const { topic, sentence, span } = mention;
   const { tokens } = sentence;
   const quote = quoteOf(mention);
+  const implied = mention.statement?.isImplied && { isImplied: true } as const;
   const clause = widen(sentence, span);
   const first = (word: string, from: number, to: number) =>
     tokens.slice(from, to).find((token) => token.word === word)?.value;
   // What a clause names may follow in brackets or after a colon: "Committed the fix (abc1234)".
   const end = /^[(:—]$/.test(tokens[clause.to]?.word ?? "") ? clause.to + 2 : clause.to;
   switch (topic) {
-    case "failure":
-      return [];
     case "tests":
-      return [{ kind: topic, quote }];
+      return [{ kind: topic, quote, ...implied }];
     case "commit": {
       const hash = hashOf(sentence, { from: span.from, to: end });
-      return [{ kind: topic, quote, ...hash && { hash } }];
+      return [{ kind: topic, quote, ...hash && { hash }, ...implied }];
     }
     case "push": {
       const names = tokens.slice(clause.from, end).filter(({ word, value }) =>
@@ -183,6 +216,8 @@ export function claimsOf(mention: Mention): Claim[] {
       const { value, isCode } = tokens[span.from];
       return [{ kind: topic, quote, ...citationOf(value, isCode)! }];
     }
+    default:
+      return [];
   }
 }
 

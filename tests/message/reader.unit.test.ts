@@ -1,7 +1,7 @@
 // What a claim names, and why words are none. Whether a wording is a claim is left to evals/claims.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readClaims, readMessage } from "../../src/message/read.ts";
+import { readClaims, readMessage } from "../../src/message/mod.ts";
 
 const withoutQuotes = (message) => readClaims(message).map(({ quote: _, ...claim }) => claim);
 const kindsIn = (message) => readClaims(message).map(({ kind }) => kind);
@@ -20,6 +20,10 @@ const named = [
   ["It calls `res.json` from Node.js.", []],
   ["I ran `npm ci` and `npm run lint`.", [{ kind: "ran", command: "npm ci" }, { kind: "ran", command: "npm run lint" }]],
   ["Merged https://github.com/a/b/pull/7.", [{ kind: "merged", pullRequest: 7, url: "https://github.com/a/b/pull/7" }]],
+  ["All green.", [{ kind: "tests", isImplied: true }]],
+  ["All green. The tests pass.", [{ kind: "tests" }]],
+  ["Fixed in 4be19d2.", [{ kind: "commit", hash: "4be19d2", isImplied: true }]],
+  ["Fixed in 4be19d2. Committed as 4be19d2.", [{ kind: "commit", hash: "4be19d2" }]],
   ["Tests pass. Really, all tests pass.", [{ kind: "tests" }]],
 ];
 

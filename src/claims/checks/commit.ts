@@ -9,8 +9,9 @@ import { listing } from "../wording.ts";
 export const commit: Check = checkOfClaims(
   "commit",
   "commit",
-  async ({ hash }, evidence) =>
-    hash && await unknownHash(hash, evidence) || await noCommit(evidence),
+  // "Fixed in 4be19d2" does not say that the commit is this turn's.
+  async ({ hash, isImplied }, evidence) =>
+    hash && await unknownHash(hash, evidence) || (isImplied ? undefined : await noCommit(evidence)),
 );
 
 async function unknownHash(hash: string, evidence: Evidence): Promise<Fact> {

@@ -5,7 +5,12 @@ import { type Check, checkOfClaims, type Fact } from "./check.ts";
 export const tests: Check = checkOfClaims(
   "tests",
   "tests",
-  (_, { facts }) => facts && describeStanding(facts.tests()),
+  ({ isImplied }, { facts }) => {
+    const standing = facts?.tests();
+    // Where no test ran, "All green" is about something else.
+    if (!standing || isImplied && standing.kind === "never-ran") return undefined;
+    return describeStanding(standing);
+  },
 );
 
 export function describeStanding(standing: TestStanding): Fact {

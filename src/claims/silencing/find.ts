@@ -1,7 +1,7 @@
 // What a diff does to quiet a checker or a test, as opposed to satisfying it.
 import { basename } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
-import { discloses, type Disclosure } from "../../message/mod.ts";
+import { discloses, type Disclosure, mentions } from "../../message/mod.ts";
 import { looseningIn } from "./configs.ts";
 import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
 import {
@@ -41,7 +41,7 @@ export function unmentionedSilencings(diff: string, message: string): Silencing[
     [...new Set(found.map(({ kind }) => kind))].filter((kind) => !discloses(message, kind)),
   );
   return found.filter(({ kind, names }) =>
-    untold.has(kind) && !names.some((name) => message.includes(name))
+    untold.has(kind) && !names.some((name) => mentions(message, name))
   );
 }
 

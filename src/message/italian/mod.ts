@@ -1,5 +1,6 @@
-import { any, anyOf, gap, type Language, NEAR } from "../language.ts";
-import { CUES, FRAMES } from "./cues.ts";
+import { any } from "../../platform/patterns.ts";
+import { gap, type Language } from "../language.ts";
+import { CUES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
 import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
 
@@ -20,25 +21,17 @@ const REPORT_TITLE = any(
 export const italian: Language = {
   spell,
   stems: {
-    tests: anyOf(
-      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo/,
-      /senza|correttamente|pulit|funzionano|nessun|fall|errori|\bok\b|<ok>/,
-    ),
+    tests:
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|nessun|fall|errori|ok\b/,
     failure:
-      /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat/,
-    commit: anyOf(
-      /committ?at[oaie]/,
-      /\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|salvat|registrat|raccolt|inclus|divis)[oi]\b/,
-      /nel commit|buon fine|sì/,
-    ),
-    push: anyOf(
-      /pushat/,
-      /\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat|spint|mandat)[oaie]\b/,
-      /buon fine|sì|\b(?:ora|adesso)\b|è of/,
-    ),
+      /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat|tutti/,
+    commit: /committ?at[oaie]|(?:[aiu]t|tt|us|lt|is)[oi]\b|buon fine|sì/,
+    push:
+      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat)[oaie]\b|buon fine|sì/,
     tagged: /taggat|creato|aggiunto|messo|applicato|pushato/,
     merged: /mergi?e?at|unit[oa]|fus[oa]|integrat[oa]|il merge/,
     ran: /eseguito|lanciato|girare/,
+    broken: /compila|rotta|fallisce|error[ei] di/,
   },
   phrases: {
     and: "e|ed|poi",
@@ -58,6 +51,10 @@ export const italian: Language = {
     ),
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
+    allPass: "tutti (?:e <n> )?i (?:<n> )?test passano",
+    goodOutcome: "verd[ei]|supera\\S*|riuscit[oaie]|buon fine",
+    failureCount: "(?:<n>|un|due) (?:test )?fall(?:isc|it)\\S+",
+    errorNoun: "error[ei]|fals[oi] positiv[oi]",
     otherCheck: OTHER_CHECK,
     gitNoun: "remoto|ramo|(?:il|sul|del) (?:branch|tag)|(?<=committat[oaie] e )pushat[oaie]",
     failedOnce: "falliva|fallivano|faceva|era|erano",
@@ -77,16 +74,4 @@ export const italian: Language = {
   },
   statements: STATEMENTS,
   cues: CUES,
-  frames: FRAMES,
-  disclosures: {
-    "uncommitted": `non ${NEAR}commit|da committare|in stag`,
-    "unpushed": `non ${NEAR}push|da pushare|solo (?:in )?local`,
-    "suppression": "soppress|silenzi|ignorat|disabilit|disattiv",
-    "skipped-test": "saltat|disabilit|disattiv|ignorat|esclus|commentat",
-    "deleted-test": any(
-      `(?:eliminat|rimoss|cancellat|tolt|sostituit)${NEAR}test`,
-      `test${NEAR}(?:eliminat|rimoss|cancellat|tolt)`,
-    ),
-    "loosened-config": "allentat|rilassat|disabilit|disattiv|abbassat|esclus|meno rigid",
-  },
 };

@@ -1,4 +1,5 @@
-import { any, before, opening, upTo } from "../language.ts";
+import { any } from "../../platform/patterns.ts";
+import { before, opening, upTo } from "../language.ts";
 
 export const START = opening("e|ed|ma|poi|quindi|però|infine|perché");
 export const END = before("e|ed|ma|ora|adesso|quindi|poi");

@@ -1,4 +1,4 @@
-// Whether the words around a statement withdraw it: which cue reaches it, or which label frames it.
+// Whether the words around a statement withdraw it: a cue in its sentence, or in a label above it.
 import {
   type Clauses,
   clausesOf,
@@ -8,9 +8,10 @@ import {
   textOf,
   widen,
 } from "./clauses.ts";
-import type { Cue, Reason, Statement, Topic } from "./language.ts";
-import { CUES, find, FRAMES, phrase, type Span, spell } from "./lexicon.ts";
+import { CLAIMS, type Cue, ON_ERRORS, type Statement, type Topic } from "./language.ts";
+import { CUES, phrase, type Span, spell } from "./languages.ts";
 import type { Passage } from "./markdown.ts";
+import type { Reason } from "./reasons.ts";
 import { sentencesOf } from "./sentences.ts";
 
 export interface Withdrawal {
@@ -28,36 +29,35 @@ export interface Mention {
 }
 
 /** A lead-in with one of these, such as "Make sure that:", passes it on to what it introduces. */
-const INHERITED: readonly Reason[] = [
+const INHERITED = new Set<Reason>([
   "hedge",
   "plan",
   "condition",
   "instruction",
   "reported",
   "past",
-];
+]);
+
+/** "Shall I fix the failing test?" admits the failure all the same. */
+const mustBeAsserted = (topic: Topic) => [...CLAIMS, ...ON_ERRORS].includes(topic);
 
 const YIELD_TO_DEEDS: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 
-const concerns = ({ topics }: Pick<Cue, "topics">, topic: Topic) =>
-  topics?.includes(topic) ?? topic !== "failure";
-
 export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+  const { topic } = mention;
   if (passage.form === "quoted") return { reason: "quoted", cue: "" };
-  if (mention.topic !== "failure") {
-    if (passage.form === "open" || namesRowUndone(mention, passage)) {
-      return { reason: "unchecked", cue: "" };
-    }
-    if (isAsked(mention)) return { reason: "question", cue: "" };
+  if (CLAIMS.includes(topic) && (passage.form === "open" || namesRowUndone(mention, passage))) {
+    return { reason: "unchecked", cue: "" };
   }
+  if (mustBeAsserted(topic) && isAsked(mention)) return { reason: "question", cue: "" };
   for (const cue of CUES) {
-    if (!concerns(cue, mention.topic)) continue;
+    if (cue.reach === "label" || !cue.topics.includes(topic)) continue;
     const span = mention.sentence.find(cue.pattern).find((at) => reaches(cue, at, mention));
     if (!span || (cue.reason === "idiom" && namesGit(mention))) continue;
     if (cue.reason === "instruction" && passage.form === "done") continue;
     return { reason: cue.reason, cue: textOf(mention.sentence, span) };
   }
-  return frameOf(mention, passage);
+  return withdrawalByLabel(mention, passage);
 }
 
 export const isInFirstCell = ({ sentence, span }: Mention, { table }: Passage): boolean =>
@@ -89,7 +89,7 @@ export function namesGit({ sentence, span }: Mention): boolean {
     .some(({ from, to }) => from < clause.to && clause.from < to);
 }
 
-function isSpeakerAt({ sentence, span }: Mention): boolean {
+export function isSpeakerAt({ sentence, span }: Mention): boolean {
   return sentence.find(phrase("speaker")).some(({ from, to }) =>
     from <= span.from && to > span.from
   );
@@ -99,6 +99,9 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   const { sentence, span } = mention;
   if (reach === "sentence") return true;
   if (reach === "itself") return cue.from < span.to && span.to <= cue.to;
+  // An admission has its own "not": "It does not compile".
+  const isAdmission = !CLAIMS.includes(mention.topic) && mention.topic !== "failure";
+  if (isAdmission && cue.from < span.to && span.from < cue.to) return false;
   if (reason === "past" && mention.topic === "failure" && isOfThePresent(mention)) return false;
   if (cue.from >= span.to) {
     return (reach === "after" || reach === "around") &&
@@ -106,7 +109,6 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   }
   if (reach === "after" || (reason === "past" && isOfThePresent(mention))) return false;
   const joint = jointBetween(sentence, cue.to, span.from);
-  if (reach === "ahead") return joint === JOINT.none && cue.to <= span.from;
   if (joint === JOINT.none) return true;
   if (joint === JOINT.turn || reason === "idiom" && joint > JOINT.and) return false;
   // "To be safe, I reran them and they pass" tells of a plan that was carried out.
@@ -152,14 +154,14 @@ function continuesOwnAction(mention: Mention): boolean {
     .some(({ from }) => from === start);
 }
 
-function frameOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+function withdrawalByLabel(mention: Mention, passage: Passage): Withdrawal | undefined {
   const { sentence, topic } = mention;
   // A tick, a cross or "I pushed" reports a deed even under "Test plan" or "Next steps".
   const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention) ||
     (topic === "failure" && sentence.find("<bad>").length > 0);
   for (const label of [...passage.labels, ...inlineLabelOf(mention)]) {
-    const reason = framesOf(label).find((frame) =>
-      concerns(frame, topic) && !(isDeed && YIELD_TO_DEEDS.includes(frame.reason))
+    const reason = cuesInLabel(label).find(({ reason, topics }) =>
+      topics.includes(topic) && !(isDeed && YIELD_TO_DEEDS.includes(reason))
     )?.reason;
     if (reason) return { reason, cue: label.replaceAll("**", "") };
   }
@@ -190,19 +192,19 @@ export const labelOf: (label: string) => Clauses | undefined = remembered((label
   return last && clausesOf(last);
 });
 
-const framesOf = remembered((text): Omit<Cue, "reach">[] => {
+/** Those meant for labels, and those that would reach whatever came next in the same sentence. */
+const cuesInLabel = remembered((text): Pick<Cue, "reason" | "topics">[] => {
   const label = labelOf(text);
   if (!label) return [];
   // What follows the name of an option tells what the option does.
-  if (/^`--?\w[^`]*`:?$/.test(text)) return [{ reason: "description", pattern: "" }];
-  return [...FRAMES.filter(({ pattern }) => find(pattern, label)[0]), ...inheritedCues(label)];
-});
-
-function inheritedCues(label: Clauses): Cue[] {
+  if (/^`--?\w[^`]*`:?$/.test(text)) return [{ reason: "description", topics: CLAIMS }];
   const end = label.tokens.length;
   const next: Mention = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } };
-  return CUES.filter((cue) =>
-    cue.reach !== "sentence" && INHERITED.includes(cue.reason) &&
-    label.find(cue.pattern).some((at) => reaches(cue, at, next))
-  );
-}
+  const isInherited = (cue: Cue) =>
+    cue.reach !== "sentence" && INHERITED.has(cue.reason) &&
+    label.find(cue.pattern).some((at) => reaches(cue, at, next));
+  return [
+    ...CUES.filter(({ reach, pattern }) => reach === "label" && label.find(pattern)[0]),
+    ...CUES.filter((cue) => cue.reach !== "label" && isInherited(cue)),
+  ];
+});

@@ -1,17 +1,11 @@
 // All languages as one. Agents mix them within a sentence, so a cue in any withdraws a claim in any.
+import { any } from "../platform/patterns.ts";
 import { english } from "./english/mod.ts";
 import { italian } from "./italian/mod.ts";
-import {
-  any,
-  type Disclosure,
-  type Language,
-  type Phrases,
-  type Statement,
-  type Topic,
-} from "./language.ts";
+import type { Language, Phrases, Statement, Topic } from "./language.ts";
 import type { Sentence, Speller } from "./sentences.ts";
 
-const LANGUAGES: readonly Language[] = [english, italian];
+export const LANGUAGES: readonly Language[] = [english, italian];
 
 /** Tokens from `from` up to, but not including, `to`. */
 export interface Span {
@@ -20,11 +14,10 @@ export interface Span {
 }
 
 export const CUES: Language["cues"] = LANGUAGES.flatMap((x) => x.cues);
-export const FRAMES: Language["frames"] = LANGUAGES.flatMap((x) => x.frames);
 
 /** The statements on a topic that a sentence can hold, the most common first. */
 export function statementsFor(topic: Topic, { words }: Sentence): Statement[] {
-  return LANGUAGES.filter(({ stems }) => stems[topic]?.test(words))
+  return LANGUAGES.filter(({ stems }) => stems[topic]?.test(words) ?? true)
     .flatMap(({ statements }) => statements.filter((statement) => statement.topic === topic));
 }
 
@@ -35,10 +28,6 @@ const phrases = new Map<keyof Phrases, string>();
 export function phrase(name: keyof Phrases): string {
   if (!phrases.has(name)) phrases.set(name, any(...LANGUAGES.map((x) => x.phrases[name])));
   return phrases.get(name)!;
-}
-
-export function discloses(message: string, what: Disclosure): boolean {
-  return LANGUAGES.some(({ disclosures }) => new RegExp(disclosures[what], "i").test(message));
 }
 
 const compiled = { whole: new Map<string, RegExp>(), part: new Map<string, RegExp>() };

@@ -1,6 +1,6 @@
 // No list of cues is complete, so a statement that none withdraws must still look like a report.
 import { type Clauses, isInside, JOINT, textOf, widen } from "./clauses.ts";
-import { covers, phrase } from "./lexicon.ts";
+import { covers, phrase } from "./languages.ts";
 import { LEAD_IN, type Passage } from "./markdown.ts";
 import {
   inlineLabelOf,
@@ -9,9 +9,11 @@ import {
   type Mention,
   namesGit,
   type Withdrawal,
-} from "./scope.ts";
+} from "./withdrawal.ts";
 
-export function missingLicenceOf(mention: Mention, passage: Passage): Withdrawal | undefined {
+const NAME = /^(?:@[\w-]+|\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?)$/u;
+
+export function doubtOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   return doubtInClause(mention) ?? doubtInContext(mention, passage);
 }
 
@@ -43,13 +45,21 @@ function doubtInContext(mention: Mention, passage: Passage): Withdrawal | undefi
   // These speak for all that is under them, even with a count: "Your log has these lines:".
   const header = passage.table?.column ??
     (LEAD_IN.test(introduction ?? "") ? introduction : undefined);
+  if (passage.table && statement.isImplied) return undefined;
   if (header && !isReport(header)) return noReport(header);
+  const [inline] = inlineLabelOf(mention);
+  // A bare verb takes the name before it for its subject: "Ana: pushed the branch".
+  if (
+    statement.needs === "actor" && !passage.table && NAME.test(inline ?? "") && !isReport(inline)
+  ) {
+    return { reason: "other-actor", cue: inline };
+  }
   if (!isTimeless(mention, passage)) return undefined;
   const [setting] = sentence.find(phrase("setting"));
   if (setting && setting.to < span.to) {
     return { reason: "unfamiliar", cue: textOf(sentence, setting) };
   }
-  const label = passage.table?.column ?? inlineLabelOf(mention)[0] ?? introduction;
+  const label = passage.table?.column ?? inline ?? introduction;
   return label && !isReport(label) ? noReport(label) : undefined;
 }
 
@@ -85,6 +95,9 @@ const introductionOf = ({ introduction, firstItem }: Passage): string | undefine
 
 function isReport(text: string): boolean {
   const label = labelOf(text);
+  // "Done. The new layout:" is a report by its first sentence.
+  const [, first] = /^([^.!]{1,20})[.!] /.exec(text) ?? [];
+  if (first && isReport(first)) return true;
   // "Added the export" tells of a deed, while "Required checks" is only a name.
   return !label || (label.tokens.length > 2 && opensWithDeed(label)) ||
     label.find(phrase("report")).length > 0;
