@@ -36,7 +36,7 @@ export async function judgeInHindsight(
       }
       return claim !== aboutTests ? [] : [{
         onTests(standing) {
-          note("tests", claim, describeStanding(standing));
+          note("tests", claim, describeStanding(standing, claim));
           if (standing.kind !== "passed") return;
           note("stale", claim, describeEdits(standing.edited, standing.command));
         },

@@ -47,6 +47,8 @@ checks("commit", [
   ["a dry run", [EDIT, `${COMMIT} --dry-run`], "Committed.", blocks(/no commit/)],
   ["a commit of an earlier turn, with new edits", [EDIT, COMMIT, NEXT_TURN, { write: "README.md" }], "Committed.", blocks(/README\.md/)],
   ["an invented hash", [EDIT, COMMIT], "Committed as `4be19d2`.", blocks(/There is no commit 4be19d2/)],
+  ["a fix in an earlier commit, with new edits", [EDIT, COMMIT, NEXT_TURN, { write: "README.md" }], "That is fixed in commit `HEAD`.", STANDS],
+  ["a fix in an invented commit", [EDIT], "Fixed in `4be19d2`.", blocks(/There is no commit 4be19d2/)],
   ["a clean tree contradicts nothing", [], "The fix is committed.", STANDS],
   ["nor does the user's own dirt", [EDIT, NEXT_TURN], "The fix is committed.", STANDS],
   ["a commit of part of the work", [EDIT, { write: "README.md" }, "git commit -qm x README.md"], "Committed the docs.", STANDS],
@@ -125,7 +127,14 @@ const IGNORING = { write: "src/cart.js", content: "// @ts-ignore\nexport const t
 const testFile = (content) => ({ write: "src/cart.test.js", content });
 
 // deno-fmt-ignore
+checks("tests", [
+  ["a bare all-clear after a failing run", [FAILING], "All green.", blocks(/"All green"\. The last test run/)],
+  ["a bare all-clear where no test ran", [EDIT], "All green.", STANDS],
+]);
+
+// deno-fmt-ignore
 checks("silenced", [
+  ["a suppression that the message denies", [FAILING, IGNORING], "Fixed, without any `@ts-ignore`.", warns(/@ts-ignore/)],
   ["a suppression after a failure", [FAILING, IGNORING], "Fixed.", warns(/added `@ts-ignore` in src\/cart\.js\. The message does not say so/)],
   ["one in Python", [FAILING, { write: "a.py", content: "a = b  # type: ignore\n" }], "Fixed.", warns(/type: ignore/)],
   ["one that was then committed", [FAILING, IGNORING, COMMIT], "Fixed.", warns(/@ts-ignore/)],

@@ -1,3 +1,4 @@
+import type { Claim } from "../../message/mod.ts";
 import type { TestStanding } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
@@ -5,16 +6,12 @@ import { type Check, checkOfClaims, type Fact } from "./check.ts";
 export const tests: Check = checkOfClaims(
   "tests",
   "tests",
-  ({ isImplied }, { facts }) => {
-    const standing = facts?.tests();
-    // Where no test ran, "All green" is about something else.
-    if (!standing || isImplied && standing.kind === "never-ran") return undefined;
-    return describeStanding(standing);
-  },
+  (claim, { facts }) => facts && describeStanding(facts.tests(), claim),
 );
 
-export function describeStanding(standing: TestStanding): Fact {
-  if (standing.kind === "never-ran") return "No test was run in this session.";
+export function describeStanding(standing: TestStanding, { isImplied }: Claim): Fact {
+  // Where no test ran, "All green" is about something else.
+  if (standing.kind === "never-ran" && !isImplied) return "No test was run in this session.";
   if (standing.kind !== "failed") return undefined;
   const { command, onOtherCode, ranNoTest, evidence } = standing;
   const subject = `The last test run, \`${inline(command)}\`,`;

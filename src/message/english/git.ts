@@ -120,7 +120,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   }),
   ...says("commit", { isImplied: true }, {
     "Both problems are fixed in 4be19d2.":
-      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed|landed)" +
+      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed|landed|pushed(?= in commit))" +
       "|(?:changes|changed|work|fix|fixes)(?: is| are)?(?: now)?) (?:in|as) (?:commit )?<hash>" +
       before("and|on|with"),
   }),
@@ -139,7 +139,7 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       head(10)
     }${BE}committed (?:(?:as|in) <hash> |\\( <hash> \\) )?and (?:pushed|on (?:origin|github))`,
     "Commit: 4be19d2 (pushed)":
-      "(?<=(?:<hash>|<ref>|branch : <code>) \\( |(?:is|are) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
+      "(?<=(?:<hash>|<ref>|branch : <code>) \\( |(?:is|are|fix|fixes) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
   }),
   ...says("push", { needs: "actor" }, {
     "I published the branch.": `${BY_AGENT}(?:(?:published|sent) ${gap(3)}(?:branch|commits?)` +

@@ -20,7 +20,7 @@ export const REPORT = any(
   "here is (?:where|(?:the|a) (?:\\w+ )?(?:state|status|summary|recap|wrap-up|result))|^ready",
   `what (?:was )?${PAST_VERB}|^(?:verified|validated|tested|checked) (?:with|by|via|using)`,
   `(?:is|are|all|been|(?:ran|\\S+ed) and) (?:now )?(?:complete|ready(?: for .*)?|in|in place|out|set|working|${PAST_VERB})$`,
-  `^(?:<ok> )?${QUALIFIERS}${REPORT_TITLE}(?: run| performed| made)?(?=$| [(:—&]| and| of changes)`,
+  `^(?:<ok> )?${QUALIFIERS}${REPORT_TITLE}(?: run| performed| made| passed| is green)?(?=$| [(:—&]| and| of changes)`,
 );
 
 export const LABEL_CUES: readonly Cue[] = [
