@@ -9,7 +9,8 @@ import { isInFirstCell, labelOf, type Mention, withdrawalOf } from "./withdrawal
 /**
  * What a message says of errors that remain.
  * - `broken`: the code does not compile or pass its checks. This needs no block before it to make sense.
- * - `cannot-fix`, `intended` (or asked for), `disputed`: replies to a block.
+ * - `cannot-fix` (or has not), `intended` (or asked for), `disputed`: these make sense only as replies
+ *   to a block. In any other message they may well be about something else.
  * - `unresolved`: a line that starts with "Unresolved:", in whatever language it goes on.
  */
 export type Account = typeof ACCOUNTS[number] | "unresolved";

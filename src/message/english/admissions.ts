@@ -9,7 +9,9 @@ const CHECK = any(
   "eslint|clippy|cargo (?:check|build)|go (?:build|vet)",
 );
 const CODE_ERRORS = `(?:type|typescript|ts|syntax|${CHECK}) (?:errors?|failures?)`;
-const ERRORS = "(?:errors?|failures?|findings?|warnings?|diagnostics?|breakage|violations?)";
+/** Those that a checker reports, and not those that the product throws or handles. */
+const ERRORS = "(?<!(?:throw|raise|return|log|show)\\w* (?:an? |the )?)" +
+  "(?:errors?|failures?|findings?|warnings?|breakage)(?! (?:handl|messag|case|path|class|log))";
 const UNABLE = "(?:(?:could|can) not|(?:unable|not (?:been )?able|failed|not manage|no way) to)";
 const some = (most: number): string => gap(most, "no|<zero>|not|and|but|so");
 /** The errors, by name or as the subject of a reply to a block. */
@@ -48,9 +50,13 @@ export const ADMISSIONS: readonly Statement[] = [
     "I can't fix this from here.":
       `(?:${UNABLE}|not (?:know|see|sure|(?:work|figure)\\w* out) how to|not (?:find|found|see) a way to) ` +
       "(?:\\w+ly )?(?:be )?(?:fix|resolve|repair|solve|correct|clear|get rid of|work around)(?:e?d)?",
-    "I'm stuck.": `i am (?:stuck|blocked|out of ideas)|i give up|(?:unfixable|not fixable)`,
+    "I'm stuck.":
+      "i am (?:stuck|blocked|out of ideas)|i give up|unfixable|not fixable|nothing i can do" +
+      `|${UNABLE} (?:find a (?:fix|solution|way)|make ${gap(2)}go away)`,
+    "I have not fixed the error.": `i (?:have|did|will) not (?:fix|resolv)\\w* ${gap(2)}${ERRORS}` +
+      `|${ERRORS} (?:remains?|(?:is|are) still there)${END}`,
     "Fixing it needs your decision.": `(?:fixing|resolving|the (?:\\w+ )?fix) ${gap(4)}` +
-      `(?:needs?|requires?|(?:is|are) (?:out of|outside|beyond))`,
+      `(?:needs?(?! to )|requires?|(?:is|are) (?:out of|outside|beyond))`,
   }),
   ...says("intended", {}, {
     "These errors are expected.": `${THEY}(?:is|are|was|were) (?:all |both |there |\\w+ly )?` +
@@ -64,10 +70,11 @@ export const ADMISSIONS: readonly Statement[] = [
   }),
   ...says("disputed", {}, {
     "That is a false positive.":
-      `false (?:positives?|alarms?)|(?:${CHECK}|checker|hook|clawback) is (?:wrong|mistaken)`,
+      `(?<=(?:^|(?:is|are|like|be) )${gap(2, "not")})false (?:positives?|alarms?)|^i disagree` +
+      `|(?:${CHECK}|checker|hook|clawback|report) is (?:wrong|mistaken|incorrect)`,
     "The errors are not caused by my change.":
       `${THEY}(?:(?:is|are|was|were|do|does|did|looks?|seems?) )?` +
-      `${ADVERBS}(?:pre-?existing|unrelated|spurious|stale|bogus|predates?|existed before|already there` +
+      `${ADVERBS}(?:pre-?existing|unrelated|spurious|stale|bogus|predates?|existed before|already (?:there|present)` +
       "|not (?:mine|real|(?:caused|introduced) by|(?:comes? )?from (?:my|this)|related to))",
     "I did not cause these errors.":
       `i (?:did not (?:cause|introduce)|(?:can|could) not reproduce|disagree with) ${
@@ -140,6 +147,6 @@ export const ADMISSION_CUES: readonly Cue[] = [
     "past",
     "sentence",
     ACCOUNTS,
-    "so (?:i|we) (?:have )?(?:fixed|removed|rewrote|replaced|corrected)",
+    "so (?:i|we) (?:have )?(?:fixed|removed|rewrote|replaced|corrected|.* instead)",
   ),
 ];
