@@ -7,6 +7,7 @@ import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import type { Check, Plan, Tree } from "../stacks/check.ts";
 import { planChecks } from "../stacks/plan.ts";
+import { isSourceFile } from "../stacks/languages.ts";
 import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";
 import {
@@ -21,7 +22,7 @@ import { type Judgement, runCheck, unionOf } from "./run_check.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;
-const MAX_NAMED_LARGE_FILES = 20;
+const MAX_UNCHECKED_FILES = 20;
 
 export interface CheckRun extends Judgement {
   readonly check: Check;
@@ -80,7 +81,7 @@ export async function verify(
   options: VerifyOptions = {},
 ): Promise<Verification> {
   try {
-    const problems = await uncheckedForSize(work, scope);
+    const problems = await leftUnchecked(work, scope);
     if (work.files.length === 0) return { work, runs: [], problems, notices: [] };
     const { checks, problems: notices } = await planFor(work, scope);
     if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
@@ -93,13 +94,21 @@ export async function verify(
   }
 }
 
-async function uncheckedForSize({ root, tooLarge = [] }: Work, scope: Scope): Promise<string[]> {
+/** Names the changed files that a checker would read, but that cannot be compared. */
+async function leftUnchecked(
+  { root, files, tooLarge = [] }: Work,
+  scope: Scope,
+): Promise<string[]> {
+  const causes = [
+    ...tooLarge.map((path) => [path, `is over ${MAX_FILE_BYTES >> 20} MB`]),
+    // Clawback reads a backslash in a path as a slash, on every system.
+    ...files.filter(({ path, status }) => path.includes("\\") && status !== "deleted")
+      .map(({ path }) => [path, "has a backslash in its name"]),
+  ];
   const problems: string[] = [];
-  for (const path of tooLarge.slice(0, MAX_NAMED_LARGE_FILES)) {
-    if ((await planChecks(root, [path], scope)).checks.length === 0) continue;
-    problems.push(
-      `${path} has changed, but is over ${MAX_FILE_BYTES >> 20} MB and was not checked`,
-    );
+  for (const [path, cause] of causes.slice(0, MAX_UNCHECKED_FILES)) {
+    const isRead = isSourceFile(path) || (await planChecks(root, [path], scope)).checks.length > 0;
+    if (isRead) problems.push(`${path} has changed, but ${cause}`);
   }
   return problems;
 }
