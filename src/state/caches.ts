@@ -13,13 +13,13 @@ const LOCK_WAIT_MS = 50;
 export function cacheFolder(caches: string, kind: "gate" | "edits", root: string): string {
   const name = basename(root).slice(0, 24).replace(/[^\w-]/g, "_");
   const folder = join(caches, `${kind}-${name}-${fingerprint(root)}`);
-  makePrivateDirectory(folder);
   try {
+    makePrivateDirectory(folder);
+    Deno.utimeSync(folder, new Date(), new Date());
     if (!exists(join(folder, ROOT_NOTE))) writeAtomic(join(folder, ROOT_NOTE), root);
   } catch {
-    // A full disk must not stop the checks.
+    // An unusable state folder or a full disk must not stop a tool that needs no cache.
   }
-  Deno.utimeSync(folder, new Date(), new Date());
   return folder;
 }
 
