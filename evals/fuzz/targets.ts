@@ -12,8 +12,8 @@ import { parseConfig } from "../../src/config/file.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { HOSTS } from "../../src/hosts/mod.ts";
 import { patchChanges } from "../../src/hosts/patch.ts";
-import { openRecord } from "../../src/hosts/transcripts.ts";
-import { entryFor, withoutFileContents } from "../../src/journal/describe.ts";
+import { entryFor } from "../../src/journal/describe.ts";
+import { withoutFileContents } from "../../src/journal/file_contents.ts";
 import { redact } from "../../src/secrets/redact.ts";
 import { listDirectory } from "../../src/platform/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../../src/platform/json.ts";
@@ -127,10 +127,11 @@ export async function targetsIn(scratch: ScratchProject): Promise<Record<string,
     "transcript": {
       examples: ["claude/transcripts", "codex"]
         .flatMap((folder) => textsIn(`tests/fixtures/hosts/${folder}`, ".jsonl")),
-      read(text) {
+      async read(text) {
         const path = join(scratch.root, "transcript.jsonl");
         Deno.writeTextFileSync(path, text);
-        return HOSTS.flatMap(({ name }) => [...openRecord(name, path, project)?.steps() ?? []])
+        const formats = await Promise.all(HOSTS.map((host) => host.transcripts()));
+        return formats.flatMap((format) => [...format.open(path, project)?.steps() ?? []])
           .map((step) => "result" in step && step.result());
       },
     },

@@ -5,8 +5,6 @@ import { type Entry, type HookError, isBlocked, JOURNAL_FORMAT, type Ruling } fr
 import { withoutFileContents, withoutSecretFindings } from "./file_contents.ts";
 import { redact } from "../secrets/redact.ts";
 
-export { withoutFileContents };
-
 const MAX_COMMAND = 4000;
 const MAX_TEXT = 2000;
 const MAX_NAME = 500;

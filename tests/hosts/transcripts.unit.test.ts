@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
-import { openRecord } from "../../src/hosts/transcripts.ts";
+import { claudeTranscripts } from "../../src/hosts/claude/transcript.ts";
+import { codexTranscripts } from "../../src/hosts/codex/transcript.ts";
 import { ROOT, Sandbox } from "../support/sandbox.ts";
 import { START, writeTranscript } from "../support/transcripts.ts";
 
 const FIXTURES = `${ROOT}/tests/fixtures/hosts`;
+const FORMATS = { claude: claudeTranscripts, codex: codexTranscripts };
+const openRecord = (host, path, cwd) => FORMATS[host].open(path, cwd);
 
 /** Oldest first, one line for each step. */
 function story(host, path) {

@@ -13,21 +13,45 @@ const read = (path) => Deno.readTextFileSync(join(ROOT, path));
 const from = (file, target) =>
   relative(ROOT, join(ROOT, dirname(file), target)).replaceAll("\\", "/");
 
+const SOURCE = [
+  "main.ts",
+  ...["evals", "install", "hooks", "src"].flatMap((it) => [...filesIn(it, ".ts")]),
+];
+
+/** Types and lazy imports count too. */
+const IMPORTS = new Map(SOURCE.map((file) => [
+  file,
+  [...read(file).matchAll(/(?:from |import\(\s*)"(\.[^"]+\.ts)"/g)].map((match) =>
+    from(file, match[1])
+  ),
+]));
+
 Deno.test("imports point down the table in the architecture page", () => {
-  const layout = read("docs/architecture.md").matchAll(/^\| `(main\.ts|install|hooks|src\/\w+)/gm);
-  const layers = [...layout].map((match) => match[1]);
+  const table = read("docs/architecture.md").split("## Layout")[1].split("\n## ")[0];
+  const layers = [...table.matchAll(/^\| `([\w./]+?)\/?`/gm)].map((match) => match[1]);
   const layerOf = (path) => layers.findIndex((layer) => `${path}/`.startsWith(`${layer}/`));
-  const files = ["install", "hooks", "src"].flatMap((folder) => [...filesIn(folder, ".ts")]);
-  // Packaging is a tool of ours, not part of the binary.
-  const product = files.filter((file) => !file.startsWith("install/release/"));
-  assert.deepEqual(product.filter((file) => layerOf(file) < 0), []);
-  const upward = product.flatMap((file) =>
-    [...read(file).matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)]
-      .map((match) => from(file, match[1]))
-      .filter((target) => layerOf(target) < layerOf(file))
-      .map((target) => `${file} -> ${target}`)
+  assert.deepEqual(SOURCE.filter((file) => layerOf(file) < 0), []);
+  const upward = [...IMPORTS].flatMap(([file, targets]) =>
+    targets.filter((target) => layerOf(target) < layerOf(file)).map((target) =>
+      `${file} -> ${target}`
+    )
   );
   assert.deepEqual(upward, []);
+});
+
+Deno.test("no file imports itself by way of others", () => {
+  const cleared = new Set();
+  const circles = [];
+  const visit = (file, trail) => {
+    if (trail.includes(file)) {
+      circles.push([...trail.slice(trail.indexOf(file)), file].join(" -> "));
+    } else if (!cleared.has(file)) {
+      for (const target of IMPORTS.get(file) ?? []) visit(target, [...trail, file]);
+      cleared.add(file);
+    }
+  };
+  for (const file of SOURCE) visit(file, []);
+  assert.deepEqual(circles, []);
 });
 
 Deno.test("every link in the docs leads to a file and a heading", () => {
@@ -51,7 +75,7 @@ Deno.test("every link in the docs leads to a file and a heading", () => {
 });
 
 Deno.test("every property is awaited, without which it could not fail its test", () => {
-  const unawaited = [...filesIn("tests", "_test.ts")]
+  const unawaited = [...filesIn("tests", ".test.ts")]
     .filter((file) => /(?<!await |return |=>\s+)fc\.assert\(/.test(read(file)));
   assert.deepEqual(unawaited, []);
 });
