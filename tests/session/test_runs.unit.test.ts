@@ -30,7 +30,7 @@ async function ask(host, steps, files, question) {
 function judgeTests(facts) {
   const standing = facts.tests();
   const { edited = [], disturbed = [], command } = standing;
-  const tests = describeStanding(standing);
+  const tests = describeStanding(standing, { kind: "tests" });
   const stale = describeEdits(edited, command);
   return tests
     ? { tests }
