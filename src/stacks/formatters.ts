@@ -8,13 +8,10 @@ import { hasExtension } from "./walk.ts";
 
 const nearness = ({ config, folder }: Choice<Formatter>): number => config ? folder.path.length : 0;
 
-const isSetUp = (choice: Choice<Formatter>): boolean =>
+export const isSetUp = (choice: Choice<Formatter>): boolean =>
   choice.tool.isSetUp?.(choice) ?? choice.config !== undefined;
 
-/**
- * The likeliest first. There are several only where the configs do not tell which of them the
- * project formats with.
- */
+/** The likeliest first. Of several, only the project's files can tell which it formats with. */
 export function chooseFormatters(
   start: Folder,
   name: string,
@@ -24,9 +21,6 @@ export function chooseFormatters(
     project.stack.formatters.filter((tool) => hasExtension(name, tool.extensions))
       .flatMap((tool) => choose(tool, project, start, machine) ?? [])
       .filter((choice) => !choice.tool.skips?.(choice, join(start.path, name)))
-  ).sort((a, b) => nearness(b) - nearness(a));
-  const certain = choices.filter((each) =>
-    nearness(each) === nearness(choices[0]) && isSetUp(each)
-  );
-  return certain.length > 0 ? certain : choices;
+  ).sort((a, b) => nearness(b) - nearness(a) || Number(isSetUp(b)) - Number(isSetUp(a)));
+  return choices.filter((each) => !isSetUp(choices[0]) || nearness(each) === nearness(choices[0]));
 }

@@ -2,5 +2,7 @@
 // the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
 export type { Check, CheckOutcome, Diagnostic, Plan, Tree } from "./check.ts";
 export { essenceOf, introduced, type SourceLines } from "./compare.ts";
+export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
 export { type Survey, surveyProject } from "./survey.ts";
+export { link } from "./stand_in.ts";

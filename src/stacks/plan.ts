@@ -4,7 +4,7 @@ import { basename, dirname, join } from "../platform/paths.ts";
 import type { Plan, ToolScope } from "./check.ts";
 import { customChecks, extraChecks } from "./custom/checks.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { claims, type CustomStack } from "./custom/stack.ts";
+import { type CustomStack, takesFile } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
 import { choose, isThirdParty, type Project, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
@@ -33,7 +33,7 @@ export async function planChecks(
   const others: string[] = [];
   for (const file of changed) {
     const stack = custom.byFolder.get(folderOf(file));
-    if (claims(stack, file)) claimed.push([file, stack]);
+    if (takesFile(stack, file)) claimed.push([file, stack]);
     else others.push(file);
   }
   const needs = await needsOf(others, repository, scope.machine);

@@ -6,7 +6,7 @@ import { fingerprint, stripAnsi } from "../platform/text.ts";
 import { replacedPackages, withoutRemovedPackages } from "./changed_packages.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
 import { programOf, repositoryAt } from "./detect.ts";
-import { locate, toDiagnostics } from "./findings.ts";
+import { locate, toDiagnostics } from "./diagnostics.ts";
 import { pathIn } from "./folder.ts";
 import { couldNotCheck, countdown, launch, ToolFailure, unreadable } from "./launch.ts";
 import type { Choice, Job } from "./tool.ts";

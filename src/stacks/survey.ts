@@ -4,7 +4,7 @@ import type { Plan, ToolScope } from "./check.ts";
 import { CUSTOM_REASON } from "./custom/checks.ts";
 import { findCommand } from "./custom/command.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { claims } from "./custom/stack.ts";
+import { takesFile } from "./custom/stack.ts";
 import { programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatters } from "./formatters.ts";
 import { planChecks } from "./plan.ts";
@@ -41,7 +41,7 @@ export async function surveyProject(root: string, scope: ToolScope): Promise<Sur
   for (const file of files) {
     const start = folderOf(file);
     const own = custom.byFolder.get(start);
-    if (claims(own, file)) {
+    if (takesFile(own, file)) {
       const project = own.project.relativePath;
       stacks.push({ name: "Custom", project });
       if (!own.format) continue;

@@ -5,7 +5,7 @@ const NEVER_SOURCE = new Set([".git", "node_modules", "__pycache__"]);
 /** Files by which caches and virtual environments make themselves known. */
 const CACHE_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
-export interface Walked {
+export interface WalkedPath {
   readonly path: string;
   /** `skipped` is a folder of dependencies or caches, which is not entered. */
   readonly kind: "file" | "skipped";
@@ -15,7 +15,7 @@ export interface Walked {
 export function* walk(
   folder: string,
   trail: readonly string[] = [realPath(folder)],
-): Generator<Walked> {
+): Generator<WalkedPath> {
   for (const entry of listDirectory(folder)) {
     const path = `${folder}/${entry.name}`;
     const info = entry.isSymlink ? stat(path) : entry;

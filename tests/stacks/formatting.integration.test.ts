@@ -175,6 +175,7 @@ for (
     [prettier, "a.component.html", "<p>{{a}}</p>", "<p>{{ a }}</p>\n"],
     [prettier, "action.yml", "a:   ${{ github.sha }}", "a: ${{ github.sha }}\n"],
     [prettier, ".github/workflows/a.yml", "a:   pattern={{version}}", "a: pattern={{version}}\n"],
+    [prettier, "a.scss", "a{top:#{$b}}", "a {\n  top: #{$b};\n}\n"],
     [prettier, "en.json", '{"a":"Hi {{name}}"}', '{ "a": "Hi {{name}}" }\n'],
     [prettier, "a.md", "A\n=======\n*  `{{ a }}`", "A\n=======\n\n- `{{ a }}`\n"],
     [python, "a.py", "a='{% if b %}{{ b }}'", 'a = "{% if b %}{{ b }}"\n'],
@@ -206,6 +207,10 @@ for (
   const [name, files, expected] of [
     ["ruff, where black is only listed", { "pyproject.toml": RUFF + LISTED, "b.py": CALL }, CALL],
     ["ruff, where nothing tells the two apart", { "pyproject.toml": RUFF + LISTED }, CALL],
+    ["ruff, where the files contradict black's table", {
+      "pyproject.toml": `${RUFF}[tool.black]\n`,
+      "b.py": CALL,
+    }, CALL],
     ["ruff, where a task runs it and black's table is stale", {
       "pyproject.toml": `${RUFF}[tool.black]\n`,
       "Makefile": "fmt:\n\truff format .\n",
@@ -232,6 +237,32 @@ Deno.test("the formatter is prettier, where biome only lints", async () => {
   await edited(box, "a.ts", "export function f(){return 1}");
   assert.equal(box.read("a.ts"), text);
 });
+
+for (
+  const [tool, make, files] of [
+    ["biome", biome, {
+      "web/biome.json": json({ root: false, javascript: { formatter: { quoteStyle: "single" } } }),
+    }],
+    ["biome", biome, {
+      "biome.json": json({
+        extends: ["./config/base.json"],
+        vcs: { enabled: true, clientKind: "git", useIgnoreFile: true },
+      }),
+      "config/base.json": json({ javascript: { formatter: { quoteStyle: "single" } } }),
+    }],
+    ["deno fmt", deno, {
+      "deno.json": json({ workspace: ["web", "api"], fmt: { singleQuote: true } }),
+      "web/deno.json": "{}",
+      "api/deno.json": "{}",
+    }],
+  ]
+) {
+  Deno.test(`${tool} follows ${Object.keys(files).at(-1)} and the other configs, though it works on a copy`, async () => {
+    using box = make(files);
+    assert.equal((await edited(box, "web/src/a.ts", 'export const a="b"')).raw, undefined);
+    assert.equal(box.read("web/src/a.ts"), "export const a = 'b';\n");
+  });
+}
 
 /** Runs `meanwhile` after the formatter has read the text, and before it answers. */
 function slowPrettier(meanwhile) {

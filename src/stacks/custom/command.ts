@@ -6,7 +6,7 @@ import { findProgram } from "../../platform/process.ts";
 import { stripAnsi } from "../../platform/text.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../check.ts";
 import { findInProject } from "../detect.ts";
-import { inCopy, toDiagnostics } from "../findings.ts";
+import { inCopy, toDiagnostics } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import { couldNotCheck, countdown, launch, unreadable } from "../launch.ts";
 import { STACKS } from "../stacks.ts";

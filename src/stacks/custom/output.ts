@@ -2,7 +2,7 @@
 import { isFile } from "../../platform/files.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf, locate } from "../findings.ts";
+import { linesOf, locate } from "../diagnostics.ts";
 
 /** `file:line[:col]: message`, or `file(line,col): message`. */
 const DIAGNOSTIC = /^((?:[A-Za-z]:)?[^:]+?)(?::(\d+)(?::(\d+))?|\((\d+),(\d+)\))(?::| -)\s*(\S.*)$/;

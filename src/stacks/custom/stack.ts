@@ -49,7 +49,7 @@ function readCommand(value: unknown, name: string): Command | undefined {
 }
 
 /** Whether the stack takes `file` from built-in detection. One with no command takes none. */
-export function claims(stack: CustomStack | undefined, file: string): stack is CustomStack {
+export function takesFile(stack: CustomStack | undefined, file: string): stack is CustomStack {
   if (!stack || !(stack.typecheck ?? stack.lint ?? stack.lintFile ?? stack.format)) return false;
   return !stack.extensions || hasExtension(file, stack.extensions);
 }

@@ -1,7 +1,7 @@
 import { writeAtomic } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import { SCRIPTS } from "../node/extensions.ts";
 import type { Checker, Job } from "../tool.ts";

@@ -6,6 +6,7 @@ import { fingerprint } from "../../platform/text.ts";
 import { readState, type Session, writeState } from "../../state/session.ts";
 import { isThirdParty, projectsOf } from "../detect.ts";
 import { type Folder, pathIn } from "../folder.ts";
+import { asToolFailure } from "../launch.ts";
 import type { EditedFile } from "./edited_file.ts";
 import { exactText, withPlainEnds } from "./exact_text.ts";
 import { isGenerated } from "./generated.ts";
@@ -14,6 +15,11 @@ import type { TextFormatter } from "./text_formatter.ts";
 const SAMPLES = 4;
 const MAX_SAMPLE_BYTES = 32 << 10;
 const MAX_CONSIDERED = 500;
+
+interface Sample {
+  readonly file: string;
+  readonly text: string;
+}
 
 /** The one in whose style most samples are, else the first. It is settled once for a session. */
 export async function formatterInUse(
@@ -27,26 +33,37 @@ export async function formatterInUse(
   const known = formatters.find(({ name }) => name === settled);
   if (known) return known;
 
-  const samples = await samplesOf(project, edited);
-  const votes = await Promise.all(formatters.map(async ({ format }) => {
-    let count = 0;
-    for (const { file, text } of samples) {
-      // A formatter that ignores the file would leave the blank lines too.
-      const formatted = await format(file, `${text}\n\n\n`).catch(() => "");
-      if (withPlainEnds(formatted) === text) count++;
-    }
-    return count;
-  }));
-  const winner = formatters[votes.indexOf(Math.max(...votes))];
+  const winner = await mostMatching(formatters, await samplesOf(project, edited));
   writeState(session, state, { name: winner.name });
   return winner;
 }
 
-/** The file as it was, and the largest of its kind, on which formatters most likely disagree. */
+async function mostMatching(
+  formatters: readonly TextFormatter[],
+  samples: readonly Sample[],
+): Promise<TextFormatter> {
+  const scores = formatters.map(() => 0);
+  for (const { file, text } of samples) {
+    await Promise.all(formatters.map(async ({ format }, i) => {
+      if (scores[i] < 0) return;
+      try {
+        // A formatter that ignores the file would leave the blank lines too.
+        if (withPlainEnds(await format(file, `${text}\n\n\n`)) === text) scores[i]++;
+      } catch (error) {
+        if (asToolFailure(error).kind !== "syntax") scores[i] = -1;
+      }
+    }));
+    // A config's word holds unless the files contradict it, and a missing tool contradicts nothing.
+    if (formatters[0].isSetUp && !formatters[1].isSetUp && scores[0] !== 0) return formatters[0];
+  }
+  return formatters[scores.indexOf(Math.max(...scores))];
+}
+
+/** The largest files of its kind, on which formatters most likely disagree, and the file as it was. */
 async function samplesOf(
   project: Folder,
   edited: EditedFile,
-): Promise<{ file: string; text: string }[]> {
+): Promise<Sample[]> {
   const { root } = project;
   const listed = await gitOutput(project.path, [
     "ls-files",
@@ -61,7 +78,7 @@ async function samplesOf(
     .filter(({ size }) => size <= MAX_SAMPLE_BYTES)
     .sort((a, b) => b.size - a.size).slice(0, SAMPLES)
     .map(({ file }) => ({ file, text: exactText(join(root.path, file)) ?? "" }));
-  return [{ file: edited.file, text: (await edited.earlier()).text }, ...others]
+  return [...others, { file: edited.file, text: (await edited.earlier()).text }]
     .map(({ file, text }) => ({ file, text: withPlainEnds(text) }))
     .filter(({ file, text }) => text && !isGenerated(file, text));
 }

@@ -5,7 +5,7 @@ import { readState, type Session, writeState } from "../../state/session.ts";
 import { ToolFailure } from "../launch.ts";
 import type { EditedFile } from "./edited_file.ts";
 import { replaceText, withPlainEnds } from "./exact_text.ts";
-import { isLayoutOnly } from "./rewrite.ts";
+import { isLayoutOnly } from "./changed_lines.ts";
 import { tagsIn } from "./templates.ts";
 import type { TextFormatter } from "./text_formatter.ts";
 

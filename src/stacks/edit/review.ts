@@ -5,15 +5,15 @@ import { basename } from "../../platform/paths.ts";
 import type { Session } from "../../state/session.ts";
 import type { Diagnostic, FailureKind, ToolScope } from "../check.ts";
 import { detectCustomStacks } from "../custom/detect.ts";
-import { claims, type CustomStack } from "../custom/stack.ts";
-import { linesOf } from "../findings.ts";
+import { type CustomStack, takesFile } from "../custom/stack.ts";
+import { linesOf } from "../diagnostics.ts";
 import { chooseFormatters } from "../formatters.ts";
 import { asToolFailure } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
 import { formatterInUse } from "./formatter_in_use.ts";
 import { customLintersOf, type FileLinter, lintersOf, newFindings } from "./lint.ts";
 import { restyle } from "./restyle.ts";
-import { changedLines, isLayoutOnly } from "./rewrite.ts";
+import { changedLines, isLayoutOnly } from "./changed_lines.ts";
 import { isUnfinishedOrTemplate } from "./templates.ts";
 import { chosenFormatter, customFormatters, type TextFormatter } from "./text_formatter.ts";
 
@@ -94,7 +94,7 @@ interface Tools {
 
 function toolsOf(edited: EditedFile, custom: CustomStack | undefined, scope: ToolScope): Tools {
   const { file, folder, tree, text } = edited;
-  const tools: Tools = claims(custom, file)
+  const tools: Tools = takesFile(custom, file)
     ? {
       formatters: customFormatters(custom, tree, scope),
       linters: customLintersOf(edited, custom, scope),

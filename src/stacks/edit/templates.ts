@@ -6,7 +6,7 @@ const TEMPLATE_PATH =
   /\.(blade|ejs|erb|gotmpl|handlebars|hbs|j2|jinja2?|liquid|mustache|njk|tmpl|tpl|twig)(\.(?![jt]sx?$|go$|py$|rs$)\w+)?$|\{\{|\{%/;
 /** Languages in which the opening of a tag can be nothing else. */
 const MARKUP = /\.(ya?ml|toml|ini|conf|html?|xml|svg|md|markdown|css|scss|less|sql)$/;
-const OPENING = /(?<!\$)\{\{|\{%|\{#\s|\{\$\w|<%|<#\w|<\?(php|=)/;
+const OPENING = /(?<!\$)\{\{|\{%|\{#\s|(?<![#$])\{\$\w+\}|<%|<#\w|<\?(php|=)/;
 const MARKDOWN_CODE = /(```|~~~)[^]*?\1|`[^`\n]*`/g;
 const COOKIECUTTER = /\{[{%][-\w ]{0,20}\bcookiecutter\./;
 /**

@@ -5,8 +5,9 @@ import type { ToolScope, Tree } from "../check.ts";
 import { findCommand } from "../custom/command.ts";
 import type { CustomStack } from "../custom/stack.ts";
 import { programOf } from "../detect.ts";
-import { inCopy } from "../findings.ts";
+import { inCopy } from "../diagnostics.ts";
 import { Folder } from "../folder.ts";
+import { isSetUp } from "../formatters.ts";
 import { launch, ToolFailure, unreadable } from "../launch.ts";
 import type { Choice, Formatter } from "../tool.ts";
 import { exactText } from "./exact_text.ts";
@@ -14,6 +15,8 @@ import { inStandIn } from "./in_stand_in.ts";
 
 export interface TextFormatter {
   readonly name: string;
+  /** Whether the project's config says that it formats with this tool. */
+  readonly isSetUp: boolean;
   /** `text`, as it would be formatted if `file` of the tree held it. Throws a ToolFailure. */
   format(file: string, text: string): Promise<string>;
 }
@@ -38,7 +41,11 @@ export function chosenFormatter(
       : unreadable(output, root);
   };
   const piped = async (file: string, text: string) => await run(tree, file, text) || text;
-  return { name: tool.name, format: tool.pipes ? piped : onCopy(tree, run) };
+  return {
+    name: tool.name,
+    isSetUp: isSetUp(choice),
+    format: tool.pipes ? piped : onCopy(tree, run),
+  };
 }
 
 export function customFormatters(
@@ -55,7 +62,7 @@ export function customFormatters(
     });
     if (output.code !== 0) throw unreadable(output, standIn.root);
   });
-  return [{ name: basename(command[0]), format }];
+  return [{ name: basename(command[0]), isSetUp: true, format }];
 }
 
 /** For a tool that rewrites the file that it is given. */

@@ -1,7 +1,7 @@
 import { dirname } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { hidingAll, linesOf } from "../findings.ts";
+import { hidingAll, linesOf } from "../diagnostics.ts";
 import type { Checker, Choice, Tool } from "../tool.ts";
 import { environmentOf } from "./workspace.ts";
 

@@ -1,4 +1,4 @@
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Formatter, Stack } from "../tool.ts";
 import { goBuild, goVet, isTestData } from "./checkers.ts";
 import { workspaceOf } from "./workspace.ts";

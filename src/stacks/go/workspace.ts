@@ -1,4 +1,4 @@
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Environment, Job } from "../tool.ts";
 

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 

@@ -6,6 +6,7 @@ import type { Tree } from "../check.ts";
 import type { Folder } from "../folder.ts";
 import { sourcesIn } from "../walk.ts";
 import { TYPESCRIPT } from "./extensions.ts";
+import { findInstalled, ownPath } from "./installed.ts";
 import { dependenciesOf } from "./package.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
@@ -41,12 +42,9 @@ export function staleLibraries(folder: Folder, tree: Tree): Library[] {
 }
 
 function ownPackage(user: Folder, name: string): Folder | undefined {
-  const link = user.lineage().map(({ path }) => join(path, "node_modules", name)).find(stat);
-  const root = realPath(user.root.path);
-  const real = link && realPath(link);
-  if (!real || !isWithin(root, real)) return undefined;
-  const inside = real.slice(root.length);
-  return inside.includes("/node_modules/") ? undefined : user.at(user.root.path + inside);
+  const link = findInstalled(user.path, name);
+  const own = link && ownPath(realPath(user.root.path), realPath(link));
+  return own === undefined ? undefined : user.root.at(own);
 }
 
 /** Only for the layout in which `src/x.ts` becomes the entry `x.d.ts`, whatever builds it. */

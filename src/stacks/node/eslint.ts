@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
 import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../findings.ts";
+import { jsonIn } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { packageKey, scriptNames } from "./package.ts";

@@ -2,19 +2,18 @@
 import {
   exists,
   inFolderOf,
-  listDirectory,
   makePrivateDirectory,
   readText,
-  realPath,
   remove,
   stat,
   writeAtomic,
 } from "../../platform/files.ts";
 import { asObject, parseJson } from "../../platform/json.ts";
-import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
+import { basename, dirname, join } from "../../platform/paths.ts";
 import { link } from "../stand_in.ts";
 import { hasExtension, walk } from "../walk.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
+import { installedIn, type InstalledPackage, PACKAGES_FOLDER } from "./installed.ts";
 
 const FORMAT = 1;
 const COPIED = [...SCRIPTS, ...COMPONENTS, ".json"];
@@ -37,8 +36,8 @@ export function updateMirror(
   for (const { path, kind } of walk(root)) {
     const file = path.slice(root.length + 1);
     if (BULK.test(file)) continue;
-    if (kind === "skipped" && basename(path) === "node_modules") {
-      stamps[file] = packagesIn(path).join();
+    if (kind === "skipped" && basename(path) === PACKAGES_FOLDER) {
+      stamps[file] = packagesIn(path, root).map(({ name }) => name).join();
     }
     if (kind === "skipped" || !hasExtension(path, COPIED) || isOutput(path)) continue;
     const info = stat(path);
@@ -59,32 +58,22 @@ export function updateMirror(
   for (const file of Object.keys(stamps).filter((file) => stamps[file] !== known[file])) {
     const copy = join(mirror, file);
     remove(copy);
-    if (basename(file) === "node_modules") linkPackages(root, mirror, file);
+    if (basename(file) === PACKAGES_FOLDER) linkPackages(root, mirror, file);
     else inFolderOf(copy, () => Deno.copyFileSync(join(root, file), copy));
   }
   writeAtomic(record, JSON.stringify({ v: FORMAT, stamps }));
   return true;
 }
 
-/** The folders of `modules` whose names start with a dot are caches, which nothing may write to. */
-function packagesIn(modules: string): string[] {
-  return listDirectory(modules).filter(({ name }) => name[0] !== ".").flatMap(({ name }) =>
-    name[0] === "@"
-      ? listDirectory(join(modules, name)).map((each) => `${name}/${each.name}`)
-      : [name]
-  );
-}
+/** Names that start with a dot are caches, which nothing may write to. */
+const packagesIn = (modules: string, root: string): InstalledPackage[] =>
+  installedIn(modules, root).filter(({ name }) => name[0] !== ".");
 
-/** The packages of the workspace lead into the mirror, and the rest to where they are. */
 function linkPackages(root: string, mirror: string, modules: string): void {
-  const realRoot = realPath(root);
-  for (const name of packagesIn(join(root, modules))) {
-    const real = realPath(join(root, modules, name));
-    const inside = real.slice(realRoot.length);
-    const isOwn = isWithin(realRoot, real) && !inside.includes("/node_modules/");
-    const path = join(mirror, modules, name);
-    if (isOwn) makePrivateDirectory(mirror + inside);
-    makePrivateDirectory(dirname(path));
-    link(isOwn ? mirror + inside : real, path);
+  for (const { name, path, own } of packagesIn(join(root, modules), root)) {
+    const target = own === undefined ? path : join(mirror, own);
+    if (own !== undefined) makePrivateDirectory(target);
+    makePrivateDirectory(dirname(join(mirror, modules, name)));
+    link(target, join(mirror, modules, name));
   }
 }

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../findings.ts";
+import { jsonIn } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 

@@ -8,7 +8,7 @@ import type { Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
 import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
 import { updateMirror } from "./mirror.ts";
-import { withoutNoise } from "./ts_noise.ts";
+import { withoutNoise } from "./ts_false_errors.ts";
 import { withReferences } from "./ts_projects.ts";
 import { readTsconfig } from "./tsconfig.ts";
 

@@ -1,14 +1,14 @@
 import { basename, dirname, join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { hidingAll, linesOf } from "../findings.ts";
+import { hidingAll, linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker, Choice } from "../tool.ts";
 import { SCRIPTS } from "./extensions.ts";
 import { dependenciesOf } from "./package.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
-import { importsComponent, missingPackage } from "./ts_noise.ts";
-import { projectsUsing } from "./ts_users.ts";
+import { importsComponent, missingPackage } from "./ts_false_errors.ts";
+import { projectsUsing } from "./ts_importers.ts";
 
 const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
 /** The ranges of the parser's errors, less the common ones there that the checker reports. */

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, asString, asStrings } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../findings.ts";
+import { jsonIn } from "../diagnostics.ts";
 import type { Checker, Job } from "../tool.ts";
 
 /** Without `paths` in its config it must be told where the code is. */

@@ -4,7 +4,7 @@ import { basename, relative } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
 import { matchesPattern } from "../excludes.ts";
-import { jsonIn } from "../findings.ts";
+import { jsonIn } from "../diagnostics.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 
 /** A report names the rules that a file breaks, and no lines. */

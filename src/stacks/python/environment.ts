@@ -4,7 +4,7 @@ import type { Machine } from "../../platform/machine.ts";
 import { isAbsolute, isWithin, join, normalize } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { inCopy, linesOf } from "../findings.ts";
+import { inCopy, linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Environment, Job } from "../tool.ts";
 import { dependenciesOf } from "./project.ts";

@@ -1,7 +1,7 @@
 import { relative } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import { matchesPattern } from "../excludes.ts";
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { NO_BYTECODE } from "./environment.ts";
 import { iniSection } from "./project.ts";

@@ -2,7 +2,7 @@ import { remove } from "../../platform/files.ts";
 import { asObject } from "../../platform/json.ts";
 import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
 import type { Checker, Job } from "../tool.ts";
 import {

@@ -1,6 +1,6 @@
 // What a Python project declares, in any of the files that it may use.
 import { asObject, asString, asStrings } from "../../platform/json.ts";
-import { linesOf } from "../findings.ts";
+import { linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 
 export const PYTHON = [".py", ".pyi"];

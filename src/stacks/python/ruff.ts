@@ -1,6 +1,6 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../findings.ts";
+import { jsonIn } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 import { dependenciesOf, PYPROJECT, PYTHON, tasksMatch, toolTable } from "./project.ts";

@@ -10,7 +10,7 @@ import {
 import { dirname, isAbsolute, join, relative } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import { dependentsOf } from "../dependents.ts";
-import { hidingAll, linesOf } from "../findings.ts";
+import { hidingAll, linesOf } from "../diagnostics.ts";
 import { pathIn } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";

@@ -1,8 +1,8 @@
 // What tsc reports that says nothing about the code.
-import { exists } from "../../platform/files.ts";
-import { ancestors, dirname, join } from "../../platform/paths.ts";
+import { dirname, join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import type { Job } from "../tool.ts";
+import { findInstalled } from "./installed.ts";
 import { dependenciesOf } from "./package.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
@@ -31,8 +31,7 @@ export function missingPackage(finding: Diagnostic): string[] {
 export function withoutNoise(findings: readonly Diagnostic[], job: Job): Diagnostic[] {
   const own = withoutNested(findings, job)
     .filter((each) => each.code !== NO_INPUTS && !ROUTE_TYPES.test(moduleIn(each)));
-  const places = [...ancestors(job.choice.folder.path)];
-  if (places.some((folder) => exists(join(folder, "node_modules")))) return own;
+  if (findInstalled(job.choice.folder.path)) return own;
   // Nothing is installed yet, as in a fresh clone.
   const declared = job.folder.lineage().flatMap(dependenciesOf);
   const isAbsent = (each: Diagnostic) =>
