@@ -6,8 +6,8 @@ import { clip, count, printable } from "../src/platform/text.ts";
 import {
   dutyOf,
   type EditFinding,
+  type Reformatting,
   reviewEdit,
-  type Rewrite,
   type ToolProblem,
 } from "../src/stacks/edit/review.ts";
 import { isFirstTime, readState, writeState } from "../src/state/session.ts";
@@ -94,7 +94,10 @@ function describeFindings(
   return [heading, ...lines].join("\n");
 }
 
-function describeRewrites(rewrites: readonly Rewrite[], show: (path: string) => string): string {
+function describeRewrites(
+  rewrites: readonly Reformatting[],
+  show: (path: string) => string,
+): string {
   const room = Math.floor(MAX_CHANGED_LINES / rewrites.length);
   const lines = rewrites.slice(0, MAX_LISTED).flatMap(({ tool, path, isLayoutOnly, lines }) => [
     `${show(path)}: ${tool} changed ${isLayoutOnly ? "the" : "more than the"} layout`,

@@ -5,13 +5,13 @@ import type { Work } from "../snapshots/mod.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
 import type { Plan } from "../stacks/check.ts";
-import type { Survey } from "../stacks/survey.ts";
+import type { ProjectSurvey } from "../stacks/survey.ts";
 import { checkAsJson, FORMAT } from "./check_report.ts";
 
 const TITLES = ["Tool", "Role", "Project", "Chosen by", "Program"];
 
 /** Every tool that the repository has chosen, whatever has changed. */
-function toolsOf({ checks, formatters }: Survey) {
+function toolsOf({ checks, formatters }: ProjectSurvey) {
   return [...checks, ...formatters.map((formatter) => ({ ...formatter, role: "format" }))]
     .map(({ tool, role, project, reason, program }) => ({
       tool,
@@ -30,7 +30,7 @@ export function planAsJson(
   { root, files }: Work,
   since: string,
   plan: Plan,
-  survey: Survey,
+  survey: ProjectSurvey,
 ): object {
   return {
     version: FORMAT,
@@ -47,7 +47,7 @@ export function printPlan(
   work: Work,
   since: string,
   plan: Plan,
-  survey: Survey,
+  survey: ProjectSurvey,
   { home, folder }: Viewpoint,
 ): void {
   const tools = toolsOf(survey).map(({ tool, role, project, reason, program }) =>

@@ -4,5 +4,5 @@ export type { Check, CheckOutcome, Diagnostic, Plan, Tree } from "./check.ts";
 export { essenceOf, introduced, type SourceLines } from "./compare.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
-export { type Survey, surveyProject } from "./survey.ts";
+export { type ProjectSurvey, surveyProject } from "./survey.ts";
 export { link } from "./stand_in.ts";

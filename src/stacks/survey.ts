@@ -25,12 +25,12 @@ export interface FoundFormatter {
 }
 
 /** Its checks are for showing: a per-file linter is given only a sample of its files. */
-export interface Survey extends Plan {
+export interface ProjectSurvey extends Plan {
   readonly stacks: readonly FoundStack[];
   readonly formatters: readonly FoundFormatter[];
 }
 
-export async function surveyProject(root: string, scope: ToolScope): Promise<Survey> {
+export async function surveyProject(root: string, scope: ToolScope): Promise<ProjectSurvey> {
   const { machine } = scope;
   const repository = repositoryAt(root);
   const files = samplesOf(await repository.files());

@@ -91,7 +91,7 @@ export interface Checker extends Tool {
   missingPackage?(finding: Diagnostic): readonly string[];
 }
 
-export interface Launch {
+export interface RunSettings {
   readonly env?: Environment;
   readonly stdin?: string;
   /** A stand-in for the tree's root, to run there instead. */
@@ -114,7 +114,7 @@ export interface Job {
   /** A lasting folder for this tool, project and tree. */
   readonly cache: string;
   /** Runs the tool and reads its report, with absolute paths. Throws when there is no report. */
-  run(args: readonly string[], launch?: Launch): Promise<Diagnostic[]>;
+  run(args: readonly string[], launch?: RunSettings): Promise<Diagnostic[]>;
 }
 
 export interface FormatCommand {

@@ -2,14 +2,14 @@ import { basename } from "../../platform/paths.ts";
 import type { Check, ToolScope } from "../check.ts";
 import type { Folder } from "../folder.ts";
 import { commandCheck } from "./command.ts";
-import type { Command, CustomStack } from "./stack.ts";
+import type { CustomCommand, CustomStack } from "./stack.ts";
 
 export const CUSTOM_REASON = "the custom stack";
 
 export function customCheck(
   { project }: CustomStack,
   role: "typecheck" | "lint",
-  command: Command,
+  command: CustomCommand,
   { machine, config }: ToolScope,
   files?: readonly string[],
 ): Check {

@@ -11,7 +11,7 @@ import type { Folder } from "../folder.ts";
 import { couldNotCheck, countdown, launch, unreadable } from "../launch.ts";
 import { STACKS } from "../stacks.ts";
 import { readCommandOutput } from "./output.ts";
-import type { Command } from "./stack.ts";
+import type { CustomCommand } from "./stack.ts";
 
 const MAX_OUTPUT = 4000;
 /** What shells exit with when a program cannot be run, or is not found. */
@@ -21,7 +21,7 @@ export interface CommandCheck {
   readonly name: string;
   readonly role: Check["role"];
   readonly reason: string;
-  readonly command: Command;
+  readonly command: CustomCommand;
   readonly project: Folder;
   readonly seconds: number;
   /** The command runs once for each, with its path appended. */
@@ -29,7 +29,7 @@ export interface CommandCheck {
 }
 
 export function findCommand(
-  [name]: Command,
+  [name]: CustomCommand,
   project: Folder,
   machine: Machine,
 ): string | undefined {

@@ -2,15 +2,15 @@ import { isObject } from "../../platform/json.ts";
 import type { Folder } from "../folder.ts";
 import { hasExtension } from "../walk.ts";
 
-export type Command = readonly [program: string, ...args: string[]];
+export type CustomCommand = readonly [program: string, ...args: string[]];
 
 export interface CustomStack {
   /** Where its commands run. */
   readonly project: Folder;
-  readonly typecheck?: Command;
-  readonly lint?: Command;
-  readonly lintFile?: Command;
-  readonly format?: Command;
+  readonly typecheck?: CustomCommand;
+  readonly lint?: CustomCommand;
+  readonly lintFile?: CustomCommand;
+  readonly format?: CustomCommand;
   /** Undefined when every file concerns it. */
   readonly extensions?: readonly string[];
   readonly lockfiles: readonly string[];
@@ -40,7 +40,7 @@ function readList(value: unknown, name: string): string[] {
   throw new Error(`${name} must be a list of strings`);
 }
 
-function readCommand(value: unknown, name: string): Command | undefined {
+function readCommand(value: unknown, name: string): CustomCommand | undefined {
   if (!value) return undefined;
   if (!isObject(value) || typeof value.cmd !== "string" || !value.cmd) {
     throw new Error(`${name} must be { cmd, args }`);

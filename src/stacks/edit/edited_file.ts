@@ -24,13 +24,13 @@ export interface EditedFile {
   readonly tree: Tree;
   /** As the edit left it, to the byte. */
   readonly text: string;
-  earlier(): Promise<Earlier>;
+  earlier(): Promise<EarlierText>;
   /** Whether git ignores it, or its attributes call it generated. */
   isIgnored(): Promise<boolean>;
 }
 
 /** The file before the edit. */
-export interface Earlier {
+export interface EarlierText {
   /** From the host, or else git's copy. Empty for a new file. */
   readonly text: string;
   /** Set when the edit, applied to `text`, does not give the file. */
@@ -60,7 +60,7 @@ export function editedFileOf(change: FileChange, scope: ToolScope): EditedFile |
   const isMarkedGenerated = async () =>
     folder.lineage().some((each) => each.text(".gitattributes").includes(GENERATED)) &&
     /: (set|true)\s*$/.test(await ask("check-attr", GENERATED, "--", name) ?? "");
-  const earlier = async (): Promise<Earlier> => {
+  const earlier = async (): Promise<EarlierText> => {
     const told = change.original?.(text.replace(/^\ufeff/, ""));
     if (told !== undefined) return { text: told };
     const kept = await ask("cat-file", "blob", `:${name}`) ?? "";

@@ -16,7 +16,7 @@ const SAMPLES = 4;
 const MAX_SAMPLE_BYTES = 32 << 10;
 const MAX_CONSIDERED = 500;
 
-interface Sample {
+interface SampleFile {
   readonly file: string;
   readonly text: string;
 }
@@ -40,7 +40,7 @@ export async function formatterInUse(
 
 async function mostMatching(
   formatters: readonly TextFormatter[],
-  samples: readonly Sample[],
+  samples: readonly SampleFile[],
 ): Promise<TextFormatter> {
   const scores = formatters.map(() => 0);
   for (const { file, text } of samples) {
@@ -63,7 +63,7 @@ async function mostMatching(
 async function samplesOf(
   project: Folder,
   edited: EditedFile,
-): Promise<Sample[]> {
+): Promise<SampleFile[]> {
   const { root } = project;
   const listed = await gitOutput(project.path, [
     "ls-files",

@@ -33,20 +33,20 @@ export async function restyle(
   session: Session,
 ): Promise<Restyling> {
   const { path, file, folder, text } = edited;
-  const history = historyOf(path, session);
+  const last = lastVersionOf(path, session);
   const format = (source: string) => formatAsSaved(source, edited, formatter);
   const tags = (source: string) => tagsIn(source, file, folder);
 
-  const known = history.read();
+  const known = last.read();
   const result = await format(text);
   if (result === text) {
-    history.write(text, IN_STYLE);
+    last.write(text, IN_STYLE);
     return UNTOUCHED;
   }
 
   const earlier = await edited.earlier();
-  const before = known(earlier.text) ?? await judgeEarlier(edited, format, history);
-  history.write(text, { mayFormat: before.mayFormat, parses: typeof result === "string" });
+  const before = known(earlier.text) ?? await judgeEarlier(edited, format, last);
+  last.write(text, { mayFormat: before.mayFormat, parses: typeof result === "string" });
   if (result instanceof ToolFailure) {
     if (tags(text) && tags(text) !== tags(earlier.text)) return UNTOUCHED;
     if (result.kind !== "syntax") throw result;
@@ -63,7 +63,7 @@ export async function restyle(
   } catch (error) {
     throw new ToolFailure(`ran, but its result could not be saved (${describeError(error)})`);
   }
-  history.write(result, IN_STYLE);
+  last.write(result, IN_STYLE);
   return { kind: "rewritten", text: result };
 }
 
@@ -77,14 +77,14 @@ const withCrlf = (text: string): string => text.replace(/\r?\n/g, "\r\n");
 async function judgeEarlier(
   edited: EditedFile,
   format: (text: string) => Promise<string | ToolFailure>,
-  history: History,
+  last: LastVersion,
 ): Promise<Standing> {
   const { text, isGuess } = await edited.earlier();
   // Hosts and git quote a file with plain line ends.
   const saved = isMostlyCrlf(edited.text) && !text.includes("\r") ? withCrlf(text) : text;
   const result = saved && await format(saved);
   // The hook of the edit before this one may have finished meanwhile.
-  return history.read()(text) ??
+  return last.read()(text) ??
     { mayFormat: result === saved && !isGuess, parses: typeof result === "string" };
 }
 
@@ -112,13 +112,13 @@ async function formatAsSaved(
  * The standing of the version that the session's last edit left. It carries the answer over an edit
  * that could not be formatted, and spares every edit but the first a second run of the formatter.
  */
-interface History {
+interface LastVersion {
   /** The function gives the standing of a text, if that is the version left. */
   read(): (text: string) => Standing | undefined;
   write(text: string, standing: Standing): void;
 }
 
-function historyOf(path: string, session: Session): History {
+function lastVersionOf(path: string, session: Session): LastVersion {
   const state = `formatted/${fingerprint(path)}`;
   const versionOf = (text: string) => fingerprint(withPlainEnds(text));
   return {

@@ -34,7 +34,7 @@ export interface EditFinding extends Diagnostic {
 }
 
 /** A file that is no longer as the agent wrote it. */
-export interface Rewrite {
+export interface Reformatting {
   readonly tool: string;
   /** Absolute. */
   readonly path: string;
@@ -57,7 +57,7 @@ export interface ToolProblem extends Duty {
 
 export interface Review {
   readonly findings: EditFinding[];
-  readonly rewrites: Rewrite[];
+  readonly rewrites: Reformatting[];
   readonly failures: ToolProblem[];
   /** What else the user should hear once. */
   readonly problems: readonly string[];

@@ -20,16 +20,16 @@ export interface Tsconfig {
   readonly outputFolders: readonly string[];
 }
 
-interface Layer {
+interface ConfigInChain {
   readonly path: string;
   readonly data: JsonObject;
 }
 
 export function readTsconfig(tree: Folder, path: string): Tsconfig {
   const layers = layersOf(tree, path, new Set());
-  const optionsOf = ({ data }: Layer) => asObject(data.compilerOptions);
+  const optionsOf = ({ data }: ConfigInChain) => asObject(data.compilerOptions);
   /** The paths of a setting, taken from the folder of the config that has the last word on it. */
-  const pathsOf = (pick: (layer: Layer) => unknown): string[] | undefined => {
+  const pathsOf = (pick: (layer: ConfigInChain) => unknown): string[] | undefined => {
     const layer = layers.findLast((each) => pick(each) !== undefined);
     return layer &&
       asStrings([pick(layer)].flat()).map((value) => anchor(dirname(layer.path), value));
@@ -69,7 +69,7 @@ export function readTsconfig(tree: Folder, path: string): Tsconfig {
 }
 
 /** The configs that `path` extends, then itself. */
-function layersOf(tree: Folder, path: string, seen: Set<string>): Layer[] {
+function layersOf(tree: Folder, path: string, seen: Set<string>): ConfigInChain[] {
   if (seen.has(path)) return [];
   seen.add(path);
   const folder = tree.at(dirname(path));

@@ -35,13 +35,13 @@ export function programFoldersOf(folder: Folder, machine: Machine): string[] {
     : folders;
 }
 
-export interface Interpreter {
+export interface PythonEnvironment {
   /** Undefined when the project has no environment of its own. */
   readonly python?: string;
   readonly env: Environment;
 }
 
-export function interpreterOf({ choice, machine, tree }: Job): Interpreter {
+export function interpreterOf({ choice, machine, tree }: Job): PythonEnvironment {
   const environment = choice.project.lineage().flatMap((folder) => environmentsOf(folder, machine))
     .find((each) => exists(join(each, "pyvenv.cfg")));
   const python = environment && findProgram("python", machine, [programsOf(environment, machine)]);

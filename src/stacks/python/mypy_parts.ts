@@ -14,7 +14,7 @@ const NO_PACKAGE =
 const MAX_RETRIES = 8;
 
 /** Sources that are checked in a run of their own. */
-interface Part {
+interface SeparateRun {
   /** Keeps them out of the main run. */
   readonly pattern: string;
   readonly targets: readonly string[];
@@ -30,7 +30,7 @@ export async function checkInParts(
   targets: readonly string[],
 ): Promise<Diagnostic[]> {
   const args = [...flags];
-  const parts: Part[] = [];
+  const parts: SeparateRun[] = [];
   for (let left = MAX_RETRIES;; left--) {
     const excludes = parts.flatMap(({ pattern }) => ["--exclude", pattern]);
     const findings = await job.run([...args, ...targets, ...excludes], { env }).catch((error) => {
@@ -48,7 +48,7 @@ export async function checkInParts(
 }
 
 /** The file's package, or else the scripts of its folder, which may import each other. */
-function partOf(file: string): Part {
+function partOf(file: string): SeparateRun {
   const folder = file.includes("/") ? `${dirname(file)}/` : "";
   const start = `^${escapePattern(folder)}`;
   return basename(file).startsWith("__init__.")
@@ -57,7 +57,7 @@ function partOf(file: string): Part {
 }
 
 async function checkApart(
-  parts: readonly Part[],
+  parts: readonly SeparateRun[],
   job: Job,
   args: readonly string[],
   env: Environment,
