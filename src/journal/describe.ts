@@ -69,10 +69,7 @@ export function entryFor(
 ): Entry {
   const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
     ...ruling,
-    // Restored context quotes the project's notes.
-    text: ruling.hook === "reinject"
-      ? "Context given."
-      : safely(withoutSecretFindings(ruling.text), MAX_TEXT),
+    text: safely(withoutQuotedFiles(ruling), MAX_TEXT),
   }));
   return {
     v: JOURNAL_FORMAT,
@@ -88,4 +85,9 @@ export function entryFor(
       ? undefined
       : errors.map(({ hook, message }) => ({ hook, message: safely(message, MAX_TEXT) })),
   };
+}
+
+function withoutQuotedFiles({ hook, rule, text }: Ruling): string {
+  if (hook === "reinject") return "Context given.";
+  return rule === "reformatted" ? text.replace(/\n[-+].*/g, "") : withoutSecretFindings(text);
 }

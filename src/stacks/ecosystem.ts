@@ -43,6 +43,8 @@ export interface Ecosystem {
   readonly summarizes?: "parts" | "once";
   /** The blank lines around a summary. A host trims them, so that a cut output looks shorter. */
   readonly padding?: number;
+  /** Matches code, given on a command line, that may run tests. */
+  readonly inlineRun?: RegExp;
   /** Matches source that keeps a test from running, or lets it fail. */
   readonly skip?: RegExp;
   /** Matches the start of a line, less its indentation, that declares a test. */

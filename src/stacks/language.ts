@@ -16,6 +16,10 @@ export interface Language {
   readonly caches?: readonly string[];
   /** Programs that check or format code, and never run its tests. */
   readonly checkerPrograms?: readonly string[];
+  /** Those of them that leave sources alone, unless an option asks them to fix. */
+  readonly readOnlyCheckers?: readonly string[];
+  /** Test runners whose name can mean nothing else, wherever it stands. */
+  readonly runnerNames?: readonly string[];
   /** Matches the name of a file that configures a checker or a test runner, and nothing else. */
   readonly checkerConfig?: RegExp;
   /** Files that configure checkers among much else. */

@@ -43,3 +43,5 @@ export function lockfileAdvice(name: string): string | undefined {
   return LANGUAGES.flatMap(({ lockfiles }) => Object.entries(lockfiles))
     .find(([each]) => each.toLowerCase() === key)?.[1];
 }
+
+export const RUNNER_NAMES: readonly string[] = ofEveryLanguage((language) => language.runnerNames);

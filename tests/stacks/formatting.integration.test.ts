@@ -399,6 +399,9 @@ Deno.test("a change of layout is told under Codex, whose next patch would miss, 
   const { advise } = await new Agent(box, { host: "codex" }).write("a.py", text);
   assert.match(advise, /a\.py: ruff changed the layout\n- {4}return c\*3\n\+ {4}return c \* 3$/);
   assert.equal((await new Agent(box).write("b.py", text)).raw, undefined);
+  const { stdout: journal } = await box.clawback(["log", "--json"]);
+  assert.match(journal, /ruff changed the layout/);
+  assert.doesNotMatch(journal, /return c/);
 });
 
 Deno.test("for any bytes, post-edit leaves either those bytes or their formatted text", async () => {

@@ -4,6 +4,7 @@ import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { isKnown, type Run, type TaskCall } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
+import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
@@ -32,8 +33,10 @@ type Found = Candidate | "dry-run";
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_CACHED_FILES = 200;
 const MAX_EXPANSIONS = 40;
-const HOOK_RUNS_TESTS =
-  /^[^#\n]{0,200}?(?:\b(?:pytest|jest|vitest|rspec|phpunit|mocha)\b|\w test\b(?! [-!"$]))/m;
+const HOOK_RUNS_TESTS = new RegExp(
+  String.raw`^[^#\n]{0,200}?(?:\b(?:${RUNNER_NAMES.join("|")})\b|\w test\b(?! [-!"$]))`,
+  "m",
+);
 const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 
 const quote = (word: string): string =>

@@ -1,6 +1,6 @@
 // What the name of a program, a script or a task says about whether it runs tests.
 import { nameSet } from "../../shell/mod.ts";
-import { ofEveryLanguage } from "../../stacks/languages.ts";
+import { ofEveryLanguage, RUNNER_NAMES } from "../../stacks/languages.ts";
 
 /**
  * - `certain`: it runs tests.
@@ -11,7 +11,7 @@ import { ofEveryLanguage } from "../../stacks/languages.ts";
 export type Certainty = "certain" | "possible" | "faint" | "unlikely";
 
 const TESTS = nameSet(
-  "test tests spec specs e2e unit unittest unittests runtests runtest pytest jest vitest mocha rspec phpunit pest ctest selftest",
+  `test tests spec specs e2e unit unittests runtests runtest selftest ${RUNNER_NAMES.join(" ")}`,
 );
 const PERHAPS = nameSet(
   "check checks ci verify validate validation all qa gate precommit prepush commit preflight presubmit smoke integration regression acceptance coverage cov suite cypress playwright testing distcheck prepublish",

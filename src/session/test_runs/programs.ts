@@ -12,6 +12,7 @@ import {
 } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
+import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
 
 export type Role =
@@ -46,8 +47,6 @@ const SHELLS = nameSet("sh bash zsh dash ksh pwsh powershell");
 const INTERPRETER =
   /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|php|perl|elixir|lua|Rscript)$/;
 const INTERPRETER_OPTIONS = "-m -c -e --eval -p -r --require --import --loader -W -X -I -d";
-const INLINE_RUNNER =
-  /pytest\.main|unittest\.main|TextTestRunner|doctest\.test|node:test|_test\.rb|devtools::test|testthat/;
 
 /** Programs that run a runner, with the verb that makes them do so and their valued options. */
 const LAUNCHERS = byName<{ verbs?: string; valued?: string }>({
@@ -161,7 +160,9 @@ function roleOfInterpreter(args: readonly string[], stdin: string): Role {
     : options.operands;
   const code = options.value("-c -e --eval -p") ?? (file === "-" ? stdin : undefined);
   if (code === undefined) return asScript(file, rest, "unlikely");
-  if (INLINE_RUNNER.test(code)) return { kind: "other", certainty: "possible" };
+  if (ECOSYSTEMS.some(({ inlineRun }) => inlineRun?.test(code))) {
+    return { kind: "other", certainty: "possible" };
+  }
   return /\bassert\b|subprocess|child_process/.test(code)
     ? { kind: "other", certainty: "faint" }
     : { kind: "inert" };
@@ -207,7 +208,7 @@ function certaintyOfStranger(program: string, args: readonly string[]): Certaint
   if (program === "gh" || words.slice(0, 3).some((word) => MANAGES.test(word))) return "unlikely";
   // A wrapper that is not known here, with a runner among its arguments.
   const wrapsRunner = words.slice(0, 6).some((word) =>
-    /^(?:pytest|jest|vitest|rspec|phpunit)$|\b(?:npm|pnpm|yarn|go|cargo|make)[ :](?:run )?test\b/
+    RUNNER_NAMES.includes(word) || /\b(?:npm|pnpm|yarn|go|cargo|make)[ :](?:run )?test\b/
       .test(word)
   );
   if (wrapsRunner || mentionsTests(program) || words.slice(0, 3).includes("test")) {

@@ -54,7 +54,8 @@ async function mostMatching(
       }
     }));
     // A config's word holds unless the files contradict it, and a missing tool contradicts nothing.
-    if (formatters[0].isSetUp && !formatters[1].isSetUp && scores[0] !== 0) return formatters[0];
+    const isConfirmed = scores[0] < 0 || (scores[0] > 0 && scores[0] === Math.max(...scores));
+    if (isConfirmed && formatters[0].isSetUp && !formatters[1].isSetUp) return formatters[0];
   }
   return formatters[scores.indexOf(Math.max(...scores))];
 }

@@ -1,7 +1,9 @@
-import { remove } from "../../platform/files.ts";
+import { readBytes, remove, writeAtomic } from "../../platform/files.ts";
 import { acquireLock } from "../../platform/lock.ts";
-import { basename, join } from "../../platform/paths.ts";
+import { basename, dirname, join } from "../../platform/paths.ts";
 import type { Tree } from "../check.ts";
+import { Folder, pathIn } from "../folder.ts";
+import { isCheckerConfig } from "../languages.ts";
 import { ToolFailure } from "../launch.ts";
 import { makeStandIn } from "../stand_in.ts";
 
@@ -20,9 +22,22 @@ export async function inStandIn<T>(
   if (!release) throw new ToolFailure("was busy with another file");
   try {
     makeStandIn(tree.root, root, file, text);
+    copyConfigs(new Folder(root).at(dirname(file)), tree.root, file);
     return await work({ ...tree, root });
   } finally {
     remove(root);
     release();
+  }
+}
+
+/** Biome passes over a nested config that is a link. */
+function copyConfigs(start: Folder, liveRoot: string, edited: string): void {
+  for (const folder of start.lineage()) {
+    for (const name of folder.names) {
+      const file = pathIn(folder, name);
+      if (file === edited || !/\.jsonc?$/.test(name) || !isCheckerConfig(name)) continue;
+      const bytes = readBytes(join(liveRoot, file));
+      if (bytes) writeAtomic(join(folder.path, name), bytes);
+    }
   }
 }

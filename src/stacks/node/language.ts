@@ -18,8 +18,10 @@ export const node: Language = {
   outputFolders: [".next", ".nuxt", ".svelte-kit", ".output"],
   caches: [".eslintcache", ".turbo", ".parcel-cache", "*.tsbuildinfo"],
   checkerPrograms: ["tsc", "vue-tsc", "eslint", "biome", "oxlint", "prettier"],
+  readOnlyCheckers: ["tsc", "vue-tsc", "eslint", "oxlint"],
+  runnerNames: ["jest", "vitest", "mocha"],
   checkerConfig:
-    /^(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|\.(?:eslint|stylelint)ignore|biome\.jsonc?|(?:jest|vitest)\.config\.\w+)$/,
+    /^(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|\.(?:eslint|stylelint)ignore|\.?biome\.jsonc?|(?:jest|vitest)\.config\.\w+)$/,
   manifests: ["package.json"],
   suppression:
     /(?<=(?:\/\/|\/\*|<!--|#) {0,3})(?:@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint|tslint)[-:]disable|biome-ignore|@vue-ignore)/,

@@ -24,6 +24,7 @@ export const javascript: Ecosystem = {
     /\b(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|skipIf|only|fixme|failing|fails|ignore)\b|(?<![\w.])x(?:it|test|describe|context)(?=[ (]+["'`])|\bthis\.skip\(\)/,
   declaration: /(?:x?it|x?test|Deno\.test|specify)(?:\.(?!todo)\w+){0,2}(?:\(| ["'])/,
   table: /\.each\b/,
+  inlineRun: /node:test/,
   signs: {
     tallies: [
       /^(?:Tests|Test Suites): +(?:\d+ \w+, )*\d+ total$/,

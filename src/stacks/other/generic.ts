@@ -14,6 +14,7 @@ export const others: Ecosystem = {
     { programs: "zig", when: /^(?: build)? test /, unless: / --test-no-exec / },
     { programs: "dune crystal", when: /^ (?:test|runtest|spec) / },
   ],
+  inlineRun: /devtools::test|testthat/,
   signs: {
     tallies: [
       /^\d+ scenarios? \(\d+ \w+/,

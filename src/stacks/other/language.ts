@@ -33,6 +33,8 @@ export const other: Language = {
   outputFolders: ["dist", "build", "out", "coverage", "obj"],
   caches: [".cache", ".gradle", ".DS_Store", "*.o", "*.class", "*.log"],
   checkerPrograms: ["rubocop", "shellcheck"],
+  readOnlyCheckers: ["shellcheck"],
+  runnerNames: ["rspec", "ctest"],
   checkerConfig: /^\.rubocop\.yml$/,
   suppression:
     /(?<=# {0,3})(?:rubocop: ?(?:disable|todo)|shellcheck disable)|(?<=\/\/ {0,3})(?:NOLINT|swiftlint:disable)|@Suppress(?:Warnings)?\(|#pragma (?:warning disable|\w+ diagnostic ignored)|#nullable disable|credo:disable/,

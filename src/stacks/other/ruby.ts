@@ -8,6 +8,7 @@ export const ruby: Ecosystem = {
     },
     { programs: "rails", when: /^ (?:t|test|spec)(?::(?!prepare|db)\S+)? / },
   ],
+  inlineRun: /_test\.rb/,
   signs: {
     tallies: [
       /^\d+ examples?, \d+ failures?/,

@@ -5,6 +5,8 @@ export const php: Language = {
   lockfiles: { "composer.lock": "run `composer require` or `composer update`" },
   vendorFolders: ["vendor"],
   checkerPrograms: ["phpstan", "psalm", "pint", "php-cs-fixer"],
+  readOnlyCheckers: ["phpstan"],
+  runnerNames: ["phpunit", "pest"],
   checkerConfig: /^phpstan\.neon[\w.]*$/,
   suppression: /(?<=\/\/ {0,3})phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress/,
   tests: async () => [(await import("./tests.ts")).php],

@@ -23,6 +23,8 @@ export const python: Language = {
     "*.pyo",
   ],
   checkerPrograms: ["mypy", "pyright", "ruff", "flake8", "pylint", "black", "isort"],
+  readOnlyCheckers: ["mypy", "pyright", "flake8", "pylint"],
+  runnerNames: ["pytest", "unittest"],
   checkerConfig:
     /^(?:\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json|pytest\.ini)$/,
   manifests: ["pyproject.toml", "setup.cfg", "tox.ini"],

@@ -18,6 +18,7 @@ export const python: Ecosystem = {
     /\bpytest\.(?:mark\.)?(?:skip|skipif|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b|\bself\.skipTest\b/,
   declaration: /(?:async )?def [Tt]est/,
   table: /\bparametrize\b|\bsubTest\(/,
+  inlineRun: /pytest\.main|unittest\.main|TextTestRunner|doctest\.test/,
   signs: {
     tallies: [
       /^(?:=+ )?(?:\d+ [a-z]+(?: passed| failed)?, )*\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests \w+) in [\d.]+ ?s/,
