@@ -3,9 +3,9 @@ import { isWithin } from "../../src/platform/paths.ts";
 import { repositoryRoot } from "../../src/platform/repository.ts";
 import { count } from "../../src/platform/text.ts";
 import { projectOf } from "../../src/protection/scope.ts";
-import { surveyProject } from "../../src/stacks/survey.ts";
 import type { Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, note, ok } from "../../src/hosts/setup/diagnosis.ts";
+import { surveyProject } from "../../src/stacks/mod.ts";
 
 const MAX_FOLDERS_SHOWN = 3;
 

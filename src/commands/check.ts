@@ -6,7 +6,7 @@ import { nameOf, planFor, verify } from "../gate/mod.ts";
 import { workSince } from "../snapshots/mod.ts";
 import { realPath } from "../platform/files.ts";
 import { describeError, printable } from "../platform/text.ts";
-import { surveyProject } from "../stacks/survey.ts";
+import { surveyProject } from "../stacks/mod.ts";
 import { EXIT_CODES, failureAsJson, printReport, reportAsJson, statusOf } from "./check_report.ts";
 import { planAsJson, printPlan } from "./check_plan.ts";
 

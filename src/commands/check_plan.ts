@@ -4,8 +4,7 @@ import { nameOf, type Viewpoint } from "../gate/mod.ts";
 import type { Work } from "../snapshots/mod.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Plan } from "../stacks/check.ts";
-import type { ProjectSurvey } from "../stacks/survey.ts";
+import type { Plan, ProjectSurvey } from "../stacks/mod.ts";
 import { checkAsJson, FORMAT } from "./check_report.ts";
 
 const TITLES = ["Tool", "Role", "Project", "Chosen by", "Program"];

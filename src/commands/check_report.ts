@@ -12,7 +12,7 @@ import {
   type Viewpoint,
 } from "../gate/mod.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Check } from "../stacks/check.ts";
+import type { Check } from "../stacks/mod.ts";
 
 export const FORMAT = 1;
 export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;

@@ -1,8 +1,7 @@
 // Which of a checker's errors the work is to answer for.
 import { readText } from "../platform/files.ts";
 import { resolve } from "../platform/paths.ts";
-import type { Diagnostic } from "../stacks/check.ts";
-import { introduced } from "../stacks/compare.ts";
+import { type Diagnostic, introduced } from "../stacks/mod.ts";
 import { refactoredErrors, renamesIn } from "./refactored.ts";
 import { changedLines, rewrittenLines, type Work } from "../snapshots/mod.ts";
 

@@ -12,8 +12,7 @@ import {
 import { asObject, parseJson } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
-import type { Check } from "../stacks/check.ts";
-import { link as makeLink } from "../stacks/stand_in.ts";
+import { type Check, link as makeLink } from "../stacks/mod.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
 import {
   isWorthCopying,

@@ -1,5 +1,5 @@
 // What a checkable copy of the baseline holds: its own files, and what they need from around them.
-import { exists, listDirectory } from "../platform/files.ts";
+import { listDirectory } from "../platform/files.ts";
 import {
   ancestors,
   basename,
@@ -9,6 +9,7 @@ import {
   join,
   resolve,
 } from "../platform/paths.ts";
+import { type Check, findInstalled, PACKAGES_FOLDER } from "../stacks/mod.ts";
 import {
   type Borrowed,
   copyOf,
@@ -20,7 +21,6 @@ import {
 } from "./ignored_files.ts";
 import { foldersToLink } from "./linked_folders.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import type { Check } from "../stacks/check.ts";
 import {
   type Comparison,
   diffTrees,
@@ -152,6 +152,6 @@ export function surroundings(root: string): Map<string, string> {
   const links = new Map(
     names.length > MAX_SIBLINGS ? [] : names.map((name) => [name, join(parent, name)]),
   );
-  const modules = [...ancestors(parent)].map((folder) => join(folder, "node_modules")).find(exists);
-  return modules ? links.set("node_modules", modules) : links;
+  const modules = findInstalled(parent);
+  return modules ? links.set(PACKAGES_FOLDER, modules) : links;
 }

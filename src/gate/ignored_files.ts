@@ -11,6 +11,7 @@ import {
   isSourceFile,
   isVendorFolder,
 } from "../stacks/languages.ts";
+import { installedIn, ownPath, PACKAGES_FOLDER } from "../stacks/mod.ts";
 
 const MAX_FILES_IN_FOLDER = 5000;
 const MAX_HANDWRITTEN_BYTES = 32 << 10;
@@ -42,7 +43,7 @@ export const holdsLocalSecret = (root: string, path: string): boolean =>
 export function ignoredParts(root: string, copy: string, path: string): Part[] {
   const parts: Part[] = [];
   for (const part of partsOf(root, copy, path)) {
-    if (parts.push(part) <= MAX_FILES_IN_FOLDER || basename(path) === "node_modules") continue;
+    if (parts.push(part) <= MAX_FILES_IN_FOLDER || basename(path) === PACKAGES_FOLDER) continue;
     return isInOutput(path) ? parts : [[path, linkTo(`${root}/${path}`)]];
   }
   return parts;
@@ -54,7 +55,7 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
   const info = linkInfo(live);
   const holds = (marker: string) => exists(`${live}/${marker}`);
   if (!info || isCache(name) || isWithin(live, copy)) return;
-  if (name === "node_modules") yield* packageParts(root, copy, path);
+  if (name === PACKAGES_FOLDER) yield* packageParts(root, copy, path);
   else if (info.isSymlink) yield [path, linkTo(counterpart(root, copy, realPath(live)))];
   else if (!info.isDirectory) {
     // Build output is never linked: a check that builds would write through to the user's.
@@ -76,23 +77,16 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
 
 /** A workspace's own packages must lead into the copy, or the baseline would see the new code. */
 function packageParts(root: string, copy: string, modules: string): Part[] {
-  const packagesIn = (folder: string): Part[] =>
-    listDirectory(`${root}/${folder}`).flatMap(({ name, isSymlink }): Part[] => {
-      const path = `${folder}/${name}`;
-      const live = `${root}/${path}`;
-      if (name === ".cache") return [];
-      if (name.startsWith("@") && folder === modules) return packagesIn(path);
-      return [[path, linkTo(isSymlink ? counterpart(root, copy, realPath(live)) : live)]];
-    });
-  const parts = packagesIn(modules);
-  const hasOwn = parts.some(([, source]) =>
-    source.kind === "link" && isWithin(copy, source.target)
-  );
-  return hasOwn ? parts : [[modules, linkTo(`${root}/${modules}`)]];
+  const packages = installedIn(`${root}/${modules}`, root).filter(({ name }) => name !== ".cache");
+  if (packages.every(({ own }) => own === undefined)) {
+    return [[modules, linkTo(`${root}/${modules}`)]];
+  }
+  return packages.map((
+    { name, path },
+  ) => [`${modules}/${name}`, linkTo(counterpart(root, copy, path))]);
 }
 
 /** The copy's version of a path of the project, and any other path as it is. */
 export function counterpart(root: string, copy: string, path: string): string {
-  const rest = path.slice(root.length);
-  return isWithin(root, path) && !rest.includes("/node_modules/") ? copy + rest : path;
+  return ownPath(root, path) === undefined ? path : copy + path.slice(root.length);
 }

@@ -1,6 +1,6 @@
 // Where a check's files were in the baseline.
 import { extname, isWithin } from "../platform/paths.ts";
-import type { Check, Diagnostic } from "../stacks/check.ts";
+import type { Check, Diagnostic } from "../stacks/mod.ts";
 import { runOnBaseline, type Sides } from "./sides.ts";
 import type { Work } from "../snapshots/mod.ts";
 

@@ -1,7 +1,7 @@
 // Puts what the checks found into words.
 import { displayPath, extname, resolve } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
-import type { Check } from "../stacks/check.ts";
+import type { Check } from "../stacks/mod.ts";
 import type { Blamed } from "./blame.ts";
 import type { Verification } from "./verify.ts";
 
@@ -123,10 +123,17 @@ export function nameOf({ tool, project }: Check): string {
 
 const sentence = (text: string): string => printable(clip(text, 500)).replace(/\.?$/, ".");
 
-/** A sentence for each thing that could not be checked. */
-export function problemsOf({ runs, problems }: Verification): string[] {
-  const ofRuns = runs.flatMap(({ check, problem }) => problem ? `${nameOf(check)} ${problem}` : []);
-  return [...new Set([...problems, ...ofRuns].map(sentence))];
+/** A sentence for each thing that could not be checked, with a cause that is the same next time. */
+export function obstaclesIn({ runs, problems }: Verification): { text: string; cause: string }[] {
+  const ofRuns = runs.flatMap(({ check, problem, cause = "other" }) => {
+    const text = sentence(`${nameOf(check)} ${problem}`);
+    return problem ? [{ text, cause: cause === "other" ? text : `${nameOf(check)} ${cause}` }] : [];
+  });
+  return [...problems.map((cause) => ({ text: sentence(cause), cause })), ...ofRuns];
+}
+
+export function problemsOf(verification: Verification): string[] {
+  return [...new Set(obstaclesIn(verification).map(({ text }) => text))];
 }
 
 /** A sentence for each way in which the comparison fell short of a true baseline. */

@@ -7,8 +7,8 @@ import { ancestors, dirname, join } from "../platform/paths.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import type { Check, Diagnostic } from "../stacks/check.ts";
 import { entriesOf, type Store } from "../snapshots/mod.ts";
+import type { Check, Diagnostic } from "../stacks/mod.ts";
 
 const FORMAT = 1;
 const KEPT_RESULTS = 100;

@@ -1,7 +1,12 @@
 // One check: the working tree first, and the baseline only if that shows errors.
 import { count } from "../platform/text.ts";
-import type { Check, CheckOutcome, Diagnostic } from "../stacks/check.ts";
-import { introduced } from "../stacks/compare.ts";
+import {
+  type Check,
+  type CheckOutcome,
+  type Diagnostic,
+  type FailureKind,
+  introduced,
+} from "../stacks/mod.ts";
 import { runOnBaseline, runOnWorkingTree, type Sides } from "./sides.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
 import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
@@ -15,6 +20,7 @@ export interface Judgement {
   readonly oldErrors: number;
   /** Why it could not check, or not everything. It completes the sentence "<tool> …". */
   readonly problem?: string;
+  readonly cause?: FailureKind;
   /** Why some errors count only on changed lines. It completes the same sentence. */
   readonly fallback?: string;
   /** With a fallback, the files whose old errors hid those of other files. */
@@ -32,7 +38,9 @@ const CLEAN: Judgement = { errors: [], oldErrors: 0 };
 export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
   const { work } = sides;
   const outcome = await runOnWorkingTree(check, sides);
-  if (outcome.kind === "could-not-check") return { ...CLEAN, problem: outcome.problem };
+  if (outcome.kind === "could-not-check") {
+    return { ...CLEAN, problem: outcome.problem, cause: outcome.cause };
+  }
   if (outcome.kind === "failed") return judgeFailure(check, sides, outcome);
 
   const errors = outcome.diagnostics;

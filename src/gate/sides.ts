@@ -1,8 +1,8 @@
 // The two trees on which a check is run. Of what it reports, only errors are kept.
 import { isWithin, relative, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
-import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/check.ts";
 import { causeOf, type Work } from "../snapshots/mod.ts";
+import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/mod.ts";
 
 export interface Sides {
   readonly work: Work;

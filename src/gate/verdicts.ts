@@ -2,7 +2,6 @@
 import type { EventOf, Verdict } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { count, printable } from "../platform/text.ts";
-import { kindOfProblem } from "../stacks/launch.ts";
 import { isFirstTime } from "../state/session.ts";
 import { admitsBrokenCode } from "../message/mod.ts";
 import {
@@ -10,7 +9,7 @@ import {
   findingsOf,
   listFindings,
   nameOf,
-  problemsOf,
+  obstaclesIn,
   type ReportedError,
   suspectsOf,
 } from "./report.ts";
@@ -46,12 +45,12 @@ export function judgeStop(
     ...verifications.flatMap(({ notices }) => notices).map((notice) =>
       tell("could-not-check", notice)
     ),
-    ...verifications.flatMap(problemsOf)
-      .map((problem) =>
+    ...verifications.flatMap(obstaclesIn)
+      .map(({ text, cause }) =>
         tell(
           "could-not-check",
-          `Clawback could not check this turn's work: ${problem}`,
-          `gate ${kindOfProblem(problem)}`,
+          `Clawback could not check this turn's work: ${text}`,
+          `gate ${cause}`,
         )
       ),
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))

@@ -5,9 +5,8 @@ import { acquireLock } from "../platform/lock.ts";
 import { once } from "../platform/once.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
-import type { Check, Plan, Tree } from "../stacks/check.ts";
-import { planChecks } from "../stacks/plan.ts";
 import { isSourceFile } from "../stacks/languages.ts";
+import { type Check, type Plan, planChecks, type Tree } from "../stacks/mod.ts";
 import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";
 import {

@@ -1,5 +1,6 @@
 // What a program is run for. Most commands only look, build or test: they need no snapshot, and
 // when their shape is plain they need no parser either, which is most of the guard's time.
+import { ofEveryLanguage, RUNNER_NAMES } from "../stacks/languages.ts";
 import { byName, nameSet, parseOptions } from "./options.ts";
 import { taskCall } from "./tasks.ts";
 
@@ -24,8 +25,8 @@ export const leavesSources = (purpose: Purpose): boolean =>
 const VIEWERS = "cd pwd ls cat tac head tail wc nl cut tr column diff cmp comm od stat file du " +
   "df grep egrep fgrep rg jq echo printf which true false test [ : sleep date ps pgrep lsof seq " +
   "basename dirname realpath readlink whoami uname";
-const CHECKERS = "pytest unittest mypy pyright flake8 pylint jest vitest mocha tsc vue-tsc " +
-  "eslint oxlint rspec phpunit pest phpstan ctest shellcheck";
+const CHECKERS = [...RUNNER_NAMES, ...ofEveryLanguage((language) => language.readOnlyCheckers)]
+  .join(" ");
 
 /** By the words that begin a command: the words that may come next, with their purpose. */
 export const KNOWN: Readonly<Record<string, Partial<Record<Purpose, string>>>> = {

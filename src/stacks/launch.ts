@@ -41,9 +41,6 @@ export function unreadable({ code, stdout, stderr }: Exited, root: string): Tool
   return new ToolFailure(problem, "no-report", short(stderr + stdout));
 }
 
-/** A problem less the tool's own words, which may name another file or process each time. */
-export const kindOfProblem = (problem: string): string => problem.split(": ", 1)[0];
-
 export function asToolFailure(error: unknown): ToolFailure {
   return error instanceof ToolFailure
     ? error

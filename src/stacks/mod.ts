@@ -1,6 +1,6 @@
 // The checks that a change calls for, and how to compare their results. Three other entrances spare
 // the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
-export type { Check, CheckOutcome, Diagnostic, Plan, Tree } from "./check.ts";
+export type { Check, CheckOutcome, Diagnostic, FailureKind, Plan, Tree } from "./check.ts";
 export { essenceOf, introduced, type SourceLines } from "./compare.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";

@@ -28,7 +28,7 @@ export function installedIn(folder: string, root: string): InstalledPackage[] {
       const name = scope ? `${scope}/${last}` : last;
       if (!scope && name[0] === "@") return listed(name);
       const path = isSymlink ? realPath(join(folder, name)) : join(realFolder, name);
-      return [{ name, path, own: ownPath(realRoot, path) }];
+      return [{ name, path, own: isSymlink ? ownPath(realRoot, path) : undefined }];
     });
   return listed("");
 }
