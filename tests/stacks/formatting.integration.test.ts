@@ -347,8 +347,8 @@ for (const [kind, link] of [["file", ""], ["file with a hard link", "ln disk/a.p
 
 Deno.test("a kill in the middle of the write leaves the file whole, and the next edit tidies up", async () => {
   using box = python({ "disk/a.py": LONG });
-  // The system ends a process whose write passes this many kilobytes.
-  await inScript(box, [], 'ulimit -c 0 -f 200; "$@"');
+  // The system ends a process that writes past this many kilobytes, as only the formatted text does.
+  await inScript(box, [], 'ulimit -c 0 -f 270; "$@"');
   assert.equal(box.read("disk/a.py"), LONG);
   const [draft] = untracked(box);
   Deno.utimeSync(box.path(draft), 1, 1);
