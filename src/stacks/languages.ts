@@ -28,7 +28,6 @@ export const isDependencyFolder = isListed((language) => language.dependencyFold
 export const isVendorFolder = isListed((language) => language.vendorFolders);
 export const isOutputFolder = isListed((language) => language.outputFolders);
 export const isCache = isListed((language) => language.caches);
-export const isCheckerProgram = isListed((language) => language.checkerPrograms);
 export const isManifest = isListed((language) => language.manifests);
 
 export const isCheckerConfig = (name: string): boolean =>
