@@ -10,8 +10,8 @@ import {
 } from "./benchmark.ts";
 import { type Call, measure, type Measurement } from "./measure.ts";
 
-const PARSED = "rm -rf dist && npm run build";
-/** The others pass the screen. */
+const PARSED = "for name in src/*.ts; do wc -l $name; done";
+/** The others need no parser. Only the last may write, which `snapshots.ts` measures by itself. */
 const COMMANDS = [
   "npm test 2>&1 | tail -20",
   "git status --short && git diff --stat",

@@ -9,10 +9,12 @@ import type { Benchmark, Ratio, Result } from "./benchmark.ts";
 import { guards } from "./guards.ts";
 import { claims, journal, repository, sweep } from "./history.ts";
 import { postEdit, postEditNative } from "./post_edit.ts";
+import { snapshots } from "./snapshots.ts";
 import { gate } from "./typescript.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   guards,
+  snapshots,
   gate,
   "post-edit": postEdit,
   "post-edit-native": postEditNative,
