@@ -28,7 +28,7 @@ export function ignoreRules({ root, folder }: Pick<Store, "root" | "folder">): s
   return ["--exclude-standard", ...patterns.map((pattern) => `--exclude=${pattern}`)];
 }
 
-export interface Selection {
+interface Selection {
   readonly taken: string[];
   /** Secrets, files that are too large or unreadable, and media when there is too much of it. */
   readonly skipped: string[];

@@ -17,7 +17,7 @@ export interface Sighting {
   text(): string | undefined;
 }
 
-export interface TimedTree {
+interface TimedTree {
   readonly tree: string;
   readonly at: number;
 }
