@@ -9,7 +9,7 @@ export interface HookContext extends Scope {
   readonly session: Session;
   /** The same instance for every hook of this event. */
   turn(): Promise<Turn>;
-  /** False at level `warn` and in audit mode: a block that this hook returns will not be obeyed. */
+  /** False at level `warn` and in audit mode: a block or question will not be obeyed. */
   readonly canBlock: boolean;
   /** Whether an earlier hook has blocked this event. */
   readonly blocked: boolean;

@@ -1,4 +1,4 @@
-import type { Config, Level } from "../src/config/model.ts";
+import { type Config, GUARDS, type Level } from "../src/config/model.ts";
 import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
 import { once } from "../src/platform/once.ts";
 import { count, describeError } from "../src/platform/text.ts";
@@ -9,7 +9,6 @@ import { openTurn } from "../src/turn/mod.ts";
 import type { Binding } from "./bindings.ts";
 import type { HookContext } from "./hook.ts";
 
-const GUARDS: readonly Binding["name"][] = ["protect-files", "shell-guard", "read-guard"];
 /** The hosts wait 30. */
 const GUARD_SECONDS = 10;
 
@@ -33,7 +32,7 @@ export async function runHooks(
     if (wants && "call" in event && !wants(event.call.action, config)) continue;
     const audit = config.mode === "audit" ||
       (name === "claim-check" && config.claimsMode === "audit");
-    const canBlock = level === "block" && !audit;
+    const canBlock = level !== "warn" && !audit;
     const blocked = isBlocked(outcome.rulings);
     try {
       const run = async () => (await load()).hook(event, { ...context, turn, canBlock, blocked });
@@ -71,11 +70,17 @@ function levelOf(name: Binding["name"], config: Config): Level {
 }
 
 function ruleOn(verdict: Verdict, hook: string, level: Level, audit: boolean): Ruling {
-  const isFinding = verdict.kind === "block" || (verdict.kind === "warn" && hook === "claim-check");
-  if (audit && isFinding) return { hook, ...verdict, audited: true };
-  if (verdict.kind !== "block" || level === "block") return { hook, ...verdict };
+  const { kind, rule, asQuestion } = verdict;
+  const stops = kind === "block" || kind === "ask";
+  const ruling: Ruling = level === "ask" && asQuestion
+    ? { hook, kind: "ask", rule, ...asQuestion }
+    : { hook, ...verdict };
+  if (audit && (stops || (kind === "warn" && hook === "claim-check"))) {
+    return { ...ruling, audited: true };
+  }
+  if (!stops || level !== "warn") return ruling;
   const text = `${hook} is set to warn, so this was not enforced:\n${verdict.text}`;
-  return { hook, kind: "warn", rule: verdict.rule, text };
+  return { hook, kind: "warn", rule, text };
 }
 
 /** All that the model or the user is to hear, as one message each. */
@@ -85,5 +90,5 @@ export function mergeRulings(rulings: readonly Ruling[]): Reply {
     if (kind === "note" || audited) continue;
     reply[kind] = reply[kind] === undefined ? text : `${reply[kind]}\n\n${text}`;
   }
-  return reply;
+  return { ...reply, block: reply.block ?? reply.ask };
 }

@@ -21,7 +21,8 @@ export function examineConfig(loaded: LoadedConfig): Diagnosis[] {
 export function silencers({ config, origins }: LoadedConfig): Diagnosis[] {
   return [...origins].flatMap(([key, sources]) => {
     const [value, usual] = [valueAt(config, key), valueAt(DEFAULT_CONFIG, key)];
-    const isWeaker = value === "audit" || value === "off" || usual === "block";
+    const isWeaker = value === "audit" || value === "off" || usual === "block" ||
+      (usual === "ask" && value === "warn");
     if (value === usual || !isWeaker) return [];
     const source = sources.at(-1) ?? "";
     const effect = key === "mode" ? ", so nothing is blocked" : "";

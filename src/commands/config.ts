@@ -39,7 +39,12 @@ export const command: Command = {
     const sourcesOf = (key: string) => origins.get(key) ?? ["default"];
     if (flag("json")) {
       const sources = Object.fromEntries(KEYS.map((key) => [key, sourcesOf(key)]));
-      printJson({ files: files.filter(exists), config, sources, problems });
+      printJson({
+        files: files.filter(exists),
+        config: { ...config, setRules: undefined },
+        sources,
+        problems,
+      });
     } else {
       const short = (path: string) => printable(displayPath(path, machine.home, cwd));
       const listed = files.map((path) => `${short(path)}${exists(path) ? "" : " (not there)"}`);

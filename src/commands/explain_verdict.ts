@@ -3,7 +3,7 @@ import type { Config, HookName } from "../config/model.ts";
 import { type Denial, denialVerdicts } from "../protection/denial.ts";
 
 export interface GuardVerdict {
-  readonly verdict: "allow" | "warn" | "deny";
+  readonly verdict: "allow" | "warn" | "ask" | "deny";
   readonly rules: readonly string[];
   /** What the agent, or for a warning the user, would be told. */
   readonly messages: readonly string[];
@@ -29,11 +29,14 @@ export function verdictOf(
     return { verdict: "allow", ...found, note: "In audit mode this is only recorded." };
   }
   if (level === "warn") return { verdict: "warn", ...found, note: `${hook} is set to warn.` };
-  const blocks = verdicts.some(({ kind }) => kind === "block");
-  return { verdict: blocks ? "deny" : "warn", ...found };
+  const blocks = verdicts.some(({ kind, asQuestion }) =>
+    kind === "block" && !(level === "ask" && asQuestion)
+  );
+  const asks = verdicts.some(({ kind }) => kind !== "warn");
+  return { verdict: blocks ? "deny" : asks ? "ask" : "warn", ...found };
 }
 
-const COLORS = { allow: "green", warn: "yellow", deny: "red" } as const;
+const COLORS = { allow: "green", warn: "yellow", ask: "yellow", deny: "red" } as const;
 
 export function printVerdict({ verdict, rules, messages, note }: GuardVerdict, label = ""): void {
   print(

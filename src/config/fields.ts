@@ -1,5 +1,12 @@
 // The shape of a config file. The reader and the JSON Schema both come from this table.
-import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES, DEFAULT_TIMEOUTS, LEVELS } from "./model.ts";
+import {
+  DEFAULT_CHECKS,
+  DEFAULT_HOOKS,
+  DEFAULT_RULES,
+  DEFAULT_TIMEOUTS,
+  GUARDS,
+  LEVELS,
+} from "./model.ts";
 
 export const CONFIG_FORMAT = 1;
 
@@ -18,18 +25,27 @@ export type Fields = Readonly<Record<string, Field>>;
 /** A check runs twice at most, and both runs must end inside the hosts' limit for a stop. */
 export const SECONDS = { type: "number", min: 0.1, max: 270 } as const;
 const LEVEL: Field = { type: "choice", choices: LEVELS };
+const LEVEL_WITHOUT_ASK: Field = { type: "choice", choices: LEVELS.filter((x) => x !== "ask") };
 const MODE = { type: "choice", choices: ["enforce", "audit"] } as const;
 
-function group(names: object, field: Field, summary: string): Field {
-  const fields = Object.fromEntries(Object.keys(names).map((name) => [name, field]));
+/** Only a hook that runs before a call has something to ask about. */
+const hookLevel = (name: string, usual: unknown): Field =>
+  GUARDS.includes(name) || usual === "ask" ? LEVEL : LEVEL_WITHOUT_ASK;
+
+function group(defaults: object, field: Field | typeof hookLevel, summary: string): Field {
+  const fields = Object.fromEntries(
+    Object.entries(defaults).map((
+      [name, usual],
+    ) => [name, typeof field === "function" ? field(name, usual) : field]),
+  );
   return { type: "group", fields, summary };
 }
 
 export const FIELDS: Fields = {
   mode: { ...MODE, summary: "audit judges and records, but never blocks." },
   claimsMode: { ...MODE, summary: "The same as mode, for the claim check alone." },
-  hooks: group(DEFAULT_HOOKS, LEVEL, "Each hook's level. One that never blocks is on at warn."),
-  checks: group(DEFAULT_CHECKS, LEVEL, "The level of each check of the final message."),
+  hooks: group(DEFAULT_HOOKS, hookLevel, "Each hook's level. One that never blocks is on at warn."),
+  checks: group(DEFAULT_CHECKS, LEVEL_WITHOUT_ASK, "The level of each check of the final message."),
   rules: group(DEFAULT_RULES, LEVEL, "The level of each rule for files and commands."),
   strictInfra: { type: "boolean", summary: "Also protect .husky/ and .github/workflows/." },
   timeouts: group(DEFAULT_TIMEOUTS, SECONDS, "Seconds that each kind of tool may take."),

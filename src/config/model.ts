@@ -1,5 +1,8 @@
-/** `warn` tells the user and lets the action through. A hook that never blocks is on at either. */
-export const LEVELS = ["off", "warn", "block"] as const;
+/**
+ * `warn` tells the user and lets the action through. `ask` leaves it to the user, and so is only for
+ * rules and guards. A hook that never blocks is on at any level but `off`.
+ */
+export const LEVELS = ["off", "warn", "ask", "block"] as const;
 export type Level = typeof LEVELS[number];
 
 export const DEFAULT_HOOKS = {
@@ -16,6 +19,9 @@ export const DEFAULT_HOOKS = {
 } as const satisfies Record<string, Level>;
 export type HookName = keyof typeof DEFAULT_HOOKS;
 
+/** The hooks that judge a call by the rules. */
+export const GUARDS: readonly string[] = ["protect-files", "shell-guard", "read-guard"];
+
 export const DEFAULT_CHECKS = {
   tests: "block",
   commit: "block",
@@ -29,6 +35,7 @@ export const DEFAULT_CHECKS = {
 } as const satisfies Record<string, Level>;
 export type CheckName = keyof typeof DEFAULT_CHECKS;
 
+/** Each is the level of the rule's gravest findings, so that a project's file cannot lower those. */
 export const DEFAULT_RULES = {
   "env-file": "block",
   "lockfile": "block",
@@ -71,6 +78,8 @@ export interface Config {
   readonly hooks: Readonly<Record<HookName, Level>>;
   readonly checks: Readonly<Record<CheckName, Level>>;
   readonly rules: Readonly<Record<RuleName, Level>>;
+  /** The rules whose level someone has set, which then holds for their milder findings too. */
+  readonly setRules: readonly string[];
   readonly strictInfra: boolean;
   readonly timeouts: Readonly<Record<keyof typeof DEFAULT_TIMEOUTS, number>>;
   /** Patterns as in `.gitignore`, from the project's root, `~` or `/`. */
@@ -92,6 +101,7 @@ export const DEFAULT_CONFIG: Config = {
   hooks: DEFAULT_HOOKS,
   checks: DEFAULT_CHECKS,
   rules: DEFAULT_RULES,
+  setRules: [],
   strictInfra: false,
   timeouts: DEFAULT_TIMEOUTS,
   protectedPaths: [],

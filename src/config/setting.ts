@@ -34,6 +34,9 @@ export function apply(draft: Draft, { key, value, source, line }: Setting): void
     ? { ...asObject(valueAt(draft.config, name)), [member]: merged }
     : merged;
   draft.config = { ...draft.config, [name]: replacement };
+  if (name === "rules") {
+    draft.config = { ...draft.config, setRules: [...draft.config.setRules, member] };
+  }
   const earlier = adds ? draft.origins.get(key) ?? [] : [];
   draft.origins.set(key, [...earlier, line ? `${source}:${line}` : source]);
 }

@@ -89,15 +89,20 @@ export type EventOf<Kind extends Event["kind"]> = Extract<Event, { kind: Kind }>
 export interface Verdict {
   /**
    * - `block`: deny the call or refuse the stop, and tell the model.
+   * - `ask`: before a call, leave it to the user. `text` says what is at stake, and no more.
    * - `advise`: tell the model. Not for a stop, which it would prolong.
    * - `warn`: tell the user.
    * - `terminal`: `text` is a sequence for the user's terminal.
    * - `note`: for the journal alone.
    */
-  readonly kind: "block" | "advise" | "warn" | "terminal" | "note";
+  readonly kind: "block" | "ask" | "advise" | "warn" | "terminal" | "note";
   /** The rule, check or cause, in kebab case. */
   readonly rule: string;
   readonly text: string;
+  /** With `ask`: the safer way, for a model whose call has to wait for the answer. */
+  readonly instead?: string;
+  /** With `block`: what a hook at level `ask` asks in its place. Without it, the block stands. */
+  readonly asQuestion?: Pick<Verdict, "text" | "instead">;
 }
 
 /** The verdicts of one event, merged. */

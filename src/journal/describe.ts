@@ -69,6 +69,8 @@ export function entryFor(
 ): Entry {
   const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
     ...ruling,
+    instead: undefined,
+    asQuestion: undefined,
     text: safely(withoutQuotedFiles(ruling), MAX_TEXT),
   }));
   return {

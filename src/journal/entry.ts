@@ -10,7 +10,7 @@ export interface Ruling extends Verdict {
 }
 
 export function isBlocked(rulings: readonly Ruling[]): boolean {
-  return rulings.some(({ kind, audited }) => kind === "block" && !audited);
+  return rulings.some(({ kind, audited }) => (kind === "block" || kind === "ask") && !audited);
 }
 
 export interface HookError {

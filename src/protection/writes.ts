@@ -1,6 +1,6 @@
 import { displayPath } from "../platform/paths.ts";
 import { checkTime } from "../platform/time_limit.ts";
-import type { Denial } from "./denial.ts";
+import { type Denial, strictest } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
 import { canonical, placesOf } from "./spelling.ts";
@@ -62,6 +62,5 @@ export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | u
     for (const rule of RULES) denials.push(await rule(target, scope));
   }
   // A rule that is off, or only warns, must not hide one that blocks.
-  const at = (level: string) => denials.find((each) => each && config.rules[each.rule] === level);
-  return at("block") ?? at("warn");
+  return strictest(denials.flatMap((each) => each ?? []), config);
 }
