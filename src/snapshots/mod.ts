@@ -4,11 +4,20 @@ export * from "./commits.ts";
 export { changedLines, distance, replay, type Rewrite, rewrittenLines } from "./line_edits.ts";
 export { replayChanges } from "./replay.ts";
 export { causeOf, type Look, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";
-export { ignoreRules, isWorthCopying, linkInfo, MAX_FILE_BYTES, stampOf } from "./selection.ts";
+export {
+  ignoreRules,
+  isWorthCopying,
+  linkInfo,
+  MAX_FILE_BYTES,
+  stampOf,
+  whyNeverKept,
+} from "./selection.ts";
 export { workSince } from "./since.ts";
 export type { Moment, Snapshot } from "./snapshot.ts";
 export {
   entriesOf,
+  type Git,
+  gitWritingTo,
   joinNul,
   openStore,
   pruneStore,

@@ -17,6 +17,12 @@ export const isNeverChecked = (path: string): boolean => MEDIA.test(path);
 export const isWorthCopying = (path: string, size: number): boolean =>
   size <= MAX_FILE_BYTES && !isNeverChecked(path) && !isSecretFile(path, false);
 
+/** Why no copy of a file is ever kept, ignore rules aside. `path` is absolute. */
+export function whyNeverKept(path: string): "secret" | "too-large" | undefined {
+  if (isSecretFile(path, false)) return "secret";
+  return (linkInfo(path)?.size ?? 0) > MAX_FILE_BYTES ? "too-large" : undefined;
+}
+
 /** Dependencies and caches count as ignored even where a project forgot to say so. */
 export function ignoreRules({ root, folder }: Pick<Store, "root" | "folder">): string[] {
   const patterns = [...ofEveryLanguage((it) => it.dependencyFolders), "__pycache__"];

@@ -136,3 +136,13 @@ function sessionsBeside(session: Session): (Session & { loggedAt: number })[] {
     return loggedAt && folder !== session.folder ? [{ folder, loggedAt }] : [];
   }).sort((a, b) => b.loggedAt - a.loggedAt);
 }
+
+export function isDuringOwnCall(session: Session, time: number): boolean {
+  return callsAround(session, time).some((call) => call.isOwn && mayHaveWrittenAt(call, time));
+}
+
+/** File times come from a coarser clock than ours. */
+const CLOCK_TICK_MS = 16;
+
+export const mayHaveWrittenAt = (call: TimedCall, time: number): boolean =>
+  call.reach !== "looks" && time >= startOf(call) - CLOCK_TICK_MS && time <= call.until;

@@ -1,6 +1,7 @@
 // The only writer of what is remembered of a turn and its calls, and the judge of whose change a file
 // holds. Every tool call loads this file, so all but the recording of calls is imported on use.
 import type { EventBase } from "../hosts/event.ts";
+import type { Session } from "../state/session.ts";
 import type { TurnScope } from "./record.ts";
 import type { Turn } from "./turn.ts";
 import type { uncommittedAuthors as authorsOf } from "./uncommitted.ts";
@@ -20,3 +21,8 @@ export const uncommittedAuthors: typeof authorsOf = async (paths, ...rest) =>
   // A failure must not read as leave to discard them.
   (await import("./uncommitted.ts")).uncommittedAuthors(paths, ...rest)
     .catch(() => paths.map(() => "other"));
+
+/** Whether a call of the session that may write was running at `time`, such as a file's birth. */
+export async function isDuringOwnCall(session: Session, time: number): Promise<boolean> {
+  return (await import("./evidence.ts")).isDuringOwnCall(session, time);
+}
