@@ -120,7 +120,7 @@ async function findingsOf(
   // The leading dot keeps a file's name from being read as an option.
   const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
   for (const targets of inBatches(names, machine)) {
-    const job = { choice, machine, tree, repository, folder, targets, text, cache, run };
+    const job = { choice, machine, tree, repository, folder, targets, flags: [], text, cache, run };
     findings.push(await tool.check(job));
   }
   return findings.flat();

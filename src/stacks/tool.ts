@@ -54,6 +54,32 @@ export interface Tool {
   readonly env?: Environment;
   /** Matches a failure that means no harm, as when every file is excluded. */
   readonly harmlessFailure?: RegExp;
+  /** How a project's scripts and workflows run it. For a checker, the default is its bare name. */
+  readonly calls?: readonly Call[];
+}
+
+/** One way to run a tool. Options are named as typed, with spaces between. */
+export interface Call {
+  /** The words that start it, such as `cargo clippy`, or the name of its pre-commit hook or action. */
+  readonly commands: readonly string[];
+  /**
+   * The options that are handed on, as `Job.flags`: none that writes or runs code. A name that ends
+   * in `=` takes a value, and one that ends in `=@` a path.
+   */
+  readonly passed?: string;
+  /** Other options that take a value. */
+  readonly valued?: string;
+  /** Whether its operands are the files, folders or globs to check. */
+  readonly takesPaths?: boolean;
+  /**
+   * Matches a call in which warnings fail, with a first group if some are allowed. This and the next
+   * two see `NAME=value` for each variable, then the arguments, each word between spaces.
+   */
+  readonly strict?: RegExp;
+  /** Matches a call that judges nothing, or by rules that are not handed on. */
+  readonly unless?: RegExp;
+  /** For a formatter, matches a call that fails on a file out of style. */
+  readonly verifies?: RegExp;
 }
 
 /** A tool that a project chose. */
@@ -109,6 +135,8 @@ export interface Job {
   readonly folder: Folder;
   /** Paths from there, each starting with a dot. For the whole project, `.` alone. */
   readonly targets: readonly string[];
+  /** The options of `Call.passed` with which the project runs the tool. */
+  readonly flags: readonly string[];
   /** To be judged in place of the one target's contents. */
   readonly text?: string;
   /** A lasting folder for this tool, project and tree. */

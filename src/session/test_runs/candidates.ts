@@ -8,7 +8,7 @@ import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
-import { findTask } from "./task_sources.ts";
+import { findTask } from "../../tasks/sources.ts";
 import type { LineTracer } from "../lines.ts";
 
 export interface Candidate extends Reach {

@@ -8,7 +8,7 @@ import { NEVER_FAIL, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
 import { canFail, echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
 import { isSummary, linesOf, readSigns, type Sign, summariesIn } from "./signs.ts";
-import { commandsInBanner } from "./task_sources.ts";
+import { commandsInBanner } from "../../tasks/sources.ts";
 
 export interface Failure {
   readonly verdict: "failed";

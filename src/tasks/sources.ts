@@ -1,8 +1,8 @@
 // A task's commands, as shell source, from the file that defines it or from its own banner.
-import { asObject, asString, asStrings, parseJson } from "../../platform/json.ts";
-import { getNodeValue, readDocument } from "../../platform/jsonc.ts";
-import { ancestors, join } from "../../platform/paths.ts";
-import type { TaskSource } from "../../shell/mod.ts";
+import { asObject, asString, asStrings, parseJson } from "../platform/json.ts";
+import { getNodeValue, readDocument } from "../platform/jsonc.ts";
+import { ancestors, join } from "../platform/paths.ts";
+import type { TaskSource } from "../shell/mod.ts";
 
 export type ReadFile = (path: string) => string | undefined;
 
