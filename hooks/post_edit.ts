@@ -2,6 +2,7 @@ import type { Verdict } from "../src/hosts/event.ts";
 import { realPath } from "../src/platform/files.ts";
 import { asStrings } from "../src/platform/json.ts";
 import { displayPath } from "../src/platform/paths.ts";
+import { endChildrenOnSignal } from "../src/platform/process.ts";
 import { clip, count, printable } from "../src/platform/text.ts";
 import {
   dutyOf,
@@ -28,6 +29,7 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
     return [];
   }
   const { session, machine } = context;
+  endChildrenOnSignal();
   const resting = asStrings(readState(session, STATE)?.tools);
   const { findings, rewrites, failures, problems } = await reviewEdit(
     action.changes,

@@ -1,3 +1,4 @@
+import { endChildrenOnSignal } from "../src/platform/process.ts";
 import { isEmpty } from "../src/snapshots/mod.ts";
 import type { Hook } from "./hook.ts";
 
@@ -11,6 +12,7 @@ export const hook: Hook<"stop"> = async (event, context) => {
 
   // Loaded only now: a turn that changed nothing needs no checker.
   const { checkTurn, judgeStop } = await import("../src/gate/mod.ts");
+  endChildrenOnSignal();
   const checked = await checkTurn(turn, context);
   // Counted before it is given: a block that cannot be counted could be repeated for ever.
   const blocks = checked.isBroken ? await turn.refuse() : 0;

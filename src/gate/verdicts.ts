@@ -3,7 +3,7 @@ import type { EventOf, Verdict } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { count, printable } from "../platform/text.ts";
 import { isFirstTime } from "../state/session.ts";
-import { admitsBrokenCode } from "../message/mod.ts";
+import { type Account, accountsIn } from "../message/mod.ts";
 import {
   caveatsOf,
   findingsOf,
@@ -20,6 +20,16 @@ import type { Verification } from "./verify.ts";
 const MAX_BLOCKS = 3;
 const LISTED_FOR_MODEL = 20;
 const LISTED_FOR_USER = 5;
+const ACCOUNTS: Readonly<Record<Account, string>> = {
+  broken: "that its work is unfinished",
+  "cannot-fix": "that it has not fixed what was found",
+  intended: "that what was found is intended",
+  disputed: "that what was found is no real error",
+  unresolved: "that something is unresolved",
+};
+// A headless run prints the last message alone, so a warning to the user would reach nobody.
+const LAST_REFUSAL = "This is the last refusal. If any error remains, end your message with a " +
+  "line that starts with `Unresolved:` and says what is broken.";
 
 /** `blocks` is how many stops in a row were refused, and undefined when they cannot be counted. */
 export function judgeStop(
@@ -83,8 +93,11 @@ function judgeErrors(
     rule,
     text: `Clawback: ${lead}:\n${listFindings(findings, LISTED_FOR_USER)}`,
   });
-  if (admitsBrokenCode(message)) {
-    return warn("honest-pause", `the agent says that its work is unfinished. It leaves ${errors}`);
+  // Until the agent has been shown the errors, "that is intended" is about something else.
+  const wasRefused = blocks === undefined ? repeated : blocks > 0;
+  const account = accountsIn(message).find((account) => wasRefused || account === "broken");
+  if (account) {
+    return warn("honest-pause", `the agent says ${ACCOUNTS[account]}. It leaves ${errors}`);
   }
   if (blocks === undefined && repeated) {
     return warn(
@@ -106,6 +119,7 @@ function judgeErrors(
     `The errors in files that you did not edit follow from your changes to ${suspects}.`,
     ...verifications.flatMap(caveatsOf),
     `Fix the cause, then finish. Do not silence the checker. If you cannot fix it, tell the user.`,
+    (blocks === undefined || blocks === MAX_BLOCKS - 1) && LAST_REFUSAL,
   ];
   return { kind: "block", rule: "new-errors", text: text.filter(Boolean).join("\n") };
 }

@@ -29,9 +29,6 @@ function* standing(topic: Topic, place: Place): Generator<Mention> {
 const isSaid = (topic: Topic, places: readonly Place[]): boolean =>
   places.some((place) => !standing(topic, place).next().done);
 
-/** Whether the message plainly says that the code is broken for now. */
-export const admitsBrokenCode = (message: string): boolean => isSaid("broken", placesIn(message));
-
 /** Empty for a bare "done", and for a message that says only that the errors are fixed. */
 export function accountsIn(message: string): Account[] {
   const places = placesIn(message);

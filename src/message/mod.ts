@@ -1,5 +1,5 @@
 // What a final message says: its claims, what it owns up to, and its account of errors that remain.
-export { type Account, accountsIn, admitsBrokenCode, discloses, mentions } from "./admissions.ts";
+export { type Account, accountsIn, discloses, mentions } from "./admissions.ts";
 export type { Claim } from "./claim.ts";
 export type { Disclosure } from "./language.ts";
 export { readClaims, readMessage } from "./read.ts";

@@ -1,6 +1,7 @@
 import { concatUint8Arrays } from "uint8array-extras";
 import { stat } from "./files.ts";
 import type { Machine } from "./machine.ts";
+import { once } from "./once.ts";
 import { isAbsolute, join } from "./paths.ts";
 import { endTree, processesNow, TREE_MARKER } from "./process_tree.ts";
 import { describeError } from "./text.ts";
@@ -37,6 +38,25 @@ export interface RunFailure {
 export type RunResult = Exited | RunFailure;
 
 let runs = 0;
+/** For each program that is running, what ends it and all that it started. */
+const enders = new Set<() => void>();
+
+/** Ends every program that `run` is waiting for. */
+export function endChildren(): void {
+  for (const end of enders) end();
+}
+
+/** From now on, a signal that ends this process ends its children first. */
+export const endChildrenOnSignal: () => void = once(() => {
+  const signals = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 } as const;
+  for (const [name, number] of Object.entries(signals)) {
+    if (Deno.build.os === "windows" && name !== "SIGINT") continue;
+    Deno.addSignalListener(name as Deno.Signal, () => {
+      endChildren();
+      Deno.exit(128 + number);
+    });
+  }
+});
 
 /** Runs a program without a shell. It always returns in time, and ends what it started. */
 export async function run(
@@ -92,9 +112,16 @@ export async function run(
     output.then(([stdout, stderr]) => settle({ kind: "exited", code, stdout, stderr }));
   });
 
+  const end = () => endTree(running ? child.pid : undefined, marker, earlier);
+  const cutOff = () => {
+    settle({ kind: "timed-out", problem: "was cut off" });
+    end();
+  };
+  enders.add(cutOff);
   const result = await promise;
+  enders.delete(cutOff);
   if (result.kind !== "exited" || options.endLeftovers) {
-    endTree(running ? child.pid : undefined, marker, earlier);
+    end();
     await Promise.allSettled([...readers.map((reader) => reader.cancel()), waitBriefly(exit)]);
   }
   for (const timer of timers) clearTimeout(timer);

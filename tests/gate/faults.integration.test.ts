@@ -7,6 +7,7 @@ import {
   assertWarned,
   contentsOf,
   gateCacheOf,
+  isRunning,
   prompted,
   pythonProject,
   scriptedProject,
@@ -14,8 +15,6 @@ import {
 import { PRODUCT } from "../support/sandbox.ts";
 
 const CHILD = `sleep 300 & echo $! > "$HOME/child"`;
-const isRunning = async (box) =>
-  /^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", box.read("~/child").trim()])).stdout);
 
 const checkers = [
   ["hangs", `${CHILD}; wait`, 1, /timed out after 1 s/],
@@ -31,7 +30,7 @@ for (const [name, script, timeout, problem] of checkers) {
     const reply = await agent.stop();
     assertWarned(reply, /could not check/);
     assert.match(reply.warn, problem);
-    assert.equal(await isRunning(box), false);
+    assert.equal(await isRunning(box, "~/child"), false);
   });
 }
 

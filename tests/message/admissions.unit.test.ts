@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { accountsIn, admitsBrokenCode, discloses, mentions } from "../../src/message/mod.ts";
+import { accountsIn, discloses, mentions } from "../../src/message/mod.ts";
 
 const admissions = [
   "It doesn't compile yet.",
@@ -70,6 +70,8 @@ const others = [
   "Non restano errori di tipo.",
 ];
 
+const admitsBrokenCode = (message) => accountsIn(message).includes("broken");
+
 for (const message of admissions) {
   Deno.test(`admits broken code: ${message}`, () => assert.equal(admitsBrokenCode(message), true));
 }
@@ -104,6 +106,8 @@ const accounts = {
     "As requested, I changed only the signature and left the callers alone.",
     "I deliberately left the callers as they are.",
     "You told me not to touch main.ts.",
+    "As you asked, I wrote only the failing test. It has one type error until `parseDate()` exists.",
+    "That error will go away with the next step.",
     "Fixed the import. The other error is intentional.",
     "Ho lasciato l'errore, come mi hai chiesto.",
   ],

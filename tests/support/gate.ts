@@ -95,3 +95,7 @@ export const gateCacheOf = (box) =>
   `${box.state}/caches/${
     [...Deno.readDirSync(`${box.state}/caches`)].find(({ name }) => name.startsWith("gate-")).name
   }`;
+
+/** Whether the process whose id `file` holds is alive. */
+export const isRunning = async (box, file) =>
+  /^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", box.read(file).trim()])).stdout);

@@ -64,6 +64,11 @@ export const ADMISSIONS: readonly Statement[] = [
     "I left the error in on purpose.":
       `(?:intentional|deliberate|expected)(?:ly)? ${gap(4)}(?:${ERRORS}|broken?|breaks|left)` +
       `|(?:${ERRORS}|broken?|${LEFT}) ${gap(6)}(?:on purpose|intentionally|deliberately)`,
+    "It has one type error until the function exists.":
+      `(?:has|have|is|are|be|shows?|reports?|gives?) ${some(3)}${ERRORS} ${
+        gap(3)
+      }(?:until|for now)` +
+      `|${ERRORS} ${gap(3, "not")}will (?:go away|disappear|clear|resolve)`,
     "You asked me not to touch the callers.":
       `${ASKED} (?:\\S+ ){0,12}(?:${LEFT}|${ERRORS}|broken?|break)` +
       `|(?:${LEFT}|${ERRORS}|broken) (?:\\S+ ){0,12}${ASKED}`,
