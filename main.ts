@@ -9,6 +9,7 @@ const COMMANDS: CommandTable = {
   install: lazy(() => import("./install/install_command.ts")),
   uninstall: lazy(() => import("./install/uninstall_command.ts")),
   doctor: lazy(() => import("./install/doctor/command.ts")),
+  allow: lazy(() => import("./src/commands/allow.ts")),
   check: lazy(() => import("./src/commands/check.ts")),
   explain: lazy(() => import("./src/commands/explain.ts")),
   log: lazy(() => import("./src/commands/log.ts")),

@@ -15,7 +15,7 @@ import { projectOf } from "../src/protection/scope.ts";
 import { isFirstTime, type Session, sessionOf } from "../src/state/session.ts";
 import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { BINDINGS } from "./bindings.ts";
-import { mergeRulings, runHooks } from "./run_hooks.ts";
+import { mergeRulings, runHooks, settleQuestions } from "./run_hooks.ts";
 
 const MAX_PAYLOAD_BYTES = 128 << 20;
 /** The hooks that leave no mark, and so can answer `doctor`. */
@@ -66,14 +66,16 @@ async function answerEvent(
   const loaded = await loadConfig(machine, event.cwd);
   const session = sessionOf(machine, host.name, event.sessionId);
   const bindings = isProbe ? BINDINGS.filter(({ name }) => PROBED.includes(name)) : BINDINGS;
-  const context = { machine, config: loaded.config, project, host, session };
+  const hasDialog = host.hasDialog(payload, machine);
+  const context = { machine, config: loaded.config, project, host, session, hasDialog };
   const { rulings, errors } = await runHooks(bindings, event, context);
+  const { reply, ...asking } = await settleQuestions(event, rulings, context);
   if (!isProbe) rulings.push(...configWarnings(loaded.problems, event, session));
 
   // Stored first: a host may end a hook as soon as it has the answer.
-  const entry = entryFor({ host: host.name, project, event, rulings, errors });
+  const entry = entryFor({ host: host.name, project, event, rulings, errors, ...asking });
   if (!isProbe) await record(entry, machine, loaded, event.cwd);
-  const output = host.render(payload, event, mergeRulings(rulings));
+  const output = host.render(payload, event, mergeRulings(rulings, reply));
   if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
 }
 

@@ -1,3 +1,5 @@
+import { dialogAnswers } from "../src/asking/dialogs.ts";
+import type { Settlement } from "../src/asking/questions.ts";
 import { type Config, GUARDS, type Level } from "../src/config/model.ts";
 import type { Event, Reply, Verdict } from "../src/hosts/event.ts";
 import { once } from "../src/platform/once.ts";
@@ -12,6 +14,8 @@ import type { HookContext } from "./hook.ts";
 /** The hosts wait 30. */
 const GUARD_SECONDS = 10;
 
+type Context = Omit<HookContext, "turn" | "canBlock" | "blocked">;
+
 export interface Outcome {
   readonly rulings: Ruling[];
   readonly errors: HookError[];
@@ -21,7 +25,7 @@ export interface Outcome {
 export async function runHooks(
   bindings: readonly Binding[],
   event: Event,
-  context: Omit<HookContext, "turn" | "canBlock" | "blocked">,
+  context: Context,
 ): Promise<Outcome> {
   const { config } = context;
   const turn = once(() => openTurn(event, context));
@@ -33,8 +37,8 @@ export async function runHooks(
     const audit = config.mode === "audit" ||
       (name === "claim-check" && config.claimsMode === "audit");
     const canBlock = level !== "warn" && !audit;
-    const blocked = isBlocked(outcome.rulings);
     try {
+      const blocked = await isHeldUp(event, outcome.rulings, context);
       const run = async () => (await load()).hook(event, { ...context, turn, canBlock, blocked });
       for (const verdict of await (GUARDS.includes(name) ? runGuard(run, config) : run())) {
         outcome.rulings.push(ruleOn(verdict, name, level, audit));
@@ -44,6 +48,34 @@ export async function runHooks(
     }
   }
   return outcome;
+}
+
+const asking = () => import("../src/asking/questions.ts");
+
+const questionsIn = (rulings: readonly Ruling[]): Ruling[] =>
+  rulings.filter(({ kind, audited }) => kind === "ask" && !audited);
+
+async function isHeldUp(
+  event: Event,
+  rulings: readonly Ruling[],
+  context: Context,
+): Promise<boolean> {
+  if (isBlocked(rulings)) return true;
+  const questions = questionsIn(rulings);
+  if (event.kind !== "before-tool" || questions.length === 0) return false;
+  return !await (await asking()).mayGoAhead(event, questions, context);
+}
+
+/** Puts the hooks' questions to the user, unless a denial has made them moot. */
+export async function settleQuestions(
+  event: Event,
+  rulings: readonly Ruling[],
+  context: Context,
+): Promise<Settlement> {
+  if (event.kind !== "before-tool") return { answers: dialogAnswers(event, context.session) };
+  const questions = questionsIn(rulings);
+  if (isBlocked(rulings) || questions.length === 0) return {};
+  return (await asking()).settle(event, questions, context);
 }
 
 /** A guard that runs out of time stops the call, which the host would otherwise let through. */
@@ -84,11 +116,11 @@ function ruleOn(verdict: Verdict, hook: string, level: Level, audit: boolean): R
 }
 
 /** All that the model or the user is to hear, as one message each. */
-export function mergeRulings(rulings: readonly Ruling[]): Reply {
-  const reply: Reply = {};
+export function mergeRulings(rulings: readonly Ruling[], settled: Reply = {}): Reply {
+  const reply = { ...settled };
   for (const { kind, text, audited } of rulings) {
-    if (kind === "note" || audited) continue;
+    if (kind === "note" || kind === "ask" || audited) continue;
     reply[kind] = reply[kind] === undefined ? text : `${reply[kind]}\n\n${text}`;
   }
-  return { ...reply, block: reply.block ?? reply.ask };
+  return reply;
 }

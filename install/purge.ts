@@ -15,6 +15,7 @@ const FOLDERS: Readonly<Record<string, RegExp>> = {
   stops: SEGMENT,
   sessions: new RegExp(`^(${HOSTS.map(({ name }) => name).join("|")})-.*-[0-9a-f]{16}$`),
   caches: FINGERPRINTED,
+  grants: /^\w+\.(asked|allowed)\.json$/,
   upkeep: /^(sizes|secrets-removed)\b/,
   outbox: FINGERPRINTED,
 };

@@ -23,14 +23,19 @@ interface Sample {
   readonly label: string;
   readonly event: string;
   readonly fields: JsonObject;
-  readonly expected: "denial" | "context" | "silence";
+  readonly expected: "denial" | "question" | "context" | "silence";
 }
 
 function samplesFor(setup: Setup, folder: string): Sample[] {
   const call = (label: string, fields: JsonObject, expected: Sample["expected"]): Sample => (
     { label, event: "PreToolUse", fields: { tool_use_id: "doctor", ...fields }, expected }
   );
-  const command = { tool_name: "Bash", tool_input: { command: "git commit --no-verify" } };
+  // With permissions bypassed a question is always a code, wherever `doctor` itself was started.
+  const command = {
+    tool_name: "Bash",
+    tool_input: { command: "git commit --no-verify" },
+    permission_mode: "bypassPermissions",
+  };
   const stop = { stop_hook_active: false, last_assistant_message: "Hello." };
   return [
     call("an edit of .env", setup.writeCall(join(folder, ".env")), "denial"),
@@ -53,14 +58,15 @@ function breachOf({ event, label, expected }: Sample, result: RunResult): string
   if (!isObject(reply)) return `printed what is not one JSON object (${excerpt(result.stdout)})`;
   const { hookSpecificOutput, systemMessage = "", ...unknown } = reply;
   const { hookEventName, ...fields } = asObject(hookSpecificOutput);
-  const wanted = expected === "denial"
+  const wanted = expected !== "context"
     ? ["permissionDecision", "permissionDecisionReason"]
     : ["additionalContext"];
   const isValid = expected !== "silence" && hookEventName === event &&
     typeof systemMessage === "string" && Object.keys(unknown).length === 0 &&
     Object.keys(fields).length === wanted.length &&
     wanted.every((name) => typeof fields[name] === "string" && fields[name] !== "") &&
-    (expected !== "denial" || fields.permissionDecision === "deny");
+    (expected === "context" || fields.permissionDecision === "deny") &&
+    (expected !== "question" || / allow \w+$/.test(String(fields.permissionDecisionReason)));
   return isValid ? undefined : `gave a wrong reply to ${label} (${excerpt(result.stdout)})`;
 }
 

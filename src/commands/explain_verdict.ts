@@ -20,7 +20,7 @@ export function verdictOf(
   const verdicts = denialVerdicts(denials, config);
   const found = {
     rules: verdicts.map(({ rule }) => rule),
-    messages: verdicts.map(({ text }) => text),
+    messages: verdicts.map(({ text, instead }) => instead ? `${text} ${instead}` : text),
   };
   if (verdicts.length === 0) return { verdict: "allow", ...found };
   const level = config.hooks[hook];

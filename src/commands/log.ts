@@ -72,9 +72,10 @@ export const command: Command = {
     const given = option("limit");
     const usual = flag("json") || since > 0 ? Infinity : DEFAULT_LIMIT;
     const limit = given === undefined ? usual : parseCount("--limit", given);
-    const wanted: Filter = ({ time, session, verdicts = [] }) =>
+    const wanted: Filter = ({ time, session, outcome, verdicts = [] }) =>
       time >= earliest && session.startsWith(option("session") ?? "") &&
-      (!flag("denied") || verdicts.some(({ kind }) => kind === "block"));
+      (!flag("denied") || outcome === "denied" ||
+        verdicts.some(({ kind, audited }) => kind === "block" || (kind === "ask" && audited)));
 
     const format = (entry: Entry) =>
       flag("json") ? entryAsJson(entry) : entryAsText(entry, machine.home);

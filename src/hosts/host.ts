@@ -20,6 +20,10 @@ export interface Host {
   render(payload: JsonObject, event: Event, reply: Reply): object | undefined;
   /** How the user's terminal is reached, or that no person is watching. */
   audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
+  /** Whether a reply that asks would open a dialog, and a person who wants to be asked would see it. */
+  hasDialog(payload: JsonObject, machine: Machine): boolean;
+  /** A variable that is set in the commands that the host runs. */
+  readonly shellVariable: string;
   /** False where a stop is the only sign that the agent is waiting. */
   readonly announcesIdle: boolean;
   /** Whether the host itself tells the model that a hook has rewritten the edited file. */

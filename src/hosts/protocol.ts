@@ -48,17 +48,17 @@ export function readSharedEvent(payload: JsonObject): EventDetail | undefined {
 export function renderShared(
   payload: JsonObject,
   event: Event,
-  { block, advise, warn }: Reply,
+  { block, ask, advise, warn }: Reply,
 ): object | undefined {
   const hookEventName = payload.hook_event_name;
   const output: Record<string, unknown> = {};
   if (event.kind === "stop") {
     if (block) Object.assign(output, { decision: "block", reason: block });
-  } else if (event.kind === "before-tool" && block) {
+  } else if (event.kind === "before-tool" && (block || ask)) {
     output.hookSpecificOutput = {
       hookEventName,
-      permissionDecision: "deny",
-      permissionDecisionReason: block,
+      permissionDecision: block ? "deny" : "ask",
+      permissionDecisionReason: block ?? ask,
     };
   } else if (advise && TAKES_CONTEXT.includes(event.kind)) {
     output.hookSpecificOutput = { hookEventName, additionalContext: advise };

@@ -1,7 +1,14 @@
 // An event to the line that records it. Nothing reaches the journal but through here.
 import type { Event, ToolCall } from "../hosts/event.ts";
 import { clip } from "../platform/text.ts";
-import { type Entry, type HookError, isBlocked, JOURNAL_FORMAT, type Ruling } from "./entry.ts";
+import {
+  type Asking,
+  type Entry,
+  type HookError,
+  isBlocked,
+  JOURNAL_FORMAT,
+  type Ruling,
+} from "./entry.ts";
 import { withoutFileContents, withoutSecretFindings } from "./file_contents.ts";
 import { redact } from "../secrets/redact.ts";
 
@@ -54,7 +61,7 @@ function describeDetail(event: Event, blocked: boolean): Partial<Entry> {
   }
 }
 
-export interface Occurrence {
+export interface Occurrence extends Asking {
   readonly host: string;
   readonly project: string;
   /** Undefined for a fault outside any event. */
@@ -64,7 +71,7 @@ export interface Occurrence {
 }
 
 export function entryFor(
-  { host, project, event, rulings, errors }: Occurrence,
+  { host, project, event, rulings, errors, asked, answers }: Occurrence,
   now: Date = new Date(),
 ): Entry {
   const verdicts = rulings.filter(({ kind }) => kind !== "terminal").map((ruling) => ({
@@ -81,7 +88,9 @@ export function entryFor(
     project: clip(project, MAX_NAME),
     event: event?.kind ?? "fault",
     agent: event?.agentId && clip(event.agentId, MAX_NAME),
-    ...event && describeDetail(event, isBlocked(rulings)),
+    ...event && describeDetail(event, isBlocked(rulings) || asked === "code"),
+    asked,
+    answers: answers?.length ? answers : undefined,
     verdicts: verdicts.length > 0 ? verdicts : undefined,
     errors: errors.length === 0
       ? undefined

@@ -10,7 +10,7 @@ export interface Ruling extends Verdict {
 }
 
 export function isBlocked(rulings: readonly Ruling[]): boolean {
-  return rulings.some(({ kind, audited }) => (kind === "block" || kind === "ask") && !audited);
+  return rulings.some(({ kind, audited }) => kind === "block" && !audited);
 }
 
 export interface HookError {
@@ -18,8 +18,23 @@ export interface HookError {
   readonly message: string;
 }
 
+export interface Answer {
+  /** The call that was asked about. */
+  readonly call: string;
+  readonly rules: readonly string[];
+  /** `no` is inferred from a call that never ran. `code` is a grant, at the moment of its use. */
+  readonly answer: "yes" | "no" | "code";
+}
+
+export interface Asking {
+  /** How this call's `ask` verdicts were put to the user. With `code`, the call was denied. */
+  readonly asked?: "dialog" | "code";
+  /** The answers to earlier questions that this event has brought to light. */
+  readonly answers?: readonly Answer[];
+}
+
 /** One line of the journal: one event, and all that was said about it. */
-export interface Entry {
+export interface Entry extends Asking {
   readonly v: typeof JOURNAL_FORMAT;
   /** ISO 8601, in UTC. */
   readonly time: string;

@@ -24,6 +24,7 @@ export function folderFromVariable(machine: Machine, name: string): string | und
 export const configFile = (machine: Machine): string => join(stateHome(machine), "config.jsonc");
 export const journalFolder = (machine: Machine): string => join(stateHome(machine), "journal");
 export const sessionsFolder = (machine: Machine): string => join(stateHome(machine), "sessions");
+export const grantsFolder = (machine: Machine): string => join(stateHome(machine), "grants");
 export const upkeepFolder = (machine: Machine): string => join(stateHome(machine), "upkeep");
 export const outboxFolder = (machine: Machine): string => join(stateHome(machine), "outbox");
 export const cachesFolder = (machine: Machine): string => join(stateHome(machine), "caches");

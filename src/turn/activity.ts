@@ -97,6 +97,13 @@ export function latestRow(session: Session, call: string): Row | undefined {
   return undefined;
 }
 
+/** Whether a command that may write began after `since`, and is known to have been running at `time`. */
+export function wasCommandRunning(session: Session, since: number, time: number): boolean {
+  return callsSince(session, since).some(({ tool, reach, begin = 0, end = 0 }) =>
+    tool === "command" && reach !== "looks" && since <= begin && begin <= time && time <= end
+  );
+}
+
 /** The calls with a row since `time`, and `earlier` rows more. Oldest first. */
 export function callsSince(session: Session, time: number, earlier: number = 0): Call[] {
   const calls: Call[] = [];

@@ -50,6 +50,17 @@ for (const [name, { play }] of Object.entries(REAL_HOSTS)) {
     assert.equal(box.read(".env.example"), "KEY=\n");
   });
 
+  Deno.test(`${name} gets a denied call through once, after the user allows it`, async () => {
+    using box = await installed({});
+    box.configure({ deniedCommands: ["tee"], rules: { "denied-command": "ask" } });
+    const call = { shell: "echo ran | tee -a ran.txt" };
+    const [, code] = (await play(box, [call, DONE])).told[1].match(/clawback allow (\w+)/);
+    assert.equal((await box.clawback(["allow", code])).code, 0);
+    const { told } = await play(box, [call, call, DONE]);
+    assert.match(told[2], /Clawback denied this/);
+    assert.equal(box.read("ran.txt"), "ran\n");
+  });
+
   Deno.test(`${name} has each edit formatted, and hears the lint findings`, async () => {
     using box = await installed(TYPESCRIPT, ["typescript", "eslint", "prettier"]);
     const { told } = await play(box, [

@@ -94,6 +94,27 @@ function scriptedModel(steps, requests) {
   });
 }
 
+/** Starts the scripted model. `env` points Claude Code at it. */
+export async function serveClaudeModel(steps) {
+  const requests = [];
+  const server = scriptedModel(steps, requests);
+  await new Promise((resolve, reject) =>
+    server.once("error", reject).listen(0, "127.0.0.1", resolve)
+  );
+  return {
+    requests,
+    env: {
+      ANTHROPIC_AUTH_TOKEN: "dummy",
+      ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    },
+    [Symbol.dispose]() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
 /**
  * Runs `claude -p` once, with `home` as HOME and no inherited environment variable.
  *
@@ -110,11 +131,7 @@ function scriptedModel(steps, requests) {
 export async function driveClaude(
   { bin, home, cwd, steps = [], prompt = "Go.", args = [], env = {}, timeoutMs = 60_000 },
 ) {
-  const requests = [];
-  const server = scriptedModel(steps, requests);
-  await new Promise((resolve, reject) =>
-    server.once("error", reject).listen(0, "127.0.0.1", resolve)
-  );
+  using model = await serveClaudeModel(steps);
   let timer;
   try {
     const child = spawn(bin, ["-p", ...args], {
@@ -123,9 +140,7 @@ export async function driveClaude(
         PATH: "/usr/local/bin:/usr/bin:/bin",
         ...env,
         HOME: home,
-        ANTHROPIC_API_KEY: "dummy",
-        ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        ...model.env,
       },
     });
     const output = { stdout: "", stderr: "" };
@@ -148,10 +163,8 @@ export async function driveClaude(
         }, 5000);
       }, timeoutMs);
     });
-    return { code: timedOut ? null : code, ...output, requests };
+    return { code: timedOut ? null : code, ...output, requests: model.requests };
   } finally {
     clearTimeout(timer);
-    server.closeAllConnections();
-    server.close();
   }
 }

@@ -46,6 +46,7 @@ export const claude: Host = {
   name: "claude",
   title: "Claude Code",
   credentialsFile: ".credentials.json",
+  shellVariable: "CLAUDECODE",
   announcesIdle: true,
   announcesRewrites: true,
   hookSwitch: /disableAllHooks(?!\W{0,8}false)|allowManagedHooksOnly/i,
@@ -69,6 +70,11 @@ export const claude: Host = {
     const output = renderShared(payload, event, reply);
     return reply.terminal ? { ...output, terminalSequence: reply.terminal } : output;
   },
+
+  hasDialog: (payload, machine) =>
+    machine.env("CLAUDE_CODE_SESSION_ATTENDED") === "1" &&
+    (machine.env("CLAUDE_CODE_ENTRYPOINT") ?? "cli") === "cli" &&
+    payload.permission_mode !== "bypassPermissions",
 
   audience: (machine) =>
     machine.env("CLAUDE_CODE_ENTRYPOINT")?.startsWith("sdk") ? "nobody" : "terminal-by-reply",

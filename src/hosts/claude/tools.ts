@@ -29,7 +29,7 @@ function readAction(
         spelled,
         operation: "write",
         rewrite: (before) => tool === "Write" ? asString(input.content) : replaceAll(before, input),
-        script: asString(input.new_string),
+        script: asString(input.new_string ?? input.new_source),
         original: (after) =>
           response.type === "create"
             ? ""

@@ -41,6 +41,7 @@ export const codex: Host = {
   name: "codex",
   title: "Codex",
   credentialsFile: "auth.json",
+  shellVariable: "CODEX_THREAD_ID",
   announcesIdle: false,
   announcesRewrites: false,
   hookSwitch: /\b(?:codex_)?hooks\\?["']? ?= ?false/i,
@@ -59,6 +60,8 @@ export const codex: Host = {
   },
 
   render: renderShared,
+
+  hasDialog: () => false,
 
   audience: (_machine, event) => isHeadless(event.transcript) ? "nobody" : "terminal-by-device",
 };
