@@ -125,7 +125,8 @@ async function digestOf({ call, cwd }: Before, { project }: Circumstances): Prom
 /** Without what a model words anew at each try, such as a command's description. */
 function essenceOf({ tool, action }: ToolCall): unknown {
   if (action.kind === "other") return tool;
-  if (action.kind !== "edit") return action;
+  if (action.kind === "read") return action;
+  if (action.kind === "command") return [action.shell, action.text];
   return action.changes.map(({ path, operation, rewrite, script }) => [
     realPath(path),
     operation,

@@ -29,7 +29,7 @@ async function openTerminal(box, model, args) {
     "Go.",
     ...args,
   );
-  const pid = Number((await tmux("display-message", "-p", "#{pane_pid}")).stdout);
+  const pid = (await tmux("display-message", "-p", "#{pane_pid}")).stdout.trim();
   const pause = () => new Promise((resolve) => setTimeout(resolve, 200));
   const shows = async (pattern) => {
     for (const end = Date.now() + PATIENCE_MS;; await pause()) {
@@ -46,8 +46,10 @@ async function openTerminal(box, model, args) {
       await this.press("Enter");
     },
     async [Symbol.asyncDispose]() {
-      await box.run(["kill", "-KILL", String(pid)]);
       await tmux("kill-server");
+      // Its last hooks still write to the scratch home.
+      const end = Date.now() + PATIENCE_MS;
+      while (Date.now() < end && (await box.run(["kill", "-0", pid])).code === 0) await pause();
     },
   };
 }
@@ -80,7 +82,6 @@ Deno.test("with permissions bypassed it shows a code, which works when typed aft
   await terminal.press("!");
   await terminal.enter(line);
   await terminal.shows(/Allowed once/);
-  await terminal.enter("Try again.");
-  console.log(await terminal.shows(/Last over/));
+  await terminal.shows(/Last over/);
   assert.equal(box.read("ran.txt"), "ran\n");
 });

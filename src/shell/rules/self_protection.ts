@@ -6,7 +6,7 @@ import type { Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import type { Run } from "../run.ts";
 
-const USERS_COMMANDS = nameSet("install uninstall trust hook");
+const USERS_COMMANDS = nameSet("install uninstall trust hook allow");
 const INSTALLERS = nameSet("brew scoop winget choco apt apt-get dnf npm pnpm yarn mise");
 
 export const rule: Rule = (run, _changes, line) => {
