@@ -20,6 +20,7 @@ const COMMANDS: CommandTable = {
   completions: lazy(() => import("./src/commands/completions.ts")),
   version: lazy(() => import("./src/commands/version.ts")),
   hook: lazy(() => import("./src/commands/hook.ts")),
+  work: lazy(() => import("./hooks/work.ts")),
   deliver: lazy(() => import("./src/commands/deliver.ts")),
 };
 

@@ -1,6 +1,7 @@
 import type { Config, HookName } from "../src/config/model.ts";
 import type { Action, Event } from "../src/hosts/event.ts";
-import { isPlainlyHarmless } from "../src/shell/mod.ts";
+import { exists } from "../src/platform/files.ts";
+import { isPlainlyHarmless, plainPurposeOf } from "../src/shell/mod.ts";
 import type { Hook } from "./hook.ts";
 import * as protectFiles from "./protect_files.ts";
 import * as trackCalls from "./track_calls.ts";
@@ -26,6 +27,15 @@ function bind<Kind extends Event["kind"]>(
 
 const only = (...kinds: Action["kind"][]) => (action: Action) => kinds.includes(action.kind);
 
+const mayWrite = (action: Action): boolean =>
+  action.kind === "command" ? plainPurposeOf(action) !== "looks" : action.kind !== "read";
+const checkAhead = () => import("./check_ahead.ts");
+/** Every call comes by here, and most sessions have no slow linter. */
+const deliverLateFindings: Hook<"after-tool"> = async (event, context) =>
+  exists(`${context.session.folder}/late`)
+    ? (await import("./late_findings.ts")).hook(event, context)
+    : [];
+
 /** They run in this order. All but the most frequent are loaded only when their event comes. */
 export const BINDINGS: readonly Binding[] = [
   bind("protect-files", ["before-tool"], () => protectFiles, only("edit")),
@@ -41,6 +51,15 @@ export const BINDINGS: readonly Binding[] = [
   bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), only("edit")),
   bind("tracking", ["after-tool"], () => ({ hook: trackCalls.afterFormatter }), only("edit")),
   bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), only("edit")),
+  bind("post-edit", ["after-tool"], () => ({ hook: deliverLateFindings })),
+  bind("stop-verify", ["after-tool"], checkAhead, mayWrite),
+  bind(
+    "stop-verify",
+    ["before-tool"],
+    async () => ({ hook: (await checkAhead()).giveWay }),
+    (action, config) =>
+      config.extraChecks.length > 0 && action.kind === "command" && mayWrite(action),
+  ),
   bind("claim-check", ["stop"], () => import("./claim_check.ts")),
   bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),
   // After the judges of a stop, either of which may prolong the turn.

@@ -3,43 +3,52 @@ import { realPath } from "../src/platform/files.ts";
 import { asStrings } from "../src/platform/json.ts";
 import { displayPath } from "../src/platform/paths.ts";
 import { endChildrenOnSignal } from "../src/platform/process.ts";
+import { repositoryRoot } from "../src/platform/repository.ts";
 import { clip, count, printable } from "../src/platform/text.ts";
 import {
   dutyOf,
-  type EditFinding,
   type Reformatting,
   reviewEdit,
   type ToolProblem,
 } from "../src/stacks/edit/review.ts";
 import { isFirstTime, readState, writeState } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
+import { listFindings } from "./lint_list.ts";
 
 const MAX_LISTED = 15;
-const MAX_MESSAGE = 300;
 const MAX_CHANGED_LINES = 12;
 const MAX_LINE = 160;
 const STATE = "slow-tools";
 const AFTER_TIMEOUT = {
   format: "It will not run again in this session.",
-  lint: "In this session it will now run only when the agent stops.",
+  lint: "In this session, edits will no longer wait for it.",
 };
 
 export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd }, context) => {
   if (action.kind !== "edit" || outcome.status === "failed" || outcome.status === "interrupted") {
     return [];
   }
-  const { session, machine } = context;
+  const { session, machine, config, project } = context;
   endChildrenOnSignal();
-  const resting = asStrings(readState(session, STATE)?.tools);
-  const { findings, rewrites, failures, problems } = await reviewEdit(
-    action.changes,
-    context,
-    resting,
-  );
+  const known = readState(session, STATE);
+  const [resting, slow] = [asStrings(known?.tools), asStrings(known?.linters)];
+  const canDefer = config.hooks["stop-verify"] !== "off" && !!repositoryRoot(realPath(project));
+  const review = await reviewEdit(action.changes, context, { resting, slow, canDefer });
+  const { findings, rewrites, failures, problems, deferred } = review;
+  if (deferred.length > 0) (await import("./late_findings.ts")).owe(session, deferred);
 
-  // A tool that ran out of time would make the agent wait as long after every edit.
-  const slow = failures.filter(isSlow).map(dutyOf);
-  if (slow.length > 0) writeState(session, STATE, { tools: [...resting, ...slow] });
+  // Such a tool would make the agent wait as long after every edit.
+  const late = failures.filter(isSlow);
+  const linters = [
+    ...review.slow,
+    ...late.flatMap(({ tool, task }) => task === "lint" ? tool : []),
+  ];
+  if (late.length + linters.length > 0) {
+    writeState(session, STATE, {
+      tools: [...resting, ...late.map(dutyOf)],
+      linters: [...new Set([...slow, ...linters])],
+    });
+  }
 
   const warnings = [
     ...problems.filter((problem) => isFirstTime(session, problem)),
@@ -52,7 +61,11 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
   }));
   const show = (path: string) => displayPath(path, machine.home, realPath(cwd));
   if (findings.length > 0) {
-    verdicts.push({ kind: "advise", rule: "new-findings", text: describeFindings(findings, show) });
+    const heading = `Clawback: this edit introduced ${
+      count(findings.length, "lint finding")
+    }. Fix what your next edits will not resolve:`;
+    const text = [heading, ...listFindings(findings, show)].join("\n");
+    verdicts.push({ kind: "advise", rule: "new-findings", text });
   }
   const unknown = rewrites.filter(({ isLayoutOnly }) =>
     !isLayoutOnly || !context.host.announcesRewrites
@@ -73,27 +86,6 @@ function describeFailure(failure: ToolProblem): string {
   return `Clawback could not ${task} the edited file: ${tool} ${
     problem.replace(/\.$/, "")
   }.${next}`;
-}
-
-function describeFindings(
-  findings: readonly EditFinding[],
-  show: (path: string) => string,
-): string {
-  const lines = findings
-    .toSorted((a, b) =>
-      a.severity.localeCompare(b.severity) || a.path.localeCompare(b.path) || a.line - b.line
-    )
-    .slice(0, MAX_LISTED)
-    .map(({ path, line, severity, message, tool, code }) => {
-      const place = line > 0 ? `${show(path)}:${line}` : show(path);
-      const said = clip(message.replace(/\s+/g, " "), MAX_MESSAGE);
-      return printable(`${place}: ${severity}: ${said} (${code ? `${tool} ${code}` : tool})`);
-    });
-  if (findings.length > MAX_LISTED) lines.push(`… and ${findings.length - MAX_LISTED} more.`);
-  const heading = `Clawback: this edit introduced ${
-    count(findings.length, "lint finding")
-  }. Fix what your next edits will not resolve:`;
-  return [heading, ...lines].join("\n");
 }
 
 function describeRewrites(

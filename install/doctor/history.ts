@@ -22,11 +22,16 @@ export function readHistory(machine: Machine): History {
   const now = Date.now();
   const lastCalls = new Map<string, string>();
   const errors = new Map<string, { latest: Entry; times: number }>();
+  const timeouts = new Map<string, Entry[]>();
   let read = 0;
   for (const entry of entriesFromEnd(journalFolder(machine))) {
     if (++read > MAX_ENTRIES) break;
     if (entry.session && !lastCalls.has(entry.host)) lastCalls.set(entry.host, entry.time);
     if (now - Date.parse(entry.time) > ERROR_DAYS * 86_400_000) continue;
+    for (const { rule, text } of Array.isArray(entry.verdicts) ? entry.verdicts : []) {
+      const key = `${clip(String(text), 100)}, in ${entry.project},`;
+      if (rule === "timed-out") timeouts.set(key, [...timeouts.get(key) ?? [], entry]);
+    }
     for (const { hook, message } of Array.isArray(entry.errors) ? entry.errors : []) {
       const key = `${hook}: ${clip(String(message).split("\n")[0], 200)}`;
       const { latest = entry, times = 0 } = errors.get(key) ?? {};
@@ -40,7 +45,17 @@ export function readHistory(machine: Machine): History {
     )
   );
   const none = ok(`no hook errors in the last ${ERROR_DAYS} days`);
-  return { lastCalls, complete: read <= MAX_ENTRIES, errors: shown.length > 0 ? shown : [none] };
+  const slow = [...timeouts].slice(0, MAX_ERRORS_SHOWN).map(([check, entries]) =>
+    note(
+      `${check} timed out at ${count(entries.length, "stop")}, last ${ageOf(entries[0].time)}`,
+      `those turns went unchecked; if it goes on, raise "timeouts" in the config`,
+    )
+  );
+  return {
+    lastCalls,
+    complete: read <= MAX_ENTRIES,
+    errors: [...shown.length > 0 ? shown : [none], ...slow],
+  };
 }
 
 export function lastCall({ lastCalls, complete }: History, host: string): Diagnosis {

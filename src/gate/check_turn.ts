@@ -1,10 +1,12 @@
 // Checks a turn's work in every working tree, within the time that a host gives a stop.
+import { epochOf, type Worker } from "../background/mod.ts";
 import { loadConfig } from "../config/load.ts";
 import { realPath } from "../platform/files.ts";
 import type { Scope } from "../protection/scope.ts";
-import { isEmpty } from "../snapshots/mod.ts";
-import type { Survey, SurveyedTree, Turn } from "../turn/mod.ts";
-import { hasErrors, type Verification, verify, withinLimit } from "./verify.ts";
+import { isEmpty, type Work } from "../snapshots/mod.ts";
+import type { Survey, SurveyedTree, Turn, TurnScope } from "../turn/mod.ts";
+import { type OnLint, verifyAhead, verifyNow } from "./ahead.ts";
+import { hasErrors, type Verification, withLimits } from "./verify.ts";
 
 // A host allows 600 s. The last checker to start ends by the sum of these two.
 const LAST_START_MS = 300_000;
@@ -19,22 +21,41 @@ export interface CheckedTurn {
   readonly isBroken: boolean;
 }
 
-export async function checkTurn(turn: Turn, scope: Scope): Promise<CheckedTurn> {
+type Verifier = (work: Work, scope: Scope) => Promise<Verification | undefined>;
+
+export async function checkTurn(turn: Turn, scope: TurnScope): Promise<CheckedTurn> {
   const deadline = Date.now() + LAST_START_MS;
+  const epoch = epochOf(scope.session, turn.facts?.began);
+  const verifier: Verifier = (work, scope) => verifyNow(work, scope, epoch, { deadline });
   const survey = await turn.survey();
-  const checked = await verifyAll(survey, scope, deadline);
+  const checked = await verifyAll(survey, scope, verifier);
   if (!checked.isBroken) return checked;
   // Someone else may have written those errors between the snapshot and the check.
   const again = await turn.surveyAgain();
   const baselinesOf = ({ trees }: Survey) => trees.map(({ baseline }) => baseline?.tree).join();
-  return baselinesOf(again) === baselinesOf(survey) ? checked : verifyAll(again, scope, deadline);
+  return baselinesOf(again) === baselinesOf(survey) ? checked : verifyAll(again, scope, verifier);
 }
 
-async function verifyAll({ trees }: Survey, scope: Scope, deadline: number): Promise<CheckedTurn> {
+/** In a worker: does what a stop would do now, and stores the results for it. */
+export async function checkTurnAhead(
+  turn: Turn,
+  scope: TurnScope,
+  worker: Worker,
+  onLint: OnLint,
+): Promise<void> {
+  const ahead = { worker, onLint, epoch: epochOf(scope.session, turn.facts?.began) };
+  await verifyAll(await turn.survey(), scope, (work, scope) => verifyAhead(work, scope, ahead));
+}
+
+async function verifyAll(
+  { trees }: Survey,
+  scope: Scope,
+  verifier: Verifier,
+): Promise<CheckedTurn> {
   const changed = trees.filter(({ work, withUnclear }) => !isEmpty(withUnclear ?? work));
   const [verifications, unclear]: Verification[][] = [[], []];
   for (let i = 0; i < changed.length; i += SIDE_BY_SIDE) {
-    const some = changed.slice(i, i + SIDE_BY_SIDE).map((it) => verifyTree(it, scope, deadline));
+    const some = changed.slice(i, i + SIDE_BY_SIDE).map((it) => verifyTree(it, scope, verifier));
     for (const { sure, all } of await Promise.all(some)) {
       if (sure) verifications.push(sure);
       if (all) unclear.push(all);
@@ -43,20 +64,25 @@ async function verifyAll({ trees }: Survey, scope: Scope, deadline: number): Pro
   return { verifications, unclear, isBroken: verifications.some(hasErrors) };
 }
 
+/** With the config of that working tree. Undefined where that turns the gate off. */
+export async function scopeAt(root: string, scope: Scope): Promise<Scope | undefined> {
+  const { machine } = scope;
+  const { config } = root === realPath(scope.project) ? scope : await loadConfig(machine, root);
+  const limited = withLimits(config, (seconds) => Math.min(seconds, MAX_CHECK_SECONDS));
+  return config.hooks["stop-verify"] === "off"
+    ? undefined
+    : { machine, project: root, config: limited };
+}
+
 /** The agent's sure work is checked by itself only when all the work together has errors. */
 async function verifyTree(
   { work, withUnclear }: SurveyedTree,
   scope: Scope,
-  deadline: number,
+  verifier: Verifier,
 ): Promise<{ sure?: Verification; all?: Verification }> {
-  const { machine } = scope;
-  const { config } = work.root === realPath(scope.project)
-    ? scope
-    : await loadConfig(machine, work.root);
-  if (config.hooks["stop-verify"] === "off") return {};
-  const limited = { machine, project: work.root, config: withinLimit(config, MAX_CHECK_SECONDS) };
-  const all = await verify(withUnclear ?? work, limited, { deadline });
-  if (!withUnclear || !hasErrors(all)) return { sure: all };
-  const sure = await verify(work, limited, { deadline });
-  return hasErrors(sure) ? { sure } : { sure, all };
+  const own = await scopeAt(work.root, scope);
+  const all = own && await verifier(withUnclear ?? work, own);
+  if (!all || !withUnclear || !hasErrors(all)) return { sure: all };
+  const sure = await verifier(work, own);
+  return sure && hasErrors(sure) ? { sure } : { sure, all };
 }

@@ -1,5 +1,6 @@
 // Judges work by the errors that the project's own checkers find in it, and not in its baseline.
-export { checkTurn } from "./check_turn.ts";
+export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
+export { checkTurn, checkTurnAhead } from "./check_turn.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
 export { judgeStop } from "./verdicts.ts";
 export { type CheckRun, hasErrors, planFor, type Verification, verify } from "./verify.ts";

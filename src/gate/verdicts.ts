@@ -46,7 +46,9 @@ export function judgeStop(
   const onErrors = judgeErrors(verifications, event, scope, blocks);
   const doubts = findingsOf(unclear, { home: scope.machine.home, folder: realPath(event.cwd) });
   const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
-  const timings = runs.map(({ check, milliseconds }) => `${nameOf(check)} (${milliseconds} ms)`);
+  const timings = runs.map(({ check, milliseconds, wasAhead }) =>
+    `${nameOf(check)} (${wasAhead ? "in the background" : `${milliseconds} ms`})`
+  );
   const passed: Verdict = { kind: "note", rule: "no-new-errors", text: timings.join(", ") };
   return [
     ...onErrors ? [onErrors] : runs.length > 0 && doubts.length === 0 ? [passed] : [],
@@ -63,6 +65,9 @@ export function judgeStop(
           `gate ${cause}`,
         )
       ),
+    // For `doctor`.
+    ...verifications.flatMap(({ runs }) => runs).filter(({ cause }) => cause === "timed-out")
+      .map(({ check }): Verdict => ({ kind: "note", rule: "timed-out", text: nameOf(check) })),
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
       .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),
   ];

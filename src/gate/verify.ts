@@ -1,4 +1,5 @@
 // Runs the checks that some work calls for, side by side.
+import { endRun } from "../background/mod.ts";
 import type { Config } from "../config/model.ts";
 import { realPath } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
@@ -26,6 +27,8 @@ const MAX_UNCHECKED_FILES = 20;
 export interface CheckRun extends Judgement {
   readonly check: Check;
   readonly milliseconds: number;
+  /** Whether it was run in the background. */
+  readonly wasAhead?: boolean;
 }
 
 export interface Verification {
@@ -41,6 +44,15 @@ export interface VerifyOptions {
   /** After this time no checker is started. */
   readonly deadline?: number;
   readonly onProgress?: (running: readonly Check[], done: number, total: number) => void;
+  /** A check's result, where that is known already. */
+  readonly known?: (check: Check) => Judgement | undefined;
+  /** Stands between each check and its judging. */
+  readonly around?: (
+    check: Check,
+    judge: (check: Check) => Promise<Judgement>,
+  ) => Promise<Judgement>;
+  /** Any other run first ends the one in the background. */
+  readonly inBackground?: boolean;
 }
 
 export const hasErrors = ({ runs }: Verification): boolean =>
@@ -54,21 +66,23 @@ export function planFor({ root, files }: Work, scope: Scope): Promise<Plan> {
   );
 }
 
-/** `config` with no limit above `seconds`. */
-export function withinLimit(config: Config, seconds: number): Config {
+/** `config` with each checker's time limit changed. */
+export function withLimits(
+  config: Config,
+  change: (seconds: number, role: Check["role"]) => number,
+): Config {
   const { typecheck, lint, extra } = config.timeouts;
-  const capped = (limit: number) => Math.min(limit, seconds);
   return {
     ...config,
     timeouts: {
       ...config.timeouts,
-      typecheck: capped(typecheck),
-      lint: capped(lint),
-      extra: capped(extra),
+      typecheck: change(typecheck, "typecheck"),
+      lint: change(lint, "lint"),
+      extra: change(extra, "extra"),
     },
     extraChecks: config.extraChecks.map((check) => ({
       ...check,
-      timeout: capped(check.timeout ?? extra),
+      timeout: change(check.timeout ?? extra, "extra"),
     })),
   };
 }
@@ -84,9 +98,17 @@ export async function verify(
     if (work.files.length === 0) return { work, runs: [], problems, notices: [] };
     const { checks, problems: notices } = await planFor(work, scope);
     if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
-    const runs = checks.length > 0 ? await runAll(checks, work, scope, options) : [];
-    const completed = await lookBehindFixes(runs, work, scope, options).catch(() => runs);
-    return { work, runs: completed, problems, notices };
+    const known = checks.flatMap((check): CheckRun[] => {
+      const judgement = options.known?.(check);
+      return judgement ? [{ ...judgement, check, milliseconds: 0, wasAhead: true }] : [];
+    });
+    const open = checks.filter((check) => !known.some((run) => run.check === check));
+    const runs = open.length > 0 ? await runAll(open, work, scope, options) : [];
+    // A worker would store this second look, which has another baseline, under the first.
+    const completed = options.inBackground
+      ? runs
+      : await lookBehindFixes(runs, work, scope, options).catch(() => runs);
+    return { work, runs: [...completed, ...known], problems, notices };
   } catch (error) {
     const problems = [`The checks could not be run: ${causeOf(error)}.`];
     return { work, runs: [], problems, notices: [] };
@@ -145,10 +167,11 @@ async function runAll(
   checks: readonly Check[],
   work: Work,
   scope: Scope,
-  { deadline = Infinity, onProgress }: VerifyOptions,
+  { deadline = Infinity, onProgress, around, inBackground }: VerifyOptions,
 ): Promise<CheckRun[]> {
   const { root, comparison } = work;
   const folder = comparison?.store.folder ?? storeFolder(usableCaches(scope.machine), root);
+  if (!inBackground) await endRun({ folder, kind: "checks" });
   // The copy and the tools' caches serve every session in this working tree, one at a time.
   const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
   const release = await acquireLock(join(folder, "lock"), wait);
@@ -172,6 +195,7 @@ async function runAll(
     copy: once(makeCopy),
     planOnCopy: async (files) => (await planChecks((await sides.copy()).root, files, scope)).checks,
   };
+  const judge = (check: Check) => runCheck(check, sides);
   const runs: CheckRun[] = [];
   const running = new Set<Check>();
   const queue = checks.entries();
@@ -181,7 +205,9 @@ async function runAll(
       const start = performance.now();
       running.add(check);
       onProgress?.([...running], done, checks.length);
-      const judgement = await runCheck(check, sides).catch((error): Judgement => ({
+      const judgement = await (around?.(check, judge) ?? judge(check)).catch((
+        error,
+      ): Judgement => ({
         errors: [],
         oldErrors: 0,
         problem: `could not be compared with the baseline (${causeOf(error)})`,

@@ -2,6 +2,7 @@
 // the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
 export type { Check, CheckOutcome, Diagnostic, FailureKind, Plan, Tree } from "./check.ts";
 export { essenceOf, introduced, type SourceLines } from "./compare.ts";
+export { customStackFile } from "./custom/location.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";

@@ -92,8 +92,10 @@ function* rowsOf(session: Session, limit: number): Generator<Row> {
   }
 }
 
-export function latestRow(session: Session, call: string): Row | undefined {
-  for (const row of rowsOf(session, MAX_LOOKBACK)) if (row.call === call) return row;
+export function latestRow(session: Session, call: string, phase?: Row["phase"]): Row | undefined {
+  for (const row of rowsOf(session, MAX_LOOKBACK)) {
+    if (row.call === call && row.phase === (phase ?? row.phase)) return row;
+  }
   return undefined;
 }
 

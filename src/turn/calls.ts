@@ -3,7 +3,7 @@
 import type { EventOf, FileChange, ToolCall } from "../hosts/event.ts";
 import { purposeOf } from "../shell/mod.ts";
 import type { Session } from "../state/session.ts";
-import { appendRow, latestRow, type Row } from "./activity.ts";
+import { appendRow, latestRow, type Reach, type Row } from "./activity.ts";
 import { ABSENT, markFile, markOf, readMarkable } from "./marks.ts";
 import type { TurnScope } from "./record.ts";
 
@@ -93,4 +93,9 @@ export async function recordFormatting(event: CallEvent, { session }: TurnScope)
   if (files.every(({ mark }, i) => mark === edit.files[i].mark)) return;
   record(session, event, "begin", { files: edit.files }, edit.at);
   record(session, event, "end", { files });
+}
+
+/** What a call that has begun may do to source files. Undefined for a tool that writes none. */
+export function reachOf({ call }: CallEvent, session: Session): Reach | undefined {
+  return isRecorded(call) ? latestRow(session, call.id, "begin")?.reach ?? "writes" : undefined;
 }

@@ -7,7 +7,7 @@ import type { Turn } from "./turn.ts";
 import type { uncommittedAuthors as authorsOf } from "./uncommitted.ts";
 
 export { wasCommandRunning } from "./activity.ts";
-export { beginCall, endCall, recordFormatting } from "./calls.ts";
+export { beginCall, endCall, reachOf, recordFormatting } from "./calls.ts";
 export type { Author } from "./authorship.ts";
 export type { TurnScope } from "./record.ts";
 export type { Survey, SurveyedTree } from "./survey.ts";

@@ -98,4 +98,6 @@ export const gateCacheOf = (box) =>
 
 /** Whether the process whose id `file` holds is alive. */
 export const isRunning = async (box, file) =>
-  /^[^Z]/.test((await box.run(["ps", "-o", "stat=", "-p", box.read(file).trim()])).stdout);
+  /^[^Z]/.test(
+    (await box.run(["ps", "-o", "stat=", "-p", box.read(file).trim()], { cwd: "~" })).stdout,
+  );

@@ -1,7 +1,7 @@
 // A scratch home with a git project in it, and the product run there with a cleared environment.
 import assert from "node:assert/strict";
 import { BINARY, BUNDLE, CONDA_BIN, NODE_MODULES, ROOT } from "../../install/release/locations.ts";
-import { exists } from "../../src/platform/files.ts";
+import { exists, remove } from "../../src/platform/files.ts";
 import { machineFrom, thisMachine } from "../../src/platform/machine.ts";
 import { dirname, resolve } from "../../src/platform/paths.ts";
 import { findProgram, run } from "../../src/platform/process.ts";
@@ -56,7 +56,8 @@ export class Sandbox {
 
   /** For `using box = new Sandbox()`. */
   [Symbol.dispose]() {
-    Deno.removeSync(this.root, { recursive: true });
+    // A worker that is still at it ends when its project goes, but may write a last file meanwhile.
+    for (let tries = 0; !remove(this.root); tries++) assert.ok(tries < 20, `${this.root} remains`);
   }
 
   /** From the project, or from the scratch home for `~/…`. */

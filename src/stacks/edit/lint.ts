@@ -11,6 +11,7 @@ import type { Checker } from "../tool.ts";
 import { hasExtension } from "../walk.ts";
 import type { EditedFile } from "./edited_file.ts";
 import { inStandIn } from "./in_stand_in.ts";
+import { isKnownToBeSlow } from "./pace.ts";
 
 /** A linter that is ready to judge one file. */
 export interface FileLinter {
@@ -18,6 +19,7 @@ export interface FileLinter {
   readonly earlierText?: Checker["earlierText"];
   /** Whether it reads the one file alone, so that two runs can go side by side. */
   readonly perFile?: boolean;
+  readonly isSlow?: boolean;
   run(tree: Tree, text?: string): Promise<CheckOutcome>;
 }
 
@@ -31,6 +33,7 @@ export function lintersOf({ path, file, folder }: EditedFile, scope: ToolScope):
         name: choice.tool.name,
         earlierText: choice.tool.earlierText,
         perFile: choice.tool.perFile,
+        isSlow: isKnownToBeSlow(choice),
         async run(tree, text) {
           const [expanded] = await choice.tool.expand?.(choice, repositoryAt(tree.liveRoot)) ??
             [choice];

@@ -12,6 +12,7 @@ import { asToolFailure } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
 import { formatterInUse } from "./formatter_in_use.ts";
 import { customLintersOf, type FileLinter, lintersOf, newFindings } from "./lint.ts";
+import { tookTooLong } from "./pace.ts";
 import { restyle } from "./restyle.ts";
 import { changedLines, isLayoutOnly } from "./changed_lines.ts";
 import { isUnfinishedOrTemplate } from "./templates.ts";
@@ -59,28 +60,48 @@ export interface Review {
   readonly findings: EditFinding[];
   readonly rewrites: Reformatting[];
   readonly failures: ToolProblem[];
+  /** The linters that were left to the background. */
+  readonly deferred: Pick<EditFinding, "tool" | "path">[];
+  /** The linters that have now shown themselves slow. */
+  readonly slow: string[];
   /** What else the user should hear once. */
   readonly problems: readonly string[];
 }
 
 export const dutyOf = ({ tool, task }: Duty): string => `${task} ${tool}`;
 
-/** `resting` lists the duties that are passed over. */
+/** What a session has learnt of its tools' speed. */
+export interface Pace {
+  /** The duties that ran out of time, and are passed over. */
+  readonly resting: readonly string[];
+  /** The linters that took long. */
+  readonly slow: readonly string[];
+  /** Whether checks run in the background. If not, slow linters are waited for. */
+  readonly canDefer: boolean;
+}
+
 export async function reviewEdit(
   changes: readonly FileChange[],
   scope: EditScope,
-  resting: readonly string[],
+  pace: Pace,
 ): Promise<Review> {
   const files = changes.flatMap((change) => editedFileOf(change, scope) ?? []);
   const custom = await detectCustomStacks(files.map(({ folder }) => folder), scope.machine);
-  const review: Review = { findings: [], rewrites: [], failures: [], problems: custom.problems };
+  const review: Review = {
+    findings: [],
+    rewrites: [],
+    failures: [],
+    deferred: [],
+    slow: [],
+    problems: custom.problems,
+  };
   const end = Date.now() + PATIENCE_MS;
   const distinct = new Map(files.map((edited) => [edited.path, edited]));
   const limit = pLimit(FILES_AT_ONCE);
   await Promise.all([...distinct.values()].map((edited) =>
     limit(async () => {
       const tools = toolsOf(edited, custom.byFolder.get(edited.folder), scope);
-      if (Date.now() < end) await reviewFile(edited, tools, resting, review, scope);
+      if (Date.now() < end) await reviewFile(edited, tools, pace, review, scope);
     })
   ));
   return review;
@@ -110,7 +131,7 @@ function toolsOf(edited: EditedFile, custom: CustomStack | undefined, scope: Too
 async function reviewFile(
   edited: EditedFile,
   { formatters, linters }: Tools,
-  resting: readonly string[],
+  { resting, slow, canDefer }: Pace,
   review: Review,
   { session }: EditScope,
 ): Promise<void> {
@@ -131,13 +152,23 @@ async function reviewFile(
   const tool = formatter?.name ?? "";
   const restyling = formatter &&
     attempt({ tool, task: "format" }, () => restyle(edited, formatter, session));
+  const deferred = linters.filter(({ name, isSlow }) =>
+    canDefer && (isSlow || slow.includes(name))
+  );
+  review.deferred.push(...deferred.map(({ name }) => ({ tool: name, path })));
+  const timed = async (linter: FileLinter) => {
+    const start = Date.now();
+    const outcome = await linter.run(tree);
+    if (tookTooLong(linter.name, Date.now() - start)) review.slow.push(linter.name);
+    return outcome;
+  };
   const findings = await Promise.all(
-    linters.map((linter) =>
+    linters.filter((linter) => !deferred.includes(linter)).map((linter) =>
       attempt({ tool: linter.name, task: "lint" }, async () => {
         // Most edits need no formatting, so a linter starts at once, and again only if the file changes.
-        const early = linter.perFile ? linter.run(tree) : undefined;
+        const early = linter.perFile ? timed(linter) : undefined;
         const isStale = (await restyling)?.kind === "rewritten";
-        const [outcome] = await Promise.all([!isStale && early || linter.run(tree), early]);
+        const [outcome] = await Promise.all([!isStale && early || timed(linter), early]);
         const found = await newFindings(linter, outcome, edited);
         return found.map((each) => ({ ...each, tool: linter.name, path }));
       })

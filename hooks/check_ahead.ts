@@ -1,0 +1,58 @@
+// After a call that may have changed what the checks read, they are run anew in the background.
+import { beginEpoch, cancelJob, endRun, startJob } from "../src/background/mod.ts";
+import type { EventOf } from "../src/hosts/event.ts";
+import { realPath } from "../src/platform/files.ts";
+import { isWithin } from "../src/platform/paths.ts";
+import { repositoryRoot } from "../src/platform/repository.ts";
+import {
+  leavesSources,
+  locate,
+  plainPurposeOf,
+  readGitCall,
+  type Run,
+  startIn,
+  trace,
+} from "../src/shell/mod.ts";
+import { cacheFolder } from "../src/state/caches.ts";
+import { cachesFolder } from "../src/state/home.ts";
+import { reachOf } from "../src/turn/mod.ts";
+import type { Hook, HookContext } from "./hook.ts";
+
+export const hook: Hook<"after-tool"> = async (event, context) => {
+  const root = repositoryRoot(realPath(context.project));
+  const reach = root && reachOf(event, context.session);
+  if (!reach || reach === "looks") return [];
+  if (reach !== "builds" && await mayReachBeyond(root, event, context)) beginEpoch(context.session);
+  startJob("checks", event, context);
+  return [];
+};
+
+/** An extra check may be the very build or test that the agent is about to run. */
+export const giveWay: Hook<"before-tool"> = async (event, { project, session, machine }) => {
+  const root = repositoryRoot(realPath(project));
+  if (!root || (reachOf(event, session) ?? "looks") === "looks") return [];
+  cancelJob("checks", session);
+  await endRun({ folder: cacheFolder(cachesFolder(machine), "gate", root), kind: "checks" });
+  return [];
+};
+
+async function mayReachBeyond(
+  root: string,
+  { call: { action }, cwd }: EventOf<"after-tool">,
+  { machine }: HookContext,
+): Promise<boolean> {
+  const isInside = (path: string) => path === "/dev/null" || isWithin(root, realPath(path));
+  if (action.kind === "edit") return !action.changes.every(({ path }) => isInside(path));
+  if (action.kind !== "command") return false;
+  const start = startIn(cwd, machine);
+  const staysInside = (run: Run) =>
+    run.effects.every(({ kind, word }) =>
+      kind === "read" || isInside(locate(word, run.cwd, start))
+    ) &&
+    (run.program === "git"
+      ? isInside(readGitCall(run, start).cwd)
+      : /^(gh|glab|)$/.test(run.program) ||
+        leavesSources(plainPurposeOf({ text: run.program, shell: "posix" })));
+  const { runs, exceeded } = await trace(action, start);
+  return exceeded !== undefined || !runs.every(staysInside);
+}

@@ -1,0 +1,48 @@
+// A session's latest request for each kind of job. An earlier one that has not begun is void.
+import type { EventBase } from "../hosts/event.ts";
+import { join } from "../platform/paths.ts";
+import { startDetached } from "../platform/process.ts";
+import { selfCommand } from "../platform/self.ts";
+import { readState, type Session, writeState } from "../state/session.ts";
+
+export type JobKind = "checks" | "warm-up";
+
+export interface Request {
+  readonly kind: JobKind;
+  readonly token: string;
+  readonly host: string;
+  readonly event: EventBase;
+  /** For the job alone to read. */
+  readonly detail?: unknown;
+}
+
+const nameOf = (kind: string): string => `job-${kind}`;
+
+export const requestFile = ({ folder }: Session, kind: JobKind): string =>
+  join(folder, `${nameOf(kind)}.json`);
+
+/** False when no worker could be started. */
+export function startJob(
+  kind: JobKind,
+  { sessionId, cwd, startFolder, transcript, agentId }: EventBase,
+  { session, host }: { session: Session; host: { name: string } },
+  detail?: unknown,
+): boolean {
+  const token = `${Deno.pid}-${Date.now()}`;
+  const event = { sessionId, cwd, startFolder, transcript, agentId };
+  const request: Request = { kind, token, host: host.name, event, detail };
+  const [program, ...args] = selfCommand();
+  return writeState(session, nameOf(kind), request) &&
+    startDetached(program, [...args, "work", "--job", kind, "--token", token, session.folder]);
+}
+
+/** Voids a request whose run has not begun. */
+export function cancelJob(kind: JobKind, session: Session): void {
+  if (readState(session, nameOf(kind))?.token) writeState(session, nameOf(kind), {});
+}
+
+/** Undefined once the request is void. */
+export function requestOf(session: Session, kind: string, token: string): Request | undefined {
+  const stored = readState(session, nameOf(kind));
+  return stored?.token === token ? stored as unknown as Request : undefined;
+}

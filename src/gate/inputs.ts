@@ -1,0 +1,61 @@
+// All that a checker may read besides the snapshot: ignored files, dependencies, configs above the
+// repository, variables and Clawback's own config. Files count by their stamps, so a change that
+// was taken back, as by a stash and its pop, shows too.
+import { exists, listDirectory, realPath, stat } from "../platform/files.ts";
+import { ancestors, dirname, isWithin, join } from "../platform/paths.ts";
+import { fingerprint } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
+import { isCache, isCheckerConfig, isDependencyFolder, isManifest } from "../stacks/languages.ts";
+import { customStackFile, PACKAGES_FOLDER } from "../stacks/mod.ts";
+import { stateHome } from "../state/home.ts";
+
+// Folders are read level by level, and an install shows at the top. A stop pays for each entry.
+const MAX_OWN_ENTRIES = 50_000;
+const MAX_DEPENDENCY_ENTRIES = 20_000;
+/** These change all the time, and no checker reads them. */
+const RESTLESS = /^\.(git|vite(-temp)?|idea|claude|codex)$|\.sw[a-p]$/;
+const ENVIRONMENTS = ["VIRTUAL_ENV", "CONDA_PREFIX"];
+const VARIABLES = "PATH NODE_OPTIONS NODE_PATH PYTHONPATH MYPYPATH GOFLAGS GOOS GOARCH GOWORK " +
+  "RUSTFLAGS RUSTUP_TOOLCHAIN JAVA_HOME";
+
+function stampOf(path: string): string {
+  const info = stat(path);
+  return `${path} ${info?.size} ${info?.mtime?.getTime()} ${info?.ctime?.getTime()} ${info?.ino}`;
+}
+
+const isCacheFolder = (path: string): boolean =>
+  exists(`${path}/CACHEDIR.TAG`) && !exists(`${path}/pyvenv.cfg`);
+
+/** Differs whenever a check of the same snapshot could come out otherwise. */
+export function stampOfInputs(root: string, { machine, config }: Scope): string {
+  const variables = [...ENVIRONMENTS, ...VARIABLES.split(" ")].map((name) => machine.env(name));
+  const stamps = [JSON.stringify([config, variables]), stampOf(customStackFile(machine))];
+  const dependencies = new Set(ENVIRONMENTS.flatMap((name) => machine.env(name) ?? []));
+  for (const above of ancestors(dirname(root))) {
+    for (const { name } of listDirectory(above)) {
+      if (name === PACKAGES_FOLDER) dependencies.add(join(above, name));
+      else if (isCheckerConfig(name) || isManifest(name)) stamps.push(stampOf(join(above, name)));
+    }
+  }
+
+  const state = realPath(stateHome(machine));
+  const walk = (folders: Set<string>, room: number) => {
+    for (const folder of folders) {
+      if (folder === state || isCacheFolder(folder)) continue;
+      for (const { name, isDirectory, isSymlink } of listDirectory(folder)) {
+        if (room-- === 0) return;
+        if (RESTLESS.test(name) || isCache(name)) continue;
+        const path = `${folder}/${name}`;
+        if (isDirectory) (isDependencyFolder(name) ? dependencies : folders).add(path);
+        else if (isSymlink && stat(path)?.isDirectory) {
+          const target = realPath(path);
+          stamps.push(`${path} ${target}`);
+          if (!isWithin(root, target) && !isWithin(target, root)) dependencies.add(target);
+        } else stamps.push(stampOf(path));
+      }
+    }
+  };
+  walk(new Set([root]), MAX_OWN_ENTRIES);
+  walk(dependencies, MAX_DEPENDENCY_ENTRIES);
+  return fingerprint(stamps.join("\n"));
+}
