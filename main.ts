@@ -11,6 +11,7 @@ const COMMANDS: CommandTable = {
   doctor: lazy(() => import("./install/doctor/command.ts")),
   allow: lazy(() => import("./src/commands/allow.ts")),
   check: lazy(() => import("./src/commands/check.ts")),
+  undo: lazy(() => import("./src/commands/undo.ts")),
   explain: lazy(() => import("./src/commands/explain.ts")),
   log: lazy(() => import("./src/commands/log.ts")),
   report: lazy(() => import("./src/commands/report.ts")),

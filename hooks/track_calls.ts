@@ -1,4 +1,5 @@
 import { beginCall, endCall, recordFormatting } from "../src/turn/mod.ts";
+import { finishKeeping } from "../src/undo/mod.ts";
 import type { Hook } from "./hook.ts";
 
 export const hook: Hook<"before-tool" | "after-tool"> = async (event, context) => {
@@ -9,5 +10,10 @@ export const hook: Hook<"before-tool" | "after-tool"> = async (event, context) =
 
 export const afterFormatter: Hook<"after-tool"> = async (event, context) => {
   await recordFormatting(event, context);
+  return [];
+};
+
+export const afterKeptCall: Hook<"after-tool"> = async (event, context) => {
+  await finishKeeping(event, context);
   return [];
 };

@@ -18,6 +18,7 @@ const FOLDERS: Readonly<Record<string, RegExp>> = {
   grants: /^\w+\.(asked|allowed)\.json$/,
   upkeep: /^(sizes|secrets-removed)\b/,
   outbox: FINGERPRINTED,
+  undo: /^(restore-points|watches|mirrors|notices|undo\.lock)$/,
 };
 
 /** Some of these may not exist. */

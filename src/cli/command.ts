@@ -28,6 +28,8 @@ export interface Command {
   readonly operand?: {
     readonly name: string;
     readonly required?: boolean;
+    /** The placeholder of any number of further operands. */
+    readonly rest?: string;
     readonly choices?: readonly string[];
   };
   /** By long name, without the dashes. */

@@ -97,7 +97,7 @@ function readArguments(
 }
 
 function checkOperands({ operand }: Command, operands: readonly string[]): void {
-  const extra = operands[operand ? 1 : 0];
+  const extra = operand?.rest ? undefined : operands[operand ? 1 : 0];
   if (extra !== undefined) throw new UsageError(`"${extra}" was not expected.`);
   if (!operand) return;
   if (operands.length > 0) checkChoice(`<${operand.name}>`, operands[0], operand.choices);

@@ -21,6 +21,7 @@ export function commandHelp(name: string, command: Command): string {
   ]);
   const label = operand && (operand.choices?.join("|") ?? operand.name);
   const usage = [name, label && (operand?.required ? `<${label}>` : `[${label}]`)];
+  if (operand?.rest) usage.push(`[${operand.rest}...]`);
   if (rows.length > 0) usage.push("[options]");
   return [
     `${summary}.`,

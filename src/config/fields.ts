@@ -67,6 +67,14 @@ export const FIELDS: Fields = {
     summary: "How much room caches and sessions take together. The least recently used go first.",
     fields: { maxMegabytes: { type: "number", min: 1, max: 1_000_000 } },
   },
+  undo: {
+    type: "group",
+    summary: "How long restore points are kept, and in how much room. With 0 days none is made.",
+    fields: {
+      retentionDays: { type: "number", min: 0, max: 36_500 },
+      maxMegabytes: { type: "number", min: 1, max: 1_000_000 },
+    },
+  },
   webhook: {
     type: "group",
     summary: "Where each redacted journal entry is posted.",

@@ -10,7 +10,7 @@ import { apply, type Draft, type Setting, valueAt } from "./setting.ts";
 import { isTrusted } from "./trust.ts";
 
 const MAX_TEAM_FILES = 8;
-const USER_ONLY = /^(allowed|timeouts|caches|journal|webhook|checks\.merged)/;
+const USER_ONLY = /^(allowed|timeouts|caches|undo|journal|webhook|checks\.merged)/;
 /** These run programs or store data, so a project cannot undo the user's "off". */
 const STAYS_OFF = /^hooks\.(post-edit|stop-verify|reinject|notification|journal)$/;
 

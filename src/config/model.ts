@@ -92,6 +92,8 @@ export interface Config {
   readonly journal: { readonly retentionDays: number; readonly maxMegabytes: number };
   /** For `caches/` and `sessions/` together. */
   readonly caches: { readonly maxMegabytes: number };
+  /** No days means no restore points. */
+  readonly undo: { readonly retentionDays: number; readonly maxMegabytes: number };
   readonly webhook: { readonly url: string; readonly headers: Readonly<Record<string, string>> };
 }
 
@@ -111,6 +113,7 @@ export const DEFAULT_CONFIG: Config = {
   extraChecks: [],
   journal: { retentionDays: 90, maxMegabytes: 256 },
   caches: { maxMegabytes: 4096 },
+  undo: { retentionDays: 7, maxMegabytes: 1024 },
   webhook: { url: "", headers: {} },
 };
 

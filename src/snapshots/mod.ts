@@ -2,8 +2,10 @@
 export { changesFromCommit, cleanFiles } from "./checked_out.ts";
 export * from "./commits.ts";
 export { changedLines, distance, replay, type Rewrite, rewrittenLines } from "./line_edits.ts";
+export { ignoredEarlier, isOfIgnoreRules } from "./ignored_earlier.ts";
+export { makeGitFolder } from "./own_index.ts";
 export { replayChanges } from "./replay.ts";
-export { causeOf, type Look, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";
+export { causeOf, type Look, lookAt, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";
 export {
   ignoreRules,
   isWorthCopying,

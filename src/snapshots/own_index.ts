@@ -68,7 +68,8 @@ export async function startIndex(store: Store, index: string): Promise<IndexOrig
     list("--", ".", ":(exclude,attr:!filter)"),
     trackedButIgnored(store, store.git),
     store.git(["config", "-z", "--get-regexp", FILE_SETTINGS]).then(splitNul, () => []),
-    makeGitFolder(store),
+    store.git(["rev-parse", "--show-object-format"])
+      .then((format) => makeGitFolder(join(store.folder, "git"), format.startsWith("sha256"))),
   ]);
 
   const entries = rows.map(readIndexRow);
@@ -112,9 +113,8 @@ export async function startIndex(store: Store, index: string): Promise<IndexOrig
   };
 }
 
-async function makeGitFolder(store: Store): Promise<void> {
-  const folder = join(store.folder, "git");
-  const isSha256 = (await store.git(["rev-parse", "--show-object-format"])).startsWith("sha256");
+/** One in which no file is ever converted. */
+export function makeGitFolder(folder: string, isSha256: boolean): void {
   const format = "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n";
   makePrivateDirectory(join(folder, "refs"));
   writeAtomic(join(folder, "config"), isSha256 ? format : "");

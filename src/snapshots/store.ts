@@ -79,11 +79,13 @@ export function gitWritingTo(
   { root, folder, userObjects }: Pick<Store, "root" | "folder" | "userObjects">,
   flags: readonly string[],
   deadline: number,
+  moreObjects: readonly string[] = [],
 ): Git {
+  const borrowed = [userObjects, ...moreObjects].map((path) => JSON.stringify(path));
   const env = {
     GIT_OBJECT_DIRECTORY: join(folder, "objects"),
     // Quoted, since a path may hold the character that separates the items of this list.
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(userObjects),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.join(folder[0] === "/" ? ":" : ";"),
   };
   return async (args, { index, stdin } = {}) => {
     const result = await git(root, [...SETTINGS.flatMap((it) => ["-c", it]), ...flags, ...args], {

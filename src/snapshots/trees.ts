@@ -40,7 +40,8 @@ export async function diffTrees(
   return readChanges(splitNul(await store.git(args)));
 }
 
-function readChanges(fields: readonly string[]): Change[] {
+/** From the fields of a raw diff. */
+export function readChanges(fields: readonly string[]): Change[] {
   const changes: Change[] = [];
   for (let i = 0; i < fields.length;) {
     const [oldMode, mode, oldId, id, status] = fields[i++].slice(1).split(" ");

@@ -27,6 +27,7 @@ export const sessionsFolder = (machine: Machine): string => join(stateHome(machi
 export const grantsFolder = (machine: Machine): string => join(stateHome(machine), "grants");
 export const upkeepFolder = (machine: Machine): string => join(stateHome(machine), "upkeep");
 export const outboxFolder = (machine: Machine): string => join(stateHome(machine), "outbox");
+export const undoFolder = (machine: Machine): string => join(stateHome(machine), "undo");
 export const cachesFolder = (machine: Machine): string => join(stateHome(machine), "caches");
 
 /** Ours end in a fingerprint. The state folder may be a general one, with folders of the user's. */

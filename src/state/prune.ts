@@ -68,7 +68,7 @@ export async function pruneState(
 }
 
 /** An append changes a file's time, but not its folder's. */
-function lastUseOf(folder: string): number {
+export function lastUseOf(folder: string): number {
   const times = listDirectory(folder).map(({ name }) => timeOf(join(folder, name)));
   return times.reduce((a, b) => Math.max(a, b), timeOf(folder));
 }
@@ -99,7 +99,7 @@ function measure(
 }
 
 /** As a disk counts, in whole blocks. Links are not followed. */
-function sizeOf(folder: string): number {
+export function sizeOf(folder: string): number {
   return listDirectory(folder).reduce((sum, { name, isDirectory, isFile }) => {
     const path = `${folder}/${name}`;
     if (isDirectory) return sum + BLOCK_BYTES + sizeOf(path);

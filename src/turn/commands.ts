@@ -58,9 +58,10 @@ async function look(
   paths: readonly string[],
   roots: readonly string[],
 ): Promise<Seen> {
-  const { session, config: { hooks } } = scope;
-  const isWanted = [hooks["stop-verify"], hooks["claim-check"], hooks["shell-guard"]]
-    .some((level) => level !== "off");
+  const { session, config: { hooks, undo } } = scope;
+  const isWanted = undo.retentionDays > 0 ||
+    [hooks["stop-verify"], hooks["claim-check"], hooks["shell-guard"]]
+      .some((level) => level !== "off");
   // A secret in a command may now be in the files that it wrote, so no text of those is kept.
   const mayLeak = paths.length > 0 && action.kind === "command" && holdsSecret(action.text);
   const [trees, files] = await Promise.all([

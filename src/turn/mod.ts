@@ -27,3 +27,7 @@ export const uncommittedAuthors: typeof authorsOf = async (paths, ...rest) =>
 export async function isDuringOwnCall(session: Session, time: number): Promise<boolean> {
   return (await import("./evidence.ts")).isDuringOwnCall(session, time);
 }
+
+/** Whose the changes between two snapshots are, for a caller that would take them back. */
+export const loadAttribution = () => import("./attribution.ts");
+export type { Attribution, Edits } from "./attribution.ts";

@@ -4,6 +4,7 @@ import { realPath } from "../platform/files.ts";
 import {
   type ChangedFile,
   FIND_RENAMES,
+  type Look,
   lookAtAll,
   pruneStore,
   rootsOf,
@@ -33,6 +34,7 @@ export class Turn {
   /** As it was when the event came. Undefined when the turn's start was not seen. */
   readonly #record: TurnRecord | undefined;
   #survey: Promise<Survey> | undefined;
+  #looks: readonly Look[] = [];
   #errors: "refused" | "forgiven" | undefined;
 
   constructor(event: EventBase, scope: TurnScope) {
@@ -120,6 +122,14 @@ export class Turn {
       .then(({ surveyTurn }) => surveyTurn(this.#event, this.#scope, this.#record));
   }
 
+  /** The snapshots that this event has taken so far. */
+  async looks(): Promise<readonly Look[]> {
+    const survey = await this.#survey?.catch(() => undefined);
+    return survey?.trees.flatMap(({ work: { root, comparison } }) =>
+      comparison ? [{ root, store: comparison.store, now: comparison.now }] : []
+    ) ?? this.#looks;
+  }
+
   /** Undefined when the turn's start was not seen. */
   get facts() {
     const { session, project } = this.#scope;
@@ -181,6 +191,7 @@ export class Turn {
     const roots = [...rootsOf([cwd, startFolder]), ...Object.keys(turn.baselines)];
     const looks = (await lookAtAll(usableCaches(machine), roots, turn.began + TIME_LIMIT_MS))
       .filter((look) => "now" in look);
+    this.#looks = looks;
     const heads = Object.fromEntries(looks.map(({ root, now }) => [root, now.head]));
     // Loaded only now: most turns begin with nothing to carry over.
     const baselines: Record<string, Baseline> = previous

@@ -1,37 +1,38 @@
 // Restore points. Every tool call loads this file, so the rest is imported on use.
 import type { EventOf } from "../hosts/event.ts";
+import { exists } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
 import type { TurnScope } from "../turn/mod.ts";
+import type { Kept, Loss } from "./keep.ts";
+import { watchFile } from "./places.ts";
 
-/** What a call is about to destroy. All paths are absolute. */
-export interface Loss {
-  /** Files and folders that it deletes or overwrites, a worktree's folder among them. */
-  readonly paths?: readonly string[];
-  /** A folder in each working tree whose uncommitted or staged work, stashes or commits it discards. */
-  readonly repositories?: readonly string[];
-  /** The call may run in any worktree of those repositories. */
-  readonly inAnyWorktree?: boolean;
-}
-
-export interface Unkept {
-  /** Absolute. An ignored folder is named as a whole. */
-  readonly path: string;
-  /** `repository` is the history of one that lies in a deleted folder. `failed` is as on a full disk. */
-  readonly reason: "secret" | "ignored" | "too-large" | "repository" | "no-git" | "failed";
-}
-
-export interface Kept {
-  /** For `clawback undo ID`. Undefined when nothing was kept. */
-  readonly id: string | undefined;
-  /** What the copy lacks. Of `repositories`, only changes to tracked files are listed. */
-  readonly unkept: readonly Unkept[];
-}
+export type { Kept, Loss } from "./keep.ts";
+export type { Plan, Step } from "./plan.ts";
+export type { Point, Unkept } from "./point.ts";
+export type { Outcome, Project } from "./take_back.ts";
 
 /** Keeps a copy before a call. It never throws, and a call that then changes nothing leaves no point. */
-export function keep(
-  { paths = [], repositories = [] }: Loss,
-  _event: EventOf<"before-tool">,
-  _scope: TurnScope,
+export async function keep(
+  loss: Loss,
+  event: EventOf<"before-tool">,
+  scope: TurnScope,
 ): Promise<Kept> {
-  const unkept = [...paths, ...repositories].map((path): Unkept => ({ path, reason: "failed" }));
-  return Promise.resolve({ id: undefined, unkept });
+  return (await import("./keep.ts")).keep(loss, event, scope);
 }
+
+/** Makes the restore point of a call for which a copy was kept. */
+export async function finishKeeping(
+  event: EventOf<"after-tool">,
+  { machine, session }: TurnScope,
+): Promise<void> {
+  const file = watchFile(machine, session, event.call.id);
+  if (event.outcome.status === "background" || !exists(file)) return;
+  await (await import("./watches.ts")).endWatch(machine, file);
+}
+
+export async function pruneRestorePoints(machine: Machine): Promise<void> {
+  await (await import("./retention.ts")).prune(machine);
+}
+
+export const loadTurnWatching = () => import("./turns.ts");
+export const loadTakingBack = () => import("./take_back.ts");

@@ -1,0 +1,169 @@
+// What it takes to bring the files of a restore point back, given how they are now.
+import { areUint8ArraysEqual } from "uint8array-extras";
+import { git } from "../platform/git.ts";
+import {
+  joinNul,
+  splitNul,
+  stampOf,
+  SYMLINK_MODE,
+  type TreeEntry,
+  whyNeverKept,
+} from "../snapshots/mod.ts";
+import {
+  type Content,
+  draftBeside,
+  fileInfo,
+  filesBelow,
+  obstacleAbove,
+  readContent,
+} from "./disk.ts";
+import { mergeBytes } from "./merge.ts";
+import { bytesOf, type FileChange, type TreeChanges, type Unkept } from "./point.ts";
+import { blobIn } from "./repository.ts";
+
+/** No content stands for an absent file. */
+export interface Step {
+  readonly root: string;
+  readonly path: string;
+  readonly present: Content | undefined;
+  readonly wanted: Content | undefined;
+  /** Of the file as it was read. */
+  readonly stamp: string;
+}
+
+/** Paths are absolute. */
+export interface Plan {
+  /** With those that overrule the conflicts. */
+  readonly steps: Step[];
+  /** Files with later changes that would be lost. */
+  readonly conflicts: string[];
+  /** Files that stay as they are, since no copy of them could be saved. */
+  readonly unsaved: Unkept[];
+  /** Files of which the point has no copy. */
+  readonly unkept: Unkept[];
+  /** Files that someone else changed in the meantime, and that stay. */
+  readonly others: string[];
+}
+
+export const emptyPlan = (): Plan => ({
+  steps: [],
+  conflicts: [],
+  unsaved: [],
+  unkept: [],
+  others: [],
+});
+
+const isSame = (a: Content | undefined, b: Content | undefined): boolean =>
+  a && b ? a.mode === b.mode && areUint8ArraysEqual(a.bytes, b.bytes) : a === b;
+
+/** Adds to `plan`. `point` is the folder of the restore point. */
+export async function planTree(
+  plan: Plan,
+  point: string,
+  { root, files, unkept }: TreeChanges,
+): Promise<void> {
+  const steps = new Map<string, Step>();
+  const contentOf = async (version: TreeEntry | undefined): Promise<Content | undefined> => {
+    // A committed secret or large file is not copied, but the repository may still have it.
+    const bytes = version && (bytesOf(point, version) ?? await blobIn(root, version.id, point));
+    return bytes && { mode: version.mode, bytes };
+  };
+  const known = new Set(unkept.map(({ path }) => path));
+  const restorable = new Set(files.map(({ path }) => `${root}/${path}`));
+  plan.unkept.push(...unkept.filter(({ path }) => !restorable.has(path)));
+
+  for (const change of files) {
+    const { path, by } = change;
+    const file = `${root}/${path}`;
+    if (by === "others") {
+      plan.others.push(file);
+      continue;
+    }
+    const [before, after] = [await contentOf(change.before), await contentOf(change.after)];
+    const { present, stamp, reason } = look(root, path);
+    if (change.before && !before) {
+      plan.unkept.push({ path: file, reason: whyNeverKept(file) ?? "failed" });
+    } else if (reason) {
+      if (before && isSame(before, readAnyway(root, path))) continue;
+      plan.unsaved.push({ path: file, reason });
+      if (before && !known.has(file)) plan.conflicts.push(file);
+    } else if (!isSame(present, before)) {
+      const isUntouched = isSame(present, after) && by !== "both";
+      const merged = isUntouched ? undefined : await merge(point, change, before, after, present);
+      if (!isUntouched && !merged) plan.conflicts.push(file);
+      const wanted = merged ?? before;
+      if (!isSame(present, wanted)) steps.set(path, { root, path, present, wanted, stamp });
+    }
+  }
+  await clearTheWay(plan, root, steps);
+  plan.steps.push(...steps.values());
+}
+
+function readAnyway(root: string, path: string): Content | undefined {
+  const info = fileInfo(root, path);
+  return info && info.size < 256 << 20 ? readContent(root, path, info) : undefined;
+}
+
+/** `reason` tells why a file that is there cannot be saved. */
+function look(root: string, path: string): Pick<Step, "present" | "stamp"> & Partial<Unkept> {
+  const [stamp, info] = [stampOf(`${root}/${path}`), fileInfo(root, path)];
+  if (!info) return { stamp, present: undefined };
+  const reason = path.split("/").includes(".git") ? "repository" : whyNeverKept(`${root}/${path}`);
+  const present = reason ? undefined : readContent(root, path, info);
+  return { stamp, present, reason: present ? undefined : reason ?? "failed" };
+}
+
+async function merge(
+  point: string,
+  { by }: FileChange,
+  ...contents: (Content | undefined)[]
+): Promise<Content | undefined> {
+  const [before, after, present] = contents;
+  if (by === "both" || !before || !after || !present) return undefined;
+  if (contents.some((it) => it?.mode === SYMLINK_MODE)) return undefined;
+  const bytes = await mergeBytes(point, after.bytes, before.bytes, present.bytes);
+  return bytes && { bytes, mode: present.mode === after.mode ? before.mode : present.mode };
+}
+
+/** A file may stand where a folder is needed, or a folder with files where a file is. */
+async function clearTheWay(plan: Plan, root: string, steps: Map<string, Step>): Promise<void> {
+  const obstacles = new Map(
+    [...steps.values()].filter(({ wanted }) => wanted).map(({ path }) => {
+      const above = obstacleAbove(root, path);
+      const found = above ? [above] : filesBelow(root, path);
+      return [path, found.filter((it) => it !== draftBeside(it))];
+    }),
+  );
+  const isConflict = new Set(plan.conflicts);
+  const doomed = [...steps.values()].filter(({ path, wanted }) =>
+    !wanted && isConflict.has(`${root}/${path}`)
+  );
+  const unplanned = [...obstacles.values()].flat().filter((path) => !steps.has(path));
+  const ignored = await ignoredAmong(root, [...doomed.map(({ path }) => path), ...unplanned]);
+  for (const { path } of doomed.filter(({ path }) => ignored.has(path))) {
+    steps.delete(path);
+    plan.unsaved.push({ path: `${root}/${path}`, reason: "ignored" });
+  }
+  for (const [path, all] of obstacles) {
+    const inTheWay = all.filter((it) => !steps.has(it)).map((it) => ({
+      ...look(root, it),
+      path: it,
+    }));
+    if (inTheWay.length === 0) continue;
+    plan.conflicts.push(`${root}/${path}`);
+    const fixed = inTheWay.find((it) => it.reason || ignored.has(it.path));
+    if (fixed) {
+      steps.delete(path);
+      plan.unsaved.push({ path: `${root}/${fixed.path}`, reason: fixed.reason ?? "ignored" });
+    } else for (const it of inTheWay) steps.set(it.path, { ...it, root, wanted: undefined });
+  }
+}
+
+async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const stdin = joinNul(paths.map((path) => `./${path}`));
+  const result = await git(root, ["check-ignore", "-z", "--stdin"], { stdin });
+  return new Set(
+    result.kind === "exited" ? splitNul(result.stdout).map((path) => path.slice(2)) : [],
+  );
+}

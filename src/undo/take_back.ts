@@ -1,0 +1,292 @@
+// Lists a project's restore points, and takes one back. The present is saved before anything is
+// written, and each file changes in one step, so a run that is killed loses nothing.
+import { realPath, remove } from "../platform/files.ts";
+import { acquireLock } from "../platform/lock.ts";
+import type { Machine } from "../platform/machine.ts";
+import { basename, isWithin } from "../platform/paths.ts";
+import { repositoryRoot } from "../platform/repository.ts";
+import { clip, count, describeError, printable } from "../platform/text.ts";
+import { isSecretFile } from "../secrets/secret_files.ts";
+import { lookAtAll, MAX_FILE_BYTES, rootsOf, stampOf, usableCaches } from "../snapshots/mod.ts";
+import { type Content, draftBeside, fileInfo, removeFile, writeContent } from "./disk.ts";
+import { leaveNotice } from "./notices.ts";
+import { placeOf } from "./places.ts";
+import { emptyPlan, type Plan, planTree, type Step } from "./plan.ts";
+import {
+  allPoints,
+  bytesOf,
+  type FileChange,
+  newId,
+  NO_CHANGES,
+  type Point,
+  pointFolder,
+  saveBytes,
+  saveVersion,
+  type TreeChanges,
+  writePoint,
+} from "./point.ts";
+import {
+  type Move,
+  movesOf,
+  type Repair,
+  repairsOf,
+  restoreIndex,
+  stagedToTakeBack,
+} from "./repository.ts";
+import { allWatches, conditionsOf, settle, type Watch, writeWatch } from "./watches.ts";
+
+const LOCK_WAIT_MS = 10_000;
+const MAX_NAMED = 10;
+
+export interface Project {
+  readonly root: string;
+  /** Newest first. */
+  readonly points: readonly Point[];
+  /** The ids of those that have been taken back whole. */
+  readonly undone: ReadonlySet<string>;
+  /** By file. */
+  readonly watches: ReadonlyMap<string, Watch>;
+}
+
+export interface Request {
+  /** Absolute. Empty for the whole point. */
+  readonly paths: readonly string[];
+  readonly force: boolean;
+  readonly dryRun: boolean;
+}
+
+export interface Outcome extends Plan {
+  /** The restore point that takes this undo back. Undefined when nothing was changed. */
+  readonly saved?: string;
+  readonly repairs: readonly Omit<Repair, "run">[];
+  /** Absolute paths whose entries in the index are put back. */
+  readonly staged: readonly string[];
+  readonly moves: readonly Move[];
+  readonly failures: readonly { readonly name: string; readonly cause: string }[];
+}
+
+/** Only one undo runs at a time. Turns that have not stopped are first brought up to date. */
+export async function withProject<T>(
+  machine: Machine,
+  cwd: string,
+  use: (project: Project) => Promise<T>,
+): Promise<T> {
+  const release = await acquireLock(placeOf(machine, "undo.lock"), LOCK_WAIT_MS);
+  if (!release) throw new Error("another undo is still running.");
+  try {
+    const here = realPath(cwd);
+    const all = [...allWatches(machine)];
+    // A project whose `.git` was deleted is still known by its restore points.
+    const known = [...all.map(([, watch]) => watch), ...allPoints(machine)].flatMap((
+      { projects },
+    ) => projects);
+    const [root = here] = [repositoryRoot(here) ?? [], known.filter((it) => isWithin(it, here))]
+      .flat()
+      .sort((a, b) => b.length - a.length);
+    const watches = new Map(
+      all.filter(([, { projects, conditions }]) =>
+        projects.includes(root) || conditions.some((it) => it.root === root)
+      ),
+    );
+    for (const watch of watches.values()) await settle(machine, watch, []).catch(() => {});
+    const points = allPoints(machine).filter(({ projects, trees }) =>
+      projects.includes(root) || trees.some((it) => it.root === root)
+    );
+    const undone = new Set<string>();
+    for (const { id, undoes, isComplete } of points) {
+      if (undoes && isComplete && !undone.has(id)) undone.add(undoes);
+    }
+    return await use({ root, points, undone, watches });
+  } finally {
+    release();
+  }
+}
+
+/** A command counts by itself only where its turn was not seen. */
+export function lastTurn({ points, undone }: Project): Point | undefined {
+  return points.find(({ id, kind, turn }) =>
+    kind !== "undo" && !undone.has(id) && !points.some((it) => it.id === turn)
+  );
+}
+
+export async function takeBack(
+  machine: Machine,
+  project: Project,
+  point: Point,
+  { paths, force, dryRun }: Request,
+): Promise<Outcome> {
+  const folder = pointFolder(machine, point.id);
+  const trees = paths.length > 0 ? point.trees.map((tree) => narrowed(tree, paths)) : point.trees;
+  const plan = emptyPlan();
+  const repairs: Repair[] = [];
+  const staged = new Map<string, FileChange[]>();
+  for (const tree of trees) {
+    await planTree(plan, folder, tree);
+    // Worktrees share their stashes and branches.
+    const isNew = ({ kind, name, commit }: Repair) =>
+      !repairs.some((it) => it.kind === kind && it.name === name && it.commit === commit);
+    repairs.push(...(await repairsOf(folder, tree)).filter(isNew));
+    staged.set(tree.root, await stagedToTakeBack(tree));
+  }
+  const outcome = async (rest: Partial<Outcome>): Promise<Outcome> => ({
+    ...plan,
+    repairs,
+    staged: [...staged].flatMap(([root, changes]) => changes.map(({ path }) => `${root}/${path}`)),
+    moves: (await Promise.all(trees.map(movesOf))).flat(),
+    failures: [],
+    ...rest,
+  });
+  if (dryRun || (plan.conflicts.length > 0 && !force)) return outcome({});
+
+  const undo = await savePresent(machine, project, point, plan.steps, staged);
+  await restartWatches(machine, project);
+  const failures: Outcome["failures"][number][] = [];
+  const attempt = async <T>(
+    items: readonly T[],
+    nameOf: (item: T) => string,
+    act: (item: T) => unknown,
+  ) => {
+    const done: T[] = [];
+    for (const item of items) {
+      try {
+        await act(item);
+        done.push(item);
+      } catch (error) {
+        failures.push({ name: nameOf(item), cause: describeError(error).split(" (os error")[0] });
+      }
+    }
+    return done;
+  };
+  const repaired = await attempt(repairs, ({ name }) => name, (repair) => repair.run());
+  for (const { root, files } of trees) {
+    for (const draft of new Set(files.map(({ path }) => draftBeside(path)))) {
+      if (fileInfo(root, draft)) remove(`${root}/${draft}`);
+    }
+  }
+  const removalsFirst = plan.steps.toSorted((a, b) =>
+    Number(Boolean(a.wanted)) - Number(Boolean(b.wanted))
+  );
+  const steps = await attempt(
+    removalsFirst,
+    ({ root, path }) => `${root}/${path}`,
+    (step) => carryOut(step, point.began),
+  );
+  await attempt(
+    [...staged],
+    () => "the index",
+    ([root, changes]) => restoreIndex(folder, root, changes),
+  );
+
+  writePoint(machine, { ...undo, isComplete: paths.length === 0 && failures.length === 0 });
+  const sessions = [...project.watches.values()].map(({ session }) => basename(session));
+  if (steps.length + repaired.length > 0) {
+    leaveNotice(
+      machine,
+      [project.root, ...sessions, point.session ?? []].flat(),
+      noticeOf(point, project.root, steps),
+    );
+  }
+  return outcome({ saved: undo.id, steps, repairs: repaired, failures });
+}
+
+/** A file that is named is taken back even if someone else changed it. */
+function narrowed(
+  { root, files, staged, unkept }: TreeChanges,
+  paths: readonly string[],
+): TreeChanges {
+  const isWanted = (file: string) => paths.some((path) => isWithin(path, file));
+  const isChosen = ({ path }: FileChange) => isWanted(`${root}/${path}`);
+  return {
+    ...NO_CHANGES,
+    root,
+    files: files.filter(isChosen).map((it) =>
+      it.by === "others" && paths.includes(`${root}/${it.path}`) ? { ...it, by: undefined } : it
+    ),
+    staged: staged.filter(isChosen),
+    unkept: unkept.filter(({ path }) => isWanted(path)),
+  };
+}
+
+async function savePresent(
+  machine: Machine,
+  project: Project,
+  point: Point,
+  steps: readonly Step[],
+  staged: ReadonlyMap<string, readonly FileChange[]>,
+): Promise<Point> {
+  const [id, at] = [newId(), Date.now()];
+  const folder = pointFolder(machine, id);
+  const save = (content: Content | undefined) =>
+    content && saveVersion(folder, content.mode, content.bytes);
+  try {
+    const trees: TreeChanges[] = [];
+    for (const [root, entries] of staged) {
+      const files: FileChange[] = [];
+      for (const { path, present, wanted } of steps.filter((step) => step.root === root)) {
+        // A secret or large file that comes back from the repository is not copied now either.
+        const isBarred = wanted &&
+          (wanted.bytes.length > MAX_FILE_BYTES || isSecretFile(`${root}/${path}`, false));
+        const after = isBarred ? { mode: wanted.mode, id: "none" } : await save(wanted);
+        files.push({ path, before: await save(present), after });
+      }
+      for (
+        const version of entries.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+      ) {
+        const bytes = bytesOf(pointFolder(machine, point.id), version);
+        if (bytes) saveBytes(folder, version, bytes);
+      }
+      const reversed = entries.map(({ path, before, after }) => ({
+        path,
+        before: after,
+        after: before,
+      }));
+      trees.push({ ...NO_CHANGES, root, files, staged: reversed });
+    }
+    const projects = [...new Set([project.root, ...point.projects])];
+    const undo: Point = { id, kind: "undo", began: at, at, projects, undoes: point.id, trees };
+    writePoint(machine, undo);
+    return undo;
+  } catch (error) {
+    remove(folder);
+    throw new Error(
+      `nothing was changed, since the present state could not be saved: ${describeError(error)}`,
+    );
+  }
+}
+
+/** A turn that goes on gets a new restore point, so that the one taken back stays as it is. */
+async function restartWatches(machine: Machine, { watches, points }: Project): Promise<void> {
+  for (const [file, watch] of watches) {
+    if (!points.some(({ id }) => id === watch.id)) continue;
+    if (watch.call !== undefined || watch.restsSince) {
+      remove(file);
+      continue;
+    }
+    const at = Date.now();
+    const looks = await lookAtAll(usableCaches(machine), rootsOf(watch.projects));
+    const conditions = await conditionsOf(machine, looks, Infinity);
+    writeWatch(file, { ...watch, id: newId(), at, conditions, commands: [], restsSince: at });
+  }
+}
+
+function carryOut({ root, path, present, wanted, stamp }: Step, since: number): void {
+  const isAsRead = present ? stampOf(`${root}/${path}`) === stamp : !fileInfo(root, path);
+  if (!isAsRead) throw new Error("it changed while undo ran");
+  if (wanted) writeContent(root, path, wanted);
+  else removeFile(root, path, since);
+}
+
+function noticeOf({ kind, command, id }: Point, root: string, steps: readonly Step[]): string {
+  const what = {
+    turn: "a turn",
+    undo: "an earlier undo",
+    command: `the call ${JSON.stringify(command)}`,
+  }[kind];
+  const names = steps.slice(0, MAX_NAMED).map((step) => {
+    const name = step.root === root ? step.path : `${step.root}/${step.path}`;
+    return `${JSON.stringify(clip(name, 120))} (${step.wanted ? "restored" : "removed"})`;
+  });
+  const more = steps.length > MAX_NAMED ? [count(steps.length - MAX_NAMED, "more file")] : [];
+  const files = steps.length > 0 ? `: ${[...names, ...more].join(", ")}` : "";
+  return printable(`The user ran \`clawback undo\`, and ${what} (${id}) was undone${files}.`);
+}

@@ -1,0 +1,65 @@
+// Each turn is watched from its prompt, and settled at each stop and at the next prompt.
+import type { EventOf } from "../hosts/event.ts";
+import { exists } from "../platform/files.ts";
+import { fingerprint } from "../platform/text.ts";
+import { type Look, lookAtAll, rootsOf, usableCaches } from "../snapshots/mod.ts";
+import type { TurnScope } from "../turn/mod.ts";
+import { watchFile } from "./places.ts";
+import { newId } from "./point.ts";
+import {
+  allWatches,
+  conditionsOf,
+  endWatch,
+  projectsOf,
+  readWatch,
+  settle,
+  writeWatch,
+} from "./watches.ts";
+
+export { takeNotices } from "./notices.ts";
+
+/** A host allows a prompt 30 s, and the turn's own snapshot has had up to 15. */
+const TIME_LIMIT_MS = 10_000;
+
+/** `looks` are the snapshots that this event has already taken. */
+export async function followTurn(
+  event: EventOf<"session-start" | "prompt" | "stop">,
+  { machine, session }: TurnScope,
+  looks: readonly Look[],
+): Promise<void> {
+  const file = watchFile(machine, session);
+  const goesOn = event.kind === "prompt"
+    ? !event.byPerson
+    : event.kind === "session-start" && event.source === "compact";
+  if (goesOn && exists(file)) return;
+  const deadline = Date.now() + TIME_LIMIT_MS;
+  const projects = projectsOf(event);
+  if (event.kind !== "stop" && looks.length === 0) {
+    looks = await lookAtAll(usableCaches(machine), rootsOf(projects), deadline);
+  }
+  for (const [other, { call }] of allWatches(machine, fingerprint(session.folder))) {
+    if (call !== undefined) await endWatch(machine, other, looks).catch(() => {});
+  }
+  if (event.kind === "stop") {
+    const watch = readWatch(file);
+    if (!watch) return;
+    const restsSince = Date.now();
+    await settle(machine, watch, looks, true);
+    return void writeWatch(file, { ...watch, restsSince });
+  }
+  try {
+    await endWatch(machine, file, looks);
+  } finally {
+    const conditions = await conditionsOf(machine, looks, deadline);
+    const at = Math.min(Date.now(), ...conditions.map(({ at }) => at));
+    const restsSince = event.kind === "session-start" ? at : undefined;
+    writeWatch(file, {
+      id: newId(),
+      at,
+      projects,
+      session: session.folder,
+      conditions,
+      restsSince,
+    });
+  }
+}
