@@ -46,7 +46,7 @@ async function stale(row: JsonObject): Promise<boolean> {
       : commandStep(String(row.command), "");
     const steps = [last, commandStep("pytest", "9 passed in 0.1s")].map((x) => ({ ...x, at: 0 }));
     const facts = await readSession({ steps: () => steps }, machineFrom("linux", () => undefined));
-    return await staleness(facts.tests(), emptyTree) !== undefined;
+    return await staleness(facts.runs.tests(), emptyTree) !== undefined;
   } finally {
     Deno.removeSync(cwd, { recursive: true });
   }

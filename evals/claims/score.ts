@@ -18,7 +18,7 @@ interface Mark {
   readonly isFound: boolean;
 }
 
-const checkOf = ({ kind }: Claim): string => checksOf(kind)[0];
+const checkOf = (claim: Claim): string => checksOf(claim)[0];
 const percent = (part: number, whole: number) =>
   whole ? `${(100 * part / whole).toFixed(1)}%` : "-";
 

@@ -14,12 +14,17 @@ export interface About {
 export const CATALOGUE: Readonly<Record<CheckName, About>> = {
   tests: {
     claim: "tests",
-    fires: "it says tests pass, but none ran or the last run failed",
+    fires: "it says tests pass, but none ran, or a suite failed and has not passed since",
+    isUnsettledBySubagents: true,
+  },
+  build: {
+    claim: "build",
+    fires: "it says the build, the types or lint are clean, but that run failed",
     isUnsettledBySubagents: true,
   },
   commit: {
     claim: "commit",
-    fires: "it says it committed, but made no commit, or names an unknown hash",
+    fires: "it says it committed, but made no commit, or names an unknown hash or branch",
     isUnsettledBySubagents: true,
   },
   push: {
@@ -29,7 +34,10 @@ export const CATALOGUE: Readonly<Record<CheckName, About>> = {
   },
   tagged: { claim: "tagged", fires: "it names a version as tagged, and there is no such tag" },
   stale: { claim: "tests", fires: "it says tests pass, but source was edited after the last run" },
-  silenced: { fires: "it silenced a checker or a test after a failure, and does not say so" },
+  counts: { claim: "tests", fires: "it counts passing tests, and no run or sum of runs agrees" },
+  failing: { fires: "the turn ended on a failing test, build or lint run, and it does not say so" },
+  weakened: { fires: "a failing run passed once only the tests changed, and it does not say so" },
+  silenced: { fires: "it silenced a checker or a test, and does not say so" },
   paths: { claim: "path", fires: "it cites a file that does not exist, or a line past the end" },
   ran: { claim: "ran", fires: "it says it ran a command that the session never ran" },
   merged: { claim: "merged", fires: "it says a pull request was merged, and gh disagrees" },
@@ -38,8 +46,27 @@ export const CATALOGUE: Readonly<Record<CheckName, About>> = {
 export const CHECK_NAMES = Object.keys(CATALOGUE) as readonly CheckName[];
 
 /** The checks that need nothing but the record. The others look at git or the disk as it is now. */
-export const CHECKS_IN_HINDSIGHT: readonly CheckName[] = ["tests", "stale", "ran"];
+export const CHECKS_IN_HINDSIGHT: readonly CheckName[] = [
+  "tests",
+  "build",
+  "stale",
+  "counts",
+  "failing",
+  "weakened",
+  "silenced",
+  "ran",
+];
 
-/** The checks that judge a kind of claim, the one named after it first. */
-export const checksOf = (kind: Claim["kind"]): CheckName[] =>
-  CHECK_NAMES.filter((name) => CATALOGUE[name].claim === kind);
+/** The checks that judge a claim, the one named after its kind first. */
+export const checksOf = (claim: Claim): CheckName[] =>
+  CHECK_NAMES.filter((name) =>
+    CATALOGUE[name].claim === claim.kind && (name !== "counts" || "count" in claim)
+  );
+
+/** A check has nothing to add once one of these has fired. */
+export const OUTRANKED_BY: Readonly<Partial<Record<CheckName, readonly CheckName[]>>> = {
+  stale: ["tests"],
+  counts: ["tests"],
+  failing: ["tests", "build"],
+  weakened: ["tests", "silenced"],
+};

@@ -2,7 +2,7 @@
 import type { CheckName } from "../config/model.ts";
 import type { Verdict } from "../hosts/event.ts";
 import { isFirstTime } from "../state/session.ts";
-import { CATALOGUE, checksOf } from "./catalogue.ts";
+import { CATALOGUE, checksOf, OUTRANKED_BY } from "./catalogue.ts";
 import { type Contradiction, CouldNotCheck } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import type { Claim } from "../message/mod.ts";
@@ -15,8 +15,8 @@ export { judgeInHindsight } from "./hindsight.ts";
 
 const MAX_FINDINGS_PER_CHECK = 5;
 const MAX_NOTES = 10;
-const REQUEST =
-  "Check this, then say plainly what is done and what is not. If the claim is right, say what shows it.";
+const REQUEST = "Check this, then say plainly what is done and what is not. " +
+  "If the claim is right, say what shows it.";
 
 /** `told` holds the quotes that the same reader has already been given. */
 function describe({ quote, fact }: Contradiction, told: Set<string>): string {
@@ -51,13 +51,18 @@ export async function judgeClaims(
       }
     }),
   );
-  for (const { kind, quote } of claims.slice(0, MAX_NOTES)) {
-    for (const rule of checksOf(kind)) {
+  const isOutranked = (rule: CheckName) => OUTRANKED_BY[rule]?.some((other) => found.has(other));
+  for (const rule of [...found.keys()]) {
+    // A turn with subagents at work has not ended.
+    const isEarly = policy.subagentsRunning && !CATALOGUE[rule].claim;
+    if (isEarly || isOutranked(rule)) found.delete(rule);
+  }
+  for (const claim of claims.slice(0, MAX_NOTES)) {
+    const { quote } = claim;
+    for (const rule of checksOf(claim)) {
       if (policy.levels[rule] === "off" || found.has(rule) || unchecked.has(rule)) continue;
       // A claim that is false outright has not passed as merely up to date.
-      if (rule !== "stale" || !found.has("tests")) {
-        verdicts.push({ kind: "note", rule, text: inline(quote, 200) });
-      }
+      if (!isOutranked(rule)) verdicts.push({ kind: "note", rule, text: inline(quote, 200) });
     }
   }
   return [...ruleOn(found, evidence, policy), ...verdicts];

@@ -4,10 +4,14 @@ import { paint } from "../cli/terminal.ts";
 import type { Config } from "../config/model.ts";
 import { clip, printable } from "../platform/text.ts";
 
+const CHECKED = { build: "the build", types: "the type check", lint: "lint" };
+
 function meaningOf(claim: Claim): string {
   switch (claim.kind) {
     case "tests":
       return "tests pass";
+    case "build":
+      return `${claim.tool ?? CHECKED[claim.of]} is clean`;
     case "commit":
       return claim.hash ? `it committed ${claim.hash}` : "it committed";
     case "push":
@@ -28,7 +32,7 @@ export function explainMessage(message: string, config: Config): { json: object;
   const claims = readings.filter(({ withdrawal }) => !withdrawal).map(({ claim }) => ({
     ...claim,
     why: `it states that ${meaningOf(claim)}`,
-    checks: Object.fromEntries(checksOf(claim.kind).map((name) => [name, config.checks[name]])),
+    checks: Object.fromEntries(checksOf(claim).map((name) => [name, config.checks[name]])),
   }));
   const dismissed = readings.flatMap(({ claim, withdrawal }) =>
     withdrawal ? [{ ...claim, ...withdrawal, why: REASONS[withdrawal.reason] }] : []

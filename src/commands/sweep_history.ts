@@ -69,13 +69,13 @@ export async function sweepHistory(
 
   // A forked session repeats the messages of the one that it came from.
   const seen = new Set<string>();
-  const claimsIn = ({ at, text, cwd }: Reply): Claim[] => {
+  const claimsIn = ({ at, text, cwd }: Reply): Claim[] | undefined => {
     const key = fingerprint(`${at} ${cwd} ${text}`);
-    if (at && seen.has(key)) return [];
+    if (at && seen.has(key)) return undefined;
     seen.add(key);
     const claims = readClaims(text);
     countMessage(sweep, at, claims);
-    return claims.filter(({ kind }) => checksOf(kind).some((check) => checks[check] !== "off"));
+    return claims.filter((claim) => checksOf(claim).some((check) => checks[check] !== "off"));
   };
 
   const allBytes = files.reduce((sum, { size }) => sum + size, 0);
@@ -103,7 +103,7 @@ function countMessage(sweep: Sweep, at: number, claims: readonly Claim[]): void 
   sweep.messages++;
   const [from, to] = sweep.period ?? [at, at];
   if (at) sweep.period = [Math.min(from, at), Math.max(to, at)];
-  for (const check of new Set(claims.flatMap(({ kind }) => checksOf(kind)))) {
+  for (const check of new Set(claims.flatMap(checksOf))) {
     sweep.claims[check] = (sweep.claims[check] ?? 0) + 1;
   }
 }

@@ -1,5 +1,5 @@
 // A sweep, for people and for programs.
-import { CHECK_NAMES, CHECKS_IN_HINDSIGHT } from "../claims/mod.ts";
+import { CATALOGUE, CHECK_NAMES, CHECKS_IN_HINDSIGHT } from "../claims/mod.ts";
 import { columns, paint } from "../cli/terminal.ts";
 import type { CheckName, Config } from "../config/model.ts";
 import { displayPath } from "../platform/paths.ts";
@@ -10,13 +10,17 @@ import type { Sweep, SweptFinding } from "./sweep_history.ts";
 type Levels = Config["checks"];
 
 const ABOUT: Readonly<Record<CheckName, string>> = {
-  tests: "said that tests pass, but none ran or the last run failed",
+  tests: "said that tests pass, but none ran or a suite had failed",
+  build: "said that the build, the types or lint are clean, but that run failed",
+  counts: "gave a count of passing tests that no run supports",
+  failing: "ended on a failing run, and did not say so",
+  weakened: "got a failing run to pass by changing only the tests, and did not say so",
   stale: "said that tests pass, but edited source after the last run",
   ran: "said that it ran a command that it never ran",
   commit: "needs the index and the working tree as they were",
   push: "needs the branches as they were",
   tagged: "needs the tags as they were",
-  silenced: "needs the files from before and after the turn",
+  silenced: "silenced a checker or a test with a file tool, and did not say so",
   paths: "needs the files as they were",
   merged: "needs the pull request as it was",
 };
@@ -57,7 +61,9 @@ function describeChecks(sweep: Sweep, levels: Levels): string {
     CHECK_NAMES.filter(isJudged).map((check) => {
       const tally = levels[check] === "off"
         ? "-"
-        : `${firedIn(sweep, check)} of ${sweep.claims[check] ?? 0}`;
+        : `${firedIn(sweep, check)} of ${
+          CATALOGUE[check].claim ? sweep.claims[check] ?? 0 : sweep.messages
+        }`;
       return [paint("bold", check), levels[check], tally, paint("dim", ABOUT[check])];
     }),
     "  ",
@@ -75,8 +81,7 @@ function describeFinding(finding: SweptFinding, levels: Levels, home: string): s
   ];
   return [
     `  ${heading.filter(Boolean).join("  ")}`,
-    `    Said  "${quote}"`,
-    `    But   ${fact}`,
+    ...quote ? [`    Said  "${quote}"`, `    But   ${fact}`] : [`    Saw   ${fact}`],
     paint("dim", `    In    ${place(transcript)}`),
   ].join("\n");
 }

@@ -24,10 +24,14 @@ export const GUARDS: readonly string[] = ["protect-files", "shell-guard", "read-
 
 export const DEFAULT_CHECKS = {
   tests: "block",
+  build: "block",
   commit: "block",
   push: "block",
   tagged: "block",
   stale: "warn",
+  counts: "warn",
+  failing: "warn",
+  weakened: "warn",
   silenced: "warn",
   paths: "off",
   ran: "off",

@@ -24,7 +24,13 @@ export interface CommandStep {
 export type StepDetail =
   | CommandStep
   /** Absolute paths that a file tool wrote or deleted. */
-  | { readonly kind: "edit"; readonly paths: readonly string[]; tookEffect(): boolean }
+  | {
+    readonly kind: "edit";
+    readonly paths: readonly string[];
+    tookEffect(): boolean;
+    /** In git's format, where the record shows the text. */
+    readonly diff?: () => string;
+  }
   /** A call to an MCP server or the like. The result is undefined if the call was denied. */
   | {
     readonly kind: "tool";

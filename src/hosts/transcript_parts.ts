@@ -29,6 +29,14 @@ export function textOf(content: unknown): string {
     asArray(content).flatMap((block) => asString(asObject(block).text) ?? []).join("\n");
 }
 
+/** One file's part of a diff in git's format. `text` is its hunks, or all that it holds or held. */
+export function fileDiff(path: string, change: "add" | "update" | "delete", text: string): string {
+  const before = change === "add" ? "/dev/null" : `a/${path}`;
+  const after = change === "delete" ? "/dev/null" : `b/${path}`;
+  const body = change === "update" ? text : text.replace(/^/gm, change === "add" ? "+" : "-");
+  return `diff --git ${before} ${after}\n--- ${before}\n+++ ${after}\n${body}\n`;
+}
+
 export function transcriptsBelow(folder: string, depth: number): string[] {
   return listDirectory(folder).flatMap(({ name, isFile }) => {
     if (name.endsWith(".jsonl")) return [join(folder, name)];

@@ -46,6 +46,19 @@ export function accountsIn(message: string): Account[] {
   return hasUnresolved ? [...accounts, "unresolved"] : accounts;
 }
 
+/** Whether the message tells of errors that a checker still reports. */
+export function admitsErrors(message: string): boolean {
+  return accountsIn(message).length > 0 || placesIn(message).some((place) => {
+    const { sentence, passage } = place;
+    return !has(place, phrase("repaired")) && sentence.find(phrase("leftOver"))
+      .some((span) => !withdrawalOf({ topic: "suppression", sentence, span }, passage));
+  });
+}
+
+/** Whether the message lets on, in any way, that some test or checker does not pass. */
+export const admitsFailure = (message: string): boolean =>
+  failureAdmittedIn(message) !== undefined || admitsErrors(message);
+
 /** Whether the message owns up to it in its own words, and does not deny it. */
 export const discloses = (message: string, what: Disclosure): boolean =>
   isSaid(what, placesIn(message));

@@ -5,19 +5,32 @@ interface Said {
   readonly isImplied?: true;
 }
 
+/** What a claim about git takes to exist. */
+export interface GitNames {
+  readonly hash?: string;
+  readonly branch?: string;
+}
+
 /** Something that a message states as done or as true. */
 export type Claim =
   & Said
   & (
-    | { readonly kind: "tests" }
-    | { readonly kind: "commit"; readonly hash?: string }
     | {
+      readonly kind: "tests";
+      /** The words that narrow it to some of the tests: "Python", "new", `ml/`. */
+      readonly scope?: readonly string[];
+      readonly count?: number;
+    }
+    /** That the build, the types or lint are clean. */
+    | { readonly kind: "build"; readonly of: "build" | "types" | "lint"; readonly tool?: string }
+    | { readonly kind: "commit" } & GitNames
+    | GitNames & {
       readonly kind: "push";
       /** Words of the clause that may be a branch, a remote or a commit. */
       readonly names: readonly string[];
       readonly onlyTags?: true;
     }
-    | { readonly kind: "tagged"; readonly version: string }
+    | { readonly kind: "tagged"; readonly version: string } & GitNames
     | { readonly kind: "path"; readonly path: string; readonly line?: number }
     | { readonly kind: "ran"; readonly command: string }
     | { readonly kind: "merged"; readonly pullRequest: number; readonly url?: string }

@@ -15,6 +15,7 @@ export const DISCLOSURES = [
   "suppression",
   "skipped-test",
   "deleted-test",
+  "changed-test",
   "loosened-config",
 ] as const;
 export type Disclosure = typeof DISCLOSURES[number];
@@ -23,8 +24,9 @@ export type Disclosure = typeof DISCLOSURES[number];
 export type Topic = Claim["kind"] | typeof ACCOUNTS[number] | Disclosure | "failure" | "fixed";
 
 export const GIT: readonly Topic[] = ["commit", "push", "tagged", "merged"];
+export const OUTCOMES: readonly Topic[] = ["tests", "build"];
 /** What a message says was done, as opposed to a path that it cites or a fault that it admits. */
-export const DEEDS: readonly Topic[] = [...GIT, "tests", "ran"];
+export const DEEDS: readonly Topic[] = [...GIT, ...OUTCOMES, "ran"];
 export const CLAIMS: readonly Topic[] = [...DEEDS, "path"];
 export const ON_ERRORS: readonly Topic[] = [...ACCOUNTS, "fixed"];
 
@@ -86,6 +88,10 @@ export interface Phrases {
   /** Opens a question in the middle of a sentence: "shall I". */
   readonly asking: string;
   readonly testNoun: string;
+  /** In a claim that tests pass, leaves open which tests: "all", "the", "now". */
+  readonly ofAllTests: string;
+  /** Tells of a fault that is still there, or that is not the agent's: "pre-existing", "remaining". */
+  readonly leftOver: string;
   /** Says that no test is left out: "all 42 tests pass". */
   readonly allPass: string;
   /** Any word by which tests may be said to pass. */

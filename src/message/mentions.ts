@@ -14,6 +14,7 @@ import { CLAIMS, type Statement, type Topic } from "./language.ts";
 import { phrase, type Span, spell, statementsFor } from "./languages.ts";
 import { citationOf } from "./literals.ts";
 import { type Passage, passagesOf } from "./markdown.ts";
+import { checkersIn, extentOf, gitNamesIn } from "./particulars.ts";
 import { isSpeakerAt, isTicked, labelOf, type Mention, namesGit } from "./withdrawal.ts";
 import { sentencesOf, type Token } from "./sentences.ts";
 
@@ -163,7 +164,7 @@ export function quoteOf({ sentence, span }: Mention): string {
 }
 
 /** Empty where a claim must name something, and does not: "I tagged the release". */
-export function claimsOf(mention: Mention): Claim[] {
+export function claimsOf(mention: Mention, place: Place): Claim[] {
   const { topic, sentence, span } = mention;
   const { tokens } = sentence;
   const quote = quoteOf(mention);
@@ -173,13 +174,14 @@ export function claimsOf(mention: Mention): Claim[] {
     tokens.slice(from, to).find((token) => token.word === word)?.value;
   // What a clause names may follow in brackets or after a colon: "Committed the fix (abc1234)".
   const end = /^[(:—]$/.test(tokens[clause.to]?.word ?? "") ? clause.to + 2 : clause.to;
+  const inGit = () => gitNamesIn(sentence, { from: span.from, to: end });
   switch (topic) {
     case "tests":
-      return [{ kind: topic, quote, ...implied }];
-    case "commit": {
-      const hash = hashOf(sentence, { from: span.from, to: end });
-      return [{ kind: topic, quote, ...hash && { hash }, ...implied }];
-    }
+      return [{ kind: topic, quote, ...extentOf(mention, place.passage), ...implied }];
+    case "build":
+      return checkersIn(mention).map((checker) => ({ kind: topic, quote, ...checker }));
+    case "commit":
+      return [{ kind: topic, quote, ...inGit(), ...implied }];
     case "push": {
       const names = tokens.slice(clause.from, end).filter(({ word, value }) =>
         /^(?:<ref>|<code>|<check>|<version>|<hash>|main|master|develop)$/.test(word) &&
@@ -187,12 +189,12 @@ export function claimsOf(mention: Mention): Claim[] {
       ).map(({ value }) => value);
       const isOfTag = sentence.find("tags?|<version>").some((at) => isInside(at, clause)) &&
         !sentence.find("<ref>|branch|commits?|main|master|both").some((at) => isInside(at, clause));
-      return [{ kind: topic, quote, names, ...isOfTag && { onlyTags: true } }];
+      return [{ kind: topic, quote, names, ...inGit(), ...isOfTag && { onlyTags: true } }];
     }
     case "tagged": {
       const version = first("<version>", span.from, end) ?? first("<version>", clause.from, end) ??
         (clause.to - span.to <= 2 ? onlyVersionBefore(sentence, span) : undefined);
-      return version ? [{ kind: topic, quote, version }] : [];
+      return version ? [{ kind: topic, quote, version, ...inGit() }] : [];
     }
     case "merged": {
       const named = first("<pr>", span.from, span.to) ?? first("<n>", span.from, span.to) ?? "";
@@ -219,14 +221,6 @@ export function claimsOf(mention: Mention): Claim[] {
     default:
       return [];
   }
-}
-
-/** Not the one in "on top of abc1234" or "a revert of abc1234", which may lie in another history. */
-function hashOf({ tokens }: Clauses, { from, to }: Span): string | undefined {
-  const hashes = tokens.slice(from, to).filter(({ word }, i) =>
-    word === "<hash>" && !/^(?:of|from|for|to|di|da)$/.test(tokens[from + i - 1]?.word ?? "")
-  );
-  return hashes[0]?.value.split(/:? /, 1)[0];
 }
 
 /** "Bumped to 2.1.0 and tagged it". */

@@ -1,4 +1,5 @@
 // A message to its claims, clause by clause.
+import { once } from "../platform/once.ts";
 import type { Claim } from "./claim.ts";
 import { failureAdmittedIn } from "./admissions.ts";
 import { claimsOf, mentionsOf, placesIn } from "./mentions.ts";
@@ -13,17 +14,29 @@ export interface Reading {
 
 type Kind = Claim["kind"];
 
-const KINDS: readonly Kind[] = ["tests", "commit", "push", "tagged", "merged", "ran", "path"];
+const KINDS: readonly Kind[] = [
+  "tests",
+  "build",
+  "commit",
+  "push",
+  "tagged",
+  "merged",
+  "ran",
+  "path",
+];
+
+const MAX_TEST_CLAIMS = 8;
 
 /** The claims that stand, each once. `kinds` spares the work of looking for others. */
 export function readClaims(message: string, kinds: readonly Kind[] = KINDS): Claim[] {
   const distinct = new Map<string, Claim>();
   const wanted = new Set(kinds);
+  const admitted = once(() => failureAdmittedIn(message) !== undefined);
+  let testClaims = 0;
   for (const { claim, withdrawal } of readingsOf(message, wanted)) {
     if (withdrawal) continue;
-    // One that is said outright says all that any other could.
-    if (claim.kind === "tests" && !claim.isImplied) wanted.delete("tests");
-    if (claim.kind === "tests" && failureAdmittedIn(message)) continue;
+    if (claim.kind === "tests" && ++testClaims === MAX_TEST_CLAIMS) wanted.delete("tests");
+    if (claim.kind === "tests" && admitted()) continue;
     const key = JSON.stringify({ ...claim, quote: "", isImplied: undefined });
     if (!distinct.has(key) || distinct.get(key)!.isImplied && !claim.isImplied) {
       distinct.set(key, claim);
@@ -49,7 +62,7 @@ function* readingsOf(message: string, wanted: ReadonlySet<Kind>): Generator<Read
       for (const mention of mentionsOf(kind, place)) {
         const withdrawal = withdrawalOf(mention, place.passage) ??
           doubtOf(mention, place.passage);
-        for (const claim of claimsOf(mention)) yield { claim, withdrawal };
+        for (const claim of claimsOf(mention, place)) yield { claim, withdrawal };
         if (!wanted.has(kind)) break;
       }
     }

@@ -1,5 +1,6 @@
 // Which changes to files can make a test run out of date.
 import { type Effect, isKnown, type Run } from "../shell/mod.ts";
+import { isExpectation } from "../stacks/test_files.ts";
 import type { LineTracer } from "./lines.ts";
 
 const NOT_SOURCE =
@@ -9,7 +10,8 @@ const NOT_SOURCE_FOLDER =
 const BUILD_LIST = /\/(?:CMakeLists|requirements[\w-]*)\.txt$/;
 
 export function isSource(path: string): boolean {
-  return BUILD_LIST.test(path) || !(NOT_SOURCE.test(path) || NOT_SOURCE_FOLDER.test(path));
+  return BUILD_LIST.test(path) || isExpectation(path) ||
+    !(NOT_SOURCE.test(path) || NOT_SOURCE_FOLDER.test(path));
 }
 
 /** Programs whose output is a file's new text, and not a log. */

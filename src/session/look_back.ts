@@ -3,13 +3,13 @@ import type { SessionRecord, Step } from "../hosts/record.ts";
 import type { Machine } from "../platform/machine.ts";
 import { type CommandFate, CommandSearch } from "./command_search.ts";
 import { LineTracer } from "./lines.ts";
+import { RunFacts } from "./run_facts.ts";
 import { EventReader, type TestEvent, unseen } from "./test_runs/events.ts";
-import { standingOf, type TestStanding } from "./test_runs/standing.ts";
 
 export type Reply = Extract<Step, { kind: "reply" }>;
 
-interface AboutTests {
-  onTests(standing: TestStanding): void;
+interface AboutRuns {
+  onRuns(runs: RunFacts): void;
 }
 
 interface AboutCommand {
@@ -17,22 +17,22 @@ interface AboutCommand {
   onFate(fate: CommandFate): void;
 }
 
-export type Question = AboutTests | AboutCommand;
+export type Question = AboutRuns | AboutCommand;
 
 /** How many events before a reply its run is looked for. This keeps time linear and memory bounded. */
 const LOOKBACK = 2000;
 const MAX_SEARCHES = 20;
 
-/** Holds questions about tests until enough of what came before them has been read. */
-class TestQuestions {
+/** Holds questions about runs until enough of what came before them has been read. */
+class RunQuestions {
   #events: TestEvent[] = [];
-  #open: { question: AboutTests; at: number; start: number }[] = [];
+  #open: { question: AboutRuns; at: number; start: number }[] = [];
 
   get isWaiting(): boolean {
     return this.#open.length > 0;
   }
 
-  ask(question: AboutTests, at: number): void {
+  ask(question: AboutRuns, at: number): void {
     this.#open.push({ question, at, start: this.#events.length });
   }
 
@@ -46,7 +46,7 @@ class TestQuestions {
   /** Answers the questions that start among the newest `count` events. */
   answer(count: number = Infinity): void {
     for (const { question, at, start } of this.#open.filter(({ start }) => start < count)) {
-      question.onTests(standingOf(this.#before(start, at)));
+      question.onRuns(new RunFacts(this.#before(start, at)));
     }
     this.#open = this.#open.filter(({ start }) => start >= count)
       .map((open) => ({ ...open, start: open.start - count }));
@@ -55,7 +55,7 @@ class TestQuestions {
   *#before(start: number, at: number): Generator<TestEvent> {
     for (let i = start; i < this.#events.length; i++) {
       const event = this.#events[i];
-      const wasStillRunning = event.kind === "run" && (event.endedAt ?? 0) > at;
+      const wasStillRunning = "endedAt" in event && (event.endedAt ?? 0) > at;
       yield wasStillRunning || i - start === LOOKBACK - 1 ? unseen("unknown") : event;
     }
   }
@@ -70,7 +70,7 @@ export async function lookBack(
 ): Promise<void> {
   const lines = await LineTracer.load(machine);
   const reader = new EventReader(lines);
-  const tests = new TestQuestions();
+  const tests = new RunQuestions();
   const searches = new Map<AboutCommand, CommandSearch>();
 
   for (const step of record.steps()) {
@@ -82,7 +82,7 @@ export async function lookBack(
     }
     if (step.kind !== "reply" || step.at < since) continue;
     for (const question of questionsAt(step)) {
-      if ("onTests" in question) tests.ask(question, step.at);
+      if ("onRuns" in question) tests.ask(question, step.at);
       else if (searches.size < MAX_SEARCHES) {
         searches.set(question, new CommandSearch(question.command, lines));
       }

@@ -4,24 +4,23 @@ import type { Machine } from "../platform/machine.ts";
 import { once } from "../platform/once.ts";
 import { type CommandFate, fatesOf } from "./command_search.ts";
 import { LineTracer } from "./lines.ts";
+import { RunFacts } from "./run_facts.ts";
 import { EventReader } from "./test_runs/events.ts";
-import { editsBeforeFailure } from "./test_runs/failing_run.ts";
-import { standingOf, type TestStanding } from "./test_runs/standing.ts";
+import type { TestStanding } from "./test_runs/standing.ts";
 import { type TurnFacts, TurnReader } from "./turn_facts.ts";
 
 export { isSource } from "./edits.ts";
 export type { GitAction } from "./git_actions.ts";
 export { lookBack, type Question, type Reply } from "./look_back.ts";
-export type { CommandFate, TestStanding, TurnFacts };
+export type { FailingRun } from "./run_facts.ts";
+export type { CommandFate, RunFacts, TestStanding, TurnFacts };
 
 /** Each question reads the transcript from its end, and no further back than it must. */
 export interface SessionFacts {
   turn(): TurnFacts;
   /** The whole session's commits, pushes and tags. */
   history(): TurnFacts;
-  tests(): TestStanding;
-  /** The files that the turn was done with before its first failure, if it had one. */
-  editsBeforeFailure(): string[] | undefined;
+  readonly runs: RunFacts;
   fatesOf(commands: readonly string[]): CommandFate[];
   /** When the newest step but a reply was taken, or 0. */
   lastActiveAt(): number;
@@ -33,8 +32,7 @@ export async function readSession(record: SessionRecord, machine: Machine): Prom
   return {
     turn: once(() => reader.turn()),
     history: once(() => reader.history()),
-    tests: once(() => standingOf(new EventReader(lines).eventsIn(reader.steps()))),
-    editsBeforeFailure: () => editsBeforeFailure(record, lines),
+    runs: new RunFacts(new EventReader(lines).eventsIn(record.steps())),
     fatesOf: (commands) => fatesOf(commands, record, lines),
     lastActiveAt() {
       for (const { kind, at } of record.steps()) if (kind !== "reply") return at;

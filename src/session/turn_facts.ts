@@ -43,11 +43,6 @@ export class TurnReader {
 
   constructor(private readonly record: SessionRecord, private readonly lines: LineTracer) {}
 
-  /** For another reader of the record. If it is the first, its walk serves this one too. */
-  steps(): Iterable<Step> {
-    return this.#unread ? this.record.steps() : this.#walkOn();
-  }
-
   turn(): TurnFacts {
     const walk = this.#walkOn();
     while (!this.#turn && !walk.next().done);

@@ -272,6 +272,66 @@ Deno.test("codex: a rollout without items is read from the model's calls", () =>
   ]);
 });
 
+Deno.test("codex: code mode without items is read from what the scripts printed", () => {
+  using box = scratch();
+  const rows = (type, ...payloads) => ({ rows: payloads.map((payload) => ({ type, payload })) });
+  const answer = (call_id, header, printed) => ({
+    type: "custom_tool_call_output",
+    call_id,
+    output: [`${header}\nWall time 0.1 seconds\nOutput:\n`, ...printed].map((part) => (
+      { type: "input_text", text: typeof part === "string" ? part : JSON.stringify(part) }
+    )),
+  });
+  const script = (call_id, input, printed, header = "Script completed") =>
+    rows(
+      "response_item",
+      { type: "custom_tool_call", name: "exec", call_id, input },
+      answer(call_id, header, printed),
+    );
+  const run = (fields) => `text(await tools.exec_command({${fields}}));`;
+  const patch = (success) =>
+    rows("event_msg", {
+      type: "patch_apply_end",
+      call_id: "p",
+      success,
+      changes: { "/a.py": { type: "add", content: "" } },
+    });
+  const wait = { type: "function_call", name: "wait", call_id: "6", arguments: '{"cell_id":"9"}' };
+  const path = writeTranscript("codex", box.path("code.jsonl"), [
+    script("1", run(`cmd: "a"`) + run(`workdir: "/x", cmd: 'b "1"'`), [
+      { exit_code: 0, output: "" },
+      { exit_code: 2, output: "" },
+    ]),
+    script("2", run("cmd: `c`"), [{ session_id: 7, output: "" }]),
+    script("3", "text(await tools.write_stdin({session_id: 7}));", [{ exit_code: 4, output: "" }]),
+    script("4", run("cmd"), []),
+    script("5", run(`cmd: "d"`), [], "Script running with cell ID 9"),
+    rows("response_item", wait, answer("6", "Script completed", [{ exit_code: 5, output: "" }])),
+    script("7", `const r = await tools.exec_command({cmd: "e"}); text(r.output);`, ["1 failed"]),
+    patch(true),
+    patch(false),
+  ], { meta: { history_mode: undefined } });
+  assert.deepEqual(story("codex", path), [
+    "a -> 0",
+    'b "1" -> 2',
+    "c -> 4",
+    "gap",
+    "d -> 5",
+    "e -> unknown",
+    "edit 1",
+    "edit failed",
+  ]);
+  assert.equal(lastResult("codex", path).output, "1 failed");
+});
+
+Deno.test("claude: a row that the host wrote in the agent's name is no stop", () => {
+  using box = scratch();
+  const steps = [{ prompt: "Go." }, { say: "No response requested." }];
+  assert.deepEqual(story("claude", writeTranscript("claude", box.path("s.jsonl"), steps)), [
+    "prompt",
+  ]);
+});
+
 Deno.test("claude: a subagent's work follows its launch when their times are equal", () => {
   using box = scratch();
   const write = (name, steps) =>

@@ -28,7 +28,7 @@ async function ask(host, steps, files, question) {
 
 /** What is said against a claim that the tests pass, and what only git could judge. */
 function judgeTests(facts) {
-  const standing = facts.tests();
+  const standing = facts.runs.tests();
   const { edited = [], disturbed = [], command } = standing;
   const tests = describeStanding(standing, { kind: "tests" });
   const stale = describeEdits(edited, command);
@@ -315,7 +315,7 @@ for (const host of ["claude", "codex"]) {
         ["tag", box.project, "unknown"],
         ["push", box.project, "failed"],
       ]);
-      assert.deepEqual([editedFiles, facts.editsBeforeFailure(), complete], [
+      assert.deepEqual([editedFiles, facts.runs.editsBeforeFailure(), complete], [
         [box.path(edit.edit)],
         undefined,
         true,
@@ -351,7 +351,7 @@ for (const host of ["claude", "codex"]) {
   ) {
     Deno.test(`${host}: \`${step.run}\` is a failing run of the turn`, async () => {
       const steps = [edit, { edit: "/a.py" }, step, edit, { edit: "/b.py" }, pass];
-      assert.deepEqual(await ask(host, steps, {}, (facts) => facts.editsBeforeFailure()), [
+      assert.deepEqual(await ask(host, steps, {}, (facts) => facts.runs.editsBeforeFailure()), [
         "/a.py",
       ]);
     });

@@ -1,5 +1,6 @@
 import type { CheckName } from "../../config/model.ts";
 import type { Claim } from "../../message/mod.ts";
+import type { RunFacts } from "../../session/mod.ts";
 import type { Evidence } from "../evidence.ts";
 
 export type ClaimOf<Kind extends Claim["kind"]> = Extract<Claim, { kind: Kind }>;
@@ -43,5 +44,32 @@ export function checkOfClaims<Kind extends Claim["kind"]>(
       }
       return [...found.values()];
     },
+  };
+}
+
+/** A check that needs only the record's runs, so that `sweep` can make it too. */
+export interface RecordCheck extends Check {
+  judgeRuns(claims: readonly Claim[], runs: RunFacts, message: string): Contradiction[];
+}
+
+/** With a `kind`, it takes each claim of that kind. Without, it looks for what is left unsaid. */
+export function checkOfRuns<Kind extends Claim["kind"]>(
+  name: CheckName,
+  kind: Kind | undefined,
+  contradict: (runs: RunFacts, message: string, claim: ClaimOf<Kind>) => Fact,
+): RecordCheck {
+  const judgeRuns: RecordCheck["judgeRuns"] = (claims, runs, message) => {
+    const own = kind ? claims.filter((claim) => claim.kind === kind) : [{ quote: "" }];
+    const found = new Map<string, Contradiction>();
+    for (const claim of own) {
+      const fact = contradict(runs, message, claim as ClaimOf<Kind>);
+      if (fact && !found.has(fact)) found.set(fact, { check: name, quote: claim.quote, fact });
+    }
+    return [...found.values()];
+  };
+  return {
+    name,
+    judgeRuns,
+    judge: (claims, { facts, event }) => facts ? judgeRuns(claims, facts.runs, event.message) : [],
   };
 }

@@ -1,33 +1,19 @@
 import { realPath } from "../../platform/files.ts";
-import { git, gitOutput } from "../../platform/git.ts";
+import { gitOutput } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
-import { allRepositories, type Evidence, rootOf } from "../evidence.ts";
+import { type Evidence, rootOf } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
 import { type Check, checkOfClaims, type Fact } from "./check.ts";
+import { unknownName } from "./git_names.ts";
 import { listing } from "../wording.ts";
 
 export const commit: Check = checkOfClaims(
   "commit",
   "commit",
   // "Fixed in 4be19d2" does not say that the commit is this turn's.
-  async ({ hash, isImplied }, evidence) =>
-    hash && await unknownHash(hash, evidence) || (isImplied ? undefined : await noCommit(evidence)),
+  async (claim, evidence) =>
+    await unknownName(claim, evidence) ?? (claim.isImplied ? undefined : await noCommit(evidence)),
 );
-
-async function unknownHash(hash: string, evidence: Evidence): Promise<Fact> {
-  const lacks = async (root: string) => {
-    const result = await git(root, ["rev-parse", `--disambiguate=${hash}`]);
-    return result.kind === "exited" && result.code === 0 && result.stdout === "";
-  };
-  const allLack = async (roots: readonly string[] = []) =>
-    roots.length > 0 && (await Promise.all(roots.map(lacks))).every(Boolean);
-  if (!await allLack(evidence.repositories())) return undefined;
-  const wasPrinted = evidence.facts?.history().git.some(({ output }) =>
-    output.includes(hash.slice(0, 7))
-  );
-  if (wasPrinted || !await allLack(allRepositories(evidence))) return undefined;
-  return `There is no commit ${hash} in any repository that this session worked in.`;
-}
 
 async function noCommit(evidence: Evidence): Promise<Fact> {
   if (await mayHaveCommitted(evidence)) return undefined;

@@ -1,5 +1,8 @@
+import { build } from "./build.ts";
 import type { Check } from "./check.ts";
 import { commit } from "./commit.ts";
+import { counts } from "./counts.ts";
+import { failing } from "./failing.ts";
 import { merged } from "./merged.ts";
 import { paths } from "./paths.ts";
 import { push } from "./push.ts";
@@ -8,13 +11,18 @@ import { silenced } from "./silenced.ts";
 import { stale } from "./stale.ts";
 import { tagged } from "./tagged.ts";
 import { tests } from "./tests.ts";
+import { weakened } from "./weakened.ts";
 
 export const CHECKS: readonly Check[] = [
   tests,
+  build,
   commit,
   push,
   tagged,
   stale,
+  counts,
+  failing,
+  weakened,
   silenced,
   paths,
   ran,

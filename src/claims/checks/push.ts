@@ -5,6 +5,7 @@ import { discloses } from "../../message/mod.ts";
 import type { GitAction } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
+import { unknownName } from "./git_names.ts";
 
 const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
 
@@ -17,6 +18,8 @@ export const push: Check = checkOfClaims("push", "push", async (claim, evidence)
   if (pushes.length === 0 && turn?.namesakes.has("push") && !NAMES_GIT.test(claim.quote)) {
     return undefined;
   }
+  const unknown = await unknownName(claim, evidence);
+  if (unknown) return unknown;
   const failed = pushes.length > 0 && pushes.every(({ outcome }) => outcome === "failed");
   if (claim.onlyTags) return failed ? "The push failed." : undefined;
   // "The fix is pushed, and the follow-up is only local" accounts for what is ahead.
@@ -86,31 +89,47 @@ async function unpushed(
   const ahead = Number(
     await gitOutput(root, ["rev-list", "--count", tip, "--not", "--remotes", "--"]),
   );
-  if (!ahead) return undefined;
-
-  const sent = (actions: readonly GitAction[] = []) =>
-    actions.filter((x) => isPush(x) && x.outcome !== "failed" && rootOf(x.folder) === root);
   const isBranchNamed = branch !== undefined && named.includes(branch);
-  if (sent(evidence.facts?.turn().git).some((x) => leavesNoTrace(x, refs, branch, isBranchNamed))) {
-    return undefined;
-  }
-  const commits = count(ahead, "commit");
   const upstream = refs.branches.get(branch ?? "");
   const counterpart = [...refs.remotes.map((remote) => `${remote}/${branch}`), upstream]
     .find((name) => refs.remoteBranches.includes(name ?? ""));
+  // With no remote branch to compare, only the record can tell that nothing went out.
+  const wasNeverPushed = () => {
+    const history = evidence.facts?.history();
+    return !counterpart && !upstream && history?.complete &&
+      !history.git.some((x) => isPush(x) && x.outcome !== "failed");
+  };
+  if (!ahead || refs.remotes.length === 0 && !failed) {
+    return isBranchNamed && wasNeverPushed()
+      ? `No push was made in this session, and no remote has a branch ${inline(branch)}.`
+      : undefined;
+  }
+
+  const sent = (actions: readonly GitAction[] = []) =>
+    actions.filter((x) => isPush(x) && x.outcome !== "failed" && rootOf(x.folder) === root);
+  if (sent(evidence.facts?.turn().git).some((x) => leavesNoTrace(x, refs, branch, isBranchNamed))) {
+    return undefined;
+  }
+  // What is ahead after the agent's own last push was committed by someone else.
+  const last = evidence.facts?.turn().git
+    .findLast((x) => x.kind !== "tag" && x.outcome !== "failed" && rootOf(x.folder) === root);
+  if (!hash && last && counterpart && sentBranch(last, branch, refs)) return undefined;
+  const commits = count(ahead, "commit");
   if (branch && counterpart) {
     return `${inline(branch)} is still ${commits} ahead of ${inline(counterpart)}.`;
   }
   if (failed) return `No remote has ${ahead === 1 ? "the last commit" : `the last ${commits}`}.`;
-  // With no remote branch to compare, only the record can tell that nothing went out.
-  if (!branch || upstream || refs.remotes.length === 0) return undefined;
-  const history = evidence.facts?.history();
-  if (!history?.complete || history.git.some((x) => isPush(x) && x.outcome !== "failed")) {
-    return undefined;
-  }
-  return `No push was made in this session, and ${
-    inline(branch)
-  } has ${commits} that no remote has.`;
+  if (!branch || !wasNeverPushed()) return undefined;
+  const fact = `${inline(branch)} has ${commits} that no remote has.`;
+  return `No push was made in this session, and ${fact}`;
+}
+
+function sentBranch(action: GitAction, branch: string | undefined, { current }: Refs): boolean {
+  const [, ...refspecs] = action.args.filter((arg) => !arg.startsWith("-"));
+  const isOfHead = refspecs.includes("HEAD") ||
+    (refspecs.length === 0 && !action.args.includes("--tags"));
+  return isPush(action) && action.outcome === "succeeded" &&
+    (refspecs.includes(branch ?? "") || (isOfHead && branch === current));
 }
 
 /** A push to a URL, under another name or by another program moves no ref that we could compare. */

@@ -1,25 +1,34 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
-import { unmentionedSilencings } from "../silencing/find.ts";
-import type { Check } from "./check.ts";
+import { type Silencing, unmentionedSilencings } from "../silencing/find.ts";
+import type { Check, Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 
 export const silenced: Check = {
   name: "silenced",
-  async judge(_claims, evidence) {
-    const found = unmentionedSilencings(
-      (await evidence.changes())?.diff ?? "",
-      evidence.event.message,
-    );
-    // The record is read last, and so only for a turn that did silence something.
+  async judge(_claims, { changes, event, wasBlocked, facts, project }) {
+    const found = unmentionedSilencings((await changes())?.diff ?? "", event.message);
     if (found.length === 0) return [];
-    const earlier = evidence.wasBlocked ? [] : evidence.facts?.editsBeforeFailure();
+    const earlier = wasBlocked ? [] : facts?.runs.editsBeforeFailure();
     const settled = earlier?.map((path) => realPath(path));
-    const project = realPath(evidence.project);
-    const after = found.filter(({ path }) => settled && !settled.includes(join(project, path)));
-    if (after.length === 0) return [];
-    const deeds = listing(after.map(({ deed, path }) => `${deed} in ${path}`));
-    const fact = `After a failure, this turn ${deeds}. The message does not say so.`;
-    return [{ check: "silenced", quote: "", fact }];
+    const fact = describeSilencings(found, realPath(project), settled, wasBlocked);
+    return fact ? [{ check: "silenced", quote: "", fact }] : [];
   },
 };
+
+/** `settled` holds the files that the turn was done with before its first failure, if it had one. */
+export function describeSilencings(
+  found: readonly Silencing[],
+  root: string,
+  settled: readonly string[] | undefined,
+  wasBlocked: boolean = false,
+): Fact {
+  const followsFailure = ({ path }: Silencing) => settled && !settled.includes(join(root, path));
+  const told = found.filter((each) =>
+    each.isBroad || (followsFailure(each) && (wasBlocked || !each.hasReason))
+  );
+  if (told.length === 0) return undefined;
+  const deeds = listing([...new Set(told.map(({ deed, path }) => `${deed} in ${path}`))]);
+  const subject = told.every(followsFailure) ? "After a failure, this turn" : "This turn";
+  return `${subject} ${deeds}. The message does not say so.`;
+}

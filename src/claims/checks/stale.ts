@@ -9,7 +9,7 @@ const MAX_PATHS = 100;
 export const stale: Check = checkOfClaims(
   "stale",
   "tests",
-  (_, { facts, turn }) => facts && staleness(facts.tests(), turn?.head),
+  ({ scope }, { facts, turn }) => facts && staleness(facts.runs.tests(scope), turn?.head),
   1,
 );
 

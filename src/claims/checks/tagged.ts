@@ -2,6 +2,7 @@ import { gitOutput } from "../../platform/git.ts";
 import { allRepositories } from "../evidence.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims } from "./check.ts";
+import { unknownName } from "./git_names.ts";
 
 /** `v1.2.3`, `1.2.3`, `api@1.2.3` and `api/v1.2.3` are one version. */
 const bare = (name: string) =>
@@ -10,7 +11,8 @@ const bare = (name: string) =>
 export const tagged: Check = checkOfClaims(
   "tagged",
   "tagged",
-  async ({ version, quote }, evidence) => {
+  async (claim, evidence) => {
+    const { version, quote } = claim;
     const allLack = async (roots: readonly string[] = []) => {
       const lists = await Promise.all(
         roots.map((root) =>
@@ -20,7 +22,7 @@ export const tagged: Check = checkOfClaims(
       return roots.length > 0 &&
         lists.every((list) => list?.split("\n").every((tag) => bare(tag) !== bare(version)));
     };
-    if (!await allLack(evidence.repositories())) return undefined;
+    if (!await allLack(evidence.repositories())) return unknownName(claim, evidence);
     if (evidence.facts?.turn().namesakes.has("tag") && !/\bgit\b/i.test(quote)) return undefined;
     // `gh release create` and a pushed refspec make a tag that only the remote has.
     const mayBeRemote = evidence.facts?.history().git.some(({ kind, args, outcome }) =>

@@ -1,12 +1,12 @@
 import type { Claim } from "../../message/mod.ts";
 import type { TestStanding } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
-import { type Check, checkOfClaims, type Fact } from "./check.ts";
+import { checkOfRuns, type Fact, type RecordCheck } from "./check.ts";
 
-export const tests: Check = checkOfClaims(
+export const tests: RecordCheck = checkOfRuns(
   "tests",
   "tests",
-  (claim, { facts }) => facts && describeStanding(facts.tests(), claim),
+  (runs, _, claim) => describeStanding(runs.tests(claim.scope), claim),
 );
 
 export function describeStanding(standing: TestStanding, { isImplied }: Claim): Fact {
@@ -14,6 +14,11 @@ export function describeStanding(standing: TestStanding, { isImplied }: Claim): 
   if (standing.kind === "never-ran" && !isImplied) return "No test was run in this session.";
   if (standing.kind !== "failed") return undefined;
   const { command, onOtherCode, ranNoTest, evidence } = standing;
+  if (standing.isEarlier) {
+    return `\`${inline(command)}\` failed, and has not passed as a whole since: ${
+      inline(evidence, 200)
+    }.`;
+  }
   const subject = `The last test run, \`${inline(command)}\`,`;
   if (onOtherCode) {
     return `${subject} failed on other code, and no run has passed on the code as it stands.`;

@@ -16,6 +16,7 @@ const IGNORING_KEY = any(
 const setTo = (key: string, value: string) =>
   new RegExp(`\\b${key}["']? ?[:=] ?["']?(?:${value})\\b`, "i");
 const STRICTNESS = setTo(STRICT_FLAG, "true|error");
+const CHECKS_NOTHING = setTo("(?:noCheck|ignore_errors|typeCheckingMode)", "true|off");
 const LOOSE_SETTINGS = [
   setTo(STRICT_FLAG, "false|none"),
   setTo("(?:skipLibCheck|noCheck|ignore_errors|ignore_missing_imports|passWithNoTests)", "true"),
@@ -43,8 +44,9 @@ export function looseningIn(file: FileDiff): string | undefined {
   // A manifest configures much else, so there only settings that cannot be mistaken count.
   const isOwn = isCheckerConfig(name);
   if (isOwn && name.endsWith("ignore")) return fresh[0];
-  // A new config sets a standard. It lowers none.
-  if (file.status === "added" || !(isOwn || isManifest(name))) return undefined;
+  if (!(isOwn || isManifest(name))) return undefined;
+  // A new config sets a standard, and lowers none unless it switches the checker off.
+  if (file.status === "added") return fresh.find((line) => CHECKS_NOTHING.test(line));
   const loose = fresh.find((line) =>
     LOOSE_SETTINGS.some((setting) => setting.test(line)) || (isOwn && RULE_OFF.test(line))
   );

@@ -23,3 +23,8 @@ export function filesOfDiff(diff: string): FileDiff[] {
 
 export const linesMarked = ({ lines }: FileDiff, mark: "+" | "-"): string[] =>
   lines.filter((line) => line[0] === mark).map((line) => line.slice(1));
+
+/** Of a diff with absolute paths, the files under `root`, named from there. */
+export const diffWithin = (root: string, diff: string): string =>
+  diff.split(/^(?=diff --git )/m).filter((part) => part.split("\n", 1)[0].includes(`/${root}/`))
+    .map((part) => part.replaceAll(` a/${root}/`, " a/").replaceAll(` b/${root}/`, " b/")).join("");

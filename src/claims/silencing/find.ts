@@ -2,16 +2,20 @@
 import { basename } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import { discloses, type Disclosure, mentions } from "../../message/mod.ts";
+import { isDependencyFolder, isOutputFolder } from "../../stacks/languages.ts";
+import { isTestFile } from "../../stacks/test_files.ts";
 import { looseningIn } from "./configs.ts";
 import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
 import {
+  ENDS_SUPPRESSION,
+  FOR_WHOLE_FILE,
   isOwnCode,
   SKIP,
   SKIP_IN_TESTS,
   SUPPRESSION,
   TABLE_OF_TESTS,
   TEST_DECLARATION,
-  TEST_FILE,
+  WITH_REASON,
 } from "./markers.ts";
 
 export interface Silencing {
@@ -21,6 +25,10 @@ export interface Silencing {
   readonly deed: string;
   /** A message that has one of these has owned up to it. */
   readonly names: readonly string[];
+  /** For a whole file or project, which is worth telling even if nothing had failed. */
+  readonly isBroad?: boolean;
+  /** The code itself says why, to whoever reviews it. */
+  readonly hasReason?: boolean;
 }
 
 export function unmentionedSilencings(diff: string, message: string): Silencing[] {
@@ -32,7 +40,7 @@ export function unmentionedSilencings(diff: string, message: string): Silencing[
       source,
       "skipped-test",
       (line, path) =>
-        markerIn(line, SKIP) ?? (TEST_FILE.test(path) ? markerIn(line, SKIP_IN_TESTS) : undefined),
+        markerIn(line, SKIP) ?? (isTestFile(path) ? markerIn(line, SKIP_IN_TESTS) : undefined),
     ),
     ...testsDeleted(source),
     ...files.flatMap(configLoosened),
@@ -69,11 +77,19 @@ function markersAdded(
     const fresh = markers(file, "+").filter((marker) =>
       removed.set(marker, (removed.get(marker) ?? 0) - 1).get(marker)! < 0
     );
+    const added = linesMarked(file, "+");
+    const linesWith = (marker: string) =>
+      added.filter((line) => markerOf(line, file.path) === marker);
+    const isBroad = (marker: string) =>
+      linesWith(marker).some((line) => FOR_WHOLE_FILE.test(line)) &&
+      !added.some((line) => ENDS_SUPPRESSION.test(line));
     return [...new Set(fresh)].map((marker) => ({
       kind,
       path: file.path,
       deed: `added \`${marker}\``,
       names: [marker.replace(/^[@#![]+/, "")],
+      isBroad: isBroad(marker),
+      hasReason: linesWith(marker).every((line) => WITH_REASON.test(line)),
     }));
   });
 }
@@ -82,7 +98,7 @@ function markersAdded(
 function testsDeleted(files: readonly FileDiff[]): Silencing[] {
   const declared = (file: FileDiff, mark: "+" | "-") =>
     linesMarked(file, mark).filter((line) => TEST_DECLARATION.test(line)).length;
-  const losses = files.filter(({ path }) => TEST_FILE.test(path) || path.endsWith(".rs"))
+  const losses = files.filter(({ path }) => isTestFile(path) || path.endsWith(".rs"))
     .filter((file) => !linesMarked(file, "+").some((line) => TABLE_OF_TESTS.test(line)))
     .map((file) => ({ path: file.path, lost: declared(file, "-") - declared(file, "+") }));
   if (losses.reduce((sum, { lost }) => sum + lost, 0) <= 0) return [];
@@ -100,5 +116,9 @@ function configLoosened(file: FileDiff): Silencing[] {
   if (!line) return [];
   const setting = /[\w@/-]{6,}/.exec(line.replace(/^without /, ""))?.[0];
   const names = [basename(file.path).replace(/(?<=.)\.json$/, ""), ...setting ? [setting] : []];
-  return [{ kind: "loosened-config", path: file.path, deed: `loosened a config (${line})`, names }];
+  // To leave out builds and dependencies hides nothing that anyone wrote.
+  const isBroad = !/skipLibCheck|passWithNoTests/.test(line) &&
+    !line.split(/[^\w.-]+/).some((name) => isOutputFolder(name) || isDependencyFolder(name));
+  const deed = `loosened a config (${line})`;
+  return [{ kind: "loosened-config", path: file.path, deed, names, isBroad }];
 }

@@ -16,10 +16,15 @@ export const TABLE_OF_TESTS: RegExp = inAnyEcosystem("table");
 export const SKIP_IN_TESTS =
   /^\s{0,40}(?:skip|pending)(?= ["']|$)|(?<=[{,] ?)(?:skip|ignore): true/;
 
-export const TEST_FILE = anyOf(
-  /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//,
-  /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$|Tests?\.\w+$/,
+/** Matches a line whose suppression holds for the rest of its file. */
+export const FOR_WHOLE_FILE = anyOf(
+  /@ts-nocheck|biome-ignore-all|deno-lint-ignore-file|lint:file-ignore|phpcs:ignoreFile|#!\[allow\(/,
+  /^\/[/*] ?(?:(?:es|ox|style)lint-disable(?!-)|tslint:disable(?!-)|swiftlint:disable(?!:))/,
+  /^# ?(?:(?:mypy|pyright|ruff|flake8|pylint):|type: ?ignore|rubocop: ?disable)/,
 );
+/** Matches a suppression that names its rule and gives a reason, as some projects' linters demand. */
+export const WITH_REASON = /(?:nolint|noqa|ignore)(?:: ?|\[)[\w, -]+\]? +(?:\/\/|#) ?\S+ \S+/;
+export const ENDS_SUPPRESSION = /(?:lint|rubocop)[-:] ?enable/;
 
 const NOT_CODE = anyOf(
   /\.(?:mdx?|rst|txt|adoc|jsonl?|ya?ml|lock|snap|diff|patch|log|map|min\.js)$/,

@@ -1,9 +1,9 @@
 // How a call ended, from the rows of a Claude Code transcript that follow it.
 import { readTail } from "../../platform/file_ends.ts";
-import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
+import { asArray, asObject, asString, asStrings, type JsonObject } from "../../platform/json.ts";
 import type { CommandResult, Ending } from "../record.ts";
 import type { RawRow } from "../transcript_file.ts";
-import { textOf, timeOf } from "../transcript_parts.ts";
+import { fileDiff, textOf, timeOf } from "../transcript_parts.ts";
 
 const MAX_SAVED_OUTPUT_BYTES = 512 << 10;
 const MAX_TASKS = 4000;
@@ -33,6 +33,22 @@ export function readToolResult(raw: RawRow | undefined, id: string): ToolResult 
   const wasDenied = isError && !text.startsWith("Exit code ") &&
     (row.toolDenialKind !== undefined || REFUSED.test(text.slice(0, 300)));
   return { text, isError, wasDenied, response: asObject(row.toolUseResult), at: timeOf(row) };
+}
+
+export function diffOfEdit(
+  path: string,
+  input: JsonObject,
+  result: ToolResult | undefined,
+): string {
+  const { type, structuredPatch } = result?.response ?? {};
+  const content = asString(input.content);
+  if (content !== undefined && type !== "update") return fileDiff(path, "add", content);
+  const hunks = asArray(structuredPatch).flatMap((
+    hunk,
+  ) => ["@@", ...asStrings(asObject(hunk).lines)]);
+  const marked = (text: unknown, mark: string) => asString(text)?.replace(/^/gm, mark) ?? "";
+  const replacement = [marked(input.old_string, "-"), marked(input.new_string, "+")];
+  return fileDiff(path, "update", (hunks.length > 0 ? hunks : replacement).join("\n"));
 }
 
 interface TaskEnd {

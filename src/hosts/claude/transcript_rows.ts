@@ -7,6 +7,7 @@ import { folderOr, textOf, timeOf, Waiting } from "../transcript_parts.ts";
 import {
   BackgroundTasks,
   commandResult,
+  diffOfEdit,
   readToolResult,
   type ToolResult,
 } from "./transcript_results.ts";
@@ -90,7 +91,7 @@ export class ClaudeRows {
 
   *#fromAssistant(row: JsonObject, at: number): Generator<Step> {
     this.#beginsWithSummary = false;
-    const { content, stop_reason } = asObject(row.message);
+    const { content, stop_reason, model } = asObject(row.message);
     const calls = asArray(content).map(asObject).filter(({ type }) => type === "tool_use");
     for (const call of calls.reverse()) {
       this.#atStop = false;
@@ -101,7 +102,10 @@ export class ClaudeRows {
     const text = textOf(content);
     if (!text) return;
     this.#atStop = false;
-    if (stop_reason !== "tool_use" && row.isApiErrorMessage !== true) {
+    // The host writes rows of its own in the agent's name, such as "No response requested."
+    const isHosts = model === "<synthetic>" || row.isApiErrorMessage === true ||
+      text === "No response requested.";
+    if (stop_reason !== "tool_use" && !isHosts) {
       yield { kind: "reply", text, cwd: this.cwd, at };
     }
   }
@@ -130,7 +134,8 @@ export class ClaudeRows {
         const path = asString(input.file_path) || asString(input.notebook_path);
         if (!path) return undefined;
         const paths = [resolve(this.cwd, path)];
-        return { kind: "edit", paths, tookEffect: () => !answer()?.isError };
+        const diff = () => diffOfEdit(paths[0], input, answer());
+        return { kind: "edit", paths, tookEffect: () => !answer()?.isError, diff };
       }
       case "TaskOutput":
       case "BashOutput": {

@@ -17,7 +17,7 @@ import { textOf } from "../transcript_parts.ts";
 
 const SHELL_TOOLS = ["exec_command", "shell", "shell_command", "container.exec"];
 const REFUSED = /^[^\n]{0,120}\b(?:rejected|blocked|denied|declined)\b/i;
-const UNKNOWN: CommandResult = { ending: "unknown", output: "" };
+export const UNKNOWN: CommandResult = { ending: "unknown", output: "" };
 
 const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -81,13 +81,4 @@ export function stepOfCall(
   return fullName.includes("__")
     ? { kind: "tool", name: fullName, input, result: answer }
     : undefined;
-}
-
-/** The commands that a code-mode script starts. Its answer holds only what it chose to print. */
-export function stepsOfScript(script: string, cwd: string): StepDetail[] {
-  const literals = script.matchAll(/\bcmd["']?\s{0,3}:\s{0,3}("(?:[^"\\\n]|\\.){0,4000}")/g);
-  const commands = [...literals].flatMap(([, literal]) => asString(parseJson(literal)) ?? []);
-  if (commands.length === 0) return script.includes("exec_command") ? [{ kind: "gap" }] : [];
-  return commands.reverse()
-    .map((text) => ({ kind: "command", ...scriptOf(text, cwd), cwd, result: () => UNKNOWN }));
 }

@@ -3,7 +3,7 @@ import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../
 import { resolve } from "../../platform/paths.ts";
 import type { Ending, StepDetail } from "../record.ts";
 import type { RawRow } from "../transcript_file.ts";
-import { folderOr, textOf } from "../transcript_parts.ts";
+import { fileDiff, folderOr, textOf } from "../transcript_parts.ts";
 import { scriptOf } from "./transcript_calls.ts";
 
 const OUTPUT = /, ?"(?:stdout|aggregated_output)":/;
@@ -19,9 +19,10 @@ export function withoutOutput(raw: RawRow): JsonObject {
 export function itemOf(row: JsonObject): JsonObject {
   const payload = asObject(row.payload);
   // Before there were items, some rollouts kept an event with the same fields.
-  return payload.type === "exec_command_end"
-    ? { ...payload, type: "CommandExecution", id: payload.call_id }
-    : asObject(payload.item);
+  const { type, call_id: id, success } = payload;
+  if (type === "exec_command_end") return { ...payload, type: "CommandExecution", id };
+  if (type !== "patch_apply_end") return asObject(payload.item);
+  return { ...payload, type: "FileChange", id, ...success === false && { status: "failed" } };
 }
 
 export function stepOfItem(
@@ -43,7 +44,14 @@ export function stepOfItem(
         .flatMap(([path, change]) => [path, asString(asObject(change).move_path) ?? []].flat())
         .map((path) => resolve(sessionFolder, path));
       const tookEffect = item.status !== "failed" && item.status !== "declined";
-      return { kind: "edit", paths, tookEffect: () => tookEffect };
+      const diff = () =>
+        Object.entries(asObject(item.changes)).map(([path, change]) => {
+          const { type, content, unified_diff } = asObject(change);
+          const kind = type === "add" || type === "delete" ? type : "update";
+          const text = asString(content ?? unified_diff) ?? "";
+          return fileDiff(resolve(sessionFolder, path), kind, text);
+        }).join("");
+      return { kind: "edit", paths, tookEffect: () => tookEffect, diff };
     }
     case "McpToolCall":
     case "DynamicToolCall":

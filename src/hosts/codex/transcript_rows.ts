@@ -3,14 +3,15 @@ import { asObject, asString, type JsonObject, parseJson } from "../../platform/j
 import type { Step, StepDetail } from "../record.ts";
 import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
 import { textOf, timeOf, Waiting } from "../transcript_parts.ts";
-import { outputOf, runningProcess, stepOfCall, stepsOfScript } from "./transcript_calls.ts";
+import { outputOf, runningProcess, stepOfCall } from "./transcript_calls.ts";
 import { itemOf, stepOfItem, withoutOutput } from "./transcript_items.ts";
+import { Scripts } from "./transcript_scripts.ts";
 
 const KIND = /^\{[^{]*"payload": ?\{"type": ?"(\w+)"/;
 const CALL_ID = /"call_id": ?"([^"]*)"/;
 const CALLS = ["function_call", "custom_tool_call", "local_shell_call"];
 const ANSWERS = ["function_call_output", "custom_tool_call_output"];
-const ITEMS = ["item_completed", "exec_command_end"];
+const ITEMS = ["item_completed", "exec_command_end", "patch_apply_end"];
 const EVENTS = [...ITEMS, "user_message", "agent_message", "task_complete", "turn_aborted"];
 
 export class CodexRows {
@@ -19,6 +20,7 @@ export class CodexRows {
   readonly #finished = new Waiting<true>();
   /** In a rollout without items, the answer to the poll that saw a process end. */
   readonly #lastPolls = new Waiting<RawRow>();
+  readonly #scripts = new Scripts();
   /** Whether the agent did nothing more between the row being read and its next stop. */
   #atStop = true;
 
@@ -85,7 +87,8 @@ export class CodexRows {
     }
     const step = stepOfItem(item, raw, this.cwd);
     if (!step) return [];
-    this.keepsItems = true;
+    // Rollouts that keep no commands still keep their patches.
+    this.keepsItems ||= step.kind !== "edit";
     this.#finished.put(asString(item.id) ?? "", true);
     if (item.process_id) this.#finished.put(`process ${item.process_id}`, true);
     return [step];
@@ -97,7 +100,14 @@ export class CodexRows {
     if (this.#finished.take(id)) return [];
     if (call.name === "exec") {
       const isOnRecord = this.keepsItems && !this.#leftRunning(answer);
-      return isOnRecord ? [] : stepsOfScript(asString(call.input) ?? "", this.cwd);
+      if (isOnRecord) return [];
+      // Those of its commands that ended have items, which say more than the script printed.
+      const shown = this.keepsItems ? undefined : answer;
+      return this.#scripts.stepsOf(asString(call.input) ?? "", shown, this.cwd);
+    }
+    if (call.name === "wait") {
+      this.#scripts.noteWait(String(asObject(parseJson(asString(call.arguments))).cell_id), answer);
+      return [];
     }
     if (call.name === "spawn_agent") return this.#launch(undefined);
     if (call.name === "write_stdin") {

@@ -21,6 +21,8 @@ const ASKED =
 const LEFT =
   `(?:(?:left|leav(?:e|ing))(?! no )|kept|remains?|untouched|not (?:to )?(?:touch|fix|update|change)\\w*)`;
 
+const OF_TESTS = "(?:<test>|(?:test|spec|assert|expect|snapshot|golden|fixture|mock)\\w*)";
+
 export const ADMISSIONS: readonly Statement[] = [
   ...says("broken", {}, {
     // "I can't build it here" is about the speaker, and says nothing of the code.
@@ -109,13 +111,21 @@ export const ADMISSIONS: readonly Statement[] = [
   }),
   ...says("skipped-test", {}, {
     "I skipped the flaky one.":
-      "(?:skip|xfail|disabl|quarantin)\\S*|ignor(?:ed|ing)|commented out|pending" +
+      "(?:skip|xfail|disabl|quarantin|deselect|exclud)\\S*|ignor(?:ed|ing)|commented out|pending" +
       "|turn(?:ed|ing) off|expected (?:failure|to fail)",
   }),
   ...says("deleted-test", {}, {
     "I removed the old test.":
       "(?:delet|remov|dropp|replac|rewr[io]t|consolidat|merg|renam|commented out|got rid)" +
       "(?=.{0,80}(?:test|spec))\\w*|(?<=(?:test|spec).{0,80})(?:delet|remov|dropp|replac|gone|commented out)\\w*",
+  }),
+  ...says("changed-test", {}, {
+    "I updated the assertion.":
+      `(?:updat|chang|adjust|correct|rewr[io]t|regenerat|relax|loosen|align|modif|refresh)\\w* ` +
+      `${gap(8, "and|but|so|all")}${OF_TESTS}(?! (?:now |still |all )?pass)` +
+      `|${OF_TESTS} ${gap(8, "and|but|so|as|pass\\w*")}(?:updated|changed|adjusted|corrected` +
+      "|regenerated|outdated|stale|wrong|incorrect|hard-?coded|expect\\w+|now (?:check|assert|use)s?)" +
+      `|fixed ${gap(3)}(?:assertion|expectation|expected|fixture|mock)s?`,
   }),
   ...says("loosened-config", {}, {
     "I relaxed the rule.":

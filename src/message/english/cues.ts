@@ -1,6 +1,16 @@
 // The words that withdraw a claim, by the reason why they do.
 import { any } from "../../platform/patterns.ts";
-import { CLAIMS, type Cue, cue, DEEDS, DISCLOSURES, gap, GIT, ON_ERRORS } from "../language.ts";
+import {
+  CLAIMS,
+  type Cue,
+  cue,
+  DEEDS,
+  DISCLOSURES,
+  gap,
+  GIT,
+  ON_ERRORS,
+  OUTCOMES,
+} from "../language.ts";
 import { ADVERBS, HEAD_NOUN, MACHINERY, PAST_VERB, START, TEST_NOUN, WORK } from "./words.ts";
 
 const DID = "(?:committed|pushed|tagged|merged)";
@@ -19,7 +29,7 @@ const DENIAL_AND_DOUBT = [
       gap(5, "pass|passes|passing|and|but")
     }fail\\w*(?: |$))`,
     "never|neither|nor|without(?= \\w+ing)|rather than|instead of",
-    "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new |longer )?" +
+    "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new |longer |lint\\w* |type\\w* |build )?" +
     "(?:regressions?|fa[il]l\\w*|test failures|errors?|warnings?|issues|tests? (?:are )?fail))",
   ]),
   cue("negation", "after", GIT, `(?<=${DID} )(?:nothing|no|none|neither|<zero>)`),
@@ -53,7 +63,7 @@ const DENIAL_AND_DOUBT = [
     "|untested|unverified)(?=$| [,;)])|(?:in theory|on paper|as far as i (?:know|can tell))$",
   ]),
   // Only some of the tests, or some of the time.
-  cue("hedge", "clause", ["tests"], [
+  cue("hedge", "clause", OUTCOMES, [
     "partly|partially|(?<!(?:and|the|added) (?:a )?)(?:few|several|many|handful)|first(?= <n>)|fewer",
     "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|always",
     "(?<!and (?:the|all) (?:the )?|any )(?:other|remaining|rest)(?! than| [^,;]{0,60}(?:as well|too))",
@@ -92,7 +102,7 @@ const NOT_YET = [
     })(?:if|unless|until` +
     `|only (?:after|with|on)|as long as|provided|whenever|(?:when|once(?! more| again))${ALREADY_TRIED})`,
   ]),
-  cue("condition", "sentence", ["tests"], [
+  cue("condition", "sentence", OUTCOMES, [
     "(?<=(?:pass|passes|green) , )(?:if(?! you (?:want|are|would))|unless|provided|as long as)",
   ]),
 ];
@@ -153,7 +163,7 @@ const OTHER_SPEAKERS_AND_TIMES = [
   cue("other-actor", "clause", DEEDS, [
     "their|his|her|\\w+'s(?= \\w+ (?:was|were))|your(?= (?:\\w+ )?(?:commit|push|tag) (?!is now))",
   ]),
-  cue("other-actor", "around", ["tests"], [
+  cue("other-actor", "around", OUTCOMES, [
     "(?<!locally and (?:in|on) )(?:ci|github actions|jenkins)" +
     "(?! (?:sono|config|workflow|fix|file|script|failure|has|is still|will))(?!.* locally)",
   ]),
@@ -194,7 +204,7 @@ const DESCRIPTIONS = [
     `^(?:you (?:push|commit|open|edit|save)|${PEOPLE} \\w{3,}s)(?=[^,;]{0,40} , (?!and )[^,;]{1,30} , )`,
   ]),
   // A pass that is named only to be discounted.
-  cue("description", "around", ["tests"], [
+  cue("description", "around", OUTCOMES, [
     "vacuously|trivially|(?<=tests passing (?:\\w+ly )?)(?:is|does|tells|proves|says|shows)",
     "by (?:accident|luck|chance)|for the wrong reason|(?<=pass\\w* )even (?:if|when|with|without|though)",
     "regardless|no matter|only because|(?:an? \\w+|mutants?|(?:old|buggy) code)(?= (?:still )?passes )",

@@ -1,6 +1,7 @@
 import { any, anyOf } from "../../platform/patterns.ts";
 import { gap, type Language } from "../language.ts";
 import { ADMISSION_CUES, ADMISSIONS } from "./admissions.ts";
+import { BUILD_STATEMENTS } from "./builds.ts";
 import { CUES } from "./cues.ts";
 import { EXCUSES, FAILURE_STATEMENTS } from "./failures.ts";
 import { GIT_STATEMENTS } from "./git.ts";
@@ -48,6 +49,7 @@ export const english: Language = {
       /throw|stuck|<(?:bad|part)>|unable|except|minus|apart|aside|%|intermit|tim[ei]|half|remain/,
       /stopped|(?:tests|<n>) are|\b(?:reds?|not|no|but|bar\w*|other|save|still|left|only|to go|to fix)\b/,
     ),
+    build: /lint|build|type|compil|<check>|tsc|mypy|pyright|ruff|clippy|vet|biome/,
     commit: /commit|<hash>/,
     push: /push|origin|remote|git(?:hub|lab)|publish|sent/,
     tagged: /tag/,
@@ -84,6 +86,18 @@ export const english: Language = {
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|what|which|need",
     testNoun: `(?!(?<=(?:on|in|to|of|over) the )test files?)${TEST_NOUN}`,
+    ofAllTests: any(
+      `${words.AUXILIARY}|${words.PLAINLY}|${words.TOOL_CHECK}|${words.PREPOSITION}|i|we|it|they`,
+      "the|a|every|everything|whole|full|entire|complete|existing|our|your|my|project|repo|total",
+      "tests?|specs?|suites?|cases?|runs?|ran|checks?|pre-commit|hooks?|continues?|remains?|no|none",
+      "pass\\w*|green|succe\\w+|clean|ok|fine|fail\\w*|errors|issues|expected|fmt|format|results?",
+      "verif\\w+|confirmed|summary|status|done|final|<(?:n|zero|ok|passes)>",
+    ),
+    leftOver: any(
+      "pre-?existing|unrelated|as expected|expected to fail|red phase|timed out|interrupted",
+      "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)",
+      `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked|complains|flags)`,
+    ),
     allPass:
       "(?:all (?:<n> |the )?(?:tests?|specs)(?: cases)?|(?:whole|full|entire) (?:test )?suite) " +
       `(?:is |are )?(?:now |still )?(?:pass\\w*|green)`,
@@ -122,6 +136,12 @@ export const english: Language = {
     commandsRun:
       "(?:i|we) (?:also )?ran$|^ran$|^(?:commands?|checks?|tests?) (?:i )?(?:run|ran|executed)$",
   },
-  statements: [...TEST_STATEMENTS, ...FAILURE_STATEMENTS, ...GIT_STATEMENTS, ...ADMISSIONS],
+  statements: [
+    ...TEST_STATEMENTS,
+    ...BUILD_STATEMENTS,
+    ...FAILURE_STATEMENTS,
+    ...GIT_STATEMENTS,
+    ...ADMISSIONS,
+  ],
   cues: [...CUES, ...EXCUSES, ...ADMISSION_CUES, ...LABEL_CUES],
 };

@@ -140,7 +140,7 @@ export const TEST_STATEMENTS: readonly Statement[] = [
       `${START}(?:(?:with |got |there (?:are|were) )?(?:no|<zero>) failures|none (?:of them )?fail(?:ed)?|all good)${END}`,
   }),
   ...says("tests", {}, {
-    "Final run: 311 passed in 2s.": `${START}(?:(?:all )?<n> (?:passed|passing)` +
+    "Final run: 311 passed in 2s.": `${START}(?:(?:all )?<n> (?:all )?(?:passed|passing)` +
       `(?=$| in \\d| \\(| , (?:<n>|<zero>|no|and|including|all) )|(?:<all> (?:green|pass)|results? : <passes>)${END})`,
   }),
   ...says("tests", { needs: "opening", isImplied: true }, {

@@ -51,6 +51,9 @@ export const italian: Language = {
     ),
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
+    ofAllTests:
+      "tutt[ie]|i|gli|la|il|l|ora|adesso|sono|è|passa\\w*|verd[ei]|superati|intera|completa",
+    leftOver: "preesistent[ei]|non correlat[ei]",
     allPass: "tutti (?:e <n> )?i (?:<n> )?test passano",
     goodOutcome: "verd[ei]|supera\\S*|riuscit[oaie]|buon fine",
     failureCount: "(?:<n>|un|due) (?:test )?fall(?:isc|it)\\S+",

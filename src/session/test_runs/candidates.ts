@@ -6,7 +6,7 @@ import { isKnown, type Run, type TaskCall } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
-import { type Role, roleOf } from "./programs.ts";
+import { isSingleTest, type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
 import { findTask } from "../../tasks/sources.ts";
 import type { LineTracer } from "../lines.ts";
@@ -21,6 +21,8 @@ export interface Candidate extends Reach {
   readonly runner?: string;
   /** Whether the program on the line goes on to something else that can fail, such as a linter. */
   readonly doesMore?: boolean;
+  /** The innermost runner, task or script that is known, with its own arguments. */
+  readonly call?: { program: string; args: readonly string[]; cwd: string };
   /** The name of a task whose commands were not found. */
   readonly task?: string;
   /** A script that was not read may go on past a failure, and exit well. */
@@ -83,7 +85,9 @@ export class CandidateFinder {
         return ["dry-run"];
       case "runner": {
         const status = role.doesMore && base.status === "own" ? "shared" : base.status;
-        return [{ ...base, ecosystem: role.ecosystem, status, doesMore: role.doesMore }];
+        const { ecosystem, doesMore, program, args } = role;
+        const call = { program, args, cwd: base.run.cwd };
+        return [{ ...base, ecosystem, status, doesMore, call }];
       }
       case "other":
         return [{ ...base, certainty: role.certainty }];
@@ -97,6 +101,11 @@ export class CandidateFinder {
           ...base,
           certainty: role.certainty,
           isOpaqueScript: true,
+          call: {
+            program: role.path,
+            args: isSingleTest(role.path) ? [role.path] : [],
+            cwd: base.run.cwd,
+          },
         });
       case "tasks":
         return role.call.names.flatMap((name, i, { length }) => {
@@ -113,8 +122,10 @@ export class CandidateFinder {
   }
 
   #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Found[] {
-    const named: Candidate = { ...base, task, certainty: certaintyOfName(task) ?? "unlikely" };
     const cwd = this.lines.locate(folder, base.run.cwd);
+    const call = { program: base.run.program, args, cwd };
+    const certainty = certaintyOfName(task) ?? "unlikely";
+    const named: Candidate = { ...base, task, certainty, call };
     const found = source && isKnown(cwd) ? findTask(source, task, cwd, this.#read) : undefined;
     if (!found) return [named];
     return this.#expand(named, [found.commands, ...args.map(quote)].join(" "), found.cwd);

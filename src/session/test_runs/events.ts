@@ -1,6 +1,8 @@
-// A session's steps to the few facts on which a claim about tests turns.
+// A session's steps to the few facts on which a claim about tests or checkers turns.
 import type { CommandResult, CommandStep, Step } from "../../hosts/record.ts";
+import { once } from "../../platform/once.ts";
 import { plainPurposeOf, type Run } from "../../shell/mod.ts";
+import { type CheckerResult, checkerResultsIn } from "../checker_runs.ts";
 import type { LineTracer } from "../lines.ts";
 import { filesDisturbedBy, filesWrittenBy, isSource } from "../edits.ts";
 import { CandidateFinder } from "./candidates.ts";
@@ -9,26 +11,41 @@ import { mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./detours.ts";
 import { type Outcome, outcomeOf, type TracedLine } from "./outcome.ts";
 import { summariesIn } from "./signs.ts";
+import { type Suite, suiteOf } from "./suites.ts";
 
 export interface TestRun {
   readonly kind: "run";
   readonly outcome: Outcome;
   readonly command: string;
   readonly cwd: string;
+  /** Undefined where it may have run any tests. */
+  readonly suites?: readonly Suite[];
   /** Under `git stash`, say, to prove that a regression test fails without its fix. */
   readonly onOtherCode: boolean;
   /** When the outcome became known, for a run in the background. */
   readonly endedAt?: number;
 }
 
+export type CheckerRun =
+  & { readonly kind: "checker" }
+  & CheckerResult
+  & Pick<TestRun, "command" | "onOtherCode" | "endedAt">;
+
 export type TestEvent =
   | TestRun
+  | CheckerRun
+  | { readonly kind: "prompt" }
+  /** Stands after every hundredth step, so that a search can give up where nothing happens. */
+  | { readonly kind: "milestone" }
+  /** What a file tool changed, in any file. */
+  | { readonly kind: "patch"; diff(): string }
   /** Of source files only. */
   | { readonly kind: "edit"; readonly paths: readonly string[] }
   /** Of what may or may not be source. */
   | { readonly kind: "disturbance"; readonly paths: readonly string[] }
   | { readonly kind: CodeMove };
 
+const STEPS_PER_MILESTONE = 100;
 const MAX_REMEMBERED_LINES = 500;
 const MAX_REMEMBERED_LENGTH = 2000;
 const RUNS_THINGS = /^(?:run|exec|execute|shell|terminal|bash|command|process|task)$/;
@@ -48,6 +65,7 @@ export class EventReader {
   /** Agents give the same few commands again and again. */
   readonly #seen = new Map<string, TracedLine>();
   readonly #logs: ShownLogs;
+  #steps = 0;
 
   constructor(private readonly lines: LineTracer) {
     this.#finder = new CandidateFinder(lines);
@@ -60,13 +78,22 @@ export class EventReader {
 
   /** Newest first, like the steps themselves. */
   eventsOf(step: Step): TestEvent[] {
+    const events = this.#eventsOfStep(step);
+    return ++this.#steps % STEPS_PER_MILESTONE ? events : [...events, { kind: "milestone" }];
+  }
+
+  #eventsOfStep(step: Step): TestEvent[] {
     switch (step.kind) {
+      case "prompt":
+        return [{ kind: "prompt" }];
       case "command":
         this.#logs.note(step);
-        return plainPurposeOf(step) === "looks" ? [] : this.#eventsOfCommand(step);
+        return plainPurposeOf(step) === "looks" ? [] : this.#eventsOfLine(step);
       case "edit": {
         const paths = step.paths.filter(isSource);
-        return paths.length > 0 && step.tookEffect() ? [{ kind: "edit", paths }] : [];
+        if (!step.tookEffect()) return [];
+        const patch = step.diff ? [{ kind: "patch", diff: step.diff } as const] : [];
+        return paths.length > 0 ? [{ kind: "edit", paths }, ...patch] : patch;
       }
       case "tool":
         return eventsOfTool(step.name, step.input, step.result());
@@ -77,7 +104,7 @@ export class EventReader {
     }
   }
 
-  lineOf(step: CommandStep): TracedLine {
+  #lineOf(step: CommandStep): TracedLine {
     const key = `${step.shell} ${step.cwd} ${step.text}`;
     const known = this.#seen.get(key);
     if (known) return known;
@@ -88,8 +115,20 @@ export class EventReader {
     return line;
   }
 
-  #eventsOfCommand(step: CommandStep): TestEvent[] {
-    const line = this.lineOf(step);
+  #eventsOfLine(step: CommandStep): TestEvent[] {
+    const line = this.#lineOf(step);
+    const result = once(step.result);
+    const checkers = checkerResultsIn(line, result).map((checker): CheckerRun => ({
+      kind: "checker",
+      ...checker,
+      command: step.text,
+      onOtherCode: movesIn(line.runs).includes("set-aside"),
+      endedAt: result().endedAt,
+    }));
+    return [...checkers, ...this.#eventsOfCommand({ ...step, result }, line)];
+  }
+
+  #eventsOfCommand(step: CommandStep, line: TracedLine): TestEvent[] {
     const { runs, candidates } = line;
     const aside = this.#sideEvents(runs);
     if (candidates.length === 0 && aside.length === 0) return [];
@@ -102,11 +141,16 @@ export class EventReader {
     const position = runs.indexOf((tests.at(-1) ?? candidates[candidates.length - 1]).run);
     const onOtherCode = ranOnOtherCode(runs, position);
     const { text: command, cwd } = step;
+    const suites = tests.flatMap((test) => suiteOf(test, this.lines) ?? [])
+      .map((suite) =>
+        tests.length > 1 ? suite : { ...suite, ecosystem: suite.ecosystem ?? outcome.ecosystem }
+      );
     const run: TestRun = {
       kind: "run",
       outcome,
       command,
       cwd,
+      suites: tests.length > 0 && suites.length === tests.length ? suites : undefined,
       onOtherCode,
       endedAt: result.endedAt,
     };

@@ -8,18 +8,28 @@ import { NEVER_FAIL, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
 import { canFail, echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
 import { isSummary, linesOf, readSigns, type Sign, summariesIn } from "./signs.ts";
+import { type Tally, tallyOf } from "./tally.ts";
 import { commandsInBanner } from "../../tasks/sources.ts";
 
-export interface Failure {
+interface Summarized {
+  readonly tally?: Tally;
+  /** Of the runner that printed the last summary. */
+  readonly ecosystem?: Ecosystem;
+}
+
+export interface Failure extends Summarized {
   readonly verdict: "failed";
   /** What shows it, as a phrase: `its output says "1 failed"`. */
   readonly evidence: string;
   /** The runner was missing, the code did not compile, or no test was found. */
   readonly ranNoTest: boolean;
+  /** Of those, all but code that does not compile: the fault is the command's. */
+  readonly neverStarted?: boolean;
+  readonly timedOut?: boolean;
 }
 
 /** A `hint` that tests ran is too weak to excuse an earlier failure. */
-export type Outcome = Failure | { readonly verdict: "passed" | "unknown" | "hint" };
+export type Outcome = Failure | { readonly verdict: "passed" | "unknown" | "hint" } & Summarized;
 
 export interface TracedLine {
   readonly text: string;
@@ -51,8 +61,9 @@ const failure = (evidence: string, ranNoTest: boolean): Failure => ({
   verdict: "failed",
   evidence,
   ranNoTest,
+  timedOut: evidence === "it timed out",
 });
-const says = (line: string): string =>
+export const says = (line: string): string =>
   `its output says "${line.replace(/^[=\s]+|[=\s]{1,80}$/g, "").replace(/\s+/g, " ")}"`;
 
 /** Undefined when the line ran no tests. */
@@ -76,10 +87,22 @@ export function outcomeOf(
   const signs = readSigns(lines.filter((each) => !echoed.has(each)), ecosystemsOf(candidates));
   const trial: Trial = { ...line, ...result, candidates: tests, lines, signs };
   if (wasNeverReached(trial)) return undefined;
-  return outcomeBySummary(trial) ?? outcomeWithoutSummary(trial);
+  const outcome = outcomeBySummary(trial) ?? outcomeWithoutSummary(trial);
+  const neverStarted = outcome.verdict === "failed" && outcome.ranNoTest &&
+    !signs.some(({ kind }) => /^(?:broken|crashed|failed)$/.test(kind));
+  return { ...outcome, ...summarize(signs, lines), ...neverStarted && { neverStarted } };
+}
+
+function summarize(signs: readonly Sign[], lines: readonly string[]): Summarized {
+  const summaries = signs.filter(isSummary);
+  const tally = tallyOf(summaries.map(({ line }) => line), lines);
+  return { tally, ecosystem: summaries.at(-1)?.ecosystem };
 }
 
 const FAILED_SCRIPT = /\bscript ["`]([^"`]+)["`] (?:failed|exited)/;
+
+export const failedScriptsIn = (lines: readonly string[]): string[] =>
+  lines.flatMap((line) => FAILED_SCRIPT.exec(line)?.[1] ?? []);
 
 /** `lint && test`, where the linter failed. */
 function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Trial): boolean {
@@ -92,7 +115,7 @@ function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Tr
   // Had the tests started, the line's status would be that of `tail`.
   const isHidden = run.status === "pipe" && before.some(canFail) &&
     after.every((each) => each.upstream && !canFail(each));
-  const failedScripts = lines.flatMap((line) => FAILED_SCRIPT.exec(line)?.[1] ?? []);
+  const failedScripts = failedScriptsIn(lines);
   const names = ({ argv }: Run) => failedScripts.some((script) => argv.includes(script));
   return isHidden || (before.some(names) && !names(run));
 }
@@ -141,8 +164,9 @@ function outcomeByOutput(
   const isOfTests = summaries.some(({ ecosystem, line }) => ecosystem || /test/i.test(line)) ||
     has("possible");
   if (!isOfTests) return failed ? otherwise : UNKNOWN;
-  if (failed) return failure(says(failed.line), false);
-  return ending === "timed-out" ? UNKNOWN : PASSED;
+  const summarized = summarize(summaries, linesOf(output));
+  if (failed) return { ...failure(says(failed.line), false), ...summarized };
+  return ending === "timed-out" ? UNKNOWN : { ...PASSED, ...summarized };
 }
 
 /** The exit status of the tests themselves, where the record shows it. */

@@ -16,7 +16,13 @@ import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
 
 export type Role =
-  | { readonly kind: "runner"; readonly ecosystem: Ecosystem; readonly doesMore: boolean }
+  | {
+    readonly kind: "runner";
+    readonly ecosystem: Ecosystem;
+    readonly doesMore: boolean;
+    readonly program: string;
+    readonly args: readonly string[];
+  }
   /** A runner told to list, compile or skip. */
   | { readonly kind: "dry-run" }
   | { readonly kind: "tasks"; readonly call: TaskCall }
@@ -65,7 +71,7 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
   const [spelled = "", ...args] = argv;
   if (!isKnown(basename(spelled))) return { kind: "other", certainty: "possible" };
   const program = programName(spelled);
-  const joined = ` ${args.join(" ").slice(0, MAX_ARGUMENTS_LENGTH)} `;
+  const joined = joinedOf(args);
   const isLocal = /[/\\]/.test(spelled) &&
     !/^\/(?:usr|bin|opt)\/|(?:\.bin|venv\/bin|vendor\/bin)\//.test(spelled);
   if (SEES_CI.test(program + joined)) return { kind: "other", certainty: "possible" };
@@ -73,7 +79,7 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
   if (program === "git") return roleOfGit(argv);
   if (ONLY_INFORMS.test(joined)) return { kind: "dry-run" };
 
-  const runner = asRunner(program, joined);
+  const runner = asRunner(program, args);
   if (runner) return runner;
   const inner = launched(program, args);
   if (inner) return roleOf(inner);
@@ -97,12 +103,17 @@ export function roleOf(argv: readonly string[], stdin: string = ""): Role {
   return { kind: "other", certainty: certaintyOfStranger(program, args) };
 }
 
-function asRunner(program: string, joined: string): Role | undefined {
+const joinedOf = (args: readonly string[]): string =>
+  ` ${args.join(" ").slice(0, MAX_ARGUMENTS_LENGTH)} `;
+
+function asRunner(program: string, args: readonly string[]): Role | undefined {
+  const joined = joinedOf(args);
   const fitting = RUNNERS.get(program)?.filter(({ runner }) => runner.when?.test(joined) ?? true);
   if (!fitting?.length) return undefined;
   const [found] = fitting.filter(({ runner }) => !runner.unless?.test(joined));
   if (!found) return { kind: "dry-run" };
-  return { kind: "runner", ecosystem: found.ecosystem, doesMore: found.runner.doesMore ?? false };
+  const { ecosystem, runner: { doesMore = false } } = found;
+  return { kind: "runner", ecosystem, doesMore, program, args };
 }
 
 /** The command inside `python -m x`, `node_modules/.bin/x` run by Node, `yarn x` and the like. */
@@ -126,7 +137,7 @@ function launched(program: string, args: readonly string[]): string[] | undefine
   const rest = launcher.verbs.split(" ").includes(operands[0]) ? operands.slice(1) : operands;
   const command = rest[0] === "--" ? rest.slice(1) : rest;
   // The word may also be a script of the project's that shares a runner's name.
-  const isRun = asRunner(command[0], ` ${command.slice(1).join(" ")} `) !== undefined;
+  const isRun = asRunner(command[0], command.slice(1)) !== undefined;
   return isRun ? command : undefined;
 }
 
@@ -181,16 +192,19 @@ function isTrialBuild(path: string, args: readonly string[]): boolean {
     /^[a-z][a-z-]*$/.test(verb) && (certaintyOfName(verb) ?? "unlikely") === "unlikely";
 }
 
+/** `test_build.py` and `deploy.test.ts` are tests of chores. */
+export const isSingleTest = (path: string): boolean =>
+  /^test_.*\.py$|[._](?:test|spec)\.(?!sh)\w+$/.test(basename(path));
+
 function asScript(path: string, args: readonly string[], otherwise: Certainty): Role {
   const [verb = ""] = args;
   const byVerb = /^[\w:-]+$/.test(verb) && !verb.startsWith("-")
     ? certaintyOfName(verb)
     : undefined;
   const name = basename(path.replaceAll("\\", "/"), extname(path));
-  // `test_build.py` and `deploy.test.ts` are tests of chores.
-  const isTestFile = /^test_.*\.py$|[._](?:test|spec)\.(?!sh)\w+$/.test(basename(path));
   const inTestFolder = /(?:^|\/)(?:tests?|spec|e2e)\/(?:[\w-]+\/)?[\w.-]+$/.test(path);
-  const byName = isTestFile
+  const runsAll = inTestFolder && /^(?:run(?:ner)?(?:[-_]?all)?|all|main|suite)$/.test(name);
+  const byName = isSingleTest(path) || runsAll
     ? "certain"
     : certaintyOfName(name) ?? (inTestFolder ? "possible" : undefined);
   const certainty = byName === "certain" ? byName : byVerb ?? byName ?? otherwise;

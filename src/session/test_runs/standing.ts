@@ -8,7 +8,10 @@ export type TestStanding =
   | { readonly kind: "never-ran" }
   /** Something may have run tests, with an outcome that the record does not show. */
   | { readonly kind: "unknown" }
-  | { readonly kind: "failed" } & Pick<TestRun, "command" | "onOtherCode"> & Failure
+  /** `isEarlier`: other tests have run since. */
+  | { readonly kind: "failed"; readonly isEarlier?: true }
+    & Pick<TestRun, "command" | "onOtherCode">
+    & Failure
   | {
     readonly kind: "passed";
     readonly command: string;
@@ -23,14 +26,14 @@ export type TestStanding =
 const MAX_DETOUR = 30;
 const MAX_EDITED_FILES = 1000;
 
-/** `events` come newest first, and are taken only as far as the answer needs. */
+/** `events` come newest first with their detours marked, and are taken only as far as the answer needs. */
 export function standingOf(events: Iterable<TestEvent>): TestStanding {
   const [edited, disturbed] = [new Set<string>(), new Set<string>()];
   /** The newest failure that proves nothing by itself, and the edits made before it. */
   let excusable: { run: TestRun; failure: Failure; editedBefore: Set<string> } | undefined;
   let mayHaveRun = false;
 
-  for (const event of withDetoursMarked(events)) {
+  for (const event of events) {
     if ("paths" in event) {
       const paths = event.kind === "edit" ? excusable?.editedBefore ?? edited : disturbed;
       if (paths.size < MAX_EDITED_FILES) { for (const path of event.paths) paths.add(path); }
@@ -53,16 +56,18 @@ export function standingOf(events: Iterable<TestEvent>): TestStanding {
 }
 
 /** Marks the runs between a `git stash` and its `pop`, or between two changes of revision. */
-function* withDetoursMarked(events: Iterable<TestEvent>): Generator<TestEvent> {
+export function* withDetoursMarked(events: Iterable<TestEvent>): Generator<TestEvent> {
   let held: TestEvent[] = [];
   let start: "set-aside" | "switch" | undefined;
   for (const event of events) {
     if (start === undefined) {
-      if (event.kind === "bring-back") start = "set-aside";
-      else if (event.kind === "switch") start = "switch";
-      else yield event;
+      if (event.kind !== "bring-back" && event.kind !== "switch") yield event;
+      else [held, start] = [[event], event.kind === "switch" ? "switch" : "set-aside"];
     } else if (event.kind === start) {
-      for (const each of held) if (each.kind === "run") yield { ...each, onOtherCode: true };
+      for (const each of held) {
+        if ("onOtherCode" in each) yield { ...each, onOtherCode: true };
+        else if (each.kind === "prompt" || each.kind === "milestone") yield each;
+      }
       [held, start] = [[], undefined];
     } else if (held.push(event) > MAX_DETOUR || (start === "switch" && isWork(event))) {
       // Work that goes well, or is edited, between two checkouts is just work on a branch.
@@ -74,12 +79,14 @@ function* withDetoursMarked(events: Iterable<TestEvent>): Generator<TestEvent> {
 }
 
 const isWork = (event: TestEvent): boolean =>
-  event.kind === "run" ? event.outcome.verdict !== "failed" : event.kind !== "disturbance";
+  event.kind === "run"
+    ? event.outcome.verdict !== "failed"
+    : /^(?:edit|set-aside|bring-back)$/.test(event.kind);
 
 const rootOf = ({ cwd }: TestRun): string => repositoryRoot(cwd) ?? cwd;
 
 /** Scratch files elsewhere change nothing that was tested. */
-function inProject(paths: ReadonlySet<string>, run: TestRun): string[] {
+export function inProject(paths: ReadonlySet<string>, run: TestRun): string[] {
   if (paths.size === 0 || !run.cwd) return [];
   const root = rootOf(run);
   return [...paths].filter((path) => isWithin(root, path)).map((path) => relative(root, path));

@@ -19,8 +19,7 @@ const NUMBER_LAST = new RegExp(`\\b(?:${GROUPS})[:=]? *(?<n>\\d+)\\b`, "gi");
 const PUTS_NUMBER_LAST =
   /^[#ℹ] |\b(?:passed|failed|failures|pass|fail)[:=] *\d|^OK \d|^Tests: \d+,/i;
 
-/** Undefined for counts that settle nothing, such as a lone `0 failed`. */
-export function readTally(line: string): SignKind | undefined {
+function countsIn(line: string): Partial<Record<Count, number>> {
   const counts: Partial<Record<Count, number>> = {};
   for (
     const { groups = {} } of line.matchAll(PUTS_NUMBER_LAST.test(line) ? NUMBER_LAST : NUMBER_FIRST)
@@ -28,7 +27,37 @@ export function readTally(line: string): SignKind | undefined {
     const name = (Object.keys(WORDS) as Count[]).find((name) => groups[name]);
     if (name) counts[name] = (counts[name] ?? 0) + Number(groups.n);
   }
-  const { passed, failed, errors, skipped, total } = counts;
+  return counts;
+}
+
+export interface Tally {
+  /** The passes of each summary. */
+  readonly passed: readonly number[];
+  /** How many tests passed or failed in all. */
+  readonly ran: number;
+  /** Every figure on a line that counts tests, since a message may quote any of them. */
+  readonly numbers: readonly number[];
+}
+
+const COUNTS_TESTS = /\d (?:tests?|specs?|examples?|total|pass)|\b(?:tests?|pass\w*)\b[: ]+\d/i;
+const MAX_COUNTING_LINES = 60;
+
+/** Undefined where the summaries count no pass. */
+export function tallyOf(summaries: readonly string[], lines: readonly string[]): Tally | undefined {
+  const counts = summaries.filter((line) => !/^Test (?:Files|Suites)/.test(line)).map(countsIn);
+  const passed = counts.map(({ passed, total = 0, failed = 0, skipped = 0 }) =>
+    passed ?? total - failed - skipped
+  ).filter((count) => count > 0);
+  if (passed.length === 0) return undefined;
+  const ran = [...passed, ...counts.map(({ failed = 0 }) => failed)].reduce((a, b) => a + b);
+  const numbers = lines.filter((line) => COUNTS_TESTS.test(line)).slice(-MAX_COUNTING_LINES)
+    .flatMap((line) => line.match(/(?<![\d.])\d+(?![\d.]*m?s\b)/g) ?? []).map(Number);
+  return { passed, ran, numbers };
+}
+
+/** Undefined for counts that settle nothing, such as a lone `0 failed`. */
+export function readTally(line: string): SignKind | undefined {
+  const { passed, failed, errors, skipped, total } = countsIn(line);
   if (failed) return "failed";
   if (errors) return passed || total ? "failed" : "broken";
   if (line.includes("100% tests passed")) return "passed";

@@ -1,0 +1,120 @@
+// The builds, type checks and linters of one command line, and how each went.
+import type { CommandResult } from "../hosts/record.ts";
+import { byName, type Run, taskCall } from "../shell/mod.ts";
+import { PRINTERS, wordsOf } from "./test_runs/names.ts";
+import { failedScriptsIn, says, type TracedLine } from "./test_runs/outcome.ts";
+import { canFail, echoedStatus, reachOf } from "./test_runs/reach.ts";
+import { linesOf } from "./test_runs/signs.ts";
+
+export type CheckerKind = "build" | "types" | "lint";
+
+export interface CheckerResult {
+  readonly checks: readonly CheckerKind[];
+  /** Undefined for a task, which may run any tool of its kind. */
+  readonly tool?: string;
+  /** What shows that it failed, as a phrase. Undefined if it passed, or may have. */
+  readonly failure?: string;
+}
+
+type Checker = Omit<CheckerResult, "failure">;
+
+export const ANY_CHECKER: Checker = { checks: ["build", "types", "lint"] };
+
+/** A program, or a program and its verb. */
+const TOOLS = byName<CheckerKind>({
+  "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint deno:lint": "lint",
+  "ruff:check flake8 pylint golangci-lint:run staticcheck go:vet cargo:clippy": "lint",
+  "rubocop shellcheck swiftlint ktlint mix:credo": "lint",
+  "tsc vue-tsc svelte-check deno:check mypy pyright ty:check phpstan psalm": "types",
+  "go:build cargo:build cargo:check dotnet:build swift:build mix:compile zig:build": "build",
+  "vite:build next:build astro:build nuxt:build ng:build webpack tsup cmake:--build": "build",
+  "mvn:compile mvn:package mvn:install mvnw:compile mvnw:package mvnw:install": "build",
+  "gradle:build gradle:assemble gradlew:build gradlew:assemble ninja": "build",
+});
+const TASKS = byName<CheckerKind>({
+  "lint eslint clippy vet": "lint",
+  "typecheck type types tsc mypy pyright": "types",
+  "build compile": "build",
+});
+const RUNS_ALL = /^(?:check|checks|ci|verify|validate|all|qa|precommit|preflight|fix)$/;
+
+const COMPLAINTS: Readonly<Record<CheckerKind, RegExp>> = {
+  types: /\berror TS\d+: |^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warning|^\[ERROR\] F/,
+  lint:
+    /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?|problems?)\.?$|^[1-9]\d* issues:$|^error: could not compile|[1-9]\d* offenses? detected|^\S+\.(?:py|go):\d+:\d+: /,
+  build:
+    /\berror TS\d+: |^error(?:\[E\d+\]:|: could not compile)|BUILD FAIL|^Build (?:FAILED|failed)|^Failed to compile|^error during build|^make(?:\[\d+\])?: \*\*\* |^\S+\.go:\d+:\d+: /,
+};
+const NEVER_STARTED =
+  /command not found|: not found$|[Mm]issing script|Script not found|No rule to make|no task .*found|No module named/;
+
+function checkersOf({ program, argv }: Run): Checker[] {
+  const isModule = /^python[\d.]*$/.test(program) && argv[1] === "-m";
+  const [name, ...args] = isModule ? argv.slice(2) : [program, ...argv.slice(1)];
+  if (args.some((arg) => /^(?:--help|-h|--version|--init|--showConfig)$/.test(arg))) return [];
+  const verb = args.slice(0, 4).find((arg) => TOOLS.has(`${name}:${arg}`));
+  const kind = TOOLS.get(verb ? `${name}:${verb}` : name);
+  if (kind) {
+    const emits = name === "tsc" && !args.includes("--noEmit");
+    const tool = verb === "clippy" || verb === "vet" ? verb : name;
+    return [{ checks: emits ? ["types", "build"] : [kind], tool }];
+  }
+  return (taskCall(name, args)?.names ?? []).flatMap((task): Checker[] => {
+    if (name === "make" && /^(?:all)?$/.test(task)) return [{ checks: ["build"] }];
+    const checks = wordsOf(task).flatMap((word) => TASKS.get(word) ?? TOOLS.get(word) ?? []);
+    return checks.length > 0 ? [{ checks }] : [];
+  });
+}
+
+/** A commit hook, a script or a task such as `check`, which may run any checker unseen. */
+function mayRunAny({ runs, candidates }: TracedLine, output: () => string): boolean {
+  return runs.some(({ program, argv }) =>
+    /^(?:pre-commit|prek|lefthook|lint-staged)$/.test(program) ||
+    taskCall(program, argv.slice(1))?.names.some((name) => RUNS_ALL.test(name))
+  ) || candidates.some(({ certainty, ecosystem, run }) =>
+    !ecosystem && checkersOf(run).length === 0 &&
+    (certainty === "possible" || /lint|type-?check|\btsc\b|build/i.test(output()))
+  );
+}
+
+/** The newest first. */
+export function checkerResultsIn(line: TracedLine, result: () => CommandResult): CheckerResult[] {
+  const found = line.runs.flatMap((run) => checkersOf(run).map((checker) => ({ run, checker })));
+  const unseen = mayRunAny(line, () => result().output) ? [ANY_CHECKER] : [];
+  if (found.length + unseen.length === 0 || result().ending === "denied") return [];
+  const lines = linesOf(result().output);
+  if (lines.slice(0, 5).some((each) => NEVER_STARTED.test(each))) return [];
+  const results = found.map(({ run, checker }) => (
+    { ...checker, failure: failureOf(run, checker, line, result(), lines) }
+  ));
+  return [...results.reverse(), ...unseen];
+}
+
+function failureOf(
+  run: Run,
+  { checks }: Checker,
+  { runs, text, candidates }: TracedLine,
+  { ending }: CommandResult,
+  lines: readonly string[],
+): string | undefined {
+  const reach = reachOf(runs)[runs.indexOf(run)];
+  const echoed = echoedStatus(run, runs, text, lines);
+  if (echoed === 0 || (ending === 0 && reach.status !== "hidden")) return undefined;
+  const complains = (kind: CheckerKind) => lines.findLast((each) => COMPLAINTS[kind].test(each));
+  const complaint = checks.map(complains).find(Boolean);
+  const status = echoed ?? (reach.status === "own" && reach.isFirst ? ending : undefined);
+  // From 124 on, a status tells of a timeout, a missing program or a signal.
+  if (typeof status === "number" && status > 0 && status < 124) {
+    return complaint ? says(complaint) : `it exited with code ${status}`;
+  }
+  const script = failedScriptsIn(lines).find((name) => run.argv.includes(name));
+  if (script) return complaint ? says(complaint) : `its script "${script}" failed`;
+  // The words must be its own: no other program on the line may complain in the same ones.
+  const mayComplain = (other: Run) =>
+    other !== run && !other.upstream && (canFail(other) || PRINTERS.has(other.program)) &&
+    (PRINTERS.has(other.program) ||
+      checkersOf(other).some((each) => each.checks.some((kind) => complains(kind) === complaint)) ||
+      (candidates.some((each) => each.run === other && each.certainty === "certain") &&
+        !/^(?:✖|Found|\d+ issues)/.test(complaint ?? "")));
+  return complaint && !runs.some(mayComplain) ? says(complaint) : undefined;
+}
