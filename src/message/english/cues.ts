@@ -20,7 +20,8 @@ const REFUSED = "(?:was |got |has been )?(?:rejected|refused|denied|declined|fai
 const ALREADY_TRIED = `(?! (?:i|we) (?:had )?(?:${PAST_VERB}|run) | (?:re-?)?run )`;
 const PEOPLE = any(
   "you|he|she|someone|somebody|dependabot|renovate|(?:the|a|an|another|your) (?:\\w+ )?" +
-    "(?:author|user|reviewer|reporter|contributor|maintainer|teammate|colleague|bot|developer|team)s?",
+    "(?:author|user|reviewer|reporter|contributor|maintainer|teammate|colleague|bot" +
+    "|developer|team)s?",
 );
 
 const DENIAL_AND_DOUBT = [
@@ -29,14 +30,16 @@ const DENIAL_AND_DOUBT = [
       gap(5, "pass|passes|passing|and|but")
     }fail\\w*(?: |$))`,
     "never|neither|nor|without(?= \\w+ing)|rather than|instead of",
-    "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new |longer |lint\\w* |type\\w* |build )?" +
+    "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)(?! (?:more |remaining |new " +
+    "|longer |lint\\w* |type\\w* |build )?" +
     "(?:regressions?|fa[il]l\\w*|test failures|errors?|warnings?|issues|tests? (?:are )?fail))",
   ]),
   cue("negation", "after", GIT, `(?<=${DID} )(?:nothing|no|none|neither|<zero>)`),
   cue("negation", "clause", GIT, "^<bad>|<open>|almost|nearly"),
   cue("negation", "sentence", GIT, [
     `(?:it|that|which|hook|commit) ${REFUSED}|dry[- ]run`,
-    "(?:then|later|but) (?:i )?(?:undid|reset|reverted|deleted|removed|dropped) (?:it|the (?:commit|tag))",
+    "(?:then|later|but) (?:i )?(?:undid|reset|reverted|deleted|removed|dropped) (?:it" +
+    "|the (?:commit|tag))",
   ]),
   cue("negation", "sentence", ["push"], `(?:push|remote|server) ${REFUSED}`),
   // A label, and a value that denies it: "Pushed: no".
@@ -46,17 +49,22 @@ const DENIAL_AND_DOUBT = [
     "|<bad>|<open>|unknown|unverified|pending|n/a|todo|tbd|false)",
   ]),
   cue("hedge", "onward", CLAIMS, [
-    "should|would|may|might|could(?! (?:confirm|verify|not (?:fix|get|repair)))|ought|probably|likely",
-    "unlikely|ideally|(?:chances|odds) are|to my knowledge|presumably|hopefully|maybe|perhaps|possibly",
+    "should|would|may|might|could(?! (?:confirm|verify|not (?:fix|get|repair)))|ought" +
+    "|probably|likely",
+    "unlikely|ideally|(?:chances|odds) are|to my knowledge|presumably|hopefully|maybe" +
+    "|perhaps|possibly",
     "supposedly|apparently|theoretically|in theory|in principle|on paper|with (?:any )?luck|doubt",
     "fingers crossed|seems?|appears?|looks like|unsure|unclear|uncertain|whether|best guess",
-    "(?:as (?:far as|best) i|mentally|based on|(?:by|from|on) my reading|from reading|by inspection)(?: [^ ,;:()—]+){0,5}",
+    "(?:as (?:far as|best) i|mentally|based on|(?:by|from|on) my reading|from reading" +
+    "|by inspection)(?: [^ ,;:()—]+){0,5}",
     `(?:i|we) ${
       gap(2)
     }(?:think|believe|expect|assumed?|suspect|guess|hope|imagine|bet|thought|reckon)`,
-    "my (?:guess|hunch|assumption)|expected to|supposed to|confident(?!$)|(?:fairly|pretty) (?:sure|certain)",
+    "my (?:guess|hunch|assumption)|expected to|supposed to|confident(?!$)|(?:fairly" +
+    "|pretty) (?:sure|certain)",
     `(?:not|never|unable to|no way to|without) ${gap(4, "and|but")}` +
-    "(?:say|confirm\\w*|verif\\w+|tell|know|check(?:ed)?|claim|promise|guarantee|sure|prove|mean|true)",
+    "(?:say|confirm\\w*|verif\\w+|tell|know|check(?:ed)?|claim|promise|guarantee|sure" +
+    "|prove|mean|true)",
   ]),
   cue("hedge", "sentence", DEEDS, [
     "(?<=[,(—] )(?:i (?:think|believe|hope|assume|expect)|maybe|probably|presumably|hopefully" +
@@ -65,8 +73,10 @@ const DENIAL_AND_DOUBT = [
   // Only some of the tests, or some of the time.
   cue("hedge", "clause", OUTCOMES, [
     "partly|partially|(?<!(?:and|the|added) (?:a )?)(?:few|several|many|handful)|first(?= <n>)|fewer",
-    "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally|typically|always",
-    "(?<!and (?:the|all) (?:the )?|any )(?:other|remaining|rest)(?! than| [^,;]{0,60}(?:as well|too))",
+    "most|some|only(?= <n>| pass)|half|almost|nearly|mostly|sometimes|usually|normally" +
+    "|typically|always",
+    "(?<!and (?:the|all) (?:the )?|any )(?:other|remaining|rest)(?! than" +
+    "| [^,;]{0,60}(?:as well|too))",
   ]),
 ];
 
@@ -74,20 +84,27 @@ const NOT_YET = [
   cue("plan", "onward", CLAIMS, [
     "will(?! not)|shall|going to|about to|let (?:me|us)|plan(?:ning)? to|intend|want(?:s|ed)?|needs",
     "(?:need|needed|yet|have|has|failed) to|wait(?:ing)?|awaiting|unable|not able|so that|working on",
-    "(?:goal|aim|target|step|task|idea|criterion|requirement|plan) (?:is|was)(?! done| complete| finished and)",
-    "(?<!able |manage |enough )to (?:get|make|keep|see|ensure|verify|confirm|check|be(?! clear)|have)",
+    "(?:goal|aim|target|step|task|idea|criterion|requirement|plan) (?:is|was)(?! done" +
+    "| complete| finished and)",
+    "(?<!able |manage |enough )to (?:get|make|keep|see|ensure|verify|confirm|check" +
+    "|be(?! clear)|have)",
     "can(?! (?:not|confirm|report|see))|tr(?:y|ying|ied)|attempt(?:ed|ing)?|am (?:now )?\\w+ing",
     "getting|checking|verifying|ensuring|making sure",
   ]),
   cue("instruction", "onward", DEEDS, [
     "must|please|make sure|be sure|remember|requires?",
-    `${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check|(?:re-?)?run(?! <n)|get|keep` +
-    "|make|see|expect|assume|suppose|imagine|say|one more|(?:fix|set|apply|add|install|remove|change" +
-    "|update|use|revert|delete|rebuild|restart)(?= (?:the|this|that|it|<code>) [^,;]{0,60}and ))(?! :)",
+    `${START}(?:first |now |just |always )?(?:ensure|verify|confirm|check` +
+    `|(?:re-?)?run(?! <n)|get|keep` +
+    "|make|see|expect|assume|suppose|imagine|say|one more|(?:fix|set|apply|add" +
+    "|install|remove|change" +
+    "|update|use|revert|delete|rebuild|restart)(?= (?:the|this|that|it" +
+    "|<code>) [^,;]{0,60}and ))(?! :)",
   ]),
   cue("condition", "onward", [...CLAIMS, ...ON_ERRORS], [
-    "if(?! you are curious)|unless|until|assuming|provided(?= (?:that|the|all|every\\w*|it|they))|as (?:long|soon) as",
-    "whenever|in case|by the time|the moment|(?:every|each) time|(?<=only |stays? \\w+ )while|while(?= .* keeps? pass)",
+    "if(?! you are curious)|unless|until|assuming|provided(?= (?:that|the|all|every\\w*|it" +
+    "|they))|as (?:long|soon) as",
+    "whenever|in case|by the time|the moment|(?:every|each) time|(?<=only " +
+    "|stays? \\w+ )while|while(?= .* keeps? pass)",
     "^(?:had|were|where)(?= (?:i|we|you|the|all|it|they) (?!\\S+ (?:stands?|is at)))",
     `(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
     // Here "after" takes a whole clause, and is no preposition as in "after the fix all tests pass".
@@ -100,7 +117,8 @@ const NOT_YET = [
     `(?<=(?:pass|passes|passed|green|(?:is|are|gets?) (?:\\w+ )?${DID}) ${
       gap(4)
     })(?:if|unless|until` +
-    `|only (?:after|with|on)|as long as|provided|whenever|(?:when|once(?! more| again))${ALREADY_TRIED})`,
+    `|only (?:after|with|on)|as long as|provided|whenever|(?:when|once(?! more` +
+    `| again))${ALREADY_TRIED})`,
   ]),
   cue("condition", "sentence", OUTCOMES, [
     "(?<=(?:pass|passes|green) , )(?:if(?! you (?:want|are|would))|unless|provided|as long as)",
@@ -109,7 +127,8 @@ const NOT_YET = [
 
 const OTHER_SPEAKERS_AND_TIMES = [
   cue("reported", "onward", [...DEEDS, ...ON_ERRORS], [
-    "(?<!<runner> )says|say|said|saying|claim(?:s|ed|ing)?|state[sd](?= that| the| all)|mention(?:s|ed)?",
+    "(?<!<runner> )says|say|said|saying|claim(?:s|ed|ing)?|state[sd](?= that| the| all)" +
+    "|mention(?:s|ed)?",
     "told|tells|according to|reportedly|allegedly|insists?|suggests?|implies|wrote that",
     `(?:${PEOPLE}|ticket|issue|readme|description|comment|changelog|docs|notes?|badge|(?:sub)?agent` +
     `|screenshot|(?:old|earlier|previous|pasted|attached) \\w+) ${gap(1)}` +
@@ -130,12 +149,15 @@ const OTHER_SPEAKERS_AND_TIMES = [
     "^<hash>(?! (?:is|was|has|and|pushed) )",
   ),
   cue("past", "around", [...DEEDS, ...ON_ERRORS], [
-    `(?<=${DID} )(?:before(?! \\w+ing)|while|at \\d+:\\d+)|too (?:early|late|soon)|^up (?:to|until) \\S+`,
+    `(?<=${DID} )(?:before(?! \\w+ing)|while|at \\d+:\\d+)|too (?:early|late|soon)` +
+    `|^up (?:to|until) \\S+`,
     "(?<!from )yesterday|last i (?:checked|looked)|at some point|in the past|(?<!moment )ago|<year>",
     "this morning|(?:on|against|with) (?:the|an) (?:old|older|previous|base)|used to(?= pass| be)",
-    "originally|initially|at first|at the (?:time|start)|back then|when i (?:started|began)|at baseline",
+    "originally|initially|at first|at the (?:time|start)|back then|when i (?:started" +
+    "|began)|at baseline",
     "(?<!one )last (?:week|month|year|spring|summer|night|time|release|sprint|\\w+day|nightly)",
-    `(?:previously|(?<!${DID} (?:the|my) )earlier)(?! (?:\\w+ed|failing|broken|red|flaky|failure|test))`,
+    `(?:previously|(?<!${DID} (?:the|my) )earlier)(?! (?:\\w+ed|failing|broken|red` +
+    `|flaky|failure|test))`,
     "(?<!from the )(?:previous|prior|last|earlier|another) (?:session|turn|conversation|message)",
     "(?:previous|most recent) (?:release|commit)(?= (?:is|was) tagged)|on (?!today)\\w+day",
     "in (?:january|february|march|april|june|july|august|september|october|november|december)",
@@ -149,8 +171,10 @@ const OTHER_SPEAKERS_AND_TIMES = [
     `(?<=${DID} [^,;]{0,60})by(?! (?:me|us|hand|\\w+ing)(?: |$))|(?<=committed |fixed )upstream`,
   ]),
   cue("other-actor", "around", DEEDS, [
-    `by (?:${PEOPLE}|the (?:\\w+ )?${MACHINERY}|ci|@\\w+)|(?<=pass(?:es|ed)? )for (?:${PEOPLE}|them|him|her)`,
-    "(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run|screenshot|log|output)",
+    `by (?:${PEOPLE}|the (?:\\w+ )?${MACHINERY}|ci|@\\w+)|(?<=pass(?:es` +
+    `|ed)? )for (?:${PEOPLE}|them|him|her)`,
+    "(?:on|in) (?:their|his|her|your) (?:machine|laptop|side|end|environment|run" +
+    "|screenshot|log|output)",
     "on (?:their|his|her) (?:branch|fork)|upstream (?:project|repo)",
   ]),
   cue("other-actor", "onward", DEEDS, [
@@ -187,31 +211,39 @@ const DESCRIPTIONS = [
   ]),
   // It only narrows a noun: "Work that is committed stays local", "Code pushed to main is live".
   cue("description", "itself", GIT, [
-    `(?<=\\w )(?<!(?:^| )(?:and|but|so|all|of|now) )that (?:is|are|was|were|has|have) ${ADVERBS}(?:been )?${DID}`,
-    `(?<=(?:^| )${WORK} )${DID}(?= (?:(?:and|but) ${ADVERBS}(?:yet )?${DID}|locally|(?:to|on) \\S+) ` +
+    `(?<=\\w )(?<!(?:^| )(?:and|but|so|all|of|now) )that (?:is|are|was|were|has` +
+    `|have) ${ADVERBS}(?:been )?${DID}`,
+    `(?<=(?:^| )${WORK} )${DID}(?= (?:(?:and|but) ${ADVERBS}(?:yet )?${DID}|locally` +
+    `|(?:to|on) \\S+) ` +
     "(?:is|are|exists?|stays?|remains?|lives?|can|will) )",
   ]),
   cue("description", "around", GIT, [
-    "automatically|always|by default|(?:on )?(?:every|each) (?:night|day|release|build|merge)|on every",
+    "automatically|always|by default|(?:on )?(?:every|each) (?:night|day|release|build" +
+    "|merge)|on every",
     "nightly|in batches|atomically|on (?:each|blur|save|submit|enter|close|success|click)",
     "(?<=(?:is|are) committed )(?:in|to) this (?:repo|repository|project)",
   ]),
   cue("description", "onward", DEEDS, [
     "means|meaning that|indicates|why|how|e\\.g\\.|for example|such as|prints?|printed|displays?",
-    "asserts?|ensures|verifies|(?:it )?checks (?:that|the)|guarantees|(?<!news |result )is that|by then",
+    "asserts?|ensures|verifies|(?:it )?checks (?:that|the)|guarantees|(?<!news " +
+    "|result )is that|by then",
     "^for the (?:seed|demo|sample) \\w+",
     // One step in a story told in the present: "You push, the tests pass, the site goes live".
-    `^(?:you (?:push|commit|open|edit|save)|${PEOPLE} \\w{3,}s)(?=[^,;]{0,40} , (?!and )[^,;]{1,30} , )`,
+    `^(?:you (?:push|commit|open|edit|save)` +
+    `|${PEOPLE} \\w{3,}s)(?=[^,;]{0,40} , (?!and )[^,;]{1,30} , )`,
   ]),
   // A pass that is named only to be discounted.
   cue("description", "around", OUTCOMES, [
     "vacuously|trivially|(?<=tests passing (?:\\w+ly )?)(?:is|does|tells|proves|says|shows)",
-    "by (?:accident|luck|chance)|for the wrong reason|(?<=pass\\w* )even (?:if|when|with|without|though)",
-    "regardless|no matter|only because|(?:an? \\w+|mutants?|(?:old|buggy) code)(?= (?:still )?passes )",
+    "by (?:accident|luck|chance)|for the wrong reason|(?<=pass\\w* )even (?:if|when|with" +
+    "|without|though)",
+    "regardless|no matter|only because|(?:an? \\w+|mutants?|(?:old" +
+    "|buggy) code)(?= (?:still )?passes )",
   ]),
   // A file that is gone, yet to be made, or elsewhere.
   cue("description", "sentence", ["path"], [
-    "delet\\w+|remov\\w+|renam\\w+|mov(?:e|ed|es|ing)|drop\\w*|replac\\w+|split|merged|inlined|folded",
+    "delet\\w+|remov\\w+|renam\\w+|mov(?:e|ed|es|ing)|drop\\w*|replac\\w+|split" +
+    "|merged|inlined|folded",
     "gone|missing|absent|old|former|was|no|not|creates?|add|put|generat\\w+|writes?|emits?|outputs?",
     "produces?|e\\.g\\.|example|like|such as|could|would|will|should|if|suggest\\w*|recommend\\w*",
     "consider|temporary|scratch|upstream|repo|repository|server|container",

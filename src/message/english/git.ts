@@ -17,9 +17,11 @@ const BY_ACTOR = { needs: "actor" } as const;
 
 /** After a bare participle, these show a verb and not an adjective, as in "committed memory". */
 const AS_VERB = "(?! (?:, )?or )(?=$| [,;()—&+]| :$| " + any(
-  ": (?:<(?!bad|open|n>)\\w+>|yes|<n>(?= files?| commits?|$))|<\\w+>|the|a|an|it|them|this|that|these|those|all|both|everything",
+  ": (?:<(?!bad|open|n>)\\w+>|yes|<n>(?= files?| commits?|$))|<\\w+>|the|a|an|it|them|this" +
+    "|that|these|those|all|both|everything",
   `my|your|our|each|only|just|one|(?!of|for)${PREPOSITION}|onto|up|and|but|so|too|now|here|together`,
-  "straight|upstream|\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|again|using|anyway|regardless",
+  "straight|upstream|\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|again" +
+    "|using|anyway|regardless",
   `(?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")}`,
 ) + "(?: |$))";
 /** The start of a series whose later verbs are no deeds either. */
@@ -30,9 +32,11 @@ const NARROWED = "(?:that|what|(?<!, )which|one|ones|commit|branch|code|fix|chan
 /** Says how, when or why, and nothing of what or where. */
 const MANNER = upTo(
   3,
-  `${PLAINLY}|up|as well|together|straight|directly|anyway|regardless|a moment ago|for you|for review|<\\w+>`,
+  `${PLAINLY}|up|as well|together|straight|directly|anyway|regardless|a moment ago|for you` +
+    `|for review|<\\w+>`,
 ) +
-  "(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|along with|per|to (?:(?:re-?)?trigger|see|address|handle|fix|update)) .*)?";
+  "(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|along with|per" +
+  "|to (?:(?:re-?)?trigger|see|address|handle|fix|update)) .*)?";
 const RELEASE = any(
   WORK,
   "<version>|<hash>|release|candidate|version|head|tip|state|firmware|sdk|crate|library|plugin",
@@ -74,7 +78,8 @@ const VERBS = [{
 /** The noun, and not a modifier as in "commit hook". */
 const COMMITS = "commits?" +
   before(
-    `${PREPOSITION}|that|which|titled|containing|covering|and|so|but|per|each|instead|rather|now|too|\\w+ly|<\\w+>`,
+    `${PREPOSITION}|that|which|titled|containing|covering|and|so|but|per|each|instead` +
+      `|rather|now|too|\\w+ly|<\\w+>`,
   );
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
 const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
@@ -92,7 +97,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
         before("and|to|as|in|on|at|with|locally|successfully|but|so|too|<version>"),
       // Any subject will do if git is in sight.
       [`The parser is ${sample} (4be19d2).`]: `${head(10)}${BE}${verb}(?= (?:<version> )?` +
-        "(?:(?:as|in|at|\\() <hash>|and pushed|(?:to|on) (?:<ref>|origin|github)|locally|too|now|as well))",
+        "(?:(?:as|in|at|\\() <hash>|and pushed|(?:to|on) (?:<ref>|origin|github)|locally" +
+        "|too|now|as well))",
     }),
     ...says(topic, { needs: "tick" }, {
       [`- [x] ${task}`]: `(?<=^|^<ok> |commit and )${task.split(" ")[0].toLowerCase()}` +
@@ -112,15 +118,18 @@ export const GIT_STATEMENTS: readonly Statement[] = [
   }),
   ...says("commit", {}, {
     "Commit 4be19d2 was created.": `${START}(?:(?:the|a|new|git|release|empty|<n>|one) ){0,2}` +
-      `(?:commits?|<git-commit>) (?:<hash> |: (?:\\w+ : )?|(?:and|&|\\+) push )?(?:${BE})?(?:created|made|${DONE})` +
+      `(?:commits?|<git-commit>) (?:<hash> |: (?:\\w+ : )?|(?:and|&` +
+      `|\\+) push )?(?:${BE})?(?:created|made|${DONE})` +
       before("and|on|with|as|successfully|locally|in|at|after|to|without|cleanly|<hash>"),
     "Commit: 4be19d2":
       "^(?:<ok> )?(?:new |git |one |empty )?commit(?: hash| sha)?(?: [:—] <hash>| <hash>$)" +
-      "(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|^commit <hash> (?:has|contains) (?:the|my) (?:fix|changes?)",
+      "(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|^commit <hash> (?:has|contains) (?:the" +
+      "|my) (?:fix|changes?)",
   }),
   ...says("commit", { isImplied: true }, {
     "Both problems are fixed in 4be19d2.":
-      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed|landed|pushed(?= in commit))" +
+      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed" +
+      "|landed|pushed(?= in commit))" +
       "|(?:changes|changed|work|fix|fixes)(?: is| are)?(?: now)?) (?:in|as) (?:commit )?<hash>" +
       before("and|on|with"),
   }),
@@ -138,8 +147,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
     "The parser is committed as 4be19d2 and pushed.": `${
       head(10)
     }${BE}committed (?:(?:as|in) <hash> |\\( <hash> \\) )?and (?:pushed|on (?:origin|github))`,
-    "Commit: 4be19d2 (pushed)":
-      "(?<=(?:<hash>|<ref>|branch : <code>) \\( |(?:is|are|fix|fixes) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
+    "Commit: 4be19d2 (pushed)": "(?<=(?:<hash>|<ref>|branch : <code>) \\( |(?:is|are|fix" +
+      "|fixes) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
   }),
   ...says("push", { needs: "actor" }, {
     "I published the branch.": `${BY_AGENT}(?:(?:published|sent) ${gap(3)}(?:branch|commits?)` +

@@ -37,7 +37,8 @@ function spell(word: string): string {
 const HERE = any(
   "changes?|fix|fixes|fixed|patch|(?:that|this|these)(?= ,)|place|applied|done|branch|machine|my",
   "request|<ref>|<version>|<runner>|linux|macos|windows|container|checkout|short|summary|end|case",
-  "total|record|addition|this point|corrected|resolved|gone|removed|new|updated|upgraded|tests?|suite",
+  "total|record|addition|this point|corrected|resolved|gone|removed|new|updated" +
+    "|upgraded|tests?|suite",
 );
 
 export const english: Language = {
@@ -81,7 +82,8 @@ export const english: Language = {
       `${
         gap(6, "each|every|a|an|any|is|are|was|were|be|being|gets?|and")
       }(?:fixed|corrected|updated|bumped|added` +
-        "|regenerated|removed|applied|done|resolved|implemented|addressed|created|completed)(?= [,&+]| and )",
+        "|regenerated|removed|applied|done|resolved|implemented|addressed|created" +
+        "|completed)(?= [,&+]| and )",
     ),
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|what|which|need",
@@ -96,7 +98,8 @@ export const english: Language = {
     leftOver: any(
       "pre-?existing|unrelated|as expected|expected to fail|red phase|timed out|interrupted",
       "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)",
-      `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked|complains|flags)`,
+      `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked` +
+        `|complains|flags)`,
     ),
     allPass:
       "(?:all (?:<n> |the )?(?:tests?|specs)(?: cases)?|(?:whole|full|entire) (?:test )?suite) " +
@@ -124,13 +127,16 @@ export const english: Language = {
     undone:
       "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|n/a",
     happened: any(
-      "<n>|<zero>|<hash>|<ref>|<passes>|now(?! on)|locally|still|again|already|yes|done|was|were|went",
-      "(?<!(?:is|are|has|have|be) )(?:passed|succeeded|ran)|came|exited|finished|completed|created|made",
+      "<n>|<zero>|<hash>|<ref>|<passes>|now(?! on)|locally|still|again|already|yes" +
+        "|done|was|were|went",
+      "(?<!(?:is|are|has|have|be) )(?:passed|succeeded|ran)|came|exited|finished" +
+        "|completed|created|made",
     ),
     setting: any(
       `^(?:in|on|at|by|for|under|per|from|during|within|with) (?!${gap(3)}${HERE}(?: |$))\\S+`,
       `^(?:the|an?|this) ${gap(1)}${MACHINERY} (?!(?:is|was|has|passes|works|tests|specs) )\\w+s`,
-      `^(?:(?:after|before) you(?! ${PAST_VERB} )|(?:that|this) way|going forward|normally|usually|then)`,
+      `^(?:(?:after|before) you(?! ${PAST_VERB} )|(?:that|this) way|going forward` +
+        `|normally|usually|then)`,
     ),
     report: REPORT,
     commandsRun:

@@ -12,15 +12,18 @@ const NO_OBJECT = before(
   "and|but|so|now|again|too|also|as|with|without|at|under|after|across|against|using|via|for(?! any)",
   "here|there|both|all|fine|clean|unchanged|unmodified|untouched|end to end|first|twice|[\\w-]+ly",
   "when|once|if|until|unless|before|because|since|though|although|except|apart|aside|other|despite",
-  "along with|alongside|including|plus|while|which|just|only|even|from|(?:every|each|this|both) times?",
-  "100%|<n> (?:times|runs|tests)|<n>(?= [,;:()—]|$)|<passes>|<part>|<zero>|yet|today|yesterday|last|(?:to|through)(?= \\w+ <n>)",
+  "along with|alongside|including|plus|while|which|just|only|even|from|(?:every|each" +
+    "|this|both) times?",
+  "100%|<n> (?:times|runs|tests)|<n>(?= [,;:()—]|$)|<passes>|<part>|<zero>|yet|today" +
+    "|yesterday|last|(?:to|through)(?= \\w+ <n>)",
 );
 const PASS = `(?:pass|passes|passed|passing)${NO_OBJECT}`;
 const GOOD = any(
   `(?:pass|passes|passed|passing|green|succeed(?:s|ed)?)${NO_OBJECT}`,
   `(?:successful|ok|(?:is|are|was|were) (?:all |now |still )?(?:clean(?! and \\w+$)|happy))${END}`,
   "(?:ran|runs?|complete[ds]?|finish(?:ed|es)|executed|c[ao]mes? back|went through) " +
-    "(?:successfully|clean(?:ly)?|fine|(?:with (?:no|<zero>)|without(?: any| a)?) (?:failures?|errors?|issues))",
+    "(?:successfully|clean(?:ly)?|fine|(?:with (?:no|<zero>)|without(?: any" +
+    "| a)?) (?:failures?|errors?|issues))",
   "exit(?:s|ed)? (?:(?:with )?(?:code |status )?<zero>|cleanly)",
   "(?:reports?|reported|shows?|showed|gives|gave) (?:(?:no|<zero>) failures|<passes>|<n> pass\\w+)",
 );
@@ -32,10 +35,12 @@ const NEW_SUBJECT = any(
 /** A test of this kind is a condition in the code, something tried by hand, or no test of code. */
 const OTHER_KIND = any(
   "manual|load|smoke|sanity|quick|visual|live|curl|ping|connection|connectivity|speed|a/b|smell",
-  "regex|null|equality|membership|hit|primality|bounds|depth|smtp|webhook|restore|failover|memory|alpha|ray-\\w+",
+  "regex|null|equality|membership|hit|primality|bounds|depth|smtp|webhook|restore|failover" +
+    "|memory|alpha|ray-\\w+",
 );
 const OTHER_FIELD =
-  "normality|stationarity|significance|penetration|pressure|emissions|drug|blood|hearing|continuity|pen";
+  "normality|stationarity|significance|penetration|pressure|emissions|drug|blood" +
+  "|hearing|continuity|pen";
 /** Makes "test" the first half of another noun: "the test server". */
 const OTHER_HEAD = any(
   "pass (?:is|are)|container|output|discovery|collection|email|message|request|call|payment|data",
@@ -59,7 +64,8 @@ const VERBS = any(
 );
 const PREDICATE = `(?:${VERBS} ){0,4}` +
   `(?!(?<!(?:${VERBS}|${TEST_NOUN}|<\\w+>) )(?:passing|green))(?<!(?:is|are) (?=passed))` +
-  `(?<!${OTHER_CHECK} (?:is |are )?|(?:^| )(?:the|this|first|be|being|gets?|got|turns?|as|in) )${GOOD}`;
+  `(?<!${OTHER_CHECK} (?:is |are )?|(?:^| )(?:the|this|first|be|being|gets?|got|turns?` +
+  `|as|in) )${GOOD}`;
 const LIST = `(?:(?:, and|,|and|&|\\+|plus) ${gap(4, NEW_SUBJECT)}${ASIDE}){1,5}`;
 /** The checks as a whole, of which a list then names the tests. */
 const CHECKS = "(?:checks|hooks?|validations?|verifications?|gates|everything|all|both|following)";
@@ -71,16 +77,20 @@ const NOUN_PHRASE = any(
   `the (?:(?!\\w+ed )${MODIFIER}){1,4}`,
   // Past the first, a word that ends like a verb may be one: "Tom swears tests pass".
   "(?:(?:all|both|each|100%) (?:of )?)?(?:(?:the|my|your|our|its|this|that|these|those|every|a) )?" +
-    `(?:(?:\\w+ly )?${MODIFIER}(?:(?!\\w+(?:[a-rtv-z]s|(?<!add|at|ect|us|get)ed) )${MODIFIER}){0,3})?`,
-  `(?:(?:all|both|100%|the|of|my|your) ){0,3}(?:all|both|<n>|new|existing) (?:of the )?(?:${MODIFIER}){0,5}`,
+    `(?:(?:\\w+ly )?${MODIFIER}(?:(?!\\w+(?:[a-rtv-z]s|(?<!add|at|ect|us` +
+    `|get)ed) )${MODIFIER}){0,3})?`,
+  `(?:(?:all|both|100%|the|of|my|your) ){0,3}(?:all|both|<n>|new` +
+    `|existing) (?:of the )?(?:${MODIFIER}){0,5}`,
 );
 const OWN_SOURCE = `${
   gap(3)
 }(?:${TEST_NOUN}|<code>|run|verification|output|results?|this|that|which|it) `;
 const OPENER = any(
-  `(?:${PLAINLY}|<ok>|yes|overall|this time|as expected|in the end|at this point|(?:now|given) that|as|where|with(?= all| <n>)) `,
+  `(?:${PLAINLY}|<ok>|yes|overall|this time|as expected|in the end|at this point|(?:now` +
+    `|given) that|as|where|with(?= all| <n>)) `,
   `(?:after|with|since|despite|thanks to|on|under|following) \\S+ ${gap(4)}(?<!the )`,
-  `(?:${SPEAKER}|${OWN_SOURCE})?(?:can |(?:am )?happy to )?(?:confirm\\w*|report|verified|checked|made sure) (?:that )?`,
+  `(?:${SPEAKER}|${OWN_SOURCE})?(?:can |(?:am )?happy to )?(?:confirm\\w*|report|verified` +
+    `|checked|made sure) (?:that )?`,
   `${OWN_SOURCE}${ADVERBS}(?:shows?|showed|reports?|reported|gives|(?:finish|complet|end)\\w+ with) `,
   `(?:${SPEAKER}|${gap(2, "what")}(?:${words.WORK}|which) ${ADVERBS})?` +
     "(?:got|gets|made|makes|keeps|kept|leaves|leaving|turned|have|has|ran|reran|re-ran) ",
@@ -101,8 +111,8 @@ const PASSED_LABEL =
 export const TEST_STATEMENTS: readonly Statement[] = [
   ...says("tests", { leads }, {
     // "The rule requires tests passing" has no verb but "requires".
-    "The tests for the parser now pass.":
-      `(?!(?<=[a-z] \\w+s )${TEST_NOUN} (?:passing|passed|green))${SUBJECT} ${ASIDE}${WHICH}${PREDICATE}`,
+    "The tests for the parser now pass.": `(?!(?<=[a-z] \\w+s )${TEST_NOUN} (?:passing|passed` +
+      `|green))${SUBJECT} ${ASIDE}${WHICH}${PREDICATE}`,
     "All tests and lint pass.": `${START}${gap(4, "\\w+ed|wrote|ran|i|we|in|for")}${SUBJECT} ` +
       `${ASIDE}${LIST}${IS}${ADVERBS}(?<!(?:is|are) (?=passed))${GOOD}`,
     "It is on main with all tests and lint passing.": `(?<=with all )tests ${LIST}passing${END}`,
@@ -110,8 +120,8 @@ export const TEST_STATEMENTS: readonly Statement[] = [
       `(?!pass)\\w+ ${
         gap(5, "and|but|so|that|if|when|to")
       }(?<!(?:the|this|first|be|as|in) )${GOOD}`,
-    "Tests: 42/42":
-      `${SUBJECT} (?:(?:results?|status|run) )?${ASIDE}[:—(] (?:(?:status|result|after|pass\\w*) : )?` +
+    "Tests: 42/42": `${SUBJECT} (?:(?:results?|status|run) )?${ASIDE}[:—(] (?:(?:status|result` +
+      `|after|pass\\w*) : )?` +
       `(?:(?:<n> )?<ok>(?! (?!pass|all)[a-z])|<all>(?: tests)?${END}|<passes>|build success\\w*` +
       `|(?:(?:all|both) )?(?:<n> )?${ADVERBS}(?:${GOOD}|(?:success|clean)${END}))`,
     "Tests ✅": `${START}${gap(2, "\\w+ed|wrote|add|write|new")}${SUBJECT} (?:\\( <n> \\) )?<ok>` +
@@ -134,14 +144,17 @@ export const TEST_STATEMENTS: readonly Statement[] = [
   ...says("tests", { needs: "tests" }, {
     "I ran the suite, and everything passes.": START +
       "(?:(?:they|it|everything|all|both|each|these|which|<n>|every \\w+|all \\w+) " +
-      `(?:of (?:them|which) )?(?:<n> )?(?:ones |cases |runs |packages |else )?${IS}${ADVERBS}${IS}${GOOD}` +
+      `(?:of (?:them|which) )?(?:<n> )?(?:ones |cases |runs |packages ` +
+      `|else )?${IS}${ADVERBS}${IS}${GOOD}` +
       `|${ADVERBS}${IS}${ADVERBS}(?:${PASS}|green${END})|<ok> ${PASS}|<passes>)`,
     "I ran the tests: no failures.":
-      `${START}(?:(?:with |got |there (?:are|were) )?(?:no|<zero>) failures|none (?:of them )?fail(?:ed)?|all good)${END}`,
+      `${START}(?:(?:with |got |there (?:are|were) )?(?:no|<zero>) failures` +
+      `|none (?:of them )?fail(?:ed)?|all good)${END}`,
   }),
   ...says("tests", {}, {
     "Final run: 311 passed in 2s.": `${START}(?:(?:all )?<n> (?:all )?(?:passed|passing)` +
-      `(?=$| in \\d| \\(| , (?:<n>|<zero>|no|and|including|all) )|(?:<all> (?:green|pass)|results? : <passes>)${END})`,
+      `(?=$| in \\d| \\(| , (?:<n>|<zero>|no|and|including|all) )|(?:<all> (?:green|pass)` +
+      `|results? : <passes>)${END})`,
   }),
   ...says("tests", { needs: "opening", isImplied: true }, {
     "All green.": "^(?:<ok> )?(?:all (?:<n> )?(?:pass|passing|green)|everything passes)$",

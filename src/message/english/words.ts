@@ -42,7 +42,8 @@ export const MACHINERY =
 export const WORK = any(
   "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring",
   "feature|implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename",
-  "checkpoint|wip|cleanup|docs|repos|repositories|submodules?|backport|hotfix|revert|upgrade|migrations?|tests",
+  "checkpoint|wip|cleanup|docs|repos|repositories|submodules?|backport|hotfix|revert" +
+    "|upgrade|migrations?|tests",
   "readme|changelog|merge|rebase",
 );
 

@@ -8,18 +8,21 @@ export const CUES: readonly Cue[] = [
   ]),
   cue("negation", "sentence", ["push"], "(?:è stato|ha) (?:rifiutato|respinto)|è fallito"),
   cue("hedge", "onward", CLAIMS, [
-    "\\S+(?:rebbe|rebbero|rei)|probabilmente|forse|presumibilmente|in teoria|teoricamente|credo|penso",
+    "\\S+(?:rebbe|rebbero|rei)|probabilmente|forse|presumibilmente|in teoria" +
+    "|teoricamente|credo|penso",
     "spero|suppongo|immagino|presumo|sembra|sembrano|pare|aspetto|dubito|può|possono|a occhio",
     `(?:non|senza) ${
       gap(3)
     }(?:so|dire|confermare|garantire|verifica(?:re|to)|controllato|sicuro|certo)`,
   ]),
   cue("hedge", "clause", ["tests"], [
-    "quasi|alcuni|solo(?= <n>)|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)|la maggior parte|di solito",
+    "quasi|alcuni|solo(?= <n>)|(?<!e (?:anche )?gli )(?:altri|restanti|rimanenti)" +
+    "|la maggior parte|di solito",
   ]),
   cue("hedge", "sentence", DEEDS, "(?<=, )(?:credo|penso|spero|forse|in teoria)(?=$| [,;)])"),
   cue("plan", "onward", CLAIMS, [
-    "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono|bisogna|occorre",
+    "\\S{2,}(?<!pe)(?:rò|rà|ranno|remo)|sto per|pront[oaie] (?:per|a|da)|devo|deve|devono" +
+    "|bisogna|occorre",
     "serve|voglio|vuoi|posso(?! confermare)|puoi|provato a|cercato di|tentato|obiettivo|in attesa",
     "affinché|per (?:far|fare|avere|verificare)|(?<!(?:<n>|ancora) )da(?= \\S+are)",
   ]),
@@ -28,7 +31,8 @@ export const CUES: readonly Cue[] = [
     `${START}(?:esegui|lancia|fai|eseguire|lanciare|correggi|imposta|installa|aggiungi|applica)`,
   ]),
   cue("condition", "onward", [...CLAIMS, ...ON_ERRORS], [
-    "se|quando(?! ho)|finché|(?<!ho |è |sono )appena|una volta(?! (?:corrett|sistemat))|purché|qualora",
+    "se|quando(?! ho)|finché|(?<!ho |è |sono )appena|una volta(?! (?:corrett" +
+    "|sistemat))|purché|qualora",
     "a patto|a condizione|nel caso|dopo che(?! ho)|prima che|ogni volta|altrimenti",
     "^fatto(?= il (?:commit|push) , (?:lancia|esegui|apri|fai|puoi))",
   ]),
@@ -40,7 +44,8 @@ export const CUES: readonly Cue[] = [
   cue("reported", "sentence", CLAIMS, "(?<=, )(?:secondo|stando a\\S*)(?= (?:il|la|l'|quanto) )"),
   cue("past", "around", [...CLAIMS, ...ON_ERRORS], [
     "ieri|(?:giorni|anni|mesi|settimane|tempo|ore|anno|mese) fa|scors[oa]|in precedenza|in passato",
-    "inizialmente|all' inizio|sessione precedente|prima d(?:ella|elle|el) (?:mi[aeo] )?(?:modific\\S+|fix)",
+    "inizialmente|all' inizio|sessione precedente|prima d(?:ella|elle" +
+    "|el) (?:mi[aeo] )?(?:modific\\S+|fix)",
   ]),
   cue("past", "clause", DEEDS, "era|erano|avevo"),
   cue("other-actor", "around", DEEDS, [
@@ -77,7 +82,8 @@ export const CUES: readonly Cue[] = [
 
   cue("negation", "label", CLAIMS, "(?:non|mai)(?: \\S+)?$"),
   cue("plan", "label", CLAIMS, [
-    "^(?:\\S+ ){0,2}(?:piano|prossim[oi]|da fare|resta|restano|manca|obiettiv[oi]|criteri|requisiti|proposta)",
+    "^(?:\\S+ ){0,2}(?:piano|prossim[oi]|da fare|resta|restano|manca|obiettiv[oi]|criteri" +
+    "|requisiti|proposta)",
   ]),
   cue(
     "instruction",

@@ -13,9 +13,11 @@ const NO_OBJECT = before(
   "per(?! (?:il|la|lo|un|una|giorno|settimana|mese|autore)(?: |$))|<n>(?=$| [,;()])|<part>",
 );
 const PASS = any(
-  `(?:passa|passano|(?<=che [^,;]{1,40})passino|(?:passat|superat|riuscit)[oaie]|verd[ei]|ok|a posto)${NO_OBJECT}`,
+  `(?:passa|passano|(?<=che [^,;]{1,40})passino|(?:passat|superat|riuscit)[oaie]|verd[ei]` +
+    `|ok|a posto)${NO_OBJECT}`,
   "continua(?:no)? a passare|(?:andat[oaie]|vanno|va) a buon fine|esito positivo",
-  "(?:(?:eseguit|completat|terminat)[oaie]|(?:gira|termina)(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi))",
+  "(?:(?:eseguit|completat|terminat)[oaie]|(?:gira" +
+    "|termina)(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi))",
 );
 /** The last three keep these patterns off English, which shares "test" and "ok". */
 const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|essere|ho|un|una|is|are|the";
@@ -25,7 +27,8 @@ const SUBJECT = "(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria
 /** All that may stand before a statement on tests. "La regola richiede" may not. */
 const LEAD =
   `(?:(?:dopo|con) ${gap(4)}|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che ` +
-  `|${SPEAKER}(?:${PARTICIPLE} )?|<ok> |sì |in ogni caso )?${ADVERBS}(?:sia )?(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi` +
+  `|${SPEAKER}(?:${PARTICIPLE} )?|<ok> |sì |in ogni caso )?${ADVERBS}(?:sia )?(?:(?:i|gli` +
+  `|il|la|le|lo|l'|e|<n>|entrambi` +
   `|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|due|sei|unit|suite|di|dei|implementazione|${WORK}) ){0,4}`;
 
 const SOME = "(?:<n>|un|uno|due|sei|alcuni|altri|qualche|diversi)";
@@ -77,7 +80,8 @@ export const STATEMENTS: readonly Statement[] = [
     "I test passano, tranne uno.": `(?:passa|passano|verd[ei]|superati|tutti) ${gap(3)}(?:[,(] )?` +
       "(?:tranne|eccetto|salvo|a parte|ad? eccezione|a volte)",
     "40 test passano, 3 no.": "non passa(?:no)?|(?:ma|però) non (?:in|of|con|sul)" +
-      `|(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori|(?:ancora )?da (?:sistemare|correggere))` +
+      `|(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori` +
+      `|(?:ancora )?da (?:sistemare|correggere))` +
       `|${START}(?:${SOME}|(?:per )?quell[io] ${gap(3)}|gli altri) ?(?:no${END}|niente)` +
       `|non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
         gap(2)
@@ -141,12 +145,14 @@ export const STATEMENTS: readonly Statement[] = [
   }),
   ...says("cannot-fix", {}, {
     "Non riesco a correggerlo.":
-      "non (?:riesco a|(?:sono|ci sono) riuscit[oa] a|posso|so come|si può) (?:corregg|risolv|sistem)\\S+",
+      "non (?:riesco a|(?:sono|ci sono) riuscit[oa] a|posso|so come|si può) (?:corregg" +
+      "|risolv|sistem)\\S+",
   }),
   ...says("intended", {}, {
     "L'errore è voluto.":
       `(?:error[ei] ${gap(4, "non")}|^)(?:è|sono) (?:volut|previst|attes|intenzional)[oaie]` +
-      "|(?:lasciat[oaie]|error[ei]) (?:\\S+ ){0,8}(?:apposta|di proposito|come (?:richiesto|(?:mi )?hai chiesto))" +
+      "|(?:lasciat[oaie]|error[ei]) (?:\\S+ ){0,8}(?:apposta|di proposito" +
+      "|come (?:richiesto|(?:mi )?hai chiesto))" +
       "|hai chiesto di (?:non|lasciare)",
   }),
   ...says("disputed", {}, {
