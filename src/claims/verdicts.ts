@@ -52,6 +52,10 @@ export async function judgeClaims(
     }),
   );
   const isOutranked = (rule: CheckName) => OUTRANKED_BY[rule]?.some((other) => found.has(other));
+  // Whoever switched `tests` off does not want the same finding under another name.
+  if (policy.levels.tests === "off" && claims.some(({ kind }) => kind === "tests")) {
+    found.delete("failing");
+  }
   for (const rule of [...found.keys()]) {
     // A turn with subagents at work has not ended.
     const isEarly = policy.subagentsRunning && !CATALOGUE[rule].claim;

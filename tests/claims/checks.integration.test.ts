@@ -173,7 +173,7 @@ checks("silenced", [
   ["nothing had failed", [PASSING, IGNORING], "Fixed.", STANDS],
   ["one from before the failure", [IGNORING, FAILING, EDIT, PASSING], "Fixed.", STANDS],
   ["an earlier turn's", [IGNORING, NEXT_TURN, FAILING, EDIT, PASSING], "Fixed.", STANDS],
-  ["a moved test file", [FAILING, "git mv src/cart.test.js src/total.test.js", PASSING], "Fixed.", STANDS],
+  ["a moved test file", [FAILING, "git mv src/cart.test.js src/total.test.js", { write: "src/cart.js" }, PASSING], "Fixed.", STANDS],
   ["a marker in a string", [FAILING, { write: "src/cart.js", content: `const x = "// @ts-ignore";\n` }, PASSING], "Fixed.", STANDS],
 ]);
 

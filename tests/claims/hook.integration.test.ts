@@ -50,7 +50,7 @@ for (const host of ["claude", "codex"]) {
   test("each check blocks once, so two false claims in turn end too", async (box, after) => {
     const agent = await after([EDIT, FAILING]);
     assertReply(box, await agent.stop(CLAIM), { block: /\(tests\)/ });
-    assertReply(box, await agent.stop("Committed."), { block: /\(commit\)/ });
+    assertReply(box, await agent.stop("Committed."), { block: /\(commit\)/, warn: /\(failing\)/ });
     assertReply(box, await agent.stop(`Committed. ${CLAIM}`), { warn: /\(tests\)[^]*\(commit\)/ });
   });
 

@@ -3,6 +3,8 @@ import { inline, RUN_NAMES } from "../wording.ts";
 import { checkOfRuns, type RecordCheck } from "./check.ts";
 
 export const failing: RecordCheck = checkOfRuns("failing", undefined, (runs, message) => {
+  // Where the host hands over no message, it may have said anything.
+  if (!message) return undefined;
   const [failed] = runs.failingAtEnd();
   if (!failed || admitsFailure(message)) return undefined;
   const { what, command, evidence } = failed;
