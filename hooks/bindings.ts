@@ -46,6 +46,15 @@ export const BINDINGS: readonly Binding[] = [
     (action, config) => action.kind === "command" && !isPlainlyHarmless(action, config),
   ),
   bind("read-guard", ["before-tool"], () => import("./read_guard.ts"), only("read")),
+  bind(
+    "stop-verify",
+    ["before-tool"],
+    () => import("./before_push.ts"),
+    (action) =>
+      action.kind === "command" &&
+      (plainPurposeOf(action) === "unknown" ||
+        /\b(push|create)\b/.test(action.text) && mayWrite(action)),
+  ),
   // After the guards, which may deny the call, and before the formatter, which may be interrupted.
   bind("tracking", ["before-tool", "after-tool"], () => trackCalls),
   bind("post-edit", ["after-tool"], () => import("./post_edit.ts"), only("edit")),

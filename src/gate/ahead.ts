@@ -120,11 +120,13 @@ export async function verifyNow(
 }
 
 /** What `warmUp` needs for the typecheckers that were cut off here. Undefined when none was. */
-export function coldChecksIn({ work: { root, files }, runs }: Verification): object | undefined {
+export function coldChecksIn(
+  { work: { root, files }, runs, standIn }: Verification,
+): object | undefined {
   const ids = runs.filter(({ check, cause, wasAhead }) =>
     check.role === "typecheck" && cause === "timed-out" && !wasAhead
   ).map(({ check }) => check.id);
-  return ids.length > 0 ? { root, ids, files: files.map(({ path }) => path) } : undefined;
+  return ids.length > 0 ? { root, ids, standIn, files: files.map(({ path }) => path) } : undefined;
 }
 
 /** In a worker: lets those typecheckers finish once, so that the next stop finds their caches. */
@@ -133,9 +135,9 @@ export async function warmUp(worker: Worker, scope: Scope): Promise<void> {
   const [root, ids] = [asString(detail.root) ?? scope.project, asStrings(detail.ids)];
   const folder = storeFolder(usableCaches(scope.machine), root);
   const { checks } = await planChecks(root, asStrings(detail.files), patient(scope));
+  const live = { root, liveRoot: root, cacheFolder: join(folder, "live-cache") };
+  const tree = { ...live, ...asObject(detail.standIn) };
   await worker.alone(folder, "cold", async () => {
-    for (const check of checks.filter(({ id }) => ids.includes(id))) {
-      await check.run({ root, liveRoot: root, cacheFolder: join(folder, "live-cache") });
-    }
+    for (const check of checks.filter(({ id }) => ids.includes(id))) await check.run(tree);
   });
 }

@@ -1,6 +1,8 @@
 // Judges work by the errors that the project's own checkers find in it, and not in its baseline.
 export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
 export { checkTurn, checkTurnAhead } from "./check_turn.ts";
+export { verifyOtherTree, workFromTo } from "./other_tree.ts";
+export { checkPush } from "./push/check_push.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
 export { judgeStop } from "./verdicts.ts";
 export { type CheckRun, hasErrors, planFor, type Verification, verify } from "./verify.ts";

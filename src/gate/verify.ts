@@ -38,6 +38,8 @@ export interface Verification {
   readonly problems: readonly string[];
   /** Whole messages from the planning, as about a broken custom stack. */
   readonly notices: readonly string[];
+  /** The copy that was checked in place of the working tree. */
+  readonly standIn?: Tree;
 }
 
 export interface VerifyOptions {
@@ -53,6 +55,9 @@ export interface VerifyOptions {
   ) => Promise<Judgement>;
   /** Any other run first ends the one in the background. */
   readonly inBackground?: boolean;
+  /** A copy to check in place of the working tree, and the checks to run there. */
+  readonly standIn?: Tree;
+  readonly plan?: Plan;
 }
 
 export const hasErrors = ({ runs }: Verification): boolean =>
@@ -96,7 +101,7 @@ export async function verify(
   try {
     const problems = await leftUnchecked(work, scope);
     if (work.files.length === 0) return { work, runs: [], problems, notices: [] };
-    const { checks, problems: notices } = await planFor(work, scope);
+    const { checks, problems: notices } = options.plan ?? await planFor(work, scope);
     if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
     const known = checks.flatMap((check): CheckRun[] => {
       const judgement = options.known?.(check);
@@ -108,7 +113,7 @@ export async function verify(
     const completed = options.inBackground
       ? runs
       : await lookBehindFixes(runs, work, scope, options).catch(() => runs);
-    return { work, runs: [...completed, ...known], problems, notices };
+    return { work, runs: [...completed, ...known], problems, notices, standIn: options.standIn };
   } catch (error) {
     const problems = [`The checks could not be run: ${causeOf(error)}.`];
     return { work, runs: [], problems, notices: [] };
@@ -167,7 +172,7 @@ async function runAll(
   checks: readonly Check[],
   work: Work,
   scope: Scope,
-  { deadline = Infinity, onProgress, around, inBackground }: VerifyOptions,
+  { deadline = Infinity, onProgress, around, inBackground, standIn }: VerifyOptions,
 ): Promise<CheckRun[]> {
   const { root, comparison } = work;
   const folder = comparison?.store.folder ?? storeFolder(usableCaches(scope.machine), root);
@@ -186,12 +191,14 @@ async function runAll(
     if (!comparison && root === realPath(scope.machine.home)) {
       throw new Error("the home folder is never copied");
     }
-    return tree(await updateCopy(work, folder, checks), "copy-cache");
+    // The copy borrows from the working tree, so it must know what that holds.
+    const present = comparison && { ...comparison, now: comparison.present ?? comparison.now };
+    return tree(await updateCopy({ ...work, comparison: present }, folder, checks), "copy-cache");
   };
   const sides: Sides = {
-    work,
+    work: standIn ? { ...work, root: standIn.root } : work,
     deadline,
-    live: tree(root, "live-cache"),
+    live: standIn ?? tree(root, "live-cache"),
     copy: once(makeCopy),
     planOnCopy: async (files) => (await planChecks((await sides.copy()).root, files, scope)).checks,
   };

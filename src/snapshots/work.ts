@@ -17,6 +17,8 @@ export interface Comparison {
   readonly store: Store;
   readonly baseline: string;
   readonly now: Snapshot;
+  /** The working tree, where `now` is another tree, such as a commit's. */
+  readonly present?: Snapshot;
 }
 
 export interface Work {
@@ -39,11 +41,13 @@ export interface Work {
 export const isEmpty = ({ files, tooLarge }: Work): boolean => !files.length && !tooLarge?.length;
 
 export async function workBetween(comparison: Comparison, caveat?: string): Promise<Work> {
-  const { store, baseline, now } = comparison;
+  const { store, baseline, now, present } = comparison;
   const changes = (await diffTrees(store, baseline, now.tree, FIND_RENAMES))
     .filter(({ path }) => !isNeverChecked(path))
     // A file that is still there has only become ignored, or too large.
-    .filter(({ path, after }) => after || linkInfo(`${store.root}/${path}`)?.isFile !== true);
+    .filter(({ path, after }) =>
+      after || present || linkInfo(`${store.root}/${path}`)?.isFile !== true
+    );
   const earlier = new Map(changes.map(({ path, before }) => [path, before]));
   return {
     root: store.root,

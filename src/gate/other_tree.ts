@@ -1,0 +1,78 @@
+// Checks a tree that git holds, such as a commit or the index, where the working tree may differ.
+import { isFile } from "../platform/files.ts";
+import { acquireLock } from "../platform/lock.ts";
+import { join } from "../platform/paths.ts";
+import type { Scope } from "../protection/scope.ts";
+import {
+  changesFromCommit,
+  diffTrees,
+  editTree,
+  type Snapshot,
+  type Store,
+  type Work,
+  workBetween,
+} from "../snapshots/mod.ts";
+import { updateCopy } from "./copy.ts";
+import { planFor, type Verification, verify, type VerifyOptions } from "./verify.ts";
+
+const LOCK_WAIT_MS = 180_000;
+
+export interface Present {
+  readonly store: Store;
+  readonly now: Snapshot;
+}
+
+/** A commit or tree as a snapshot would hold it: with this checkout's line ends and filters. */
+async function asCheckedOut({ store, now }: Present, revision: string): Promise<string> {
+  const changes = await changesFromCommit(store, revision, now.tree);
+  return editTree(store, now.tree, new Map(changes.map(({ path, before }) => [path, before])));
+}
+
+/** The work from one commit or tree to another. */
+export async function workFromTo(present: Present, from: string, to: string): Promise<Work> {
+  const { store, now } = present;
+  const [baseline, tree] = await Promise.all([from, to].map((it) => asCheckedOut(present, it)));
+  return workBetween({ store, baseline, now: { ...now, tree }, present: now });
+}
+
+/**
+ * Verifies what `workFromTo` gave. Where no checker could tell the working tree from it, `onLive`
+ * checks that, whose caches are warm. Otherwise it is checked in a copy.
+ */
+export async function verifyOtherTree(
+  work: Work,
+  scope: Scope,
+  options: VerifyOptions = {},
+  onLive: (work: Work) => Promise<Verification> = (work) => verify(work, scope, options),
+): Promise<Verification> {
+  const { root, comparison, files } = work;
+  if (!comparison?.present || files.length === 0) return onLive(work);
+  const { store, now, present } = comparison;
+  const differing = (await diffTrees(store, now.tree, present.tree))
+    .filter(({ path }) => !present.skipped.includes(path))
+    .map(({ path }) => ({ path, oldPath: path, status: "modified" as const }));
+  const isAlike = differing.every(({ path }) => !files.some((file) => file.path === path)) &&
+    (await planFor({ ...work, files: differing }, scope)).checks.length === 0;
+  if (isAlike) return onLive({ ...work, comparison: { ...comparison, now: present } });
+
+  // A plan passes over the files that it cannot see.
+  const isAllThere = files.every(({ path, status }) =>
+    status === "deleted" || isFile(join(root, path))
+  );
+  const livePlan = await planFor(work, scope);
+  if (isAllThere && livePlan.checks.length === 0) return verify(work, scope, options);
+  const folder = join(store.folder, "other");
+  const release = await acquireLock(join(folder, "lock"), LOCK_WAIT_MS);
+  if (!release) throw new Error("another check of this project did not finish in time");
+  try {
+    const asBaseline = { ...work, comparison: { store, baseline: now.tree, now: present } };
+    const copy = await updateCopy(asBaseline, folder, livePlan.checks);
+    return await verify(work, scope, {
+      ...options,
+      plan: isAllThere ? livePlan : await planFor({ ...work, root: copy }, scope),
+      standIn: { root: copy, liveRoot: root, cacheFolder: join(folder, "cache") },
+    });
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,185 @@
+// The gate before a push or a new pull request, which a stop is too late to take back.
+import { epochOf, startJob } from "../../background/mod.ts";
+import type { EventBase, Verdict } from "../../hosts/event.ts";
+import { realPath, stat } from "../../platform/files.ts";
+import { dirname, extname, isWithin, relative } from "../../platform/paths.ts";
+import { endChildren } from "../../platform/process.ts";
+import { count, printable } from "../../platform/text.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
+import { isKnown, type Publication, type Steps } from "../../shell/mod.ts";
+import {
+  causeOf,
+  diffTrees,
+  lookAt,
+  rootsOf,
+  usableCaches,
+  type Work,
+} from "../../snapshots/mod.ts";
+import { isSourceFile } from "../../stacks/languages.ts";
+import type { Turn, TurnScope } from "../../turn/mod.ts";
+import { coldChecksIn, verifyNow } from "../ahead.ts";
+import { scopeAt } from "../check_turn.ts";
+import { verifyOtherTree, workFromTo } from "../other_tree.ts";
+import { findingsOf, listFindings, problemsOf } from "../report.ts";
+import type { Judgement } from "../run_check.ts";
+import type { Verification, VerifyOptions } from "../verify.ts";
+import { type LeftOut, leftOutOf } from "./left_out.ts";
+import { Rehearsal } from "./rehearsal.ts";
+import { baselineOf, knownToRemote } from "./remote.ts";
+
+// From the start of the process. A host that has waited 30 s goes ahead without a word.
+const CHECKS_END_MS = 22_000;
+const ALL_ENDS_MS = 24_000;
+const MAX_LISTED = 8;
+/** In these languages, the files of a folder use each other with no import. */
+const ONE_PACKAGE = [".go", ".java", ".kt", ".cs", ".swift"];
+
+const LATE: Judgement = {
+  errors: [],
+  oldErrors: 0,
+  problem: "did not finish in the time that a push can wait",
+  cause: "timed-out",
+};
+
+interface Findings {
+  readonly verifications: Verification[];
+  readonly leftOut: LeftOut[];
+  readonly problems: string[];
+}
+
+/** What `work` gives, or `late` once the process is that old. */
+function until<T>(age: number, work: Promise<T>, late: T): Promise<T> {
+  const { promise, resolve } = Promise.withResolvers<T>();
+  const timer = setTimeout(() => resolve(late), Math.max(0, age - performance.now()));
+  return Promise.race([work, promise]).finally(() => clearTimeout(timer));
+}
+
+export async function checkPush(
+  event: EventBase,
+  line: Steps,
+  turn: Turn,
+  scope: TurnScope,
+): Promise<Verdict[]> {
+  const publishing = line.steps.filter(({ publishes }) => publishes);
+  const found: Findings = { verifications: [], leftOut: [], problems: [] };
+  const folders = publishing.map(({ cwd }) => cwd);
+  if (!folders.every(isKnown)) found.problems.push("its folder is not known");
+  const checkAll = async () => {
+    for (const root of rootsOf(folders.filter(isKnown))) {
+      await checkRoot(root, line, turn, scope, found);
+    }
+    return [];
+  };
+  const failures = checkAll().catch((error) => [causeOf(error)]);
+  found.problems.push(...await until(ALL_ENDS_MS, failures, ["time ran out"]));
+  endChildren();
+  const cold = found.verifications.map(coldChecksIn).find(Boolean);
+  if (cold) startJob("warm-up", event, scope, cold);
+  return judge(found, publishing.at(-1)?.publishes?.kind ?? "push", event.cwd, scope);
+}
+
+async function checkRoot(
+  root: string,
+  line: Steps,
+  turn: Turn,
+  outer: TurnScope,
+  found: Findings,
+): Promise<void> {
+  const scope = await scopeAt(root, outer);
+  if (!scope) return;
+  const look = await lookAt(usableCaches(scope.machine), root);
+  if ("problem" in look) throw new Error(look.problem);
+  const { store } = look;
+  const rehearsal = await Rehearsal.begin(look, line);
+  // Of a commit that is pushed and then proposed, the pull request holds all that the push does.
+  const sent = new Map<string, Publication>();
+  for (const step of line.steps) {
+    const isHere = isKnown(step.cwd) && rootsOf([step.cwd])[0] === root;
+    if (step.publishes && isHere) {
+      for (const commit of await rehearsal.sent(step.publishes)) sent.set(commit, step.publishes);
+    } else if (isHere || !step.git) await rehearsal.play(step);
+  }
+
+  const options: VerifyOptions & { deadline: number } = {
+    deadline: Date.now() + CHECKS_END_MS - performance.now(),
+    around: (check, judge) => until(CHECKS_END_MS, judge(check), LATE),
+  };
+  const epoch = epochOf(outer.session, turn.facts?.began);
+  const onLive = (work: Work) => verifyNow(work, scope, epoch, options);
+  for (const [commit, publication] of sent) {
+    const known = await knownToRemote(store, publication);
+    // On a first push every error would be new, so the turn answers for its own commits.
+    const earlier = turn.facts && root === realPath(outer.project) ? turn.facts.head : store.head;
+    const baseline = await baselineOf(
+      store,
+      commit,
+      known.length > 0 ? known : earlier ? [earlier] : [],
+    );
+    if (!baseline) continue;
+    const work = await workFromTo(look, baseline, commit);
+    const absent = (await diffTrees(store, commit, look.now.tree))
+      .flatMap(({ path, before }) => before ? [] : path);
+    found.leftOut.push(
+      ...await leftOutOf(store, { baseline, tree: commit }, [...absent, ...createdIn(root, turn)]),
+    );
+    const verification = await verifyOtherTree(work, scope, options, onLive);
+    found.verifications.push(rehearsal.restyles ? withoutLint(verification) : verification);
+    found.leftOut.push(...besideErrors(verification, absent));
+  }
+}
+
+function withoutLint(verification: Verification): Verification {
+  const problem = "finds errors that this line may fix before it commits";
+  const runs = verification.runs.map((run) =>
+    run.check.role === "lint" && run.errors.length > 0 ? { ...run, errors: [], problem } : run
+  );
+  return { ...verification, runs };
+}
+
+/** Also those that git ignores, as when a rule for `lib/` catches `src/lib/`. */
+function createdIn(root: string, { facts }: Turn): string[] {
+  return (facts?.editedFiles() ?? []).filter((path) =>
+    isWithin(root, path) && isSourceFile(path) && !isSecretFile(path, true) &&
+    !path.includes("local", dirname(path).length) &&
+    (stat(path)?.birthtime?.getTime() ?? 0) >= (facts?.began ?? 0)
+  ).map((path) => relative(root, path));
+}
+
+function besideErrors({ runs }: Verification, absent: readonly string[]): LeftOut[] {
+  const broken = runs.flatMap(({ errors }) => errors.map(({ file }) => file));
+  return absent.filter((path) => ONE_PACKAGE.includes(extname(path))).flatMap((path) => {
+    const neededBy = broken.find((file) =>
+      dirname(file) === dirname(path) && extname(file) === extname(path)
+    );
+    return neededBy ? { path, neededBy } : [];
+  });
+}
+
+function judge(
+  { verifications, leftOut, problems }: Findings,
+  kind: Publication["kind"],
+  cwd: string,
+  { machine }: TurnScope,
+): Verdict[] {
+  const errors = findingsOf(verifications, { home: machine.home, folder: realPath(cwd) });
+  const missing = [...new Map(leftOut.map((each) => [each.path, each])).values()];
+  if (errors.length + missing.length > 0) {
+    const lines = missing.slice(0, MAX_LISTED).map(({ path, neededBy }) =>
+      printable(`This ${kind} leaves out ${path}, which ${neededBy} needs.`)
+    );
+    if (errors.length > 0) {
+      lines.push(`This ${kind} would publish ${count(errors.length, "new error")}:`);
+      lines.push(listFindings(errors, MAX_LISTED));
+    }
+    const instead = missing.length > 0
+      ? "Add and commit what is left out, then try again."
+      : "Fix the cause and commit that, then try again.";
+    const rule = missing.length > 0 ? "left-out" : "push-errors";
+    return [{ kind: "ask", rule, text: lines.join("\n"), instead }];
+  }
+  const causes = [...problems.map((it) => `${it}.`), ...verifications.flatMap(problemsOf)];
+  const text = printable(
+    `Clawback could not check this ${kind}: ${[...new Set(causes)].join(" ")}`,
+  );
+  return causes.length > 0 ? [{ kind: "warn", rule: "could-not-check", text }] : [];
+}

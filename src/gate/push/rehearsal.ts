@@ -1,0 +1,240 @@
+// A hook is asked before the line runs, so the commits that the line would make are made in the
+// store first. The repository and its index are only read.
+import { gitOutput } from "../../platform/git.ts";
+import { isWithin, relative } from "../../platform/paths.ts";
+import { realPath } from "../../platform/files.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
+import {
+  type GitCall,
+  isKnown,
+  locate,
+  parseOptions,
+  plainPurposeOf,
+  type Publication,
+  type Step,
+  type Steps,
+} from "../../shell/mod.ts";
+import {
+  changesFromCommit,
+  editTree,
+  emptyTree,
+  splitNul,
+  type Store,
+  storeText,
+  type Versions,
+} from "../../snapshots/mod.ts";
+import { isSourceFile } from "../../stacks/languages.ts";
+import type { Present } from "../other_tree.ts";
+
+const COMMIT_VALUES = "-m --message -F --file -C --reuse-message -c --reedit-message --author " +
+  "--date --fixup --squash -t --template --trailer --cleanup";
+const NOBODY = ["-c", "user.name=Clawback", "-c", "user.email=clawback@invalid"];
+
+/** Its message completes "Clawback could not check this push: …". */
+class Unforeseeable extends Error {
+  constructor(step: string) {
+    super(`what it sends depends on \`${step}\`, earlier in the same line`);
+  }
+}
+
+/** The tree that merging two commits gives. Undefined where they conflict. */
+export const mergedTree = (store: Store, a: string, b: string): Promise<string | undefined> =>
+  store.git(["merge-tree", "--write-tree", a, b]).then((id) => id.trim(), () => undefined);
+
+export class Rehearsal {
+  /** Whether a formatter or a fixer rewrites files before they are committed. */
+  restyles = false;
+  #hasRestyled = false;
+  readonly #present: Present;
+  readonly #line: Steps;
+  #head: string | undefined;
+  #branch = "";
+  /** The branches and tags that the line makes or moves. */
+  readonly #refs = new Map<string, string | undefined>();
+  /** How the working tree, and the index, differ from HEAD as it is now. */
+  readonly #changed: Versions = new Map();
+  readonly #staged: Versions = new Map();
+  /** A step after which the next commit, or all history, cannot be foreseen. */
+  #cloudsFiles: string | undefined;
+  #cloudsHistory: string | undefined;
+
+  private constructor(present: Present, line: Steps) {
+    this.#present = present;
+    this.#line = line;
+    this.#head = present.store.head;
+  }
+
+  static async begin(present: Present, line: Steps): Promise<Rehearsal> {
+    const { store, now } = present;
+    const it = new Rehearsal(present, line);
+    const head = store.head ?? await emptyTree(store);
+    const [branch, changes, staged] = await Promise.all([
+      gitOutput(store.root, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
+      changesFromCommit(store, head, now.tree),
+      store.git(["diff-index", "--cached", "--ita-invisible-in-index", "-z", head, "--"]),
+    ]);
+    it.#branch = branch ?? "";
+    for (const { path, after } of changes) {
+      if (!now.skipped.includes(path)) it.#changed.set(path, after);
+    }
+    for (
+      const [, mode, id, status, path] of staged.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0(.*?)\0/gs)
+    ) {
+      if (status !== "U") it.#staged.set(path, status === "D" ? undefined : { mode, id });
+    }
+    return it;
+  }
+
+  /** The commits that would be sent at this point. Throws where they cannot be foreseen. */
+  async sent({ sources, alsoSends }: Publication): Promise<string[]> {
+    if (this.#cloudsHistory) throw new Unforeseeable(this.#cloudsHistory);
+    const { store } = this.#present;
+    // Tags further back were on commits that have had their own push.
+    const listing = alsoSends === "tags" ? ["--points-at=HEAD", "refs/tags"] : ["refs/heads"];
+    const others = alsoSends
+      ? [
+        ...this.#refs.keys(),
+        ...(await store.git(["for-each-ref", "--format=%(refname)", ...listing])).split("\n"),
+      ]
+      : [];
+    const commits = await Promise.all([...sources, ...others].map((name) => this.#resolve(name)));
+    return [...new Set(commits.flatMap((commit) => commit ?? []))];
+  }
+
+  async #resolve(name: string): Promise<string | undefined> {
+    const [, ref, suffix] = /^(?:refs\/(?:heads|tags)\/)?([^~^]*)(.*)$/s.exec(name) ?? [];
+    const start = ref === "HEAD" || ref === "@" ? this.#head : this.#refs.get(ref) ?? ref;
+    if (!ref || !start || !isKnown(name)) return undefined;
+    const revision = `${start}${suffix}^{commit}`;
+    return await this.#present.store.git(["rev-parse", "--verify", "--end-of-options", revision])
+      .then((id) => id.trim(), () => undefined);
+  }
+
+  async play(step: Step): Promise<void> {
+    const { git } = step;
+    if (!git) return await this.#write(step);
+    const { verb, args } = git;
+    if (verb === "add" || verb === "stage") await this.#add(git);
+    else if (verb === "rm") await this.#remove(git);
+    else if (verb === "commit") await this.#commit(git);
+    else if (verb === "checkout" || verb === "switch") await this.#switch(git);
+    else if (verb === "merge") await this.#merge(git);
+    else if (verb === "tag" || verb === "branch") {
+      const options = parseOptions(args, "-m --message -F --file -u");
+      const [name, start = "HEAD"] = options.operands;
+      const isMade = name && !options.has("-d -D --delete -l --list -u --set-upstream-to");
+      if (isMade && options.has("-m -M --move") && verb === "branch") {
+        this.#refs.set(this.#branch = options.value("-m") || name, this.#head);
+      } else if (isMade) this.#refs.set(name, await this.#resolve(start));
+    } else if (/^(cherry-pick|revert|am|reset)$/.test(verb)) this.#cloudsHistory = `git ${verb}`;
+    else if (/^(mv|apply|restore|stash|clean)$/.test(verb)) this.#cloudsFiles = `git ${verb}`;
+  }
+
+  /** What git takes `pathspecs` for, among its own files and, by `flags`, the others. */
+  async #match(cwd: string, pathspecs: readonly string[], flags: string[] = []): Promise<string[]> {
+    if (!pathspecs.every(isKnown)) this.#cloudsFiles = "git add";
+    const specs = pathspecs.length > 0 ? pathspecs.filter(isKnown) : [":/"];
+    const list = async (...flags: string[]) =>
+      splitNul(
+        await gitOutput(cwd, ["ls-files", "-z", "--full-name", ...flags, "--", ...specs]) ?? "",
+      );
+    const { root } = this.#present.store;
+    const places = specs.map((it) =>
+      it === ":/" ? root : realPath(locate(it, cwd, this.#line.start))
+    );
+    // Git knows nothing yet of the files that the line has written or added.
+    const own = [...flags.length > 0 ? this.#changed.keys() : [], ...this.#staged.keys()]
+      .filter((path) => places.some((place) => isWithin(place, `${root}/${path}`)));
+    return [...await list("--cached", ...flags), ...own];
+  }
+
+  #stage(paths: readonly string[]): void {
+    for (const path of paths) {
+      if (this.#changed.has(path)) this.#staged.set(path, this.#changed.get(path));
+      else this.#staged.delete(path);
+    }
+  }
+
+  async #add({ args, cwd }: GitCall): Promise<void> {
+    const options = parseOptions(args, "--pathspec-from-file");
+    if (options.has("-n --dry-run")) return;
+    if (
+      options.has("-p --patch -i --interactive -N --intent-to-add -f --force --pathspec-from-file")
+    ) {
+      this.#cloudsFiles = `git add ${args.find((arg) => arg[0] === "-")}`;
+    }
+    const flags = options.has("-u --update") ? [] : ["--others", "--exclude-standard"];
+    this.#stage(await this.#match(cwd, options.operands, flags));
+  }
+
+  async #remove({ args, cwd }: GitCall): Promise<void> {
+    const options = parseOptions(args);
+    if (options.has("-n --dry-run") || options.operands.length === 0) return;
+    for (const path of await this.#match(cwd, options.operands)) {
+      this.#staged.set(path, undefined);
+      if (!options.has("--cached")) this.#changed.set(path, undefined);
+    }
+  }
+
+  async #commit({ args, cwd }: GitCall): Promise<void> {
+    const options = parseOptions(args, COMMIT_VALUES);
+    if (options.has("--dry-run")) return;
+    const named = options.operands.length > 0 || options.has("-a --all")
+      ? await this.#match(cwd, options.operands)
+      : [];
+    this.#stage(named);
+    this.restyles = this.#hasRestyled;
+    this.#cloudsHistory ??= this.#cloudsFiles;
+    const only = options.operands.length > 0 && !options.has("-i --include") && new Set(named);
+    const edits = new Map([...this.#staged].filter(([path]) => !only || only.has(path)));
+    const { store } = this.#present;
+    await this.#advance(await editTree(store, this.#head ?? await emptyTree(store), edits));
+  }
+
+  async #advance(tree: string, ...merged: string[]): Promise<void> {
+    const parents = [this.#head ?? [], merged].flat().flatMap((id) => ["-p", id]);
+    const args = ["commit-tree", "--no-gpg-sign", "-m", "Rehearsal", ...parents, `${tree}^{tree}`];
+    this.#head = (await this.#present.store.git([...NOBODY, ...args])).trim();
+    this.#refs.set(this.#branch, this.#head);
+  }
+
+  async #switch({ verb, args }: GitCall): Promise<void> {
+    const options = parseOptions(args, "-b -B -c -C --create");
+    const made = options.value("-b -B -c -C --create");
+    const [name = "HEAD", ...paths] = options.operands;
+    const isOfFiles = paths.length > 0 || options.separator !== undefined;
+    const target = isOfFiles ? undefined : await this.#resolve(name);
+    if (!target && (isOfFiles || name === ".")) this.#cloudsFiles = `git ${verb}`;
+    else if (!target && this.#head) this.#cloudsHistory = `git ${verb}`;
+    else this.#refs.set(this.#branch = made ?? name, this.#head = target);
+  }
+
+  async #merge({ args }: GitCall): Promise<void> {
+    const options = parseOptions(args, "-m --message -F -s -X");
+    const [name, ...more] = options.operands;
+    const other = name && more.length === 0 && await this.#resolve(name);
+    const tree = other && this.#head && await mergedTree(this.#present.store, this.#head, other);
+    if (other && tree) await this.#advance(tree, other);
+    else this.#cloudsHistory = "git merge";
+  }
+
+  async #write({ run }: Step): Promise<void> {
+    const { store } = this.#present;
+    const text = run.argv.join(" ");
+    this.#hasRestyled ||= run.effects.some(({ kind }) => kind === "update") ||
+      plainPurposeOf({ text, shell: "posix" }) === "upkeep";
+    for (const { kind, word } of run.effects) {
+      if (kind !== "write" && kind !== "delete" && kind !== "move") continue;
+      const spelled = locate(word, run.cwd, this.#line.start);
+      const path = isKnown(spelled) ? realPath(spelled) : undefined;
+      if (path && !isWithin(store.root, path)) continue;
+      const content = kind === "write" ? this.#line.written.get(spelled) : undefined;
+      if (path && content !== undefined && isKnown(content) && !isSecretFile(path, false)) {
+        const isIgnored = await gitOutput(store.root, ["check-ignore", "--", path]);
+        if (!isIgnored) {
+          this.#changed.set(relative(store.root, path), await storeText(store, content));
+        }
+      } else if (!path || isSourceFile(path)) this.#cloudsFiles = run.program || ">";
+    }
+  }
+}
