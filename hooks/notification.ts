@@ -1,12 +1,14 @@
-import { desktopNotifier, terminalAlert, writeToHostTerminal } from "../src/platform/notify.ts";
+import { showOnDesktop, terminalAlert, writeToHostTerminal } from "../src/platform/notify.ts";
 import { basename } from "../src/platform/paths.ts";
-import { startDetached } from "../src/platform/process.ts";
 import { clip, printable } from "../src/platform/text.ts";
 import type { Hook } from "./hook.ts";
 
 const NEEDS = { permission: "needs your permission", input: "is waiting for you" };
 
-export const hook: Hook<"attention" | "stop"> = (event, { host, machine, project, blocked }) => {
+export const hook: Hook<"attention" | "stop"> = async (
+  event,
+  { host, machine, project, blocked },
+) => {
   if (event.kind === "stop" && (host.announcesIdle || blocked)) return [];
   const audience = host.audience(machine, event);
   if (audience === "nobody" || machine.env("CI")) return [];
@@ -16,8 +18,7 @@ export const hook: Hook<"attention" | "stop"> = (event, { host, machine, project
     title: `${host.title} in ${printable(clip(basename(project) || project, 60))}`,
     body: `The agent ${NEEDS[event.kind === "stop" ? "input" : event.need]}.`,
   };
-  const notifier = desktopNotifier(notice, machine);
-  if (notifier && startDetached(notifier.program, notifier.args, notifier.env)) return [];
+  if (await showOnDesktop(notice, machine)) return [];
   const text = terminalAlert(notice);
   if (audience === "terminal-by-reply") return [{ kind: "terminal", rule: "alert", text }];
   writeToHostTerminal(text);

@@ -6,6 +6,7 @@ set -eu
 # The release workflow fills this in.
 releases=''
 oldest_glibc_minor=27
+oldest_macos=12
 
 usage() {
   cat <<'EOT'
@@ -41,6 +42,21 @@ check_libc() {
     fail "this system runs 32-bit programs. Clawback needs a 64-bit one."
 }
 
+check_macos() {
+  macos=$(sw_vers -productVersion 2>/dev/null) || return 0
+  [ "${macos%%.*}" -ge "$oldest_macos" ] ||
+    fail "this is macOS $macos. Clawback needs $oldest_macos or later."
+}
+
+why_it_does_not_start() {
+  page=$(getconf PAGESIZE 2>/dev/null) || page=''
+  case $platform:$page in
+    linux-arm64:16384 | linux-arm64:65536)
+      echo "This kernel has pages of $page bytes, and Clawback's runtime needs one with 4096." ;;
+    *) echo "If ${TMPDIR:-/tmp} forbids programs, set TMPDIR to another folder." ;;
+  esac
+}
+
 pick_platform() {
   case $(uname -s) in
     Linux) os=linux ;;
@@ -55,8 +71,10 @@ pick_platform() {
   esac
   if [ "$os" = linux ]; then
     check_libc
-  elif [ "$(sysctl -n hw.optional.arm64 2>/dev/null)" = 1 ]; then
-    cpu=arm64 # under Rosetta, uname says x86_64
+  else
+    check_macos
+    # Under Rosetta, uname says x86_64.
+    [ "$(sysctl -n hw.optional.arm64 2>/dev/null)" != 1 ] || cpu=arm64
   fi
   platform=$os-$cpu
 }
@@ -160,7 +178,7 @@ main() {
   printf 'Verified %s\n' "$archive"
   tar -xzf "$work/$archive" -C "$work" clawback || fail "could not unpack $archive"
   "$work/clawback" version </dev/null >/dev/null ||
-    fail "Clawback does not start here. If ${TMPDIR:-/tmp} forbids programs, set TMPDIR to another folder."
+    fail "Clawback does not start here. $(why_it_does_not_start)"
   "$work/clawback" install "$@" </dev/null
 }
 

@@ -25,10 +25,11 @@ export function lastingProgram(self: readonly string[], machine: Machine): Progr
   return managed ? { words: [managed] } : { words: [copyPath(machine)], source };
 }
 
-/** An upgrade deletes the versioned folder, and points `opt` at the new one. */
+/** An upgrade deletes the versioned folder. It repoints `opt` for a formula, and `bin` for a cask. */
 function homebrewPath(path: string): string | undefined {
-  const prefix = /^(.*)\/Cellar\/clawback\/[^/]+\/bin\/clawback$/.exec(path)?.[1];
-  const lasting = `${prefix}/opt/clawback/bin/clawback`;
+  const [, prefix, kind] =
+    /^(.*)\/(Cellar|Caskroom)\/clawback\/[^/]+\/(?:bin\/)?clawback$/.exec(path) ?? [];
+  const lasting = `${prefix}${kind === "Cellar" ? "/opt/clawback" : ""}/bin/clawback`;
   return prefix !== undefined && exists(lasting) ? lasting : undefined;
 }
 

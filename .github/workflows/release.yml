@@ -14,6 +14,9 @@ on:
 permissions:
   contents: read
 
+env:
+  UNSIGNED_SYSTEMS: ${{ vars.UNSIGNED_SYSTEMS }}
+
 concurrency: release-${{ github.ref }}
 
 defaults:
@@ -89,7 +92,7 @@ jobs:
       - run: deno task package --built dist --target "$TARGET" ${SIGN:+--sign}
         env:
           TARGET: ${{ matrix.target.name }}
-          SIGN: ${{ needs.plan.outputs.signs == 'true' || '' }}
+          SIGN: ${{ matrix.target.signs || '' }}
           APPLE_CERTIFICATES: ${{ runner.os == 'macOS' && secrets.APPLE_CERTIFICATES || '' }}
           APPLE_CERTIFICATES_PASSWORD: ${{ runner.os == 'macOS' && secrets.APPLE_CERTIFICATES_PASSWORD || '' }}
           APPLE_NOTARY_KEY: ${{ runner.os == 'macOS' && secrets.APPLE_NOTARY_KEY || '' }}

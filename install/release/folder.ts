@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { ROOT } from "./locations.ts";
 import { isFile } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
-import { FORMULA, homebrewFormula } from "./homebrew.ts";
+import { CASK, homebrewCask } from "./homebrew.ts";
 import type { Repository } from "./repository.ts";
 import { MANIFEST, scoopManifest } from "./scoop.ts";
 import { archiveName, artifactNames, CHECKSUMS, type Target, TARGETS } from "./targets.ts";
@@ -38,7 +38,7 @@ export function assembleRelease(folder: string, repository: Repository): string[
   const missing = ARTIFACTS.filter((name) => !isFile(join(folder, name)));
   if (missing.length > 0) throw new Error(`${folder} lacks ${missing.join(", ")}`);
   const checksumOf = (target: Target) => sha256(join(folder, archiveName(target)));
-  Deno.writeTextFileSync(join(folder, FORMULA), homebrewFormula(repository, checksumOf));
+  Deno.writeTextFileSync(join(folder, CASK), homebrewCask(repository, checksumOf));
   Deno.writeTextFileSync(join(folder, MANIFEST), scoopManifest(repository, checksumOf));
   return indexFolder(folder, repository);
 }

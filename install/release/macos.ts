@@ -4,13 +4,14 @@ import { asObject, parseJson } from "../../src/platform/json.ts";
 import { join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
 import { inScratchFolder } from "../files/scratch.ts";
+import { writeLicences } from "./notices.ts";
 import { type Runner, type Workbench } from "./runner.ts";
 import { APPLE_SECRETS, requireSecrets } from "./secrets.ts";
 
 const IDENTIFIER = "clawback";
 /** Under the hardened runtime, V8 dies at start without these. */
 const ENTITLEMENTS = join(ROOT, "install/release/entitlements.plist");
-export const INSTALLER_LOCATION = "/usr/local/bin";
+export const INSTALLER_LOCATION = "/usr/local";
 
 /** `signing` holds more options for pkgbuild. */
 export function buildInstaller(
@@ -19,9 +20,11 @@ export function buildInstaller(
   installer: string,
   signing: readonly string[] = [],
 ): Promise<string> {
-  return inScratchFolder((root) => {
+  return inScratchFolder(async (root) => {
     Deno.chmodSync(root, 0o755);
-    Deno.copyFileSync(binary, join(root, "clawback"));
+    Deno.mkdirSync(join(root, "bin"));
+    Deno.copyFileSync(binary, join(root, "bin/clawback"));
+    await writeLicences(join(root, "share/doc/clawback"));
     const contents = ["--root", root, "--install-location", INSTALLER_LOCATION];
     const identity = ["--identifier", IDENTIFIER, "--version", VERSION];
     return run("pkgbuild", [...contents, ...identity, ...signing, installer]);

@@ -23,7 +23,7 @@ Steps:
   package    Build, then write the archive, the install scripts and the checksums
   smoke      Install from the folder into a scratch home, see an edit denied, uninstall
   smoke-pkg  The same through the macOS .pkg, which it installs for the whole system
-  assemble   With every target in the folder, add the checksums, formula and manifest
+  assemble   With every target in the folder, add the checksums, cask and manifest
   publish    Create the GitHub release
   list       Update the Homebrew tap and the scoop bucket
 

@@ -5,11 +5,18 @@ import { asArray, asObject, asString, asStrings, parseJson } from "../../src/pla
 import { join } from "../../src/platform/paths.ts";
 import { runProgram } from "./runner.ts";
 
-const RUNTIME_NOTICE = "Clawback includes the Deno runtime, under the MIT licence " +
-  "(https://github.com/denoland/deno/blob/main/LICENSE.md), and these libraries.";
+const HEADING = "Clawback includes the Deno runtime with V8, and these libraries.";
+const RUNTIME_PARTS = ["Deno", "V8"];
 
-/** The licence of each npm package that `main.ts` reaches. */
-export async function thirdPartyNotices(): Promise<string> {
+/** Puts our licence and everyone else's into `folder`. */
+export async function writeLicences(folder: string): Promise<void> {
+  Deno.mkdirSync(folder, { recursive: true });
+  Deno.copyFileSync(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
+  Deno.writeTextFileSync(join(folder, "NOTICES.md"), await thirdPartyNotices());
+}
+
+/** The licences of the runtime, and of each npm package that `main.ts` reaches. */
+async function thirdPartyNotices(): Promise<string> {
   const info = await runProgram(Deno.execPath(), ["info", "--json", "main.ts"], { cwd: ROOT });
   const { modules, npmPackages } = asObject(parseJson(info));
   const used = new Set(asStrings(asArray(modules).map((module) => asObject(module).npmPackage)));
@@ -19,7 +26,11 @@ export async function thirdPartyNotices(): Promise<string> {
     for (const dependency of asStrings(dependencies)) used.add(dependency);
     notices.push(`## ${id}\n\n${licenceIn(asString(localPath) ?? "", id)}`);
   }
-  return `${[RUNTIME_NOTICE, ...notices.sort()].join("\n\n")}\n`;
+  const runtime = RUNTIME_PARTS.map((name) => {
+    const text = Deno.readTextFileSync(join(ROOT, `install/release/licences/${name}.txt`));
+    return `## ${name}\n\n${text.trim()}`;
+  });
+  return `${[HEADING, ...runtime, ...notices.sort()].join("\n\n")}\n`;
 }
 
 function licenceIn(folder: string, id: string): string {

@@ -1,9 +1,8 @@
-import { ROOT } from "./locations.ts";
 import { isFile, listDirectory, remove } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
 import { inScratchFolder } from "../files/scratch.ts";
 import { buildInstaller, signForMacos } from "./macos.ts";
-import { thirdPartyNotices } from "./notices.ts";
+import { writeLicences } from "./notices.ts";
 import { requireProgram, type Workbench } from "./runner.ts";
 import { archiveName, binaryName, installerName, type Target } from "./targets.ts";
 import { signForWindows } from "./windows.ts";
@@ -28,8 +27,7 @@ export async function packageTarget(bench: Workbench, request: PackageRequest): 
     Deno.copyFileSync(request.binary, binary);
     // A file that went through a workflow artifact has lost its mode.
     if (bench.machine.os !== "windows") Deno.chmodSync(binary, 0o755);
-    Deno.copyFileSync(join(ROOT, "LICENSE"), join(contents, "LICENSE"));
-    Deno.writeTextFileSync(join(contents, "NOTICES.md"), await thirdPartyNotices());
+    await writeLicences(contents);
 
     if (target.os === "windows" && sign) await signForWindows(bench, binary);
     if (target.os === "darwin") {

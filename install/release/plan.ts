@@ -1,17 +1,18 @@
 import type { Machine } from "../../src/platform/machine.ts";
 import { requireRepository, TAG } from "./repository.ts";
-import { APPLE_SECRETS, AZURE_SECRETS, PUBLISHING_SECRETS, requireSecrets } from "./secrets.ts";
+import { PUBLISHING_SECRETS, requireSecrets } from "./secrets.ts";
+import { SIGNERS, waivedSigners } from "./signing.ts";
 import { TARGETS } from "./targets.ts";
 
 export interface Plan {
-  readonly targets: readonly { name: string; runner: string; signer: string }[];
+  readonly targets: readonly { name: string; runner: string; signer: string; signs: boolean }[];
   readonly signs: boolean;
   readonly publishes: boolean;
 }
 
 /**
  * What this run of the workflow does. A pushed tag signs and publishes; a run started by hand never
- * publishes, and only such a run may go unsigned.
+ * publishes, and only such a run may go wholly unsigned.
  */
 export function planRelease(machine: Machine): Plan {
   requireRepository(machine);
@@ -23,11 +24,18 @@ export function planRelease(machine: Machine): Plan {
       `${ref ?? "this run"} is not the tag ${TAG}, which VERSION in src/platform/self.ts calls for`,
     );
   }
+  const waived = waivedSigners(machine);
+  const signers = SIGNERS.filter((signer) => signs && !waived.includes(signer));
   requireSecrets(machine, [
-    ...signs ? [...APPLE_SECRETS, ...AZURE_SECRETS] : [],
+    ...signers.flatMap(({ secrets }) => secrets),
     ...publishes ? PUBLISHING_SECRETS : [],
   ]);
-  const targets = TARGETS.map(({ name, runner, signer = runner }) => ({ name, runner, signer }));
+  const targets = TARGETS.map(({ name, os, runner, signer = runner }) => ({
+    name,
+    runner,
+    signer,
+    signs: signers.some((each) => each.os === os),
+  }));
   return { targets, signs, publishes };
 }
 

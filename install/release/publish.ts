@@ -2,11 +2,12 @@ import { isFile, listDirectory } from "../../src/platform/files.ts";
 import { dirname, join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
 import { inScratchFolder } from "../files/scratch.ts";
-import { FORMULA } from "./homebrew.ts";
+import { CASK } from "./homebrew.ts";
 import { requireRepository, TAG } from "./repository.ts";
 import { type Workbench } from "./runner.ts";
 import { MANIFEST } from "./scoop.ts";
 import { PUBLISHING_SECRETS, requireSecrets } from "./secrets.ts";
+import { waivedSigners } from "./signing.ts";
 import { bundleOf } from "./sigstore.ts";
 import { artifactNames, CHECKSUMS, TARGETS } from "./targets.ts";
 
@@ -26,20 +27,22 @@ export async function publishRelease({ machine, run }: Workbench, folder: string
     .filter((name) => !isFile(bundleOf(join(folder, name))));
   if (unsigned.length > 0) throw new Error(`there is no signature for ${unsigned.join(", ")}`);
   const files = listDirectory(folder).map(({ name }) => join(folder, name)).sort();
+  const waived = waivedSigners(machine).map(({ whenUnsigned }) => whenUnsigned);
   const options = [
     `--repo=${requireRepository(machine).url}`,
     `--title=Clawback ${VERSION}`,
     `--prerelease=${isPrerelease(VERSION)}`,
     "--verify-tag",
     "--generate-notes",
+    ...waived.length > 0 ? [`--notes=${waived.join("\n\n")}`] : [],
   ];
   await run("gh", ["release", "create", TAG, ...options, ...files]);
 }
 
-/** Commits the formula to the tap and the manifest to the bucket. It is safe to run again. */
+/** Commits the cask to the tap and the manifest to the bucket. It is safe to run again. */
 export async function publishListings(bench: Workbench, folder: string): Promise<void> {
   const { tapUrl, bucketUrl } = requireRepository(bench.machine);
-  await commitFile(bench, tapUrl, join(folder, FORMULA), `Formula/${FORMULA}`);
+  await commitFile(bench, tapUrl, join(folder, CASK), `Casks/${CASK}`);
   await commitFile(bench, bucketUrl, join(folder, MANIFEST), `bucket/${MANIFEST}`);
 }
 

@@ -28,7 +28,8 @@ export function requireSecrets<Name extends string>(
   if (missing.length > 0) {
     throw new Error(
       `these secrets are missing: ${missing.join(", ")}. ` +
-        "Add them as docs/releasing.md describes, or start an unsigned dry run.",
+        "Add them as docs/releasing.md describes, name their system in UNSIGNED_SYSTEMS, " +
+        "or start an unsigned dry run.",
     );
   }
   return Object.fromEntries(names.map((name) => [name, env(name)])) as Record<Name, string>;

@@ -18,6 +18,8 @@ const WINDOWS_VARIABLES = [
   "PATHEXT",
   "OS",
   "PROCESSOR_ARCHITECTURE",
+  // Git Bash on Arm says AMD64, so install.ps1 goes by this.
+  "PROCESSOR_IDENTIFIER",
   "TEMP",
   "TMP",
 ];
@@ -38,7 +40,7 @@ export async function smokeTestInstaller(
 ): Promise<void> {
   const installer = join(folder, installerName(target));
   await bench.run("sudo", ["installer", "-pkg", installer, "-target", "/"]);
-  await smokeTest(bench, target, [join(INSTALLER_LOCATION, "clawback"), "install"]);
+  await smokeTest(bench, target, [join(INSTALLER_LOCATION, "bin/clawback"), "install"]);
 }
 
 /** Install, a denied edit, an allowed one, and uninstall, all in a scratch home. */

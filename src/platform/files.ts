@@ -49,7 +49,9 @@ export function realPath(path: string, hops: number = 0): string {
     const below = (folder: string) => normalize(rest ? join(folder, rest) : folder);
     try {
       const real = Deno.realPathSync(ancestor);
-      return below(real[0] === "/" ? real : real.replace(/^\\\\\?\\(?=.:)/, ""));
+      return below(
+        real[0] === "/" ? real : real.replace(/^\\\\\?\\(?=.:)|(?<=^\\\\)\?\\UNC\\/, ""),
+      );
     } catch {
       const target = hops < MAX_LINK_HOPS ? linkTarget(ancestor) : undefined;
       if (target) return realPath(below(target), hops + 1);

@@ -1,7 +1,7 @@
 // Desktop notifications. Text travels as arguments or variables, and never as part of a script.
 import { readText, stat } from "./files.ts";
 import type { Machine } from "./machine.ts";
-import { findProgram } from "./process.ts";
+import { findProgram, run, startDetached } from "./process.ts";
 import { writeAll } from "./streams.ts";
 
 export interface Notice {
@@ -58,6 +58,20 @@ export function desktopNotifier({ title, body }: Notice, machine: Machine): Noti
   // notify-send reads backslash escapes in the body, and its servers read markup there.
   const plain = body.replace(/[&<>\\]/g, (c) => c === "\\" ? "\\\\" : `&#${c.charCodeAt(0)};`);
   return hasDesktop ? using("notify-send", ["--app-name=Clawback", "--", title, plain]) : undefined;
+}
+
+/** Whether the notice can be taken as shown. */
+export async function showOnDesktop(notice: Notice, machine: Machine): Promise<boolean> {
+  const notifier = desktopNotifier(notice, machine);
+  if (!notifier) return false;
+  const { program, args, env } = notifier;
+  if (machine.os === "windows") {
+    // Detached, PowerShell has no console, and exits without running the script.
+    const result = await run(program, args, { env, timeoutMs: 5000 });
+    return result.kind === "exited" && result.code === 0;
+  }
+  // Without the user's permission for Script Editor, osascript shows nothing and reports success.
+  return startDetached(program, args, env) && machine.os !== "darwin";
 }
 
 /** OSC 9, which many terminals show as a notification, then a bell for the others. */

@@ -34,7 +34,9 @@ export function normalize(path: string): string {
 
 /** The base is required: the library ignores the working directory on the offline runtime. */
 export function resolve(base: string, path: string): string {
-  return isAbsolute(path) ? normalize(path) : library.resolve(base, path);
+  if (isAbsolute(path)) return normalize(path);
+  // The library's own would drop a slash from `//server/share`.
+  return /^[/\\]{2}/.test(base) ? normalize(join(base, path)) : library.resolve(base, path);
 }
 
 export function isRoot(path: string): boolean {

@@ -154,7 +154,9 @@ export function startDetached(
 ): boolean {
   try {
     const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
-    new Deno.Command(program, { args: [...args], env, ...streams }).spawn().unref();
+    // On Windows, Deno ends any other child when it exits.
+    const detached = Deno.build.os === "windows";
+    new Deno.Command(program, { args: [...args], env, detached, ...streams }).spawn().unref();
     return true;
   } catch {
     return false;

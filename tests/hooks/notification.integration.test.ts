@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { desktopNotifier, TOAST_SCRIPT } from "../../src/platform/notify.ts";
+import { desktopNotifier, showOnDesktop, TOAST_SCRIPT } from "../../src/platform/notify.ts";
 import { Agent } from "../support/agent.ts";
 import { eventually } from "../support/eventually.ts";
 import { CONDA_BIN, Sandbox } from "../support/sandbox.ts";
@@ -58,6 +58,19 @@ Deno.test("on each system the text is passed as data", () => {
   assert.match(on("linux", { WSL_DISTRO_NAME: "Debian" }).program, /powershell\.exe$/);
   assert.equal(on("linux", { DISPLAY: ":0" }).args.at(-1), "&#60;b&#62;&#38;");
   assert.equal(on("darwin", { SSH_CONNECTION: "x" }), undefined);
+});
+
+Deno.test("a toast is waited for, and the terminal is told where nothing may have shown", async () => {
+  using box = new Sandbox({
+    "works/powershell.exe": "#!/bin/sh\n",
+    "works/osascript": "#!/bin/sh\n",
+    "fails/powershell.exe": "#!/bin/sh\nexit 1\n",
+  });
+  const isShown = (os, folder) =>
+    showOnDesktop(NOTICE, box.machine(os, { PATH: box.path(folder) }));
+  assert.equal(await isShown("windows", "works"), true);
+  assert.equal(await isShown("windows", "fails"), false);
+  assert.equal(await isShown("darwin", "works"), false);
 });
 
 Deno.test("the toast script is valid PowerShell", async () => {

@@ -304,6 +304,9 @@ for (
       "~/brew/bin/clawback": "~/brew/Cellar/clawback/1.0/bin/clawback",
       "~/brew/opt/clawback": "~/brew/Cellar/clawback/1.0",
     }, "~/brew/opt/clawback/bin/clawback"],
+    ["a Homebrew cask", "darwin", "~/brew/bin/clawback", {
+      "~/brew/bin/clawback": "~/brew/Caskroom/clawback/1.0/clawback",
+    }, "~/brew/bin/clawback"],
     ["scoop", "windows", "~/scoop/apps/clawback/1.0/clawback.exe", {
       "~/scoop/apps/clawback/current": "~/scoop/apps/clawback/1.0",
     }, "~/scoop/apps/clawback/current/clawback.exe"],
@@ -319,6 +322,7 @@ for (
   Deno.test(`under ${name}, install registers the lasting path and drops its own copy`, async () => {
     using home = new Home({
       "~/brew/Cellar/clawback/1.0/bin/clawback": "",
+      "~/brew/Caskroom/clawback/1.0/clawback": "",
       "~/scoop/apps/clawback/1.0/clawback.exe": "",
       "~/scoop/shims/clawback.exe": "",
     });

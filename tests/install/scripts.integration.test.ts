@@ -17,6 +17,7 @@ const SYSTEM_PROGRAMS = {
   "~/system/getconf":
     `#!/bin/sh\nif [ "$1" = LONG_BIT ]; then echo "\${BITS:-64}"; else echo "\${GLIBC:?}"; fi\n`,
   "~/system/ldd": `#!/bin/sh\necho "$LDD" >&2; exit 1\n`,
+  "~/system/sw_vers": `#!/bin/sh\necho "\${MACOS:-15.1}"\n`,
   "~/system/sysctl": `#!/bin/sh\necho "$APPLE_SILICON"\n`,
 };
 
@@ -45,6 +46,7 @@ const posix = (name) => ({
     [{ CPU: "riscv64" }, /no Clawback for riscv64/],
     [{ CPU: "armv7l" }, /no Clawback for armv7l/],
     [{ CPU: "aarch64", BITS: "32" }, /32-bit/],
+    [{ SYSTEM: "Darwin", MACOS: "11.7" }, /macOS 11\.7\. Clawback needs 12/],
     [{ SYSTEM: "FreeBSD" }, /no Clawback for FreeBSD/],
     [{ SYSTEM: "MINGW64_NT-10.0" }, /run install\.ps1/],
   ],

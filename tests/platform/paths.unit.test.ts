@@ -8,6 +8,7 @@ import {
   isRoot,
   join,
   normalize,
+  resolve,
 } from "../../src/platform/paths.ts";
 
 const path = fc.array(fc.constantFrom("/", "/", "/a", "/.b", ".", "..", "\\", "c:", "é ", "x"), {
@@ -24,4 +25,11 @@ Deno.test("the short cut for clean paths gives what the library gives", async ()
     assert.equal(normalize(first), isRoot(normal) ? normal : normal.replace(/\/$/, ""));
   });
   await fc.assert(property, { seed: 7, numRuns: 5000 });
+});
+
+Deno.test("a path on a network share keeps its server", () => {
+  for (const base of ["//server/share/app", "\\\\server\\share\\app"]) {
+    assert.equal(resolve(base, "."), "//server/share/app");
+    assert.equal(resolve(base, "../lib/a.ts"), "//server/share/lib/a.ts");
+  }
 });

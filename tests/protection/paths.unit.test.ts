@@ -194,6 +194,8 @@ const SETTINGS_CHANGES = [
   [true, "deleting its folder", "~/.claude", { operation: "delete", wholeTree: true }],
   [true, "disableAllHooks", ".claude/settings.local.json", becomes({ disableAllHooks: true })],
   [true, "our variables", ".claude/settings.json", becomes({ env: { CLAWBACK_MODE: "audit" } })],
+  [true, "an empty TMPDIR", ".claude/settings.json", becomes({ env: { TMPDIR: "" } })],
+  [false, "a full TMPDIR", ".claude/settings.json", becomes({ env: { TMPDIR: "/var/tmp" } })],
   [true, "a script that deletes hooks", USER, { script: "del(.hooks)" }],
   [true, "a script that disables hooks", USER, { script: ".disableAllHooks = true" }],
   [

@@ -29,8 +29,8 @@ Deno.test("a release of all six targets", async (t) => {
   const run = (program, args, { cwd = box.project, env } = {}) =>
     runProgram(program, args, { cwd, env: { ...box.env, ...env }, clearEnv: true });
   const checksumOf = async (name) => (await run("sha256sum", [`${folder}/${name}`])).split(" ")[0];
-  const readFormula = async (...args) => {
-    const reader = `${ROOT}/tests/fixtures/release/formula_reader.rb`;
+  const readCask = async (...args) => {
+    const reader = `${ROOT}/tests/fixtures/release/cask_reader.rb`;
     return JSON.parse(await run("ruby", [reader, `${folder}/clawback.rb`, ...args]));
   };
   await packEveryTarget(box, folder);
@@ -46,25 +46,27 @@ Deno.test("a release of all six targets", async (t) => {
     const archive = `${folder}/${archiveName(targetNamed("linux-arm64"))}`;
     assert.match(await run("tar", ["-tvzf", archive]), /^-rwxr-xr-x 0\/0 .* clawback$/m);
     assert.equal(await run("tar", ["-tzf", archive]), "LICENSE\nNOTICES.md\nclawback\n");
-    assert.match(await run("tar", ["-xzOf", archive, "NOTICES.md"]), /## pathe@.*\n\nMIT License/);
+    const notices = await run("tar", ["-xzOf", archive, "NOTICES.md"]);
+    assert.match(notices, /## Deno\n\nMIT License[^]*## V8\n[^]*Redistributions in binary form/);
+    assert.match(notices, /## pathe@.*\n\nMIT License/);
   });
 
-  await t.step("has a formula that gives each system its own archive and checksum", async () => {
+  await t.step("has a cask that gives each system its own archive and checksum", async () => {
     assert.equal(await run("ruby", ["-wc", `${folder}/clawback.rb`]), "Syntax OK\n");
     for (const system of ["macos", "linux"]) {
       for (const [brewCpu, cpu] of [["arm", "arm64"], ["intel", "x64"]]) {
         const name = `clawback-${VERSION}-${system}-${cpu}.tar.gz`;
-        const { url, sha256, version } = await readFormula(system, brewCpu);
+        const { url, sha256, version } = await readCask(system, brewCpu);
         assert.deepEqual([url, sha256], [`${DOWNLOADS}/${name}`, await checksumOf(name)]);
         assert.equal(version, VERSION);
       }
     }
   });
 
-  await t.step("has a formula whose install and test blocks pass on the real binary", async () => {
-    const { completions, matched, caveats } = await readFormula("linux", "intel", BINARY);
-    assert.match(completions[1], /^#compdef clawback/);
-    assert.deepEqual(matched, [`clawback ${VERSION} `, `"deny"`]);
+  await t.step("has a cask whose completions come from the real binary", async () => {
+    const { binary, completions: [program, ...args], caveats } = await readCask("linux", "intel");
+    assert.deepEqual([binary, program], ["clawback", "clawback"]);
+    assert.match(await run(BINARY, [...args, "zsh"]), /^#compdef clawback/);
     assert.match(caveats, /clawback install/);
   });
 
@@ -122,8 +124,17 @@ Deno.test("a release of all six targets", async (t) => {
     }
   });
 
+  await t.step("says in its notes which system is unsigned", async () => {
+    const bench = recordingBench("linux", { ...GITHUB, UNSIGNED_SYSTEMS: "windows" });
+    await publishRelease(bench, folder);
+    assert.match(
+      bench.calls[0].find((word) => word.startsWith("--notes=")),
+      /Windows .* not signed/,
+    );
+  });
+
   await t.step("is committed to the tap and the bucket once, however often that runs", async () => {
-    const places = [["homebrew-tap", "Formula", "clawback.rb"], [
+    const places = [["homebrew-tap", "Casks", "clawback.rb"], [
       "scoop-bucket",
       "bucket",
       "clawback.json",
@@ -161,9 +172,13 @@ Deno.test("the archive and the installer hold the binary as it is after signing"
   using box = new Sandbox({ clawback: "built" }, { git: false });
   const packed = [];
   const bench = recordingBench("darwin", SECRETS, (call) => {
-    const pack = (option) => packed.push(box.read(`${valueOf(call, option)}/clawback`));
+    const pack = (option, path = "clawback") =>
+      packed.push(box.read(`${valueOf(call, option)}/${path}`));
     if (call[1] === "--force") Deno.writeTextFileSync(call.at(-1), "signed");
-    if (call[0] === "pkgbuild") pack("--root");
+    if (call[0] === "pkgbuild") {
+      pack("--root", "bin/clawback");
+      assert.match(box.read(`${valueOf(call, "--root")}/share/doc/clawback/NOTICES.md`), /## V8/);
+    }
     if (call[0] === "tar") pack("-C") && Deno.writeTextFileSync(call[2], "");
     return `{"status":"Accepted"}`;
   });

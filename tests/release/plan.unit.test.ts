@@ -44,6 +44,7 @@ const REFUSALS = [
   ],
   ["another version's tag", { ...PUSHED, GITHUB_REF: "refs/tags/v99.0.0" }, /v99.0.0 is not the/],
   ["a branch named like the tag", { ...PUSHED, GITHUB_REF: `refs/heads/${TAG}` }, /is not the tag/],
+  ["an unknown unsigned system", { ...PUSHED, UNSIGNED_SYSTEMS: "linux" }, /not "linux"/],
   ["no repository", {}, /GITHUB_REPOSITORY must be set/],
   ["a repository name that is code", { ...PUSHED, GITHUB_REPOSITORY: "a/b'c" }, /not the address/],
 ];
@@ -59,8 +60,19 @@ Deno.test("the plan's outputs give six native runners, and sign Arm Windows on x
   const targets = JSON.parse(lines[0].replace("targets=", ""));
   assert.equal(new Set(targets.map(({ runner }) => runner)).size, 6);
   assert.deepEqual(targets.filter(({ runner, signer }) => runner !== signer), [
-    { name: "windows-arm64", runner: "windows-11-arm", signer: "windows-2025" },
+    { name: "windows-arm64", runner: "windows-11-arm", signer: "windows-2025", signs: true },
   ]);
+});
+
+Deno.test("a system that the owner names goes unsigned, and needs no secrets", () => {
+  const env = { ...PUSHED, ...SECRETS, AZURE_CLIENT_ID: "", UNSIGNED_SYSTEMS: "Windows" };
+  const { targets, signs } = planRelease(machineWith(env));
+  const signed = targets.filter((target) => target.signs).map(({ name }) => name);
+  assert.deepEqual([signs, signed], [true, ["macos-x64", "macos-arm64"]]);
+  assert.throws(
+    () => planRelease(machineWith({ ...env, APPLE_NOTARY_KEY: "" })),
+    /APPLE_NOTARY_KEY/,
+  );
 });
 
 Deno.test("each secret is checked, passed on by the workflow, and documented", () => {

@@ -1,6 +1,7 @@
 // The hosts' settings files, as far as they decide whether our hooks run.
 import { OUR_VARIABLES } from "../../config/model.ts";
 import { asObject, type JsonObject } from "../../platform/json.ts";
+import { isAbsolute } from "../../platform/paths.ts";
 import { ourRegistrations, type Registration } from "./registration.ts";
 
 export interface SettingsFile {
@@ -24,6 +25,10 @@ export function keepsRegistrations(before: JsonObject, after: JsonObject): boole
   return ourRegistrations(before).every((each) => kept.has(identity(each)));
 }
 
+/** The release's runtime exits at start when this folder is given, but not as a full path. */
+export const stopsRuntime = (name: string, value: unknown): boolean =>
+  name === "TMPDIR" && !isAbsolute(String(value));
+
 /** The first of our variables, or of `also`, that the change sets or alters. */
 export function changedVariable(
   before: unknown,
@@ -31,7 +36,7 @@ export function changedVariable(
   also: readonly string[] = [],
 ): string | undefined {
   return Object.entries(asObject(after)).find(([name, value]) =>
-    (OUR_VARIABLES.test(name.toUpperCase()) || also.includes(name)) &&
+    (OUR_VARIABLES.test(name.toUpperCase()) || also.includes(name) || stopsRuntime(name, value)) &&
     asObject(before)[name] !== value
   )?.[0];
 }
