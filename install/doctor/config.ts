@@ -9,7 +9,12 @@ import { valueAt } from "../../src/config/setting.ts";
 import { type Diagnosis, fault, note, ok } from "../../src/hosts/setup/diagnosis.ts";
 
 export function configMistakes({ problems }: LoadedConfig): Diagnosis[] {
-  return problems.map((problem) => note(describeProblem(problem), "correct it"));
+  return problems.map((problem) =>
+    note(
+      describeProblem(problem),
+      problem.isUntrusted ? `read them, then run "clawback trust" in that folder` : "correct it",
+    )
+  );
 }
 
 export function examineConfig(loaded: LoadedConfig): Diagnosis[] {

@@ -1,19 +1,28 @@
 import type { Config } from "../../src/config/model.ts";
 import { isWithin } from "../../src/platform/paths.ts";
+import { findProgram } from "../../src/platform/process.ts";
 import { repositoryRoot } from "../../src/platform/repository.ts";
 import { count } from "../../src/platform/text.ts";
 import { projectOf } from "../../src/protection/scope.ts";
 import type { Surroundings } from "../../src/hosts/setup/setup.ts";
-import { type Diagnosis, note, ok } from "../../src/hosts/setup/diagnosis.ts";
-import { surveyProject } from "../../src/stacks/mod.ts";
+import { type Diagnosis, fault, note, ok } from "../../src/hosts/setup/diagnosis.ts";
+import { describeUnchecked, surveyProject } from "../../src/stacks/mod.ts";
 
 const MAX_FOLDERS_SHOWN = 3;
 
 /** One line for each stack and each tool, however many folders of a monorepo use it. */
 export async function examineStacks(
-  { machine, cwd }: Surroundings,
+  here: Surroundings,
   config: Config,
 ): Promise<Diagnosis[]> {
+  const noGit = fault(
+    "git is not on PATH, so a stop cannot tell old errors from new, nor check a claim of a commit",
+    "install git, or put it on PATH",
+  );
+  return [...findProgram("git", here.machine) ? [] : [noGit], ...await examineTools(here, config)];
+}
+
+async function examineTools({ machine, cwd }: Surroundings, config: Config): Promise<Diagnosis[]> {
   // A new terminal opens at home, where a survey would walk the whole disk.
   if (isWithin(cwd, machine.home) && !repositoryRoot(cwd)) {
     return [note("this folder is no project", "ask again inside one, to see its tools")];
@@ -36,7 +45,10 @@ export async function examineStacks(
     ...survey.problems.map((problem) => note(problem)),
   ];
   const none = note(`no stack is recognised in ${project}, so edits and stops are not checked`);
-  return findings.length > 0 ? findings : [none];
+  const gaps = describeUnchecked(survey.unchecked).map((sentence) =>
+    note(sentence, "set up a checker for them, or name a command in extraChecks")
+  );
+  return [...findings.length > 0 ? findings : [none], ...gaps];
 }
 
 function foldersOf(uses: readonly { project: string }[]): string {

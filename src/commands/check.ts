@@ -1,14 +1,29 @@
-import type { Command, Invocation } from "../cli/command.ts";
-import { printError, printJson, showProgress } from "../cli/terminal.ts";
+import { type Command, type Invocation, UsageError } from "../cli/command.ts";
+import { print, printError, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { nameOf, planFor, verify } from "../gate/mod.ts";
-import { workSince } from "../snapshots/mod.ts";
+import { linkInfo, type Work, workBeyond, workSince } from "../snapshots/mod.ts";
 import { realPath } from "../platform/files.ts";
+import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
 import { describeError, printable } from "../platform/text.ts";
-import { surveyProject } from "../stacks/mod.ts";
-import { EXIT_CODES, failureAsJson, printReport, reportAsJson, statusOf } from "./check_report.ts";
+import { surveyProject, uncheckedAmong } from "../stacks/mod.ts";
+import { asAnnotations, asSarif } from "./check_formats.ts";
 import { planAsJson, printPlan } from "./check_plan.ts";
+import {
+  EXIT_CODES,
+  failureAsJson,
+  printReport,
+  type Report,
+  reportAsJson,
+} from "./check_report.ts";
+
+/** Every format but `text`. */
+const PRINTERS: Readonly<Record<string, ((report: Report) => void) | undefined>> = {
+  json: printJson,
+  sarif: (report) => printJson(asSarif(report)),
+  github: (report) => asAnnotations(report).forEach((line) => print(line)),
+};
 
 export const command: Command = {
   summary: "Show the errors that the working tree has introduced",
@@ -18,40 +33,59 @@ they find errors. Errors that were already there do not count. The repository is
 
 Examples:
   clawback check                      what is not committed yet
+  clawback check src/a.ts             only what the changes to these files cause
   clawback check --since origin/main  all that this branch adds, as in CI
 
 Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the command.`,
+  operand: { name: "FILE", rest: "FILE" },
   options: {
     since: { value: "REF", summary: "Compare with the commit where HEAD left REF (default: HEAD)" },
     plan: { summary: "Show what was detected and why, and run nothing" },
+    format: {
+      value: "NAME",
+      choices: ["text", ...Object.keys(PRINTERS)],
+      summary: "Print text, json, sarif, or annotations for github",
+    },
     json: { summary: "Print JSON" },
   },
   async run(invocation) {
-    const since = invocation.option("since") ?? "HEAD";
+    const { option, flag } = invocation;
+    const since = option("since") ?? "HEAD";
+    const format = option("format") ?? (flag("json") ? "json" : "text");
+    if (flag("json") && format !== "json") throw new UsageError("choose --json or --format.");
+    if (flag("plan") && format !== "json" && format !== "text") {
+      throw new UsageError("--plan is printed only as text or JSON.");
+    }
     try {
-      return await check(invocation, since);
+      return await check(invocation, since, format);
     } catch (error) {
+      if (error instanceof UsageError) throw error;
       const problem = describeError(error);
-      if (invocation.flag("json")) printJson(failureAsJson(problem, since));
+      if (PRINTERS[format]) PRINTERS[format](failureAsJson(problem, since));
       else printError(`clawback: could not check: ${printable(problem)}.`);
       return EXIT_CODES["could-not-check"];
     }
   },
 };
 
-async function check({ machine, cwd, flag }: Invocation, since: string): Promise<number> {
+async function check(invocation: Invocation, since: string, format: string): Promise<number> {
+  const { machine, cwd, flag } = invocation;
   const { config, problems } = await loadConfig(machine, cwd);
-  for (const problem of problems) printError(`clawback: ${printable(describeProblem(problem))}`);
-  const work = await workSince(machine, cwd, since);
+  const work = await narrowed(await workSince(machine, cwd, since), invocation);
   const scope = { machine, config, project: work.root };
   const viewpoint = { home: machine.home, folder: realPath(cwd) };
+  const wouldRun = !flag("plan") && work.files.length > 0;
+  const untrusted = problems.filter(({ isUntrusted }) => isUntrusted && wouldRun);
+  for (const problem of problems.filter((each) => !untrusted.includes(each))) {
+    printError(`clawback: ${printable(describeProblem(problem))}`);
+  }
 
   if (flag("plan")) {
     const [survey, plan] = await Promise.all([
       surveyProject(work.root, scope),
       planFor(work, scope),
     ]);
-    if (flag("json")) printJson(planAsJson(work, since, plan, survey));
+    if (format === "json") printJson(planAsJson(work, since, plan, survey));
     else printPlan(work, since, plan, survey, viewpoint);
     return 0;
   }
@@ -60,12 +94,38 @@ async function check({ machine, cwd, flag }: Invocation, since: string): Promise
       showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
   });
   showProgress();
+  const outcome = {
+    ...verification,
+    notices: [...verification.notices, ...untrusted.map(describeProblem)],
+    unchecked: await uncheckedAmong(work.root, work.files.map(({ path }) => path), scope),
+  };
+  const report = reportAsJson(outcome, since);
   try {
-    if (flag("json")) printJson(reportAsJson(verification, since));
-    else printReport(verification, since, viewpoint);
+    if (PRINTERS[format]) PRINTERS[format](report);
+    else printReport(outcome, since, viewpoint);
   } catch (error) {
     // As in `clawback check | head`, where the exit code must still tell.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   }
-  return EXIT_CODES[statusOf(verification)];
+  return EXIT_CODES[report.status];
+}
+
+/** With files or folders named, all other changes count as part of the baseline. */
+async function narrowed(work: Work, { operands, cwd }: Invocation): Promise<Work> {
+  if (operands.length === 0 || !work.comparison) return work;
+  const { root, files, tooLarge = [] } = work;
+  const named = operands.map((name) => {
+    const given = resolve(cwd, name);
+    // A changed link is meant itself, and not what it leads to.
+    const own = join(realPath(dirname(given)), basename(given));
+    const path = isWithin(root, own) ? own : realPath(given);
+    const wasThere = files.some(({ oldPath }) => isWithin(path, join(root, oldPath)));
+    if (isWithin(root, path) && (wasThere || linkInfo(path))) return path;
+    throw new UsageError(`"${name}" is no file or folder of this repository.`);
+  });
+  const isNamed = (file: string) => named.some((path) => isWithin(path, join(root, file)));
+  const others = files.map(({ path, oldPath }) => [path, oldPath])
+    .filter((names) => !names.some(isNamed));
+  const rest = await workBeyond(work.comparison, new Set(others.flat()));
+  return { ...rest, tooLarge: tooLarge.filter(isNamed) };
 }

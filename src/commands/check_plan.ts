@@ -4,7 +4,7 @@ import { nameOf, type Viewpoint } from "../gate/mod.ts";
 import type { Work } from "../snapshots/mod.ts";
 import { displayPath } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Plan, ProjectSurvey } from "../stacks/mod.ts";
+import { describeUnchecked, type Plan, type ProjectSurvey } from "../stacks/mod.ts";
 import { checkAsJson, FORMAT } from "./check_report.ts";
 
 const TITLES = ["Tool", "Role", "Project", "Chosen by", "Program"];
@@ -39,6 +39,7 @@ export function planAsJson(
     detected: toolsOf(survey),
     checks: plan.checks.map(checkAsJson),
     problems: problemsIn(survey, plan),
+    unchecked: survey.unchecked,
   };
 }
 
@@ -66,6 +67,7 @@ export function printPlan(
       ? `For ${changes}, these would run:\n${columns(runs, "  ")}`
       : `For ${changes}, nothing would run.`,
     ...problemsIn(survey, plan).map(printable),
+    describeUnchecked(survey.unchecked).map(printable).join("\n"),
   ];
-  print(sections.join("\n\n"));
+  print(sections.filter(Boolean).join("\n\n"));
 }

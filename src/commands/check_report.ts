@@ -12,17 +12,36 @@ import {
   type Viewpoint,
 } from "../gate/mod.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Check } from "../stacks/mod.ts";
+import {
+  type Check,
+  describeUnchecked,
+  type Diagnostic,
+  type UncheckedFile,
+} from "../stacks/mod.ts";
 
 export const FORMAT = 1;
 export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;
 type Status = keyof typeof EXIT_CODES;
 
-const obstaclesOf = (
-  verification: Verification,
-): string[] => [...verification.notices.map(printable), ...problemsOf(verification)];
+/** A run, with the changed source that none of its checks covered. */
+export interface Outcome extends Verification {
+  readonly unchecked: readonly UncheckedFile[];
+}
 
-export function statusOf(verification: Verification): Status {
+const gapsOf = ({ unchecked }: Outcome, partly: boolean): string[] =>
+  describeUnchecked(unchecked.filter((each) => each.partly === partly)).map(printable);
+
+const obstaclesOf = (outcome: Outcome): string[] => [
+  ...outcome.notices.map(printable),
+  ...problemsOf(outcome),
+  ...gapsOf(outcome, false),
+];
+
+const reservationsOf = (
+  outcome: Outcome,
+): string[] => [...caveatsOf(outcome), ...gapsOf(outcome, true)];
+
+export function statusOf(verification: Outcome): Status {
   if (hasErrors(verification)) return "findings";
   return obstaclesOf(verification).length > 0 ? "could-not-check" : "clean";
 }
@@ -30,8 +49,8 @@ export function statusOf(verification: Verification): Status {
 const statusOfRun = ({ errors, problem }: CheckRun): Status =>
   errors.length > 0 ? "findings" : problem ? "could-not-check" : "clean";
 
-export function printReport(verification: Verification, since: string, viewpoint: Viewpoint): void {
-  const { work, runs } = verification;
+export function printReport(verification: Outcome, since: string, viewpoint: Viewpoint): void {
+  const { work, runs, unchecked } = verification;
   const findings = findingsOf([verification], viewpoint);
   const problems = obstaclesOf(verification);
   const rows = runs.map((
@@ -47,6 +66,8 @@ export function printReport(verification: Verification, since: string, viewpoint
     "could-not-check": paint("yellow", `Could not check everything in ${scope}.`),
     "clean": work.files.length === 0
       ? `Nothing has changed since ${printable(since)}.`
+      : unchecked.length > 0
+      ? paint("yellow", `No new errors in ${scope}, but ${unchecked.length} not fully checked.`)
       : runs.length === 0
       ? `No checker applies to the ${scope}.`
       : paint("green", `No new errors in ${scope}.`),
@@ -54,7 +75,7 @@ export function printReport(verification: Verification, since: string, viewpoint
   const sections = [
     columns(rows),
     rowsOf(findings).map(({ text }) => text).join("\n"),
-    [...problems, ...caveatsOf(verification)].join("\n"),
+    [...problems, ...reservationsOf(verification)].join("\n"),
     summaries[statusOf(verification)],
   ];
   print(sections.filter(Boolean).join("\n\n"));
@@ -75,8 +96,18 @@ export const checkAsJson = ({ tool, role, project, reason, program, files }: Che
   files: files ?? null,
 });
 
-/** Paths are relative to the repository's root. */
-export function reportAsJson(verification: Verification, since: string): object {
+/** What `--json` prints, and the other formats are made from. Paths start at the repository's root. */
+export interface Report {
+  readonly status: Status;
+  readonly findings: readonly Finding[];
+  readonly problems: readonly string[];
+  readonly caveats: readonly string[];
+  readonly [field: string]: unknown;
+}
+
+type Finding = Pick<Diagnostic, "file" | "line" | "code" | "message"> & { readonly tool: string };
+
+export function reportAsJson(verification: Outcome, since: string): Report {
   const { work: { root, files }, runs } = verification;
   return {
     version: FORMAT,
@@ -94,11 +125,12 @@ export function reportAsJson(verification: Verification, since: string): object 
     findings: findingsOf([verification], { home: "/", folder: root })
       .map(({ file, line, code, message, tool }) => ({ file, line, code, message, tool })),
     problems: obstaclesOf(verification),
-    caveats: caveatsOf(verification),
+    caveats: reservationsOf(verification),
+    unchecked: verification.unchecked,
   };
 }
 
-export function failureAsJson(problem: string, since: string): object {
-  const nothing = { root: null, changed: [], checks: [], findings: [], caveats: [] };
+export function failureAsJson(problem: string, since: string): Report {
+  const nothing = { root: null, changed: [], checks: [], findings: [], caveats: [], unchecked: [] };
   return { version: FORMAT, status: "could-not-check", since, ...nothing, problems: [problem] };
 }

@@ -60,7 +60,8 @@ async function applyTeamFile(draft: Draft, machine: Machine, file: ConfigFile): 
     if (USER_ONLY.test(key) || loosens(setting, DEFAULT_CONFIG)) {
       refuse(line, `"${key}" is ignored: a project's file can only tighten. ${usersOwn}`);
     } else if (key === "extraChecks" && !await isTrusted(machine, file)) {
-      refuse(line, `its checks do not run until you read them and run "clawback trust".`);
+      const message = `its checks do not run until you read them and run "clawback trust".`;
+      draft.problems.push({ source: file.path, line, message, isUntrusted: true });
     } else if (key === "protectedPaths") {
       const anchored = (value as string[]).map((each) => anchorPattern(each, dirname(file.path)));
       apply(draft, { ...setting, value: anchored });

@@ -129,6 +129,8 @@ export interface ConfigProblem {
   /** The dotted setting or group that it is confined to. Without one, it may hide any. */
   readonly key?: string;
   readonly message: string;
+  /** Set when it is no mistake: the file's checks only wait for `clawback trust`. */
+  readonly isUntrusted?: boolean;
 }
 
 export interface LoadedConfig {

@@ -1,7 +1,7 @@
 // Puts what the checks found into words.
 import { displayPath, extname, resolve } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
-import type { Check } from "../stacks/mod.ts";
+import { type Check, SYNTAX_CHECK } from "../stacks/mod.ts";
 import type { Blamed } from "./blame.ts";
 import type { Verification } from "./verify.ts";
 
@@ -49,10 +49,12 @@ export function findingsOf(
     for (const finding of unseen) seen.add(keyOf(finding));
     return unseen;
   });
+  const isSaidByTool = ({ file, tool }: ReportedError) =>
+    tool === SYNTAX_CHECK && findings.some((each) => each.file === file && each.tool !== tool);
   const rank = ({ hides, role, nearness }: ReportedError) =>
     (hides && nearness !== "elsewhere" ? 0 : 100) + 10 * ROLES.indexOf(role) +
     NEAREST_FIRST.indexOf(nearness);
-  return findings.sort((a, b) =>
+  return findings.filter((each) => !isSaidByTool(each)).sort((a, b) =>
     rank(a) - rank(b) || (a.file < b.file ? -1 : +(a.file > b.file)) || a.line - b.line
   );
 }

@@ -6,6 +6,8 @@ import { changesFromCommit, cleanFiles } from "./checked_out.ts";
 import { editTree, emptyTree } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
 
+const FETCH_ALL = `"git fetch --unshallow", or give actions/checkout "fetch-depth: 0"`;
+
 /** Throws an error that names the cause when there is nothing to compare with. */
 export async function workSince(machine: Machine, folder: string, ref: string): Promise<Work> {
   const [root] = rootsOf([folder]);
@@ -35,8 +37,14 @@ async function treeOf(store: Store, ref: string): Promise<string> {
   const resolved = async (name: string) =>
     (await store.git(["rev-parse", "--verify", "--quiet", "--end-of-options", name])).trim();
   const commit = await resolved(ref).then((id) => resolved(`${id}^{commit}`)).catch(() => {
-    throw new Error(`"${ref}" names no commit here (a shallow clone may have to fetch it first)`);
+    throw new Error(
+      `"${ref}" names no commit here (fetch it first; in a shallow clone, also run ${FETCH_ALL})`,
+    );
   });
-  const fork = await store.git(["merge-base", commit, "HEAD"]).catch(() => commit);
+  const fork = await store.git(["merge-base", commit, "HEAD"]).catch(() => {
+    throw new Error(
+      `"${ref}" and HEAD have no commit in common here (in a shallow clone, run ${FETCH_ALL})`,
+    );
+  });
   return resolved(`${fork.trim()}^{tree}`);
 }

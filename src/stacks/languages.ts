@@ -1,6 +1,7 @@
 // The list of languages, and their facts taken together. Light enough for any hook.
 import { deno } from "./deno/language.ts";
 import { go } from "./go/language.ts";
+import { java } from "./java/language.ts";
 import type { Language } from "./language.ts";
 import { node } from "./node/language.ts";
 import { other } from "./other/language.ts";
@@ -9,7 +10,7 @@ import { python } from "./python/language.ts";
 import { rust } from "./rust/language.ts";
 
 /** Where two could claim a project or a line of output, the first has it. */
-export const LANGUAGES: readonly Language[] = [deno, node, python, go, rust, php, other];
+export const LANGUAGES: readonly Language[] = [deno, node, python, go, rust, php, java, other];
 
 /** One fact of every language, in one list. */
 export function ofEveryLanguage<T>(

@@ -41,6 +41,18 @@ export function unreadable({ code, stdout, stderr }: Exited, root: string): Tool
   return new ToolFailure(problem, "no-report", short(stderr + stdout));
 }
 
+/** For a flag that older releases refuse, with `complaint` among their words. */
+export function orIfRefused<T>(
+  attempt: Promise<T>,
+  complaint: string,
+  instead: () => Promise<T>,
+): Promise<T> {
+  return attempt.catch((error) => {
+    if (error instanceof ToolFailure && error.output.includes(complaint)) return instead();
+    throw error;
+  });
+}
+
 export function asToolFailure(error: unknown): ToolFailure {
   return error instanceof ToolFailure
     ? error

@@ -6,4 +6,6 @@ export { customStackFile } from "./custom/location.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";
+export { SYNTAX_CHECK } from "./syntax/check.ts";
+export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
 export { link } from "./stand_in.ts";

@@ -11,6 +11,7 @@ import type { Folder } from "./folder.ts";
 import type { Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
 import { STACKS } from "./stacks.ts";
+import { syntaxChecks } from "./syntax/check.ts";
 import type { Checker, Choice, Stack } from "./tool.ts";
 import { hasExtension } from "./walk.ts";
 
@@ -39,6 +40,7 @@ export async function planChecks(
   const needs = await needsOf(others, repository, scope.machine);
   const checks = [
     ...needs.map(({ choice, files }) => checkOf(choice, scope, files)),
+    ...syntaxChecks(repository.root, others),
     ...customChecks(claimed, scope),
     ...changed.length > 0 ? extraChecks(repository.root, scope) : [],
   ];

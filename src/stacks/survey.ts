@@ -9,6 +9,8 @@ import { programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatters } from "./formatters.ts";
 import { planChecks } from "./plan.ts";
 import { STACKS } from "./stacks.ts";
+import { SYNTAX_CHECK } from "./syntax/check.ts";
+import { uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
 
 export interface FoundStack {
   readonly name: string;
@@ -28,6 +30,7 @@ export interface FoundFormatter {
 export interface ProjectSurvey extends Plan {
   readonly stacks: readonly FoundStack[];
   readonly formatters: readonly FoundFormatter[];
+  readonly unchecked: readonly UncheckedFile[];
 }
 
 export async function surveyProject(root: string, scope: ToolScope): Promise<ProjectSurvey> {
@@ -67,8 +70,12 @@ export async function surveyProject(root: string, scope: ToolScope): Promise<Pro
   }
   const plan = await planChecks(root, files, scope);
   return {
-    checks: plan.checks.map((check) => ({ ...check, files: undefined })),
+    checks: plan.checks.filter(({ tool }) => tool !== SYNTAX_CHECK).map((check) => ({
+      ...check,
+      files: undefined,
+    })),
     problems: plan.problems,
+    unchecked: await uncheckedAmong(root, await repository.files(), scope),
     stacks: distinct(stacks, ({ name, project }) => `${name}:${project}`),
     formatters: distinct(formatters, ({ tool, project }) => `${tool}:${project}`),
   };

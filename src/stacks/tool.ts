@@ -16,6 +16,8 @@ export interface Stack {
   readonly checkers: readonly Checker[];
   /** Where neither a project's configs nor its files favour one, the first is used. */
   readonly formatters: readonly Formatter[];
+  /** Dependencies that check the project's code, but that Clawback does not run. */
+  readonly otherCheckers?: readonly string[];
   /** Stacks of one family compete for a file: the nearest project has it, then the first listed. */
   readonly family?: string;
   /** Whether a folder with one of the markers is another stack's all the same. */
@@ -110,6 +112,8 @@ export interface Checker extends Tool {
   expand?(choice: Choice, repository: Repository): Choice[] | Promise<Choice[]>;
   /** Projects that use one of `files`, given from the root, though no manifest says so. */
   usersOf?(files: readonly string[], repository: Repository): Promise<Folder[]>;
+  /** For a tool that leaves out some of its project, the absolute paths that it does check. */
+  filesRead?(choice: Choice, repository: Repository): Promise<ReadonlySet<string> | undefined>;
   check(job: Job): Promise<Diagnostic[]>;
   /** Each `file` is absolute, or starts where the tool ran. Undefined when the output is no report. */
   read(output: Exited): Diagnostic[] | undefined;

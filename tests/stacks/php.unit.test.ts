@@ -23,14 +23,15 @@ function phpProject(tool, exitCode, report, files = {}) {
   const text = typeof report === "string" ? report : JSON.stringify(report).replaceAll("/", "\\/");
   box.write({
     "~/report": text.replaceAll("@", box.path(FILE)),
-    [`vendor/bin/${tool}`]:
-      `#!/bin/sh\necho "$*" >> ${box.home}/calls\ncat ${box.home}/report\nexit ${exitCode}\n`,
+    [`vendor/bin/${tool}`]: `#!/bin/sh\necho "$*${
+      tool === "phpstan" ? " pao=$PAO_DISABLE" : ""
+    }" >> ${box.home}/calls\ncat ${box.home}/report\nexit ${exitCode}\n`,
   });
   return box;
 }
 
-async function check(box) {
-  const { checks: [only] } = await planChecks(box.project, [FILE], scopeOf(box));
+async function check(box, files = [FILE]) {
+  const { checks: [only] } = await planChecks(box.project, files, scopeOf(box));
   const outcome = await only.run({
     root: box.project,
     liveRoot: box.project,
@@ -102,13 +103,17 @@ for (
 
 for (
   const [tool, files, expected] of [
-    ["phpstan", {}, /^analyse --error-format=json .* \.\/app$/m],
-    ["phpstan", { "phpstan.neon": "parameters:\n\tpaths:\n\t\t- app\n" }, /--memory-limit=2G$/m],
+    ["phpstan", {}, /^analyse --error-format=json .* \.\/app pao=1$/m],
+    [
+      "phpstan",
+      { "phpstan.neon": "parameters:\n\tpaths:\n\t\t- app\n" },
+      /--memory-limit=2G pao=1$/m,
+    ],
     ["pint", {}, /^--test --format=json -v \.\/app\/É \[1\]\.php$/m],
     [
       "php-cs-fixer",
       { ".php-cs-fixer.php": "" },
-      /^fix --dry-run .*--using-cache=no .*--path-mode=intersection/,
+      /^fix --dry-run .*--using-cache=no .*--config=\.\/\.php-cs-fixer\.php --path-mode=intersection/,
     ],
   ]
 ) {
@@ -118,6 +123,12 @@ for (
     assert.match(box.read("~/calls"), expected);
   });
 }
+
+Deno.test("php-cs-fixer (never run) gets one path at a time where it has no config", async () => {
+  using box = phpProject("php-cs-fixer", 0, fixer(), { "b.php": "" });
+  await check(box, [FILE, "b.php"]);
+  assert.match(box.read("~/calls"), /^fix [^.]* \.\/app\/É \[1\]\.php\nfix [^.]* \.\/b\.php\n$/);
+});
 
 Deno.test("pint (never run) formats an edit, but no template and nothing that it excludes", async () => {
   const others = { "app/a.blade.php": "", "legacy/a.php": "" };

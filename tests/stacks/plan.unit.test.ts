@@ -93,7 +93,8 @@ for (
   Deno.test(`plan: ${name}`, async () => {
     using box = new Sandbox({ [changed]: "", ...files });
     const { checks, problems } = await planChecks(box.project, [changed], scopeOf(box));
-    assert.deepEqual(checks.map(({ tool, project }) => `${tool} ${project}`).sort(), expected);
+    const tools = checks.filter(({ tool }) => tool !== "syntax");
+    assert.deepEqual(tools.map(({ tool, project }) => `${tool} ${project}`).sort(), expected);
     assert.deepEqual(problems, []);
   });
 }

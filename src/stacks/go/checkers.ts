@@ -13,7 +13,7 @@ const IMPORT_CYCLE = /import cycle not allowed/;
 const NOT_DOWNLOADED = /^go: downloading |: module lookup disabled by GOPROXY=off$/m;
 
 /** `compiles` says that every diagnostic is the compiler's, which hides those of importers. */
-function readDiagnostics(output: string, compiles: boolean): Diagnostic[] | undefined {
+export function readDiagnostics(output: string, compiles: boolean): Diagnostic[] | undefined {
   if (NOT_DOWNLOADED.test(output)) return undefined;
   let isCompilerOutput = compiles;
   return linesOf(output).flatMap((text): Diagnostic[] => {

@@ -1,6 +1,7 @@
 import { linesOf } from "../diagnostics.ts";
 import type { Formatter, Stack } from "../tool.ts";
 import { goBuild, goVet, isTestData } from "./checkers.ts";
+import { golangciLint } from "./golangci.ts";
 import { workspaceOf } from "./workspace.ts";
 
 const gofmt: Formatter = {
@@ -16,7 +17,7 @@ const gofmt: Formatter = {
 export const go: Stack = {
   name: "Go",
   markers: ["go.mod"],
-  checkers: [goBuild, goVet],
+  checkers: [goBuild, goVet, golangciLint],
   formatters: [gofmt],
   packageName: (folder) => /^module[ \t]+"?([^\s"]+)/m.exec(folder.text("go.mod"))?.[1],
   dependencies: (folder) =>

@@ -8,8 +8,6 @@ const OTHER_FORMATTERS = [
   "dprint.json",
   "dprint.jsonc",
   ".dprint.json",
-  ".oxfmtrc.json",
-  ".oxfmtrc.jsonc",
 ];
 
 export const prettier: Formatter = {

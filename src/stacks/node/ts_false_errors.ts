@@ -30,6 +30,8 @@ export function missingPackage(finding: Diagnostic): string[] {
 
 export function withoutNoise(findings: readonly Diagnostic[], job: Job): Diagnostic[] {
   const own = withoutNested(findings, job)
+    // A jsconfig has tsc read the scripts of packages that bring no types.
+    .filter(({ file }) => !/\/node_modules\/.*\.[cm]?js$/.test(file))
     .filter((each) => each.code !== NO_INPUTS && !ROUTE_TYPES.test(moduleIn(each)));
   if (findInstalled(job.choice.folder.path)) return own;
   // Nothing is installed yet, as in a fresh clone.

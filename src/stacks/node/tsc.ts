@@ -1,10 +1,13 @@
 import { basename, dirname, join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import { hidingAll, linesOf } from "../diagnostics.ts";
-import type { Folder } from "../folder.ts";
+import type { Repository } from "../repository.ts";
 import type { Checker, Choice } from "../tool.ts";
 import { SCRIPTS } from "./extensions.ts";
 import { dependenciesOf } from "./package.ts";
+import { svelteCheck } from "./svelte_check.ts";
+import { filesOfProgram } from "./ts_program.ts";
+import { checkedJsconfig, readTsconfig } from "./tsconfig.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
 import { importsComponent, missingPackage } from "./ts_false_errors.ts";
@@ -37,32 +40,54 @@ function readDiagnostics(output: string): Diagnostic[] {
 export const tsc: Checker = {
   name: "tsc",
   role: "typecheck",
-  extensions: [...SCRIPTS, ".vue", ".json"],
+  extensions: [...SCRIPTS, ".vue", ".svelte", ".json"],
   configs: ["tsconfig.json"],
+  section: checkedJsconfig,
   async expand(choice, repository) {
-    const paths = await projectsReachedBy(join(choice.folder.path, "tsconfig.json"), repository);
-    return paths.map((path): Choice => {
+    const paths = await projectsReachedBy(
+      join(choice.folder.path, choice.config ?? ""),
+      repository,
+    );
+    return Promise.all(paths.map(async (path): Promise<Choice> => {
       const folder = choice.folder.at(dirname(path));
       const project = folder === choice.folder ? choice.project : folder;
       const reason = path.slice(folder.root.path.length + 1);
       return {
         ...choice,
-        tool: usesVueTsc(folder) ? vueTsc : tsc,
+        tool: await compilerFor(path, repository),
         project,
         folder,
         config: basename(path),
         reason,
       };
-    });
+    }));
   },
   usersOf: projectsUsing,
+  filesRead: (choice, repository) => filesOfProgram(choice, repository, []),
   missingPackage,
   check: async (job) => (await checkProject(job)).filter((each) => !importsComponent(each)),
   read: ({ stdout }) => readDiagnostics(stdout),
 };
 
-const vueTsc: Checker = { ...tsc, name: "vue-tsc", expand: undefined, check: checkProject };
+const reading = (kind: string): Partial<Checker> => ({
+  expand: undefined,
+  filesRead: (choice, repository) => filesOfProgram(choice, repository, [kind]),
+});
+const tsgo: Checker = { ...tsc, name: "tsgo", expand: undefined };
+const vueTsc: Checker = { ...tsc, ...reading(".vue"), name: "vue-tsc", check: checkProject };
+const svelteProject: Checker = { ...svelteCheck, ...reading(".svelte") };
 
-function usesVueTsc(folder: Folder): boolean {
-  return folder.lineage().some((each) => dependenciesOf(each).includes("vue-tsc"));
+/** The one tool that checks the project at `path`. */
+async function compilerFor(path: string, repository: Repository): Promise<Checker> {
+  const { root } = repository;
+  const declared = root.at(dirname(path)).lineage().flatMap(dependenciesOf);
+  if (declared.includes("svelte-check")) {
+    const { names } = readTsconfig(root, path);
+    const files = await repository.files();
+    if (files.some((file) => file.endsWith(".svelte") && names(join(root.path, file)))) {
+      return svelteProject;
+    }
+  }
+  if (declared.includes("vue-tsc")) return vueTsc;
+  return declared.includes("@typescript/native-preview") ? tsgo : tsc;
 }

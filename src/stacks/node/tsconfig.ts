@@ -1,6 +1,8 @@
 // As much of a tsconfig as tells which projects there are and how they are connected.
 import { isFile, realPath } from "../../platform/files.ts";
+import { globMatcher } from "../../platform/glob.ts";
 import { asArray, asObject, asStrings, type JsonObject } from "../../platform/json.ts";
+import { once } from "../../platform/once.ts";
 import { basename, dirname, join, resolve } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 
@@ -15,6 +17,8 @@ export interface Tsconfig {
   readonly isSolution: boolean;
   /** The files and folders that `files` and `include` name, up to the first wildcard. */
   readonly inputs: readonly string[];
+  /** Whether `files` or `include` names the file, and `exclude` does not take it back. */
+  names(path: string): boolean;
   /** Where each alias of `paths` leads. */
   readonly aliases: readonly { readonly prefix: string; readonly target: string }[];
   readonly outputFolders: readonly string[];
@@ -29,13 +33,24 @@ export function readTsconfig(tree: Folder, path: string): Tsconfig {
   const layers = layersOf(tree, path, new Set());
   const optionsOf = ({ data }: ConfigInChain) => asObject(data.compilerOptions);
   /** The paths of a setting, taken from the folder of the config that has the last word on it. */
-  const pathsOf = (pick: (layer: ConfigInChain) => unknown): string[] | undefined => {
+  const patternsOf = (pick: (layer: ConfigInChain) => unknown): string[] | undefined => {
     const layer = layers.findLast((each) => pick(each) !== undefined);
     return layer &&
-      asStrings([pick(layer)].flat()).map((value) => anchor(dirname(layer.path), value));
+      asStrings([pick(layer)].flat()).map((value) => patternIn(dirname(layer.path), value));
   };
-  const anchor = (folder: string, value: string) =>
-    resolve(folder, value.replace("${configDir}", () => dirname(path)).replace(/[^/]*[*?].*/s, ""));
+  const patternIn = (folder: string, value: string) =>
+    resolve(folder, value.replace("${configDir}", () => dirname(path)));
+  const upToWildcard = (pattern: string) => resolve(pattern, pattern.replace(/[^/]*[*?].*/s, ""));
+  const pathsOf = (pick: (layer: ConfigInChain) => unknown) => patternsOf(pick)?.map(upToWildcard);
+  const matcherOf = (key: string, otherwise: string[]) => {
+    const tests = (patternsOf(({ data }) => data[key]) ?? otherwise)
+      .map((pattern) => pattern.replace(/[[\]]/g, "\\$&"))
+      .flatMap((glob) => [glob, `${glob}/**`]).map(globMatcher);
+    return (file: string) => tests.some((matches) => matches(file));
+  };
+  const tests = once(
+    () => [matcherOf("include", files ? [] : [dirname(path)]), matcherOf("exclude", [])],
+  );
 
   const files = pathsOf(({ data }) => data.files);
   const include = pathsOf(({ data }) => data.include);
@@ -54,18 +69,30 @@ export function readTsconfig(tree: Folder, path: string): Tsconfig {
       .map((target) => target.endsWith(".json") ? target : join(target, "tsconfig.json")),
     isSolution: (files ?? include) !== undefined && inputs.length === 0,
     inputs,
+    names(file) {
+      const [isIncluded, isExcluded] = tests();
+      return files?.includes(file) || (isIncluded(file) && !isExcluded(file));
+    },
     aliases: Object.entries(asObject(aliasing && optionsOf(aliasing).paths)).flatMap((
       [alias, targets],
     ) =>
       asStrings(targets).map((target) => ({
         prefix: alias.split("*")[0],
-        target: anchor(aliasBase, target),
+        target: upToWildcard(patternIn(aliasBase, target)),
       }))
     ),
     outputFolders: ["outDir", "declarationDir"].flatMap((key) =>
       pathsOf((layer) => optionsOf(layer)[key]) ?? []
     ),
   };
+}
+
+/** Without `checkJs`, a jsconfig only guides the editor. */
+export function checkedJsconfig(folder: Folder): string | undefined {
+  const name = "jsconfig.json";
+  return folder.has(name) && readTsconfig(folder, join(folder.path, name)).options.checkJs
+    ? name
+    : undefined;
 }
 
 /** The configs that `path` extends, then itself. */

@@ -2,7 +2,6 @@
 import type { Language } from "../language.ts";
 
 const BUNDLER = "run `bundle install` or `bundle update`";
-const GRADLE = "run `gradle dependencies --write-locks`";
 
 export const other: Language = {
   lockfiles: {
@@ -16,9 +15,6 @@ export const other: Language = {
     "Cartfile.resolved": "run `carthage update`",
     "packages.lock.json": "run `dotnet restore --force-evaluate`",
     "paket.lock": "run `dotnet paket install`",
-    "gradle.lockfile": GRADLE,
-    "buildscript-gradle.lockfile": GRADLE,
-    "settings-gradle.lockfile": GRADLE,
     "MODULE.bazel.lock": "run `bazel mod deps`",
     "conan.lock": "run `conan lock create`",
     "flake.lock": "run `nix flake lock` or `nix flake update`",
@@ -31,12 +27,12 @@ export const other: Language = {
     ".terraform.lock.hcl": "run `terraform init -upgrade`",
   },
   outputFolders: ["dist", "build", "out", "coverage", "obj"],
-  caches: [".cache", ".gradle", ".DS_Store", "*.o", "*.class", "*.log"],
+  caches: [".cache", ".DS_Store", "*.o", "*.log"],
   checkerPrograms: ["rubocop", "shellcheck"],
   readOnlyCheckers: ["shellcheck"],
   runnerNames: ["rspec", "ctest"],
   checkerConfig: /^\.rubocop\.yml$/,
   suppression:
-    /(?<=# {0,3})(?:rubocop: ?(?:disable|todo)|shellcheck disable)|(?<=\/\/ {0,3})(?:NOLINT|swiftlint:disable)|@Suppress(?:Warnings)?\(|#pragma (?:warning disable|\w+ diagnostic ignored)|#nullable disable|credo:disable/,
+    /(?<=# {0,3})(?:rubocop: ?(?:disable|todo)|shellcheck disable)|(?<=\/\/ {0,3})(?:NOLINT|swiftlint:disable)|#pragma (?:warning disable|\w+ diagnostic ignored)|#nullable disable|credo:disable/,
   tests: async () => (await import("./tests.ts")).OTHERS,
 };

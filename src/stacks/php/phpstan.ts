@@ -27,6 +27,8 @@ export const phpstan: Checker = {
     "phpstan.dist.neon",
   ],
   packages: ["phpstan/phpstan", "larastan/larastan", "nunomaduro/larastan"],
+  // Laravel's pao package rewrites the report when it finds itself run by an agent.
+  env: { PAO_DISABLE: "1" },
   check: (job) =>
     job.run(
       [

@@ -10,6 +10,7 @@ export const php: Stack = {
   name: "PHP",
   markers: [MANIFEST],
   checkers: [phpstan, pintTest, phpCsFixer],
+  otherCheckers: ["vimeo/psalm", "squizlabs/php_codesniffer"],
   formatters: [pintFormat],
   programFolders(folder) {
     const setting = (key: string) => asString(folder.value(MANIFEST, "config", key));

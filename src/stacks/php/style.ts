@@ -62,12 +62,23 @@ export const phpCsFixer: Checker = {
   extensions: [".php"],
   configs: [".php-cs-fixer.php", ".php-cs-fixer.dist.php"],
   packages: ["friendsofphp/php-cs-fixer", "php-cs-fixer/shim"],
-  check: ({ run, targets, choice }) =>
-    run([
-      ...["fix", "--dry-run", "--format=json", "--verbose", "--using-cache=no", "--no-interaction"],
-      // A named file would bypass the config's finder. Without a config there is none to meet.
-      ...choice.config ? ["--path-mode=intersection"] : [],
-      ...targets,
-    ]),
+  async check({ run, targets, choice: { config } }) {
+    const args = [
+      "fix",
+      "--dry-run",
+      "--format=json",
+      "--verbose",
+      "--using-cache=no",
+      "--no-interaction",
+    ];
+    // A named file would bypass the config's finder.
+    if (config) {
+      return run([...args, `--config=./${config}`, "--path-mode=intersection", ...targets]);
+    }
+    // Without a config it refuses more than one path.
+    const findings: Diagnostic[] = [];
+    for (const target of targets) findings.push(...await run([...args, target]));
+    return findings;
+  },
   read,
 };

@@ -12,7 +12,8 @@ import { dependenciesOf } from "./project.ts";
 export const NO_BYTECODE = { PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1" };
 
 const USUAL_NAMES = [".venv", "venv", "env", ".env"];
-const UNRESOLVED = /^(import(-not-found|-untyped)?|reportMissingImports)$/;
+const UNRESOLVED =
+  /^(import(-not-found|-untyped)?|reportMissingImports|(unresolved|missing)-import)$/;
 
 /** An activated environment comes after every one in the tree. */
 function environmentsOf(folder: Folder, machine: Machine): string[] {
@@ -60,7 +61,7 @@ export const isUnresolvedImport = ({ code }: Diagnostic): boolean => UNRESOLVED.
 
 function unresolvedPackage(finding: Diagnostic): string[] {
   const name = isUnresolvedImport(finding) &&
-    /"(\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
+    /["`](\w+)/.exec(finding.message)?.[1].toLowerCase().replaceAll("_", "-");
   return name ? [name, `py${name}`, `python-${name}`] : [];
 }
 
@@ -76,6 +77,17 @@ export function withoutUnseenPackages(findings: readonly Diagnostic[], job: Job)
   return findings.filter((each) =>
     !unresolvedPackage(each).some((name) => declared.includes(name))
   );
+}
+
+/** Runs a checker that takes the project's interpreter after `flag`. */
+export async function checkWithInterpreter(
+  job: Job,
+  args: readonly string[],
+  flag: string,
+): Promise<Diagnostic[]> {
+  const { python, env } = interpreterOf(job);
+  const findings = await job.run([...args, ...python ? [flag, python] : []], { env });
+  return withoutUnseenPackages(findings, job);
 }
 
 function editableFolders(environment: string): string[] {

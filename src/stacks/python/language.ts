@@ -22,14 +22,25 @@ export const python: Language = {
     "*.pyc",
     "*.pyo",
   ],
-  checkerPrograms: ["mypy", "pyright", "ruff", "flake8", "pylint", "black", "isort"],
+  checkerPrograms: [
+    "mypy",
+    "pyright",
+    "ruff",
+    "flake8",
+    "pylint",
+    "black",
+    "isort",
+    "basedpyright",
+    "ty",
+    "pyrefly",
+  ],
   readOnlyCheckers: ["mypy", "pyright", "flake8", "pylint"],
   runnerNames: ["pytest", "unittest"],
   checkerConfig:
-    /^(?:\.?(?:mypy\.ini|ruff\.toml|pylintrc)|\.flake8|pyrightconfig\.json|pytest\.ini)$/,
+    /^(?:\.?(?:mypy\.ini|(?:ruff|ty|pyrefly)\.toml|pylintrc)|\.flake8|pyrightconfig\.json|pytest\.ini)$/,
   manifests: ["pyproject.toml", "setup.cfg", "tox.ini"],
   suppression:
-    /(?<=# {0,3})(?:type: ?ignore|noqa|(?:pyright|mypy|ty): ?(?:ignore|basic|disable)|(?:ruff|flake8): ?noqa|pylint: ?(?:disable|skip-file)|nosec)/,
+    /(?<=# {0,3})(?:type: ?ignore|noqa|(?:pyright|mypy|ty|pyrefly): ?(?:ignore|basic|disable)|(?:ruff|flake8): ?noqa|pylint: ?(?:disable|skip-file)|nosec)/,
   tests: async () => [(await import("./tests.ts")).python],
   tools: async () => (await import("./stack.ts")).python,
 };

@@ -1,14 +1,15 @@
 import { asNumber, asObject, asString } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../diagnostics.ts";
+import type { Folder } from "../folder.ts";
 import type { Checker } from "../tool.ts";
-import {
-  interpreterOf,
-  missingPackage,
-  NO_BYTECODE,
-  withoutUnseenPackages,
-} from "./environment.ts";
-import { PYTHON, toolTable } from "./project.ts";
+import { checkWithInterpreter, missingPackage, NO_BYTECODE } from "./environment.ts";
+import { dependenciesOf, PYPROJECT, PYTHON, toolTable } from "./project.ts";
+
+const FORK = "basedpyright";
+
+const choosesFork = (folder: Folder): boolean =>
+  Boolean(toolTable(FORK)(folder)) || dependenciesOf(folder).includes(FORK);
 
 export const pyright: Checker = {
   name: "pyright",
@@ -20,11 +21,9 @@ export const pyright: Checker = {
   missingPackage,
   // Its wrapper from PyPI would otherwise look for a newer release.
   env: { ...NO_BYTECODE, PYRIGHT_PYTHON_IGNORE_WARNINGS: "1", npm_config_offline: "true" },
-  async check(job) {
-    const { python, env } = interpreterOf(job);
-    const args = ["--outputjson", ...python ? ["--pythonpath", python] : []];
-    return withoutUnseenPackages(await job.run(args, { env }), job);
-  },
+  // The fork also reads pyright's config, and the same code is not checked twice.
+  expand: (choice) => choice.project.lineage().some(choosesFork) ? [] : [choice],
+  check: (job) => checkWithInterpreter(job, ["--outputjson"], "--pythonpath"),
   read({ stdout, code }) {
     const { generalDiagnostics } = asObject(jsonIn(stdout));
     // With a broken config it exits 3, and still prints a report.
@@ -41,5 +40,24 @@ export const pyright: Checker = {
           severity: each.severity === "error" ? "error" : "warning",
         };
       });
+  },
+};
+
+export const basedpyright: Checker = {
+  ...pyright,
+  name: FORK,
+  configs: [],
+  section: toolTable(FORK),
+  packages: [FORK],
+  calls: [{ commands: [FORK], strict: / --warnings / }],
+  expand: undefined,
+  check(job) {
+    // It would take fixed errors out of the project's own list of old ones.
+    const hasBaseline = job.folder.has(`.${FORK}`) ||
+      [PYPROJECT, "pyrightconfig.json"].some((name) =>
+        job.folder.text(name).includes("baselineFile")
+      );
+    const args = ["--outputjson", ...hasBaseline ? ["--baselinemode", "discard"] : []];
+    return checkWithInterpreter(job, args, "--pythonpath");
   },
 };

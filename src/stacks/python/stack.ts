@@ -6,8 +6,10 @@ import { programFoldersOf } from "./environment.ts";
 import { flake8 } from "./flake8.ts";
 import { mypy } from "./mypy.ts";
 import { dependenciesOf, packageNameOf, PYPROJECT } from "./project.ts";
-import { pyright } from "./pyright.ts";
+import { pyrefly } from "./pyrefly.ts";
+import { basedpyright, pyright } from "./pyright.ts";
 import { ruffCheck, ruffFormat } from "./ruff.ts";
+import { ty } from "./ty.ts";
 
 export const python: Stack = {
   name: "Python",
@@ -15,12 +17,14 @@ export const python: Stack = {
     ...["pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "tox.ini"],
     ...["requirements.txt", "requirements-dev.txt"],
     ...["mypy.ini", ".mypy.ini", "pyrightconfig.json", "ruff.toml", ".ruff.toml", ".flake8"],
+    ...["ty.toml", "pyrefly.toml"],
   ],
   // The requirements of docs/ or tests/ do not make those folders projects.
   declines: (folder) =>
     folder !== folder.root && /\/(docs?|tests?|requirements)$/.test(folder.path) &&
     !folder.has("pyproject.toml"),
-  checkers: [mypy, pyright, ruffCheck, flake8],
+  checkers: [mypy, pyright, basedpyright, ty, pyrefly, ruffCheck, flake8],
+  otherCheckers: ["pylint", "pytype", "pyre-check"],
   formatters: [black, ruffFormat],
   programFolders: programFoldersOf,
   packageName: packageNameOf,

@@ -12,7 +12,7 @@ import type { Diagnostic } from "../check.ts";
 import { dependentsOf } from "../dependents.ts";
 import { hidingAll, linesOf } from "../diagnostics.ts";
 import { pathIn } from "../folder.ts";
-import { ToolFailure } from "../launch.ts";
+import { orIfRefused, ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
 import type { Checker, Job } from "../tool.ts";
@@ -20,7 +20,9 @@ import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
 const LIBRARY_FILE = /^src\/(?!main\.rs$|bin\/)/;
-const FLAGS = ["--message-format=json", "--workspace", "--all-targets", "--keep-going"];
+const FLAGS = ["--message-format=json", "--workspace", "--all-targets"];
+/** Refused before cargo 1.74. */
+const KEEP_GOING = "--keep-going";
 
 async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   const { folder, cache, tree } = job;
@@ -29,9 +31,15 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   if (wouldMissAnEdit(job, (_, now, lastRun) => now.time < lastRun)) remove(target);
   const args = [command, ...FLAGS, "--target-dir", target];
   const env = { CARGO_BUILD_BUILD_DIR: target };
+  const run = (args: string[], root?: string) =>
+    orIfRefused(
+      job.run([...args, KEEP_GOING], { env, root }),
+      KEEP_GOING,
+      () => job.run(args, { env, root }),
+    );
   if (folder.has(LOCKFILE)) {
     try {
-      return await job.run([...args, "--locked"], { env });
+      return await run([...args, "--locked"]);
     } catch (error) {
       if (!(error instanceof ToolFailure && error.output.includes("--locked"))) throw error;
     }
@@ -39,7 +47,7 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   // The lockfile is missing or out of date, and cargo must write one somewhere else.
   const root = join(cache, "unlocked");
   makeStandIn(tree.root, root, pathIn(folder, LOCKFILE), folder.text(LOCKFILE) || undefined);
-  return job.run(args, { env, root });
+  return run(args, root);
 }
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */

@@ -1,0 +1,67 @@
+import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import { dirname } from "../../platform/paths.ts";
+import type { Diagnostic } from "../check.ts";
+import { jsonIn } from "../diagnostics.ts";
+import { orIfRefused, ToolFailure } from "../launch.ts";
+import type { Checker } from "../tool.ts";
+import { goVet, readDiagnostics } from "./checkers.ts";
+import { environmentOf } from "./workspace.ts";
+
+const CONFIGS = ["yml", "yaml", "toml", "json"].map((ending) => `.golangci.${ending}`);
+/** Its limits would hide a new finding behind old ones. */
+const FLAGS = [
+  ...["run", "--fix=false", "--allow-parallel-runners", "--issues-exit-code=1"],
+  ...["--max-issues-per-linter=0", "--max-same-issues=0"],
+];
+/** A config may send each of these reports to a file in the project. */
+const OTHER_REPORTS = "text tab html checkstyle code-climate junit-xml teamcity sarif".split(" ");
+const REPORT = [
+  ...["--output.json.path=stdout", "--show-stats=false", "--path-mode=abs", "--uniq-by-line=false"],
+  ...OTHER_REPORTS.map((name) => `--output.${name}.path=`),
+];
+const REPORT_OF_VERSION_1 = "--out-format=json";
+
+export const golangciLint: Checker = {
+  name: "golangci-lint",
+  role: "lint",
+  extensions: [".go"],
+  configs: CONFIGS,
+  calls: [{ commands: ["golangci-lint", "golangci/golangci-lint-action"] }],
+  env: goVet.env,
+  skips: goVet.skips,
+  earlierText: "never",
+  harmlessFailure: /no go files to analyze/,
+  // One config may serve several modules, and each is linted from its own folder.
+  expand: (choice) => [{ ...choice, folder: choice.project, config: "go.mod" }],
+  check(job) {
+    if (!job.folder.lineage().some((folder) => folder.find(CONFIGS))) {
+      throw new ToolFailure("had no config for this module");
+    }
+    const [target] = job.targets;
+    const packages = target === "." ? "./..." : `./${dirname(target)}`;
+    const env = { ...environmentOf(job), GOLANGCI_LINT_CACHE: job.cache };
+    const run = (...report: string[]) => job.run([...FLAGS, ...report, packages], { env });
+    return orIfRefused(run(...REPORT), "unknown flag", () => run(REPORT_OF_VERSION_1));
+  },
+  read({ stdout }) {
+    const report = asObject(jsonIn(stdout));
+    if (!("Issues" in report) || /GOPROXY=off/.test(stdout)) return undefined;
+    // What go build or go vet also says is given in their words, so that it is listed once.
+    return asArray(report.Issues).map(asObject).flatMap(({ FromLinter, Text, Pos }) => {
+      const [linter, text, place] = [asString(FromLinter), asString(Text) ?? "", asObject(Pos)];
+      if (linter === "typecheck" && text.includes("\n")) {
+        return text.startsWith("could not import") ? [] : readDiagnostics(text, true) ?? [];
+      }
+      const finding: Diagnostic = {
+        file: asString(place.Filename) ?? "",
+        line: asNumber(place.Line) ?? 0,
+        column: asNumber(place.Column),
+        code: linter === "typecheck" || linter === "govet" ? "" : linter ?? "",
+        message: linter === "govet" ? text.replace(/^\w+: /, "") : text,
+        severity: "error",
+        hides: linter === "typecheck" ? "dependents" : undefined,
+      };
+      return [finding];
+    });
+  },
+};

@@ -1,0 +1,33 @@
+import { asNumber, asObject, asString } from "../../platform/json.ts";
+import type { Diagnostic } from "../check.ts";
+import { jsonIn } from "../diagnostics.ts";
+import type { Checker } from "../tool.ts";
+import { checkWithInterpreter, missingPackage, NO_BYTECODE } from "./environment.ts";
+import { PYTHON, toolTable } from "./project.ts";
+
+export const pyrefly: Checker = {
+  name: "pyrefly",
+  role: "typecheck",
+  extensions: PYTHON,
+  configs: ["pyrefly.toml"],
+  section: toolTable("pyrefly"),
+  packages: ["pyrefly"],
+  calls: [{ commands: ["pyrefly check", "pyrefly-check"] }],
+  missingPackage,
+  env: NO_BYTECODE,
+  check: (job) =>
+    checkWithInterpreter(job, ["check", "--output-format=json"], "--python-interpreter-path"),
+  read({ stdout }) {
+    const { errors } = asObject(jsonIn(stdout));
+    if (!Array.isArray(errors)) return undefined;
+    return errors.map(asObject).filter(({ severity }) => severity !== "info")
+      .map((each): Diagnostic => ({
+        file: asString(each.path) ?? "",
+        line: asNumber(each.line) ?? 0,
+        column: asNumber(each.column),
+        code: asString(each.name) ?? "",
+        message: (asString(each.description) ?? "").split("\n", 1)[0],
+        severity: each.severity === "warn" ? "warning" : "error",
+      }));
+  },
+};

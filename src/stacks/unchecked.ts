@@ -1,0 +1,129 @@
+// Source that no checker covers, or covers only in part.
+import { basename, dirname, extname, join } from "../platform/paths.ts";
+import type { ToolScope } from "./check.ts";
+import { detectCustomStacks } from "./custom/detect.ts";
+import { takesFile } from "./custom/stack.ts";
+import { choose, projectsOf, repositoryAt } from "./detect.ts";
+import type { Folder } from "./folder.ts";
+import { isSourceFile } from "./languages.ts";
+import { isOwnCode } from "./own_code.ts";
+import type { Repository } from "./repository.ts";
+import { idOf } from "./run_checker.ts";
+import { PLAIN_SCRIPT } from "./syntax/formats.ts";
+import type { Checker, Choice } from "./tool.ts";
+import { hasExtension } from "./walk.ts";
+
+export interface UncheckedFile {
+  readonly file: string;
+  /** A clause that is the same for all files with one cause. */
+  readonly reason: string;
+  /** Whether something has read it all the same, such as a linter where types went unchecked. */
+  readonly partly: boolean;
+}
+
+const OTHER_SOURCE =
+  /\.(c|h|cc|cpp|cxx|hh|hpp|cu|mm?|swift|rb|cs|fs|vb|kt|scala|groovy|clj[sc]?|exs?|erl|hs|ml|dart|lua|pl|pm|[rR]|jl|zig|nim|cr|elm|gleam|sol)$/;
+/** These are written for a type checker, so a linter alone does not cover them. */
+const TYPED = /\.([cm]?ts|tsx|vue|svelte|astro)$/;
+/** Projects seldom check their tools' own settings. */
+const SETTINGS = /^\.|\.config\.\w+$|\.d\.[cm]?ts$|^setup\.py$/;
+
+/** `files` start at `root`. Those that are gone are passed over. */
+export async function uncheckedAmong(
+  root: string,
+  files: readonly string[],
+  { machine, config }: ToolScope,
+): Promise<UncheckedFile[]> {
+  const repository = repositoryAt(root);
+  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const sources = files.filter((file) =>
+    (isSourceFile(file) || OTHER_SOURCE.test(file)) && !SETTINGS.test(basename(file)) &&
+    folderOf(file).has(basename(file))
+  );
+  const custom = await detectCustomStacks(sources.map(folderOf), machine);
+  const readersOf = readersIn(repository);
+  const unchecked: UncheckedFile[] = [];
+  for (const file of sources) {
+    const start = folderOf(file);
+    if (takesFile(custom.byFolder.get(start), file)) continue;
+    const choices = projectsOf(start).flatMap((project) =>
+      project.stack.checkers.filter((tool) => hasExtension(file, tool.extensions))
+        .flatMap((tool) => choose(tool, project, start, machine) ?? [])
+    );
+    const gap = gapIn(file, start, choices, await readersOf(choices, join(root, file)));
+    if (!gap || !isOwnCode(repository.root, file)) continue;
+    // What an extra check reads cannot be told.
+    unchecked.push({ file, ...gap, partly: gap.partly || config.extraChecks.length > 0 });
+  }
+  return unchecked;
+}
+
+/** Which tools read the file at an absolute path. Each choice is followed up once. */
+function readersIn(repository: Repository) {
+  const reaches = new Map<string, Promise<[Checker, ReadonlySet<string> | undefined][]>>();
+  const reachOf = async (choice: Choice) =>
+    Promise.all(
+      (await choice.tool.expand?.(choice, repository) ?? [choice]).map(async (each) =>
+        [each.tool, await each.tool.filesRead?.(each, repository)] as [Checker, Set<string>]
+      ),
+    );
+  return async (choices: readonly Choice[], path: string): Promise<Checker[]> => {
+    const readers: Checker[] = [];
+    for (const choice of choices) {
+      const id = `${idOf(choice)} ${choice.project.path}`;
+      if (!reaches.has(id)) reaches.set(id, reachOf(choice));
+      for (const [tool, read] of await reaches.get(id)!) {
+        if (read?.has(path) ?? true) readers.push(tool);
+      }
+    }
+    return readers;
+  };
+}
+
+function gapIn(
+  file: string,
+  start: Folder,
+  choices: readonly Choice[],
+  readers: readonly Checker[],
+): Omit<UncheckedFile, "file"> | undefined {
+  const [kind, partly] = [extname(file), readers.length > 0];
+  if (TYPED.test(file) && !readers.some(({ role }) => role === "typecheck")) {
+    const isLeftOut = kind.includes("ts") && choices.some(({ tool }) => tool.filesRead);
+    const reason = isLeftOut
+      ? "outside every tsconfig"
+      : `no type checker is set up for ${kind} files`;
+    return { reason, partly };
+  }
+  const foreign = projectsOf(start).flatMap(({ stack, folder }) =>
+    stack.checkers.some(({ extensions }) => hasExtension(file, extensions))
+      ? folder.lineage().flatMap((each) => stack.dependencies?.(each) ?? [])
+        .filter((name) => stack.otherCheckers?.includes(name))
+      : []
+  );
+  if (foreign.length > 0) {
+    return { reason: `the project chose ${foreign[0]}, which Clawback does not run`, partly };
+  }
+  if (partly) return undefined;
+  if (PLAIN_SCRIPT.test(file)) {
+    return { reason: "no checker is set up, beyond its syntax", partly: true };
+  }
+  return {
+    reason: isSourceFile(file)
+      ? `no checker is set up for ${kind} files`
+      : `Clawback has no checker for ${kind} files`,
+    partly,
+  };
+}
+
+const MAX_NAMED = 5;
+
+/** A sentence for each cause. */
+export function describeUnchecked(unchecked: readonly UncheckedFile[]): string[] {
+  const alike = Map.groupBy(unchecked, ({ reason, partly }) => `${partly} ${reason}`);
+  return [...alike.values()].map((same) => {
+    const [{ reason, partly }] = same;
+    const names = same.slice(0, MAX_NAMED).map(({ file }) => file).join(", ");
+    const rest = same.length > MAX_NAMED ? ` and ${same.length - MAX_NAMED} more` : "";
+    return `${partly ? "Not fully checked" : "Not checked"}: ${names}${rest} (${reason}).`;
+  });
+}
