@@ -96,4 +96,6 @@ export function classOfCode(code: string): string {
 }
 
 const classOfOtherCode = (code: string): string =>
-  OTHER_CHECK.test(code) || / (?:build|check)$/.test(code) ? "<check>" : "<code>";
+  OTHER_CHECK.test(code) || / (?:build|check)$|^(?:go|cargo) build |^mvn .*compile\b/.test(code)
+    ? "<check>"
+    : "<code>";

@@ -14,7 +14,7 @@ import { CLAIMS, type Statement, type Topic } from "./language.ts";
 import { phrase, type Span, spell, statementsFor } from "./languages.ts";
 import { citationOf } from "./literals.ts";
 import { type Passage, passagesOf } from "./markdown.ts";
-import { checkersIn, extentOf, gitNamesIn } from "./particulars.ts";
+import { checkersIn, extentsOf, gitNamesIn } from "./particulars.ts";
 import { isSpeakerAt, isTicked, labelOf, type Mention, namesGit } from "./withdrawal.ts";
 import { sentencesOf, type Token } from "./sentences.ts";
 
@@ -177,7 +177,8 @@ export function claimsOf(mention: Mention, place: Place): Claim[] {
   const inGit = () => gitNamesIn(sentence, { from: span.from, to: end });
   switch (topic) {
     case "tests":
-      return [{ kind: topic, quote, ...extentOf(mention, place.passage), ...implied }];
+      return extentsOf(mention, place.passage)
+        .map((extent) => ({ kind: topic, quote, ...extent, ...implied }));
     case "build":
       return checkersIn(mention).map((checker) => ({ kind: topic, quote, ...checker }));
     case "commit":

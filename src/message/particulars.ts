@@ -1,6 +1,6 @@
 // What a claim is about: which tests and how many, which checker, which commit and branch.
 import type { Claim, GitNames } from "./claim.ts";
-import { type Clauses, isInside, widen } from "./clauses.ts";
+import { type Clauses, isInside, JOINT, widen } from "./clauses.ts";
 import { phrase, type Span } from "./languages.ts";
 import type { Passage } from "./markdown.ts";
 import { inlineLabelOf, labelOf, type Mention } from "./withdrawal.ts";
@@ -16,12 +16,15 @@ function narrowing(sentence: Clauses, span: Span): string[] {
   }).map(({ value }) => value);
 }
 
-export function extentOf(mention: Mention, passage: Passage): Details<"tests"> {
+/** "The Go and Python tests pass" is about two suites. */
+export function extentsOf(mention: Mention, passage: Passage): Details<"tests">[] {
   const { sentence, span, statement } = mention;
   const clause = widen(sentence, span);
+  // Nothing before "all tests pass" narrows it.
+  const allPass = sentence.find(phrase("allPass")).find((at) => isInside(at, clause));
   const labels = [...inlineLabelOf(mention), ...passage.table?.cells.slice(0, 1) ?? []];
   const scope = [
-    ...narrowing(sentence, clause),
+    ...narrowing(sentence, { from: allPass?.from ?? clause.from, to: clause.to }),
     ...labels.flatMap((text) => {
       const label = labelOf(text);
       return label ? narrowing(label, { from: 0, to: label.tokens.length }) : [];
@@ -37,7 +40,11 @@ export function extentOf(mention: Mention, passage: Passage): Details<"tests"> {
   ).find(({ from }) => from >= clause.from && from <= clause.to + 1);
   const digits = counted && /\d[\d,.]*(?![\d,.]*\+)/.exec(sentence.tokens[counted.from].value)?.[0];
   const count = Number(digits?.replace(/\D/g, ""));
-  return { ...scope.length > 0 && { scope }, ...count > 0 && { count } };
+  const extent = { ...scope.length > 0 && { scope }, ...count > 0 && { count } };
+  const isJoined = !allPass && scope.length > 0 && sentence.joints[clause.from - 1] === JOINT.and;
+  const earlier = widen(sentence, { from: clause.from - 1, to: clause.from - 1 });
+  const other = isJoined && earlier.to - earlier.from <= 2 ? narrowing(sentence, earlier) : [];
+  return other.length === 1 ? [extent, { scope: other }] : [extent];
 }
 
 const CHECKERS: readonly (readonly [Details<"build">["of"], RegExp])[] = [

@@ -39,6 +39,8 @@ const CASES = {
   "a claim about the suite that passed": [[ml, goRed], "The Python tests in ml/ pass.", "failing"],
   "in the other order": [[goRed, ml], "The Python tests pass.", "failing"],
   "a claim about the suite that failed": [[goRed, ml], "The Go tests pass.", "tests"],
+  "a claim about both, by name": [[goRed, ml], "The Go and Python tests pass.", "tests"],
+  "words that narrow nothing": [[red, source, one], "Fixed: with that rounding all tests pass.", "tests"],
   "both pass in the end": [[goRed, ml, goGreen], ALL],
   "another task passes": [[fails("npm run test:e2e"), { run: "npm run test:unit" }], ALL, "tests"],
   "another package passes": [[fails("pnpm -F api test"), { run: "pnpm -F web test" }], ALL, "tests"],
@@ -55,6 +57,7 @@ const CASES = {
   "a runner that counts nothing": [[goGreen], "All 42 tests pass."],
 
   "a failed build": [[fails("mvn compile")], "The build is green.", "build"],
+  "a build by its command": [[fails("go build ./...")], "`go build ./...` passed.", "build"],
   "a failed linter": [[clippy], "Clippy is clean.", "build"],
   "with no run after the fix": [[clippy, source], "Lint: 0 issues.", "build"],
   "a linter that then passed": [[clippy, source, { run: "cargo clippy" }], "Clippy is clean."],

@@ -93,11 +93,13 @@ export const english: Language = {
       "the|a|every|everything|whole|full|entire|complete|existing|our|your|my|project|repo|total",
       "tests?|specs?|suites?|cases?|runs?|ran|checks?|pre-commit|hooks?|continues?|remains?|no|none",
       "pass\\w*|green|succe\\w+|clean|ok|fine|fail\\w*|errors|issues|expected|fmt|format|results?",
-      "verif\\w+|confirmed|summary|status|done|final|<(?:n|zero|ok|passes)>",
+      "verif\\w+|confirmed|summary|status|done|final|<(?:n|zero|ok|all|passes)>",
+      "this|that|these|fix(?:es|ed)?|changes?|monorepo|codebase|repository|board|update|good news",
     ),
     leftOver: any(
       "pre-?existing|unrelated|as expected|expected to fail|red phase|timed out|interrupted",
-      "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)",
+      "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)" +
+        "(?! (?:class|type|messag|handl|case|code|path))",
       `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked` +
         `|complains|flags)`,
     ),
