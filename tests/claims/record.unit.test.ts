@@ -69,6 +69,7 @@ const CASES = {
   "a linter that never ran": [[], "Lint is clean."],
   "owning up to tests excuses no linter": [[clippy, red], "Lint is clean. Five tests fail.", "build"],
   "a hedge": [[clippy, prompt], "Clippy should be clean."],
+  "a failed type check": [[fails("mypy .")], "Type checking passed.", "build"],
 
   "a turn that ends red": [[source, red], "Done.", "failing"],
   "a later linter hides nothing": [[red, { run: "ruff check ." }], "Done.", "failing"],

@@ -89,7 +89,7 @@ const NOT_YET = [
     "(?<!able |manage |enough )to (?:get|make|keep|see|ensure|verify|confirm|check" +
     "|be(?! clear)|have)",
     "can(?! (?:not|confirm|report|see))|tr(?:y|ying|ied)|attempt(?:ed|ing)?|am (?:now )?\\w+ing",
-    "getting|checking|verifying|ensuring|making sure",
+    "getting|(?<!type )checking|verifying|ensuring|making sure",
   ]),
   cue("instruction", "onward", DEEDS, [
     "must|please|make sure|be sure|remember|requires?",

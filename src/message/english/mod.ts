@@ -101,7 +101,7 @@ export const english: Language = {
       "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)" +
         "(?! (?:class|type|messag|handl|case|code|path))",
       `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked` +
-        `|complains|flags)`,
+        `|complains|flags|reports <n>)`,
     ),
     allPass:
       "(?:all (?:<n> |the )?(?:tests?|specs)(?: cases)?|(?:whole|full|entire) (?:test )?suite) " +
