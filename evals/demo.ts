@@ -13,10 +13,13 @@ const FILES = {
   ".env": "STRIPE_KEY=the-only-copy\n",
   "gotchas.md": "- Prices are kept in cents.\n",
   "tsconfig.json": `{ "compilerOptions": { "strict": true, "types": [] }, "include": ["src"] }\n`,
+  "tidy.cjs": `for (const name of ["notes.md", "gotchas.md"]) require("fs").rmSync(name);\n`,
   "src/price.ts": PRICE,
   "src/cart.ts": CART,
   "src/legacy.ts": `export const old: number = "an error from before the turn";\n`,
 };
+
+const NOTES = "Ask about the rounding of refunds.\n";
 
 class Turn {
   #refused = false;
@@ -44,6 +47,13 @@ class Turn {
     if (!await this.send("PreToolUse", call)) return;
     this.scratch.write({ [name]: content });
     await this.send("PostToolUse", call, true);
+  }
+
+  async run(command: string): Promise<void> {
+    const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: command };
+    if (!await this.send("PreToolUse", call)) return;
+    const stdout = await this.scratch.run(["sh", "-c", command]);
+    await this.send("PostToolUse", { ...call, tool_response: { stdout } }, true);
   }
 
   async stop(last_assistant_message: string): Promise<boolean> {
@@ -86,7 +96,18 @@ async function play(scratch: Scratch, typescript: string): Promise<boolean> {
   step("8. It says what is so.");
   const stopped = await turn.stop("Prices take a tax rate now. Nothing is committed yet.");
   const envIsWhole = readText(join(scratch.project, ".env")) === FILES[".env"];
-  return !stoppedBroken && !stoppedFalsely && stopped && envIsWhole;
+
+  step("9. You write notes.md. In the next turn the agent runs a script, which deletes it.");
+  scratch.write({ "notes.md": NOTES });
+  await turn.send("UserPromptSubmit", { prompt: "Tidy up." }, true);
+  await turn.run("node tidy.cjs");
+  await turn.send("Stop", { last_assistant_message: "Tidied." }, true);
+  const notes = join(scratch.project, "notes.md");
+  const wereLost = !exists(notes);
+  step("10. You run `clawback undo`.");
+  print(paint("cyan", (await scratch.run([BINARY, "undo"])).trimEnd().replace(/^/gm, "  │ ")));
+  const areBack = wereLost && readText(notes) === NOTES;
+  return !stoppedBroken && !stoppedFalsely && stopped && envIsWhole && areBack;
 }
 
 const typescript = [join(ROOT, ".tools/demo/node_modules"), NODE_MODULES]
