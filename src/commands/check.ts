@@ -2,10 +2,8 @@ import { type Command, type Invocation, UsageError } from "../cli/command.ts";
 import { print, printError, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
-import { nameOf, planFor, verify } from "../gate/mod.ts";
-import { linkInfo, type Work, workBeyond, workSince } from "../snapshots/mod.ts";
+import { nameOf, planFor, verifyOtherTree } from "../gate/mod.ts";
 import { realPath } from "../platform/files.ts";
-import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
 import { describeError, printable } from "../platform/text.ts";
 import { surveyProject, uncheckedAmong } from "../stacks/mod.ts";
 import { asAnnotations, asSarif } from "./check_formats.ts";
@@ -17,6 +15,7 @@ import {
   type Report,
   reportAsJson,
 } from "./check_report.ts";
+import { workToCheck } from "./check_work.ts";
 
 /** Every format but `text`. */
 const PRINTERS: Readonly<Record<string, ((report: Report) => void) | undefined>> = {
@@ -33,6 +32,7 @@ they find errors. Errors that were already there do not count. The repository is
 
 Examples:
   clawback check                      what is not committed yet
+  clawback check --staged             what the next commit would hold, as in a git hook
   clawback check src/a.ts             only what the changes to these files cause
   clawback check --since origin/main  all that this branch adds, as in CI
 
@@ -40,6 +40,7 @@ Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the comman
   operand: { name: "FILE", rest: "FILE" },
   options: {
     since: { value: "REF", summary: "Compare with the commit where HEAD left REF (default: HEAD)" },
+    staged: { summary: "Check what is staged, whatever else the working tree holds" },
     plan: { summary: "Show what was detected and why, and run nothing" },
     format: {
       value: "NAME",
@@ -71,7 +72,7 @@ Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the comman
 async function check(invocation: Invocation, since: string, format: string): Promise<number> {
   const { machine, cwd, flag } = invocation;
   const { config, problems } = await loadConfig(machine, cwd);
-  const work = await narrowed(await workSince(machine, cwd, since), invocation);
+  const work = await workToCheck(invocation, since);
   const scope = { machine, config, project: work.root };
   const viewpoint = { home: machine.home, folder: realPath(cwd) };
   const wouldRun = !flag("plan") && work.files.length > 0;
@@ -89,7 +90,7 @@ async function check(invocation: Invocation, since: string, format: string): Pro
     else printPlan(work, since, plan, survey, viewpoint);
     return 0;
   }
-  const verification = await verify(work, scope, {
+  const verification = await verifyOtherTree(work, scope, {
     onProgress: (running, done, total) =>
       showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
   });
@@ -108,24 +109,4 @@ async function check(invocation: Invocation, since: string, format: string): Pro
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
   }
   return EXIT_CODES[report.status];
-}
-
-/** With files or folders named, all other changes count as part of the baseline. */
-async function narrowed(work: Work, { operands, cwd }: Invocation): Promise<Work> {
-  if (operands.length === 0 || !work.comparison) return work;
-  const { root, files, tooLarge = [] } = work;
-  const named = operands.map((name) => {
-    const given = resolve(cwd, name);
-    // A changed link is meant itself, and not what it leads to.
-    const own = join(realPath(dirname(given)), basename(given));
-    const path = isWithin(root, own) ? own : realPath(given);
-    const wasThere = files.some(({ oldPath }) => isWithin(path, join(root, oldPath)));
-    if (isWithin(root, path) && (wasThere || linkInfo(path))) return path;
-    throw new UsageError(`"${name}" is no file or folder of this repository.`);
-  });
-  const isNamed = (file: string) => named.some((path) => isWithin(path, join(root, file)));
-  const others = files.map(({ path, oldPath }) => [path, oldPath])
-    .filter((names) => !names.some(isNamed));
-  const rest = await workBeyond(work.comparison, new Set(others.flat()));
-  return { ...rest, tooLarge: tooLarge.filter(isNamed) };
 }

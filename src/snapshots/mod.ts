@@ -14,7 +14,7 @@ export {
   stampOf,
   whyNeverKept,
 } from "./selection.ts";
-export { workSince } from "./since.ts";
+export { lookSince, stagedTree, workSince } from "./since.ts";
 export type { Moment, Snapshot } from "./snapshot.ts";
 export {
   entriesOf,

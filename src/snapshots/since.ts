@@ -1,7 +1,9 @@
 // The work in a working tree since a commit, whoever did it.
+import { exists } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { lookAt, rootsOf, usableCaches } from "./roots.ts";
-import { pruneStore, type Store } from "./store.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { pruneStore, type Store, withDraft } from "./store.ts";
 import { changesFromCommit, cleanFiles } from "./checked_out.ts";
 import { editTree, emptyTree } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
@@ -9,14 +11,31 @@ import { type Work, workBetween } from "./work.ts";
 const FETCH_ALL = `"git fetch --unshallow", or give actions/checkout "fetch-depth: 0"`;
 
 /** Throws an error that names the cause when there is nothing to compare with. */
-export async function workSince(machine: Machine, folder: string, ref: string): Promise<Work> {
+export async function lookSince(
+  machine: Machine,
+  folder: string,
+  ref: string,
+): Promise<{ store: Store; now: Snapshot; base: string }> {
   const [root] = rootsOf([folder]);
   if (!root) throw new Error("this is not a git repository, so there is nothing to compare with");
   const look = await lookAt(usableCaches(machine), root);
   if ("problem" in look) throw new Error(look.problem);
   const { store, now } = look;
   pruneStore(store);
-  const changes = await changesFromCommit(store, await treeOf(store, ref), now.tree);
+  return { store, now, base: await treeOf(store, ref) };
+}
+
+/** The tree that a commit would get from the index, or from a file that stands in for it. */
+export function stagedTree(store: Store, index: string = store.userIndex): Promise<string> {
+  return withDraft(store, async (draft) => {
+    if (exists(index)) Deno.copyFileSync(index, draft);
+    return (await store.git(["write-tree"], { index: draft })).trim();
+  });
+}
+
+export async function workSince(machine: Machine, folder: string, ref: string): Promise<Work> {
+  const { store, now, base } = await lookSince(machine, folder, ref);
+  const changes = await changesFromCommit(store, base, now.tree);
   const earlier = new Map(changes.map(({ path, before }) => [path, before]));
   const work = await workBetween({
     store,
