@@ -6,6 +6,7 @@ import { type Bench, type Benchmark, hookCall, SILENCE, timeRatio } from "./benc
 import { type Call, measure } from "./measure.ts";
 
 const FILES = 600;
+const UNTYPED = `import ts from "typescript-eslint";\nexport default ts.configs.recommended;\n`;
 /** It has importers, as most files do. */
 export const EDITED = 100;
 
@@ -29,7 +30,11 @@ export function moduleText(n: number, revision: number = 0): string {
   ].filter(Boolean).join("\n");
 }
 
-export async function project(bench: Bench): Promise<Scratch> {
+export async function project(
+  bench: Bench,
+  files: number = FILES,
+  eslintConfig: string = UNTYPED,
+): Promise<Scratch> {
   const scratch = bench.scratch();
   scratch.write({
     ".gitignore": "node_modules\n",
@@ -38,9 +43,8 @@ export async function project(bench: Bench): Promise<Scratch> {
       compilerOptions: { strict: true, target: "es2022", module: "preserve", skipLibCheck: true },
       include: ["src"],
     }),
-    "eslint.config.js":
-      `import ts from "typescript-eslint";\nexport default ts.configs.recommended;\n`,
-    ...Object.fromEntries(Array.from({ length: FILES }, (_, n) => [`src/m${n}.ts`, moduleText(n)])),
+    "eslint.config.js": eslintConfig,
+    ...Object.fromEntries(Array.from({ length: files }, (_, n) => [`src/m${n}.ts`, moduleText(n)])),
   });
   for (const name of ["typescript", "typescript-eslint", "eslint", "prettier"]) {
     scratch.link(`node_modules/${name}`, join(NODE_MODULES, name));
