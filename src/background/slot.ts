@@ -45,7 +45,12 @@ export async function endRun(slot: Slot): Promise<void> {
  * out is ended, as is one on another state. False when the run goes on, having outlasted `waitMs` or
  * the limit of its present step.
  */
-export async function joinRun(slot: Slot, state: string, waitMs: number): Promise<boolean> {
+export async function joinRun(
+  slot: Slot,
+  state: string,
+  waitMs: number,
+  startMeter: typeof meterOfSpareCores = meterOfSpareCores,
+): Promise<boolean> {
   if (!exists(fileOf(slot, "note"))) return true;
   if (noteOf(slot).state !== state) return endRun(slot).then(() => true);
   const start = Date.now();
@@ -64,7 +69,7 @@ export async function joinRun(slot: Slot, state: string, waitMs: number): Promis
       return false;
     }
     if (spareCores) starved = spareCores() >= MIN_SPARE_CORES ? 0 : starved + 1;
-    else spareCores = await meterOfSpareCores();
+    else spareCores = await startMeter();
   }
   await endRun(slot);
   return true;

@@ -74,9 +74,8 @@ export async function verifyAhead(
     const judgement = await judge({ ...check, run });
     const { errors, oldErrors, problem, cause, fallback } = judgement;
     if (isStale || (errors.length + oldErrors > 0 && !isUnchanged())) return judgement;
-    // A command of the user's may have failed only for running beside the agent's.
-    const isDoubtful = fallback || (problem && cause !== "timed-out") ||
-      (check.role === "extra" && errors.length + oldErrors > 0);
+    // A stop may do better where a tool or the baseline failed, but would only time out again.
+    const isDoubtful = fallback || (problem && cause !== "timed-out");
     if (!isDoubtful) storeJudgement({ store, state, check }, judgement);
     if (check.role === "lint") {
       onLint(check, root, [...errors, ...(await blame(work, undefined, warnings)).errors]);
@@ -86,7 +85,7 @@ export async function verifyAhead(
   return worker.alone(store.folder, state, (step) =>
     verify(work, patient(scope), {
       inBackground: true,
-      known: (check) => storedJudgement({ store, state, check }),
+      known: (check) => storedJudgement<Judgement>({ store, state, check }),
       around,
       onProgress: (running) =>
         step(1000 * Math.max(1, ...running.map((check) => limitOf(check, scope.config)))),
@@ -115,7 +114,7 @@ export async function verifyNow(
     cause: "timed-out",
   };
   const known = (check: Check) =>
-    storedJudgement({ store, state, check }) ?? (isOver ? undefined : late);
+    storedJudgement<Judgement>({ store, state, check }) ?? (isOver ? undefined : late);
   return verify(work, scope, { ...options, known });
 }
 

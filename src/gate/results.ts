@@ -16,7 +16,6 @@ import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { entriesOf, type Store } from "../snapshots/mod.ts";
 import type { Check, Diagnostic } from "../stacks/mod.ts";
-import type { Judgement } from "./run_check.ts";
 
 const FORMAT = 1;
 const KEPT_RESULTS = 100;
@@ -46,6 +45,10 @@ function read(key: ResultKey, maxAgeMs: number): JsonObject | undefined {
   return stored.v === FORMAT && isFresh ? stored : undefined;
 }
 
+interface Result {
+  readonly errors: readonly Diagnostic[];
+}
+
 interface JudgementKey extends Pick<ResultKey, "store" | "check"> {
   readonly state: string;
 }
@@ -57,10 +60,10 @@ const keyOf = ({ store, state, check }: JudgementKey): ResultKey => ({
   files: check.files,
 });
 
-export const storedJudgement = (key: JudgementKey): Judgement | undefined =>
-  read(keyOf(key), MAX_JUDGEMENT_AGE_MS) as Judgement | undefined;
+export const storedJudgement = <T extends Result>(key: JudgementKey): T | undefined =>
+  read(keyOf(key), MAX_JUDGEMENT_AGE_MS) as T | undefined;
 
-export const storeJudgement = (key: JudgementKey, judgement: Judgement): void =>
+export const storeJudgement = (key: JudgementKey, judgement: Result): void =>
   write(keyOf(key), judgement);
 
 export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
@@ -79,7 +82,7 @@ export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
 export const storeErrors = (key: ResultKey, errors: readonly Diagnostic[]): void =>
   write(key, { errors });
 
-function write(key: ResultKey, result: { readonly errors: readonly Diagnostic[] }): void {
+function write(key: ResultKey, result: Result): void {
   const text = JSON.stringify({ v: FORMAT, at: Date.now(), ...result });
   if (text.length > MAX_RESULT_BYTES) return;
   // A message may quote a secret, and once redacted it would match no later one.

@@ -92,6 +92,22 @@ Deno.test("a stop at once waits for no pause, and no worker runs after it", asyn
   assert.equal(runsIn(box).length, 1);
 });
 
+Deno.test("a stop that finds a run under way gets its answer, and no later than its limit", async () => {
+  const stopDuring = async (script, timeout) => {
+    using box = scriptedProject(`${NOTE_RUN}; ${script}`, timeout);
+    const agent = await prompted(box);
+    await agent.write("a.txt", "bad\n");
+    await eventually(() => box.exists("~/runs"));
+    return await agent.stop();
+  };
+  const [slow, hanging] = await Promise.all([
+    stopDuring("grep -q fine a.txt || { sleep 3; exit 1; }", 60),
+    stopDuring("sleep 300", 2),
+  ]);
+  assert.match(slow.block, /now exits with 1/);
+  assertWarned(hanging, /could not check.*timed out/);
+});
+
 const endings = {
   "a later change and a stop": async (box, agent) => {
     box.write({ "a.txt": "again\n" });
