@@ -47,19 +47,14 @@ export async function followTurn(
     await settle(machine, watch, looks, true);
     return void writeWatch(file, { ...watch, restsSince });
   }
-  try {
-    await endWatch(machine, file, looks);
-  } finally {
-    const conditions = await conditionsOf(machine, looks, deadline);
-    const at = Math.min(Date.now(), ...conditions.map(({ at }) => at));
-    const restsSince = event.kind === "session-start" ? at : undefined;
-    writeWatch(file, {
-      id: newId(),
-      at,
-      projects,
-      session: session.folder,
-      conditions,
-      restsSince,
-    });
+  // A failure is left for the journal, and must not cost the next turn its restore point.
+  const [ending] = await Promise.allSettled([endWatch(machine, file, looks)]);
+  const conditions = await conditionsOf(machine, looks, deadline);
+  const at = Math.min(Date.now(), ...conditions.map(({ at }) => at));
+  const restsSince = event.kind === "session-start" ? at : undefined;
+  writeWatch(file, { id: newId(), at, projects, session: session.folder, conditions, restsSince });
+  if (ending.status === "rejected") throw ending.reason;
+  if (conditions.length < looks.filter((look) => "now" in look).length) {
+    throw new Error("a working tree could not be copied, so undo may not cover this turn");
   }
 }
