@@ -60,7 +60,7 @@ Deno.test("a tool that crashes in other words each time is told once too", async
 Deno.test("unreadable output is not taken for clean", async () => {
   using box = pythonProject();
   const agent = await prompted(box);
-  box.write({ "a.py": "print(own)\n", "ruff.toml": "not toml at all [" });
+  box.write({ "a.py": "print(own)\n", "ruff.toml": "no-such-option = 1\n" });
   assertWarned(await agent.stop(), /could not check.*ruff/);
 });
 

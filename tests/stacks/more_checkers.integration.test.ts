@@ -178,6 +178,18 @@ Deno.test(
   },
 );
 
+Deno.test("a dependency that Gradle lacks is could-not-check", async () => {
+  using box = new Sandbox({ "build.gradle": "", "src/main/java/A.java": "class A {}\n" });
+  installJava(box);
+  const reply = await stopAfter(box, {
+    "build.gradle": `plugins { id 'java' }
+repositories { mavenCentral() }
+dependencies { implementation 'shop:absent:1' }
+`,
+  });
+  assertWarned(reply, /gradle needs a dependency that is not on this machine.*absent/);
+});
+
 Deno.test("oxfmt formats an edit in place of a prettier that is only a dependency", async () => {
   using box = new Sandbox({
     "package.json": declaring("prettier"),
