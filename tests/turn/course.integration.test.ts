@@ -126,9 +126,12 @@ for (
   });
 }
 
-Deno.test("with the gate and the claim check off, no snapshot is taken", async () => {
+Deno.test("with the gate, the claim check and undo off, no snapshot is taken", async () => {
   using box = pythonProject();
-  box.configure({ hooks: { "stop-verify": "off", "claim-check": "off" } });
+  box.configure({
+    undo: { retentionDays: 0 },
+    hooks: { "stop-verify": "off", "claim-check": "off" },
+  });
   await prompted(box);
   assert.equal(box.exists("~/.clawback/caches"), false);
 });
