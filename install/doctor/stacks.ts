@@ -6,7 +6,8 @@ import { count } from "../../src/platform/text.ts";
 import { projectOf } from "../../src/protection/scope.ts";
 import type { Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok } from "../../src/hosts/setup/diagnosis.ts";
-import { describeUnchecked, surveyProject } from "../../src/stacks/mod.ts";
+import { surveyProject } from "../../src/gate/mod.ts";
+import { describeUnchecked } from "../../src/stacks/mod.ts";
 
 const MAX_FOLDERS_SHOWN = 3;
 

@@ -2,10 +2,10 @@ import { type Command, type Invocation, UsageError } from "../cli/command.ts";
 import { print, printError, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
-import { nameOf, planFor, verifyOtherTree } from "../gate/mod.ts";
+import { nameOf, planFor, surveyProject, verifyOtherTree } from "../gate/mod.ts";
 import { realPath } from "../platform/files.ts";
 import { describeError, printable } from "../platform/text.ts";
-import { surveyProject, uncheckedAmong } from "../stacks/mod.ts";
+import { uncheckedAmong } from "../stacks/mod.ts";
 import { asAnnotations, asSarif } from "./check_formats.ts";
 import { planAsJson, printPlan } from "./check_plan.ts";
 import {

@@ -14,10 +14,11 @@ import {
   usableCaches,
   type Work,
 } from "../snapshots/mod.ts";
-import { type Check, type Diagnostic, planChecks } from "../stacks/mod.ts";
+import type { Check, Diagnostic } from "../stacks/mod.ts";
 import { cachesFolder } from "../state/home.ts";
 import { blame } from "./blame.ts";
 import { stampOfInputs } from "./inputs.ts";
+import { planChecks } from "./plan.ts";
 import { storedJudgement, storeJudgement } from "./results.ts";
 import type { Judgement } from "./run_check.ts";
 import { type Verification, verify, type VerifyOptions, withLimits } from "./verify.ts";

@@ -3,6 +3,7 @@ export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
 export { checkTurn, checkTurnAhead } from "./check_turn.ts";
 export { verifyOtherTree, workFromTo } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";
+export { planFor, surveyProject } from "./plan.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
 export { judgeStop } from "./verdicts.ts";
-export { type CheckRun, hasErrors, planFor, type Verification, verify } from "./verify.ts";
+export { type CheckRun, hasErrors, type Verification, verify } from "./verify.ts";

@@ -13,7 +13,8 @@ import {
   workBetween,
 } from "../snapshots/mod.ts";
 import { updateCopy } from "./copy.ts";
-import { planFor, type Verification, verify, type VerifyOptions } from "./verify.ts";
+import { planFor } from "./plan.ts";
+import { type Verification, verify, type VerifyOptions } from "./verify.ts";
 
 const LOCK_WAIT_MS = 180_000;
 

@@ -1,8 +1,9 @@
 // Puts what the checks found into words.
-import { displayPath, extname, resolve } from "../platform/paths.ts";
+import { displayPath, resolve } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
 import { type Check, SYNTAX_CHECK } from "../stacks/mod.ts";
 import type { Blamed } from "./blame.ts";
+import { causesOf } from "./causes.ts";
 import type { Verification } from "./verify.ts";
 
 const MAX_MESSAGE_LENGTH = 300;
@@ -105,10 +106,7 @@ export function suspectsOf(
     const broken = runs.flatMap(({ errors }) => errors).filter(({ file, nearness }) =>
       file && nearness === "elsewhere"
     );
-    const kinds = new Set(broken.map(({ file }) => extname(file)));
-    const isAlike = ({ oldPath }: { oldPath: string }) => kinds.has(extname(oldPath));
-    const files = work.files.some(isAlike) ? work.files.filter(isAlike) : work.files;
-    return broken.length === 0 ? [] : files
+    return broken.length === 0 ? [] : causesOf(broken.map(({ file }) => file), work)
       .toSorted((a, b) => +(a.status === "added") - +(b.status === "added"))
       .map(({ oldPath, status }) =>
         `${printable(shown(work.root, oldPath, viewpoint))} (${status})`

@@ -9,6 +9,7 @@ import {
 } from "../stacks/mod.ts";
 import { runOnBaseline, runOnWorkingTree, type Sides } from "./sides.ts";
 import { type Blame, blame, type Blamed } from "./blame.ts";
+import { setAsideGenerated } from "./generated_files.ts";
 import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
 import { storedErrors, storeErrors } from "./results.ts";
 
@@ -47,12 +48,14 @@ export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
   const { store, now } = work.comparison ?? {};
   if (store && now) storeErrors({ store, tree: now.tree, check, files: check.files }, errors);
   if (errors.length === 0) return CLEAN;
-  const { found, fallback, replaced = [] } = await compare(check, sides, errors);
+  const { found, fallback, doubt, replaced = [] } = await compare(check, sides, errors);
+  const sure = await setAsideGenerated(check, work, errors, found.errors);
   return {
-    errors: found.errors,
-    oldErrors: errors.length - found.errors.length,
+    errors: sure.errors,
+    oldErrors: errors.length - sure.errors.length,
     ...found.isByLines && { fallback, hiddenBy: found.hiddenBy },
-    problem: found.errors.length === 0 ? doubtAbout(errors, replaced) : undefined,
+    problem: sure.problem ??
+      (sure.errors.length === 0 ? doubt ?? doubtAbout(errors, replaced) : undefined),
   };
 }
 
@@ -74,7 +77,7 @@ async function compare(
   check: Check,
   sides: Sides,
   errors: readonly Diagnostic[],
-): Promise<{ found: Blame; fallback?: string; replaced?: readonly string[] }> {
+): Promise<{ found: Blame; fallback?: string; doubt?: string; replaced?: readonly string[] }> {
   const { work } = sides;
   const files = filesBefore(check, work);
   const { comparison } = work;
@@ -91,6 +94,9 @@ async function compare(
     return {
       found: byStored ?? await blame(work, undefined, errors),
       fallback: `${problem} on the baseline`,
+      doubt: !byStored && outcome.kind === "could-not-check" && outcome.cause === "killed"
+        ? "was killed on the baseline, so old errors cannot be told from new ones"
+        : undefined,
     };
   }
   const { replaced } = outcome;

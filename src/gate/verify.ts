@@ -7,7 +7,8 @@ import { once } from "../platform/once.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { isSourceFile } from "../stacks/languages.ts";
-import { type Check, type Plan, planChecks, type Tree } from "../stacks/mod.ts";
+import { type Check, type Plan, type Tree } from "../stacks/mod.ts";
+import { planChecks, planFor } from "./plan.ts";
 import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";
 import {
@@ -63,14 +64,6 @@ export interface VerifyOptions {
 export const hasErrors = ({ runs }: Verification): boolean =>
   runs.some(({ errors }) => errors.length > 0);
 
-export function planFor({ root, files }: Work, scope: Scope): Promise<Plan> {
-  return planChecks(
-    root,
-    [...new Set(files.flatMap(({ path, oldPath }) => [path, oldPath]))],
-    scope,
-  );
-}
-
 /** `config` with each checker's time limit changed. */
 export function withLimits(
   config: Config,
@@ -100,7 +93,9 @@ export async function verify(
 ): Promise<Verification> {
   try {
     const problems = await leftUnchecked(work, scope);
-    if (work.files.length === 0) return { work, runs: [], problems, notices: [] };
+    if (!work.files.length && !work.regenerated?.length) {
+      return { work, runs: [], problems, notices: [] };
+    }
     const { checks, problems: notices } = options.plan ?? await planFor(work, scope);
     if (checks.length > 0 && work.obstacle) throw new Error(work.obstacle);
     const known = checks.flatMap((check): CheckRun[] => {

@@ -30,6 +30,8 @@ export interface Work {
   readonly unknown: ReadonlySet<string>;
   /** Changed files that are too large for a snapshot, and so are not among `files`. */
   readonly tooLarge?: readonly string[];
+  /** Source files that git ignores, and that the work wrote anew. */
+  readonly regenerated?: readonly string[];
   /** Why the baseline is missing or inexact, as a sentence. */
   readonly caveat?: string;
   /** Why old errors cannot be told from new ones at all. */
@@ -38,7 +40,8 @@ export interface Work {
   earlierTexts(paths: readonly string[]): Promise<Map<string, string>>;
 }
 
-export const isEmpty = ({ files, tooLarge }: Work): boolean => !files.length && !tooLarge?.length;
+export const isEmpty = ({ files, tooLarge, regenerated }: Work): boolean =>
+  !files.length && !tooLarge?.length && !regenerated?.length;
 
 export async function workBetween(comparison: Comparison, caveat?: string): Promise<Work> {
   const { store, baseline, now, present } = comparison;

@@ -36,7 +36,13 @@ export interface Tree {
 }
 
 /** Why a tool gave no answer. Unlike its own words, this is the same each time. */
-export type FailureKind = RunFailure["kind"] | "not-installed" | "no-report" | "syntax" | "other";
+export type FailureKind =
+  | RunFailure["kind"]
+  | "not-installed"
+  | "no-report"
+  | "killed"
+  | "syntax"
+  | "other";
 
 export type CheckOutcome =
   /** No diagnostics means clean. `replaced` packages were not seen in the version that the tree names. */

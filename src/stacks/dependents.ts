@@ -19,7 +19,9 @@ export async function dependentsOf(
     const workspace = stack.workspaceOf?.(folder);
     for (const project of projects) {
       const isMember = workspace && stack.workspaceOf?.(project) === workspace;
-      if (isMember || (name && stack.dependencies?.(project).includes(name))) reached.add(project);
+      const isUser = name && stack.dependencies?.(project).includes(name) &&
+        !stack.usesRelease?.(project, name);
+      if (isMember || isUser) reached.add(project);
     }
   }
   return [...reached].filter((folder) => !changed.has(folder));

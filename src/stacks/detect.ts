@@ -5,7 +5,7 @@ import { type Folder, pathIn } from "./folder.ts";
 import { isDependencyFolder, isVendorFolder } from "./languages.ts";
 import { Repository } from "./repository.ts";
 import { STACKS } from "./stacks.ts";
-import type { Choice, Stack, Tool } from "./tool.ts";
+import type { Choice, Stack, Tool, Use } from "./tool.ts";
 
 export interface Project {
   readonly stack: Stack;
@@ -58,6 +58,21 @@ export function choose<T extends Tool>(
   if (!tool.standard || (tool.component && !findProgram(tool.component, machine))) return undefined;
   const config = project.find(stack.markers) ?? "";
   return { ...choice, folder: project, config, reason: pathIn(project, config) };
+}
+
+/** A tool that only a script chose counts if it is here: the script may fetch it when it runs. */
+export function chooseAsUsed<T extends Tool>(
+  tool: T,
+  project: Project,
+  start: Folder,
+  use: Use | undefined,
+  machine: Machine,
+): Choice<T> | undefined {
+  const chosen = choose(tool, project, start, machine);
+  if (chosen || !use) return chosen;
+  const { stack, folder } = project;
+  const choice = { tool, stack, project: folder, folder, reason: use.source };
+  return programOf(choice, machine) ? choice : undefined;
 }
 
 /** The project's own copy comes first, then that of each folder above it, then PATH. */

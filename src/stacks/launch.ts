@@ -4,6 +4,8 @@ import { clip, describeError, stripAnsi } from "../platform/text.ts";
 import type { CheckOutcome, FailureKind } from "./check.ts";
 
 const MAX_COMPLAINT = 300;
+/** A hangup, an interrupt, a kill and a termination, as a shell and as Python hand them on. */
+const KILLED = [129, 130, 137, 143, 241, 247];
 const PLAIN_OUTPUT = { NO_COLOR: "1", FORCE_COLOR: "0" };
 
 /** Its message completes the sentence "<tool> …". */
@@ -28,8 +30,14 @@ export async function launch(
   if (!program) throw new ToolFailure("is not installed", "not-installed");
   const result = await run(program, args, { ...options, env: { ...PLAIN_OUTPUT, ...options.env } });
   if (result.kind !== "exited") throw new ToolFailure(result.problem, result.kind);
+  if (wasKilled(result)) throw new ToolFailure("was killed before it had finished", "killed");
   return result;
 }
+
+/** What it had printed by then may look like a whole report. Go and Cargo tell of a compiler's end. */
+const wasKilled = ({ code, stderr }: Exited): boolean =>
+  KILLED.includes(code) ||
+  (code !== 0 && /signal: (killed|9, SIGKILL)|JavaScript heap out of memory/.test(stderr));
 
 /** The failure of a tool that exited without a report, in its own first words, less the `root`. */
 export function unreadable({ code, stdout, stderr }: Exited, root: string): ToolFailure {

@@ -1,11 +1,23 @@
 // The checks that a change calls for, and how to compare their results. Three other entrances spare
 // the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
-export type { Check, CheckOutcome, Diagnostic, FailureKind, Plan, Tree } from "./check.ts";
+export type {
+  Check,
+  CheckOutcome,
+  Diagnostic,
+  FailureKind,
+  Plan,
+  ToolScope,
+  Tree,
+} from "./check.ts";
 export { essenceOf, introduced, type SourceLines } from "./compare.ts";
 export { customStackFile } from "./custom/location.ts";
+export { Folder } from "./folder.ts";
+export { type Import, importsOf } from "./imports.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";
 export { SYNTAX_CHECK } from "./syntax/check.ts";
 export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
+export type { ProjectCommand } from "./tool.ts";
+export { sourcesIn } from "./walk.ts";
 export { link } from "./stand_in.ts";

@@ -1,33 +1,46 @@
 // From changed files to the checks that they call for.
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
+import { asProjectRuns } from "./as_project.ts";
 import type { Plan, ToolScope } from "./check.ts";
 import { customChecks, extraChecks } from "./custom/checks.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { type CustomStack, takesFile } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
-import { choose, isThirdParty, type Project, projectsOf, repositoryAt } from "./detect.ts";
+import {
+  choose,
+  chooseAsUsed,
+  isThirdParty,
+  type Project,
+  projectsOf,
+  repositoryAt,
+} from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import type { Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
 import { STACKS } from "./stacks.ts";
+import { styleChecks } from "./style.ts";
 import { syntaxChecks } from "./syntax/check.ts";
-import type { Checker, Choice, Stack } from "./tool.ts";
+import type { Checker, Need, ProjectCommand, Stack } from "./tool.ts";
+import { covers, usesOf } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
 
-/** A checker to run, with the changed files that it is to judge, or none for its whole project. */
-interface Need {
-  readonly choice: Choice;
-  readonly files?: string[];
-}
+/** Reads a project's scripts. That takes the shell's reader, which lies above this folder. */
+export type CommandReader = (
+  root: string,
+  files: readonly string[],
+  machine: Machine,
+) => Promise<ProjectCommand[]>;
 
 /** The checks that `changed` files call for. They are relative to `root`, and may be deleted. */
 export async function planChecks(
   root: string,
   changed: readonly string[],
   scope: ToolScope,
+  readCommands?: CommandReader,
 ): Promise<Plan> {
   const repository = repositoryAt(root);
+  repository.commands = await readCommands?.(root, await repository.files(), scope.machine) ?? [];
   const folderOf = (file: string) => repository.root.at(dirname(file));
   const custom = await detectCustomStacks(changed.map(folderOf), scope.machine);
   const claimed: [string, CustomStack][] = [];
@@ -41,6 +54,7 @@ export async function planChecks(
   const checks = [
     ...needs.map(({ choice, files }) => checkOf(choice, scope, files)),
     ...syntaxChecks(repository.root, others),
+    ...styleChecks(others, repository, scope),
     ...customChecks(claimed, scope),
     ...changed.length > 0 ? extraChecks(repository.root, scope) : [],
   ];
@@ -62,7 +76,7 @@ async function needsOf(
     for (const project of projectsOf(start)) {
       const { stack, folder } = project;
       for (const tool of stack.checkers) {
-        const need = needOf(tool, file, project, start, machine);
+        const need = needOf(tool, file, project, repository, machine);
         if (need) needs.push(need);
         if (tool.role === "typecheck" && (need || hasExtension(file, tool.extensions))) {
           touched.set(stack, (touched.get(stack) ?? new Set<Folder>()).add(folder));
@@ -74,7 +88,7 @@ async function needsOf(
     for (const folder of await dependentsOf(folders, stack, repository)) {
       for (const tool of stack.checkers.filter(({ role }) => role === "typecheck")) {
         const choice = choose(tool, { stack, folder }, folder, machine);
-        if (choice) needs.push({ choice });
+        if (choice) needs.push({ choice, edited: [] });
       }
     }
   }
@@ -85,7 +99,7 @@ async function needsOf(
       return choices.map((choice) => ({ ...need, choice }));
     }),
   );
-  return merge(expanded.flat());
+  return merge(await asProjectRuns(merge(expanded.flat()), repository, machine));
 }
 
 async function undeclaredUsers(
@@ -99,7 +113,7 @@ async function undeclaredUsers(
     for (const folder of files.length > 0 && await tool.usersOf?.(files, repository) || []) {
       const project = projectsOf(folder).find(({ stack }) => stack.checkers.includes(tool));
       const choice = project && choose(tool, project, folder, machine);
-      if (choice) needs.push({ choice });
+      if (choice) needs.push({ choice, edited: [] });
     }
   }
   return needs;
@@ -109,27 +123,36 @@ function needOf(
   tool: Checker,
   file: string,
   project: Project,
-  start: Folder,
+  repository: Repository,
   machine: Machine,
 ): Need | undefined {
+  const start = repository.root.at(dirname(file));
   const name = basename(file);
   const { markers, lockfiles = [] } = project.stack;
   const isSource = hasExtension(name, tool.extensions);
   const isManifest = markers.includes(name) || lockfiles.includes(name);
   const isConfig = tool.configs?.includes(name) || tool.section?.(start) === name;
-  if (!isSource && !isManifest && !isConfig) return undefined;
-  const choice = choose(tool, project, start, machine);
+  if (!isSource && !isManifest && !isConfig && !tool.dependsOn?.(file, start.root)) {
+    return undefined;
+  }
+  const use = usesOf(tool, repository).find((each) =>
+    isSource && each.folder !== undefined && covers(each, file) &&
+    (each.weight === "enforced" || each.weight === "usual")
+  );
+  const choice = chooseAsUsed(tool, project, start, use, machine);
+  const edited = [file];
   if (!choice) return undefined;
-  if (!tool.perFile) return { choice };
+  if (!tool.perFile) return { choice, edited };
   if (tool.skips?.(choice, join(start.path, name))) return undefined;
-  if (isConfig) return { choice };
-  return isSource && start.has(name) ? { choice, files: [file] } : undefined;
+  if (isConfig) return { choice, edited };
+  return isSource && start.has(name) ? { choice, files: edited, edited } : undefined;
 }
 
-/** One need per tool and project. The whole project takes in any list of files. */
+/** One need per tool, project and manner. The whole project takes in any list of files. */
 function merge(needs: readonly Need[]): Need[] {
   return Object.values(Object.groupBy(needs, ({ choice }) => idOf(choice))).map((same = []) => ({
     choice: same[0].choice,
+    edited: [...new Set(same.flatMap(({ edited }) => edited))],
     files: same.every(({ files }) => files) ? same.flatMap(({ files = [] }) => files) : undefined,
   }));
 }

@@ -1,11 +1,14 @@
 import { gitOutput } from "../platform/git.ts";
 import { basename, dirname } from "../platform/paths.ts";
 import { Folder } from "./folder.ts";
+import type { ProjectCommand } from "./tool.ts";
 import { walk } from "./walk.ts";
 
 /** The working tree as a whole, for the questions that a walk upwards cannot answer. */
 export class Repository {
   readonly root: Folder;
+  /** What its own workflows and tasks run, once that has been read. */
+  commands: readonly ProjectCommand[] = [];
   readonly #isThirdParty: (root: Folder, file: string) => boolean;
   #files?: Promise<string[]>;
 

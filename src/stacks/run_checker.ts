@@ -1,19 +1,22 @@
 // A chosen checker as a Check, which can run on any copy of the tree.
-import { isFile, makePrivateDirectory } from "../platform/files.ts";
+import { exists, isFile, makePrivateDirectory } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { join, relative } from "../platform/paths.ts";
+import { isWithin, join, relative } from "../platform/paths.ts";
 import { fingerprint, stripAnsi } from "../platform/text.ts";
 import { replacedPackages, withoutRemovedPackages } from "./changed_packages.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
 import { programOf, repositoryAt } from "./detect.ts";
 import { locate, toDiagnostics } from "./diagnostics.ts";
-import { pathIn } from "./folder.ts";
+import { type Folder, pathIn } from "./folder.ts";
 import { couldNotCheck, countdown, launch, ToolFailure, unreadable } from "./launch.ts";
-import type { Choice, Job } from "./tool.ts";
+import type { Choice, Job, Tool, Use } from "./tool.ts";
+import { flagsOf, mannerOf, reports, startsOf } from "./uses.ts";
 import { sourcesIn } from "./walk.ts";
 
 /** How many characters of file names one command may have. Windows runs shims through cmd.exe. */
 const ARGUMENT_ROOM = { windows: 6000, linux: 100_000, darwin: 100_000 } as const;
+
+const LAST_PLAIN_EXIT = 128;
 
 export interface Subject {
   readonly tree: Tree;
@@ -23,17 +26,22 @@ export interface Subject {
   readonly text?: string;
 }
 
-export function idOf({ tool, folder, config = "" }: Choice): string {
-  return `${tool.name}:${pathIn(folder, config)}`;
+/** Runs with one id have one cache. */
+export function idOf({ tool, folder, config = "", use }: Choice<Tool>): string {
+  const manner = use?.weight === "unasked" ? use.weight : mannerOf(use);
+  return `${tool.name}:${pathIn(folder, config)}${manner && ` ${manner}`}`;
 }
 
 export function checkOf(choice: Choice, scope: ToolScope, files?: readonly string[]): Check {
+  const { use } = choice;
+  const flags = flagsOf(use).join(" ");
+  const manner = [use?.source && `as in ${use.source}`, flags && `with ${flags}`];
   return {
-    id: idOf(choice),
+    id: idOf(choice) + (use?.namesPaths && !files ? ` ${fingerprint(`${use.paths}`)}` : ""),
     tool: choice.tool.name,
     role: choice.tool.role,
     project: choice.folder.relativePath,
-    reason: choice.reason,
+    reason: [choice.reason, ...manner].filter(Boolean).join(", "),
     program: programOf(choice, scope.machine),
     files,
     run: (tree, others) => runChecker(choice, { tree, files: files && (others ?? files) }, scope),
@@ -51,7 +59,11 @@ export function runChecker(
   const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
   const cache = join(tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
   const check = async (): Promise<CheckOutcome> => {
-    const findings = await findingsOf(choice, subject, cache, scope);
+    const findings = await asProjectJudges(
+      choice,
+      subject,
+      (each) => findingsOf(choice, each, cache, scope),
+    );
     if (tree.root === tree.liveRoot || tool.role !== "typecheck") {
       return { kind: "checked", diagnostics: toDiagnostics(findings, tree) };
     }
@@ -59,6 +71,29 @@ export function runChecker(
     return { kind: "checked", diagnostics, replaced: replacedPackages(choice, tree) };
   };
   return (tool.perFile ? check() : inTurn(cache, check)).catch(couldNotCheck);
+}
+
+/** What the project's own run would fail on is an error, and what it would not see is dropped. */
+async function asProjectJudges(
+  { use, tool }: Choice,
+  subject: Subject,
+  find: (subject: Subject) => Promise<Diagnostic[]>,
+): Promise<Diagnostic[]> {
+  if (!use) return find(subject);
+  const { tree, files } = subject;
+  const seen = async (files?: readonly string[]) =>
+    (await find({ tree, files })).filter(({ file, hides }) =>
+      files || hides || !isWithin(tree.root, file) || reports(use, tool, relative(tree.root, file))
+    );
+  const warningsIn = (list: Diagnostic[]) =>
+    list.filter(({ severity }) => severity !== "error").length;
+  const findings = await seen(files);
+  const { allowedWarnings: allowed } = use;
+  if (allowed === undefined || warningsIn(findings) === 0) return findings;
+  // The baseline's warnings always count, so that past the limit only new ones are blamed.
+  const isAllowed = allowed > 0 && tree.root === tree.liveRoot &&
+    warningsIn(files ? await seen() : findings) <= allowed;
+  return isAllowed ? findings : findings.map((each) => ({ ...each, severity: "error" }));
 }
 
 const queues = new Map<string, Promise<unknown>>();
@@ -88,6 +123,9 @@ async function findingsOf(
     throw new ToolFailure(`had no ${choice.config} yet`);
   }
 
+  const given = pathsOf(choice.use, folder);
+  if (given?.length === 0 && !paths) return [];
+
   const program = programOf(choice, machine);
   const timeLeft = countdown(config.timeouts[tool.role]);
   const run: Job["run"] = async (args, { env, stdin, root = tree.root } = {}) => {
@@ -100,7 +138,10 @@ async function findingsOf(
       endLeftovers: true,
     };
     const output = await launch(program, args, options);
-    const findings = tool.read(output);
+    // After a crash, the findings so far are not all.
+    const findings = output.code > LAST_PLAIN_EXIT || output.code < 0
+      ? undefined
+      : tool.read(output);
     if (!findings?.length) {
       const isClean = findings && output.code === 0;
       const said = stripAnsi(output.stderr + output.stdout);
@@ -119,14 +160,37 @@ async function findingsOf(
   const findings: Diagnostic[][] = [];
   // The leading dot keeps a file's name from being read as an option.
   const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
+  const flags = flagsOf(choice.use, folder.relativePath);
+  const job = {
+    choice,
+    machine,
+    tree,
+    repository,
+    folder,
+    flags,
+    paths: given ?? [],
+    text,
+    cache,
+    run,
+  };
   for (const targets of inBatches(names, machine)) {
-    const job = { choice, machine, tree, repository, folder, targets, flags: [], text, cache, run };
-    findings.push(await tool.check(job));
+    findings.push(await tool.check({ ...job, targets }));
   }
   return findings.flat();
 }
 
-function inBatches(names: readonly string[], { os }: Machine): string[][] {
+/** What a use names within `folder`, and this tree has. Undefined where it takes in the whole. */
+function pathsOf(use: Use | undefined, folder: Folder): string[] | undefined {
+  const starts = use?.namesPaths
+    ? startsOf(use, folder.root).map(({ path }) => path)
+    : [folder.path];
+  const isWhole = starts.some((path) => isWithin(path, folder.path));
+  if (isWhole && use?.weight !== "variant") return undefined;
+  return [...new Set(starts)].filter((path) => isWithin(folder.path, path) && exists(path))
+    .map((path) => `./${relative(folder.path, path)}`);
+}
+
+export function inBatches(names: readonly string[], { os }: Machine): string[][] {
   const batches: string[][] = [];
   let room = 0;
   for (const name of names) {

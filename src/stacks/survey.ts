@@ -7,7 +7,7 @@ import { detectCustomStacks } from "./custom/detect.ts";
 import { takesFile } from "./custom/stack.ts";
 import { programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatters } from "./formatters.ts";
-import { planChecks } from "./plan.ts";
+import { type CommandReader, planChecks } from "./plan.ts";
 import { STACKS } from "./stacks.ts";
 import { SYNTAX_CHECK } from "./syntax/check.ts";
 import { uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
@@ -33,7 +33,11 @@ export interface ProjectSurvey extends Plan {
   readonly unchecked: readonly UncheckedFile[];
 }
 
-export async function surveyProject(root: string, scope: ToolScope): Promise<ProjectSurvey> {
+export async function surveyProject(
+  root: string,
+  scope: ToolScope,
+  readCommands?: CommandReader,
+): Promise<ProjectSurvey> {
   const { machine } = scope;
   const repository = repositoryAt(root);
   const files = samplesOf(await repository.files());
@@ -68,7 +72,7 @@ export async function surveyProject(root: string, scope: ToolScope): Promise<Pro
       program: programOf(choice, machine),
     });
   }
-  const plan = await planChecks(root, files, scope);
+  const plan = await planChecks(root, files, scope, readCommands);
   return {
     checks: plan.checks.filter(({ tool }) => tool !== SYNTAX_CHECK).map((check) => ({
       ...check,

@@ -27,6 +27,8 @@ export interface Stack {
   /** The name by which other projects depend on this one. */
   packageName?(folder: Folder): string | undefined;
   dependencies?(folder: Folder): readonly string[];
+  /** Whether a project takes its dependency `name` from a registry, and not from this repository. */
+  usesRelease?(project: Folder, name: string): boolean;
   /** By name, the versions that the manifest asks for. */
   versions?(folder: Folder): Readonly<Record<string, unknown>>;
   /** The project's workspace, if its members can use each other without declaring it. */
@@ -84,6 +86,61 @@ export interface Call {
   readonly verifies?: RegExp;
 }
 
+/** A program that one of the project's workflows, hooks or tasks would start. */
+export interface ProjectCommand {
+  /** A NUL stands for text that cannot be known. */
+  readonly argv: readonly string[];
+  /** From the root. Undefined when it cannot be known. */
+  readonly folder?: string;
+  /** Each is `NAME=value`. */
+  readonly env: readonly string[];
+  /** For people, such as "the task lint of package.json". */
+  readonly source: string;
+  /**
+   * `enforced` by CI or a git hook, a task with a `usual` name such as `lint`, any `other` task, or
+   * `tolerated` when it fails.
+   */
+  readonly weight: "enforced" | "usual" | "other" | "tolerated";
+  /** Whether something fails if it changes a file. */
+  readonly failsOnChange?: boolean;
+  /** For a hook, whether it is given this file. */
+  takes?(file: string): boolean;
+  /** It runs commands that cannot be read. */
+  readonly isUnread?: boolean;
+}
+
+export interface Option {
+  readonly name: string;
+  readonly value?: string;
+  /** The value is a path from the root. */
+  readonly isPath?: boolean;
+  readonly isAttached?: boolean;
+}
+
+/** How a command runs a tool. */
+export interface Use extends Pick<ProjectCommand, "source" | "folder" | "takes"> {
+  /** Two are our own: a run for edited files that the project leaves `unasked`, and a `variant` build. */
+  readonly weight: ProjectCommand["weight"] | "unasked" | "variant";
+  readonly options: readonly Option[];
+  /** Files, folders and globs from the root: those that it names, or else its folder. */
+  readonly paths: readonly string[];
+  readonly namesPaths: boolean;
+  readonly hasUnknownPaths?: boolean;
+  /** Undefined where warnings never fail it. */
+  readonly allowedWarnings?: number;
+  /** Whether it fails on a file out of style. */
+  readonly verifies?: boolean;
+}
+
+/** A checker to run. Paths start at the root. */
+export interface Need {
+  readonly choice: Choice;
+  /** The files that it is to judge. Undefined for its whole project. */
+  readonly files?: readonly string[];
+  /** The changed files that call for it. Empty for a project that only uses them. */
+  readonly edited: readonly string[];
+}
+
 /** A tool that a project chose. */
 export interface Choice<T extends Tool = Checker> {
   readonly tool: T;
@@ -95,6 +152,7 @@ export interface Choice<T extends Tool = Checker> {
   /** The file in that folder that configures the tool, if one does. */
   readonly config?: string;
   readonly reason: string;
+  readonly use?: Use;
 }
 
 export interface Checker extends Tool {
@@ -110,6 +168,16 @@ export interface Checker extends Tool {
   readonly buildCache?: string;
   /** What has to run in place of `choice`, such as a workspace's root or referenced projects. */
   expand?(choice: Choice, repository: Repository): Choice[] | Promise<Choice[]>;
+  /** Picks the runs, in place of the usual rule, from the needs of all tools that share it. */
+  select?(
+    needs: readonly Need[],
+    repository: Repository,
+    machine: Machine,
+  ): Need[] | Promise<Need[]>;
+  /** Where it runs when started in `folder`, if not at the nearest config. */
+  homeOf?(folder: Folder): Folder | undefined;
+  /** Whether a change to a file that is none of its sources can break its project. */
+  dependsOn?(file: string, root: Folder): boolean;
   /** Projects that use one of `files`, given from the root, though no manifest says so. */
   usersOf?(files: readonly string[], repository: Repository): Promise<Folder[]>;
   /** For a tool that leaves out some of its project, the absolute paths that it does check. */
@@ -141,6 +209,8 @@ export interface Job {
   readonly targets: readonly string[];
   /** The options of `Call.passed` with which the project runs the tool. */
   readonly flags: readonly string[];
+  /** The paths from `folder` that the project gives it, each starting with a dot. Often none. */
+  readonly paths: readonly string[];
   /** To be judged in place of the one target's contents. */
   readonly text?: string;
   /** A lasting folder for this tool, project and tree. */
@@ -158,6 +228,8 @@ export interface FormatCommand {
 export interface Formatter extends Tool {
   /** Takes the text on stdin and prints the result, where others are given a copy to rewrite. */
   readonly pipes?: boolean;
+  /** With these arguments and some files, it names those out of style, and then exits with 1. */
+  readonly listing?: readonly string[];
   /** For a tool that also lints, whether the project set it up to format. Of others, a config says so. */
   isSetUp?(choice: Choice<Formatter>): boolean;
   /** `path` is absolute. */

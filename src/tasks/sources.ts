@@ -1,7 +1,7 @@
 // A task's commands, as shell source, from the file that defines it or from its own banner.
 import { asObject, asString, asStrings, parseJson } from "../platform/json.ts";
 import { getNodeValue, readDocument } from "../platform/jsonc.ts";
-import { ancestors, join } from "../platform/paths.ts";
+import { ancestors, basename, join } from "../platform/paths.ts";
 import type { TaskSource } from "../shell/mod.ts";
 
 export type ReadFile = (path: string) => string | undefined;
@@ -10,21 +10,35 @@ interface SourceFormat {
   readonly files: readonly string[];
   /** Whether the file is also looked for in the folders above. */
   readonly climbs: boolean;
+  /** The words that run a task. */
+  readonly call: string;
+  names(text: string): string[];
   commands(text: string, task: string): string | undefined;
+}
+
+const scriptNames = (text: string) => Object.keys(asObject(asObject(parseJson(text)).scripts));
+const ruleNames = (text: string) => text.match(/(?<=^@?)\w[\w-]*(?=[^:=#\n]{0,200}:(?!=))/gm) ?? [];
+
+function denoTasks(text: string) {
+  const { root } = readDocument(text);
+  return asObject(asObject(root && getNodeValue(root)).tasks);
 }
 
 const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
   package: {
     files: ["package.json"],
     climbs: true,
+    call: "npm run",
+    names: scriptNames,
     commands: (text, task) => asString(asObject(asObject(parseJson(text)).scripts)[task]),
   },
   deno: {
     files: ["deno.json", "deno.jsonc"],
     climbs: true,
+    call: "deno task",
+    names: (text) => Object.keys(denoTasks(text)),
     commands(text, task) {
-      const { root } = readDocument(text);
-      const entry = asObject(asObject(root && getNodeValue(root)).tasks)[task];
+      const entry = denoTasks(text)[task];
       const { dependencies, command = entry } = asObject(entry);
       return inTurn([
         ...asStrings(dependencies).map((name) => `deno task ${name}`),
@@ -35,6 +49,8 @@ const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
   composer: {
     files: ["composer.json"],
     climbs: false,
+    call: "composer run",
+    names: scriptNames,
     commands(text, task) {
       const steps = asStrings([asObject(asObject(parseJson(text)).scripts)[task]].flat());
       return inTurn(
@@ -45,11 +61,15 @@ const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
   make: {
     files: ["GNUmakefile", "makefile", "Makefile"],
     climbs: false,
+    call: "make",
+    names: ruleNames,
     commands: (text, task) => recipeOf(text, task, "make"),
   },
   just: {
     files: ["justfile", "Justfile", ".justfile"],
     climbs: true,
+    call: "just",
+    names: ruleNames,
     commands: (text, task) => recipeOf(text, task, "just"),
   },
 };
@@ -71,6 +91,18 @@ export function findTask(
     return commands === undefined ? undefined : { commands, cwd: folder };
   }
   return undefined;
+}
+
+/** The tasks that the file at `path` defines, if it is of a kind that does. */
+export function tasksIn(
+  path: string,
+  read: ReadFile,
+): { source: TaskSource; call: string; name: string }[] {
+  const source = (Object.keys(FORMATS) as TaskSource[])
+    .find((each) => FORMATS[each].files.includes(basename(path)));
+  if (!source) return [];
+  const { call, names } = FORMATS[source];
+  return names(read(path) ?? "").map((name) => ({ source, call, name }));
 }
 
 const RULE = /^@?([\w./-][^:=#]{0,200}):(?!=):?([^#;=]*)$/;

@@ -8,6 +8,7 @@ import {
   causeOf,
   type Look,
   lookAtAll,
+  regeneratedSince,
   rootsOf,
   type Snapshot,
   usableCaches,
@@ -93,9 +94,15 @@ async function surveyRoot(
       ? await advance(store, held, now, evidence)
       : await estimateBaseline(store, now, evidence);
     const caveat = baseline.isEstimate ? ESTIMATED : undefined;
+    const ranCommands = evidence.since > 0 &&
+      evidence.calls.some(({ isOwn, tool, reach }) =>
+        isOwn && tool === "command" && reach !== "looks"
+      );
+    const regenerated = ranCommands ? await regeneratedSince(store, evidence.since) : [];
     const workFrom = async (tree: string): Promise<Work> => ({
       ...await workBetween({ store, baseline: tree, now }, caveat),
       tooLarge: changedLargeFiles(baseline, now),
+      regenerated,
     });
     const { tree, withoutUnclear } = baseline;
     const withUnclear = withoutUnclear === tree ? undefined : await workFrom(withoutUnclear);

@@ -38,7 +38,14 @@ export const denoCheck: Checker = {
     const root = choice.folder.lineage().find((folder) => setting(folder, "workspace"));
     return [root ? { ...choice, folder: root, config: root.find(DENO_CONFIGS) } : choice];
   },
-  check: (job) => job.run(["check", "--quiet", ...readOnlyFlags(job), "."]),
+  calls: [{ commands: ["deno check"], valued: "-c --config --lock", takesPaths: true }],
+  check: (job) =>
+    job.run([
+      "check",
+      "--quiet",
+      ...readOnlyFlags(job),
+      ...job.paths.length > 0 ? job.paths : ["."],
+    ]),
   harmlessFailure: /No (target|matching) files found/,
   read({ stderr }) {
     const lines = linesOf(stderr);

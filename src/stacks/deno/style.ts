@@ -14,7 +14,13 @@ export const denoLint: Checker = {
   role: "lint",
   perFile: true,
   extensions: SCRIPTS,
-  check: ({ run, targets }) => run(["lint", "--json", ...targets]),
+  calls: [{
+    commands: ["deno lint"],
+    passed: "--rules-tags= --rules-include= --rules-exclude= --ignore=",
+    valued: "-c --config",
+    takesPaths: true,
+  }],
+  check: ({ run, targets, flags }) => run(["lint", "--json", ...flags, ...targets]),
   read({ stdout }) {
     const { diagnostics, errors } = asObject(jsonIn(stdout));
     if (!Array.isArray(diagnostics)) return undefined;
@@ -53,6 +59,15 @@ export const denoFmt: Formatter = {
   skips: ({ folder, config = "" }) =>
     !folder.value(config, "fmt") &&
     node.formatters.some(({ configs = [] }) => folder.find(configs)),
+  calls: [{
+    commands: ["deno fmt"],
+    passed:
+      "--ignore= --line-width= --indent-width= --prose-wrap= --use-tabs --single-quote --no-semicolons",
+    valued: "-c --config",
+    takesPaths: true,
+    verifies: / --check /,
+  }],
+  listing: ["fmt", "--check"],
   // On standard input it would forget its excludes.
   command: (path) => ({ args: ["fmt", "--quiet", path] }),
   syntaxError: /Error formatting/,

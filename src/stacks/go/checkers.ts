@@ -3,10 +3,11 @@ import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
 import { hidingAll, linesOf } from "../diagnostics.ts";
 import type { Checker, Choice, Tool } from "../tool.ts";
+import { mayBeEmbedded, selectBuilds } from "./constraints.ts";
 import { environmentOf } from "./workspace.ts";
 
 const DIAGNOSTIC =
-  /^(vet: |go: can't load test package: )?(\S.*?\.(?:go|mod)):(\d+)(?::(\d+))?: (.*)$/;
+  /^(go: can't load test package: |\S+: )?(\S.*?\.(?:go|mod)):(\d+)(?::(\d+))?: (.*)$/;
 const BAD_IMPORT = /^(no required module|cannot find|missing go.sum)| is not in (std|GOROOT)/;
 const IMPORT_CYCLE = /import cycle not allowed/;
 /** A module that is required but not on this machine yet is no fault of the code. */
@@ -51,7 +52,7 @@ const goProgram = {
   program: "go",
   extensions: [".go"],
   standard: true,
-  env: { GOPROXY: "off", GOTOOLCHAIN: "local" },
+  env: { GOPROXY: "off" },
   harmlessFailure: /matched no packages|no packages to vet|build constraints exclude all/,
 };
 
@@ -59,9 +60,16 @@ export const goBuild: Checker = {
   ...goProgram,
   name: "go build",
   role: "typecheck",
+  calls: [{
+    commands: ["go build", "go test", "go vet", "go install", "gotestsum", "golangci-lint"],
+    passed: "-tags= --tags= --build-tags=",
+  }],
+  select: selectBuilds,
+  dependsOn: mayBeEmbedded,
   // The compile step of `go build`, with no binary linked, and with the tests, which that skips.
-  check: (job) =>
-    job.run([
+  async check(job) {
+    const system = job.flags.find((flag) => flag.startsWith("GOOS="))?.slice("GOOS=".length);
+    const findings = await job.run([
       "list",
       "-export",
       "-test",
@@ -69,8 +77,12 @@ export const goBuild: Checker = {
       "-gcflags=-e",
       "-f",
       "{{if and .GoFiles (not .Export)}}{{.ImportPath}}{{end}}",
-      "./...",
-    ], { env: environmentOf(job) }),
+      ...system ? [] : job.flags,
+      ...job.paths.length > 0 ? job.paths : ["./..."],
+    ], { env: { ...environmentOf(job), ...system && { GOOS: system, CGO_ENABLED: "0" } } });
+    // Code behind a tag is often left broken, which is not worth a word at every turn.
+    return job.choice.use ? findings.map((each) => ({ ...each, hides: "dependents" })) : findings;
+  },
   read(output) {
     const findings = readDiagnostics(output.stderr, true);
     return skippedAnyPackage(output) ? findings?.map(hidingAll) : findings;
@@ -82,11 +94,18 @@ export const goVet: Checker = {
   name: "go vet",
   role: "lint",
   skips: isTestData,
+  // An analyzer is switched off as in -composites=false. -vettool would run a program.
+  calls: [{
+    commands: ["go vet"],
+    passed: "-tags= --tags= -composites -copylocks -lostcancel -printf -stdmethods -structtag " +
+      "-unreachable -unsafeptr -unusedresult",
+    unless: / --?vettool/,
+  }],
   check(job) {
     // A file is vetted with its package, whose other files it needs.
     const [target] = job.targets;
     const packages = target === "." ? "./..." : `./${dirname(target)}`;
-    return job.run(["vet", "-buildvcs=false", packages], { env: environmentOf(job) });
+    return job.run(["vet", "-buildvcs=false", ...job.flags, packages], { env: environmentOf(job) });
   },
   read: ({ stderr }) => readDiagnostics(stderr, false),
 };

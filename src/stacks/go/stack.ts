@@ -10,6 +10,13 @@ const gofmt: Formatter = {
   standard: true,
   skips: isTestData,
   pipes: true,
+  // What satisfies these stricter tools satisfies gofmt.
+  calls: [{
+    commands: ["gofmt", "go fmt", "go-fmt", "goimports", "go-imports", "gofumpt"],
+    passed: "-s",
+    takesPaths: true,
+    verifies: /^(?!.* -w ).* -[ld] /s,
+  }],
   command: () => ({ args: [] }),
   syntaxError: /^<standard input>:\d+:\d+: /m,
 };
@@ -23,6 +30,10 @@ export const go: Stack = {
   dependencies: (folder) =>
     linesOf(folder.text("go.mod")).flatMap((line) =>
       /^\s*(?:require\s+)?(\S+) v\d/.exec(line)?.[1] ?? []
+    ),
+  usesRelease: (folder, name) =>
+    !linesOf(folder.text("go.mod")).some((line) =>
+      /^\s*(?:replace\s+)?(\S+)(?: v\S+)?\s+=>\s+"?[./]/.exec(line)?.[1] === name
     ),
   // In a workspace, a module may import any other without requiring it.
   workspaceOf,

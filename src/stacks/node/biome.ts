@@ -10,6 +10,9 @@ const biome = {
   packages: ["@biomejs/biome"],
 };
 
+const BOTH_PARTS = ["biome check", "biome ci", "biome-check", "biome-ci"];
+const VALUED = "--config-path --reporter --since";
+
 const isOff = (part: string) => ({ folder, config }: Choice<Tool>): boolean =>
   config !== undefined && folder.value(config, part, "enabled") === false;
 
@@ -23,13 +26,22 @@ export const biomeLint: Checker = {
   role: "lint",
   perFile: true,
   skips: isOff("linter"),
+  calls: [{
+    commands: [...BOTH_PARTS, "biome lint", "biome-lint"],
+    passed: "--only= --skip=",
+    valued: VALUED,
+    takesPaths: true,
+    strict: / --error-on-warnings /,
+    unless: / --linter-enabled[ =]false /,
+  }],
   // The JSON reporter changes shape between releases; this one does not.
-  check: ({ run, targets }) =>
+  check: ({ run, targets, flags }) =>
     run([
       "lint",
       "--reporter=github",
       "--max-diagnostics=none",
       "--no-errors-on-unmatched",
+      ...flags,
       ...targets,
     ]),
   read: ({ stdout }) =>
@@ -51,6 +63,14 @@ export const biomeFormat: Formatter = {
   ...biome,
   skips: isOff("formatter"),
   isSetUp: ({ folder, config = "" }) => folder.value(config, "formatter") !== undefined,
+  calls: [{
+    commands: [...BOTH_PARTS, "biome format", "biome-format"],
+    valued: VALUED,
+    takesPaths: true,
+    verifies: /^(?!.* --(write|fix|apply))/s,
+    unless: / --(formatter-enabled[ =]false|config-path|indent-|line-width)/,
+  }],
+  listing: ["format", "--max-diagnostics=none", "--no-errors-on-unmatched"],
   // On standard input it would not look for the config of the file's own folder.
   command: (path) => ({ args: ["format", "--write", "--no-errors-on-unmatched", path] }),
   syntaxError: /parsing errors| parse ━/,

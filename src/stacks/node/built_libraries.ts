@@ -47,10 +47,23 @@ function ownPackage(user: Folder, name: string): Folder | undefined {
   return own === undefined ? undefined : user.root.at(own);
 }
 
+function entryOf(folder: Folder): string | undefined {
+  const { exports, types, typings, main } = folder.data("package.json");
+  return typesIn(asObject(exports)["."] ?? exports) ?? asString(types ?? typings ?? main);
+}
+
+/** The entry by which its users see a package, unless fresh declarations are built for them. */
+export function asLastBuilt(folder: Folder): string | undefined {
+  const entry = entryOf(folder);
+  const { options } = readTsconfig(folder, join(folder.path, "tsconfig.json"));
+  return entry && !libraryIn(folder) && !options.composite
+    ? resolve(folder.path, entry)
+    : undefined;
+}
+
 /** Only for the layout in which `src/x.ts` becomes the entry `x.d.ts`, whatever builds it. */
 function libraryIn(folder: Folder): Library | undefined {
-  const { exports, types, typings, main } = folder.data("package.json");
-  const offered = typesIn(asObject(exports)["."] ?? exports) ?? asString(types ?? typings ?? main);
+  const offered = entryOf(folder);
   const name = folder.find(["tsconfig.build.json", "tsconfig.json"]);
   if (!name || !offered || !BUILT_ENDING.test(offered)) return undefined;
   const stem = resolve(folder.path, offered).replace(BUILT_ENDING, "");

@@ -25,10 +25,20 @@ export const eslint: Checker = {
       : choice.folder.nearestWith(".eslintignore");
     return [folder ? { ...choice, folder, config: ".eslintignore" } : choice];
   },
+  calls: [{
+    commands: ["eslint", "next lint"],
+    passed: "-c=@ --config=@ --ignore-path=@ --ignore-pattern= --no-inline-config " +
+      "--report-unused-disable-directives --report-unused-disable-directives-severity=",
+    valued: "--ext --max-warnings -f --format -o --output-file --cache-location --rulesdir",
+    takesPaths: true,
+    strict: / --max-warnings[ =](\d+) /,
+    unless: / --(rule|no-eslintrc|no-config-lookup|print-config|init)[ =]/,
+  }],
   harmlessFailure: /There are suppressions left that do not occur anymore/,
-  check: ({ run, targets, text, cache }) =>
+  check: ({ run, targets, flags, text, cache }) =>
     run([
       "--format=json",
+      ...flags,
       "--no-error-on-unmatched-pattern",
       // Without --cache it deletes the cache file, which must not be the user's.
       `--cache-location=${join(cache, "unused")}`,

@@ -19,7 +19,16 @@ export const oxlint: Checker = {
   extensions: [...SCRIPTS, ...COMPONENTS],
   configs: [".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts"],
   packages: ["oxlint"],
-  check: async ({ run, targets }) => (await run(["--format=json", ...targets])).map(withLine),
+  calls: [{
+    commands: ["oxlint"],
+    passed:
+      "-c=@ --config=@ -A= -W= -D= --allow= --warn= --deny= --ignore-pattern= --ignore-path=@ " +
+      "--*-plugin --type-aware",
+    valued: "--max-warnings -f --format --tsconfig",
+    takesPaths: true,
+    strict: / --deny-warnings | --max-warnings[ =](\d+) /,
+  }],
+  check: async ({ run, targets, flags }) => (await run(["--format=json", ...flags, ...targets])).map(withLine),
   // Older releases refuse the flag that would allow this.
   harmlessFailure: /No files found to lint/,
   read({ stdout }) {

@@ -26,6 +26,17 @@ export const prettier: Formatter = {
   section: packageKey("prettier"),
   packages: ["prettier"],
   pipes: true,
+  calls: [{
+    commands: ["prettier"],
+    passed: "--config=@ --ignore-path=@ --parser= --print-width= --tab-width= --trailing-comma= " +
+      "--arrow-parens= --prose-wrap= --quote-props= --use-tabs --*single-quote --no-semi " +
+      "--no-bracket-spacing --bracket-same-line --no-config --no-editorconfig",
+    valued: "--cache-location --log-level --plugin",
+    takesPaths: true,
+    verifies: / (--check|-c|-l|--list-different) /,
+    unless: / (--plugin|--require-pragma|!)/,
+  }],
+  listing: ["--list-different", "--ignore-unknown"],
   skips: ({ config, project }) =>
     !config && project.lineage().some((folder) => folder.find(OTHER_FORMATTERS)),
   command: (path, { folder }) => ({

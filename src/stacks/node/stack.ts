@@ -6,7 +6,7 @@ import { biomeFormat, biomeLint } from "./biome.ts";
 import { eslint } from "./eslint.ts";
 import { oxfmt } from "./oxfmt.ts";
 import { oxlint } from "./oxlint.ts";
-import { dependenciesOf, versionsOf } from "./package.ts";
+import { dependenciesOf, usesRelease, versionsOf } from "./package.ts";
 import { prettier } from "./prettier.ts";
 import { svelteCheck } from "./svelte_check.ts";
 import { tsc } from "./tsc.ts";
@@ -26,5 +26,6 @@ export const node: Stack = {
   },
   packageName: (folder) => asString(folder.value("package.json", "name")),
   dependencies: dependenciesOf,
+  usesRelease,
   versions: versionsOf,
 };

@@ -45,7 +45,14 @@ interface Build {
 export async function checkProject(job: Job): Promise<Diagnostic[]> {
   const path = join(job.folder.path, job.choice.config ?? "");
   const upstream = upstreamOf(path, job);
-  const args = ["-p", `./${job.choice.config}`, ...NO_EMIT, ...FLAGS, "--tsBuildInfoFile"];
+  const args = [
+    "-p",
+    `./${job.choice.config}`,
+    ...job.flags,
+    ...NO_EMIT,
+    ...FLAGS,
+    "--tsBuildInfoFile",
+  ];
   const findings = upstream.length === 0
     ? await job.run([...args, join(job.cache, "tree.tsbuildinfo")])
     : await withDeclarations(

@@ -1,9 +1,11 @@
 // Which TypeScript projects a change in one of them reaches.
+import { isFile } from "../../platform/files.ts";
 import { gitOutput } from "../../platform/git.ts";
 import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 import type { Repository } from "../repository.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
+import { checkedConfigs } from "./ts_calls.ts";
 import { readTsconfig, type Tsconfig } from "./tsconfig.ts";
 
 export const SOURCE_PATTERNS = [...SCRIPTS, ...COMPONENTS].map((extension) => `*${extension}`);
@@ -14,7 +16,8 @@ export async function allProjects(
 ): Promise<Tsconfig[]> {
   const folders = await repository.foldersWith(["tsconfig.json"]);
   const entries = folders.map(({ path }) => join(path, "tsconfig.json"));
-  return withReferences(repository.root, [...also, ...entries]);
+  const checked = checkedConfigs(repository).map(({ path }) => path);
+  return withReferences(repository.root, [...also, ...entries, ...checked]);
 }
 
 /** The projects that `path` stands for, and all that import from them, as their config files. */
@@ -24,7 +27,16 @@ export async function projectsReachedBy(path: string, repository: Repository): P
   const start = readTsconfig(root, path);
   const own = withReferences(root, [path])
     .filter((config) => start.isSolution || dirname(config.path) === dirname(path));
-  const reached = new Map(own.map((config) => [config.path, config]));
+  // A script may name other configs for the same code, such as tsconfig.test.json.
+  const named = checkedConfigs(repository).map((each) => each.path).filter((each) => {
+    const home = root.at(dirname(each)).nearestWith("tsconfig.json");
+    return home ? home.path === dirname(path) : isWithin(dirname(path), each);
+  });
+  const reached = new Map(
+    [...own, ...withReferences(root, named.filter((each) => each !== path))].map((
+      config,
+    ) => [config.path, config]),
+  );
   for (const changed of reached.values()) {
     const others = all.filter((config) => !reached.has(config.path));
     const importers = await importersByAlias(dirname(changed.path), others, root);
@@ -34,7 +46,10 @@ export async function projectsReachedBy(path: string, repository: Repository): P
       }
     }
   }
-  return [...reached.values()].filter(({ isSolution }) => !isSolution).map((config) => config.path);
+  // One that lists projects that are yet to be generated has tsc say so.
+  return [...reached.values()]
+    .filter(({ isSolution, references }) => !isSolution || !references.every(isFile))
+    .map((config) => config.path);
 }
 
 /** The configs of the tree that exist, each after those that it references. */

@@ -10,8 +10,10 @@ import { filesOfProgram } from "./ts_program.ts";
 import { checkedJsconfig, readTsconfig } from "./tsconfig.ts";
 import { projectsReachedBy } from "./ts_projects.ts";
 import { checkProject } from "./ts_build.ts";
+import { TSC_CALLS } from "./ts_calls.ts";
 import { importsComponent, missingPackage } from "./ts_false_errors.ts";
 import { projectsUsing } from "./ts_importers.ts";
+import { selectPrograms } from "./ts_selection.ts";
 
 const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
 /** The ranges of the parser's errors, less the common ones there that the checker reports. */
@@ -62,6 +64,8 @@ export const tsc: Checker = {
       };
     }));
   },
+  calls: TSC_CALLS,
+  select: selectPrograms,
   usersOf: projectsUsing,
   filesRead: (choice, repository) => filesOfProgram(choice, repository, []),
   missingPackage,

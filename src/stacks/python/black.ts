@@ -12,6 +12,14 @@ export const black: Formatter = {
   packages: ["black"],
   env: NO_BYTECODE,
   pipes: true,
+  calls: [{
+    commands: ["black", "black-jupyter"],
+    passed: "--config=@ -l= --line-length= -t= --target-version= -S -C --skip-* --preview",
+    takesPaths: true,
+    verifies: / --check /,
+    unless: / --(extend-|force-)?exclude/,
+  }],
+  listing: ["--check"],
   command(path, { folder }) {
     // Of its excludes, only this option holds for a named file. A pattern of several lines is verbose.
     const patterns = asStrings(EXCLUDES.map((key) => folder.value(PYPROJECT, "tool", "black", key)))

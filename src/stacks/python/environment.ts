@@ -1,11 +1,11 @@
 // The project's virtual environment.
 import { exists, listDirectory, readText } from "../../platform/files.ts";
 import type { Machine } from "../../platform/machine.ts";
-import { isAbsolute, isWithin, join, normalize } from "../../platform/paths.ts";
+import { isAbsolute, isWithin, join, normalize, resolve } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
 import { inCopy, linesOf } from "../diagnostics.ts";
-import type { Folder } from "../folder.ts";
+import { Folder } from "../folder.ts";
 import type { Environment, Job } from "../tool.ts";
 import { dependenciesOf } from "./project.ts";
 
@@ -15,21 +15,35 @@ const USUAL_NAMES = [".venv", "venv", "env", ".env"];
 const UNRESOLVED =
   /^(import(-not-found|-untyped)?|reportMissingImports|(unresolved|missing)-import)$/;
 
-/** An activated environment comes after every one in the tree. */
-function environmentsOf(folder: Folder, machine: Machine): string[] {
+/** For a linked worktree, the checkout that it was made from. */
+function mainCheckoutOf(root: Folder): string | undefined {
+  const path = /^gitdir: (.*)\/\.git\/worktrees\/[^/]+$/m.exec(root.text(".git"))?.[1];
+  return path && resolve(root.path, path);
+}
+
+/** After every one in the tree comes an activated one, then those of a worktree's main checkout. */
+function environmentsAround(folder: Folder, machine: Machine): string[] {
+  const main = mainCheckoutOf(folder.root);
+  const active = machine.env("VIRTUAL_ENV");
+  return [
+    ...folder.lineage().flatMap(environmentsIn),
+    ...active && isAbsolute(active) ? [normalize(active)] : [],
+    ...main ? new Folder(main).at(folder.relativePath).lineage().flatMap(environmentsIn) : [],
+  ];
+}
+
+function environmentsIn(folder: Folder): string[] {
   const others = [...folder.names].filter((name) => /env/i.test(name)).sort()
     .filter((name) => exists(join(folder.path, name, "pyvenv.cfg")));
-  const own = [...new Set([...USUAL_NAMES.filter((name) => folder.has(name)), ...others])]
+  return [...new Set([...USUAL_NAMES.filter((name) => folder.has(name)), ...others])]
     .map((name) => join(folder.path, name));
-  const active = folder === folder.root ? machine.env("VIRTUAL_ENV") : undefined;
-  return active && isAbsolute(active) ? [...own, normalize(active)] : own;
 }
 
 const programsOf = (environment: string, { os }: Machine): string =>
   join(environment, os === "windows" ? "Scripts" : "bin");
 
 export function programFoldersOf(folder: Folder, machine: Machine): string[] {
-  const folders = environmentsOf(folder, machine).map((each) => programsOf(each, machine));
+  const folders = environmentsAround(folder, machine).map((each) => programsOf(each, machine));
   // pyright also comes from npm.
   return folder.has("node_modules")
     ? [...folders, join(folder.path, "node_modules/.bin")]
@@ -43,17 +57,24 @@ export interface PythonEnvironment {
 }
 
 export function interpreterOf({ choice, machine, tree }: Job): PythonEnvironment {
-  const environment = choice.project.lineage().flatMap((folder) => environmentsOf(folder, machine))
+  const environment = environmentsAround(choice.project, machine)
     .find((each) => exists(join(each, "pyvenv.cfg")));
   const python = environment && findProgram("python", machine, [programsOf(environment, machine)]);
-  if (tree.root === tree.liveRoot) return { python, env: {} };
-  // An editable install leads to the working tree, so the same folders of the copy must come first.
+  const main = mainCheckoutOf(choice.project.root);
+  const isBorrowed = main && environment && isWithin(main, environment) &&
+    !isWithin(tree.liveRoot, environment);
+  if (tree.root === tree.liveRoot && !isBorrowed) return { python, env: {} };
+  // An editable install leads to the tree that it was made in, so this tree's folders must come first.
+  const installed = { ...tree, liveRoot: isBorrowed ? main : tree.liveRoot };
   const separator = machine.os === "windows" ? ";" : ":";
   const inherited = machine.env("PYTHONPATH")?.split(separator) ?? [];
   const editable = environment
-    ? editableFolders(environment).filter((path) => isWithin(tree.liveRoot, path))
+    ? editableFolders(environment).filter((path) => isWithin(installed.liveRoot, path))
     : [];
-  const paths = [...inherited.map(normalize), ...editable].map((path) => inCopy(path, tree));
+  const paths = [
+    ...inherited.map((path) => inCopy(normalize(path), tree)),
+    ...editable.map((path) => inCopy(path, installed)),
+  ];
   return { python, env: paths.length > 0 ? { PYTHONPATH: paths.join(separator) } : {} };
 }
 

@@ -27,9 +27,21 @@ export const flake8: Checker = {
     );
     return matchesPattern(patterns, relative(folder.path, path));
   },
-  check: ({ run, targets, text }) =>
+  calls: [{
+    commands: ["flake8"],
+    passed:
+      "--config=@ --select= --extend-select= --ignore= --extend-ignore= --per-file-ignores= " +
+      "--max-line-length= --max-complexity=",
+    valued: "--exclude --extend-exclude --output-file --format",
+    takesPaths: true,
+    // It fails on any finding.
+    strict: /^(?!.* --(?:extend-)?exclude)/s,
+    unless: / --exit-zero /,
+  }],
+  check: ({ run, targets, flags, text }) =>
     run([
       "--format=default",
+      ...flags,
       ...(text === undefined ? targets : ["--stdin-display-name", targets[0], "-"]),
     ], { stdin: text }),
   read: ({ stdout }) =>

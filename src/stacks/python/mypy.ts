@@ -25,6 +25,8 @@ const FLAGS = [
 ];
 const DIAGNOSTIC =
   /^(\S.*?\.pyi?)(?::(\d+))?(?::(\d+))?(?::\d+:\d+)?: error: (.*?)(?: {2}\[([\w-]+)\])?$/;
+/** What a project asks of the code that it checks, and is no fault in other code. */
+const DEMANDS = /^(no-untyped-|no-any-|untyped-|import|type-arg|var-annotated|unused-ignore)/;
 const ALL_SOURCES = [".", "--exclude", "^(build|dist|venv|env)/"];
 
 /** It compares sizes, and times in whole seconds. */
@@ -42,9 +44,25 @@ async function check(job: Job): Promise<Diagnostic[]> {
   const { python, env } = interpreterOf(job);
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
-  const args = [...FLAGS, "--cache-dir", cache, ...python ? ["--python-executable", python] : []];
-  const findings = await checkInParts(job, args, env, namesItsFiles(job) ? [] : ALL_SOURCES);
-  return withoutUnseenPackages(findings, job);
+  const args = [
+    ...job.flags,
+    ...FLAGS,
+    "--cache-dir",
+    cache,
+    ...python ? ["--python-executable", python] : [],
+  ];
+  const hasTargets = job.flags.some((flag) => /^(-p|-m|--package|--module)(=|$)/.test(flag));
+  const usual = hasTargets || namesItsFiles(job) ? [] : ALL_SOURCES;
+  const findings = await checkInParts(
+    job,
+    args,
+    env,
+    job.paths.length > 0 && !hasTargets ? job.paths : usual,
+  );
+  const isUnasked = job.choice.use?.weight === "unasked";
+  return withoutUnseenPackages(findings, job).filter(({ code }) =>
+    !isUnasked || !DEMANDS.test(code)
+  );
 }
 
 export const mypy: Checker = {
@@ -55,6 +73,16 @@ export const mypy: Checker = {
   section: (folder) =>
     toolTable("mypy")(folder) ?? (iniSection(folder.text("setup.cfg"), "mypy") && "setup.cfg"),
   packages: ["mypy"],
+  calls: [{
+    commands: ["mypy", "dmypy run"],
+    passed:
+      "--config-file=@ -p= --package= -m= --module= --exclude= --python-version= --platform= " +
+      "--follow-imports= --enable-error-code= --disable-error-code= --strict* --disallow-* --allow-* " +
+      "--warn-* --no-warn-* --no-strict-* --no-implicit-* --implicit-* --check-untyped-defs " +
+      "--ignore-missing-imports --explicit-package-bases --*namespace-packages --scripts-are-modules",
+    valued: "--cache-dir --junit-xml --*-report --python-executable",
+    takesPaths: true,
+  }],
   missingPackage,
   env: NO_BYTECODE,
   check,

@@ -52,6 +52,17 @@ export function dependenciesOf(folder: Folder): string[] {
   ].map(nameIn);
 }
 
+/** Whether it pins a version of `name`, and names no place in the repository for it. */
+export function usesRelease(folder: Folder, name: string): boolean {
+  const pinned = [
+    ...asStrings(folder.value(PYPROJECT, "project", "dependencies")),
+    ...linesOf(folder.text("requirements.txt")),
+  ].filter((each) => each.includes("==")).map(nameIn);
+  const local = folder.lineage()
+    .flatMap((each) => Object.keys(asObject(each.value(PYPROJECT, "tool", "uv", "sources"))));
+  return pinned.includes(name) && !local.map(nameIn).includes(name);
+}
+
 const TASK_FILES = [
   ...[".pre-commit-config.yaml", "lefthook.yml", "Makefile", "justfile", "Taskfile.yml"],
   ...["tox.ini", PYPROJECT],

@@ -18,6 +18,14 @@ export const pyright: Checker = {
   configs: ["pyrightconfig.json"],
   section: toolTable("pyright"),
   packages: ["pyright"],
+  calls: [{
+    commands: ["pyright", "pyright-action"],
+    passed: "-p=@ --project=@ --level= --pythonversion= --pythonplatform= --skipunannotated",
+    valued: "--pythonpath --venvpath -v",
+    takesPaths: true,
+    strict: / --warnings /,
+    unless: / --(verifytypes|createstub)/,
+  }],
   missingPackage,
   // Its wrapper from PyPI would otherwise look for a newer release.
   env: { ...NO_BYTECODE, PYRIGHT_PYTHON_IGNORE_WARNINGS: "1", npm_config_offline: "true" },

@@ -13,12 +13,23 @@ const ruff = {
   packages: ["ruff"],
 };
 
+const SHARED_OPTIONS =
+  "--config=@ --exclude= --extend-exclude= --line-length= --target-version= --preview";
+
 export const ruffCheck: Checker = {
   ...ruff,
   role: "lint",
   perFile: true,
   earlierText: "stdin",
-  check: ({ run, targets, text }) =>
+  calls: [{
+    commands: ["ruff check", "ruff-check", "ruff-action", "ruff"],
+    passed:
+      `${SHARED_OPTIONS} --select= --extend-select= --ignore= --extend-ignore= --per-file-ignores=`,
+    valued: "--output-format -o --output-file --cache-dir",
+    takesPaths: true,
+    unless: / (format|clean|version|--exit-zero|--fix-only|--diff) /,
+  }],
+  check: ({ run, targets, flags, text }) =>
     run([
       ...[
         "check",
@@ -28,6 +39,7 @@ export const ruffCheck: Checker = {
         "--force-exclude",
         "--output-format=json",
       ],
+      ...flags,
       ...(text === undefined ? targets : ["--stdin-filename", targets[0]]),
     ], { stdin: text }),
   read({ stdout }) {
@@ -64,6 +76,12 @@ export const ruffFormat: Formatter = {
   ...ruff,
   pipes: true,
   isSetUp,
+  calls: [{
+    commands: ["ruff format", "ruff-format", "ruff-action format"],
+    passed: SHARED_OPTIONS,
+    takesPaths: true,
+    verifies: / --(check|diff) /,
+  }],
   skips: (choice) => !isSetUp(choice) && choice.project.lineage().some(formatsOtherwise),
   command: (path) => ({
     args: ["format", "--no-cache", "--force-exclude", "--stdin-filename", path],

@@ -5,7 +5,7 @@ import { black } from "./black.ts";
 import { programFoldersOf } from "./environment.ts";
 import { flake8 } from "./flake8.ts";
 import { mypy } from "./mypy.ts";
-import { dependenciesOf, packageNameOf, PYPROJECT } from "./project.ts";
+import { dependenciesOf, packageNameOf, PYPROJECT, usesRelease } from "./project.ts";
 import { pyrefly } from "./pyrefly.ts";
 import { basedpyright, pyright } from "./pyright.ts";
 import { ruffCheck, ruffFormat } from "./ruff.ts";
@@ -29,6 +29,7 @@ export const python: Stack = {
   programFolders: programFoldersOf,
   packageName: packageNameOf,
   dependencies: dependenciesOf,
+  usesRelease,
   problem: (folder) =>
     parseToml(folder.text(PYPROJECT))
       ? undefined

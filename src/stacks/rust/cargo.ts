@@ -16,26 +16,30 @@ import { orIfRefused, ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
 import type { Checker, Job } from "../tool.ts";
+import { argumentsOf, CHECK_CALLS, CLIPPY_CALLS } from "./calls.ts";
 import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
 const LIBRARY_FILE = /^src\/(?!main\.rs$|bin\/)/;
-const FLAGS = ["--message-format=json", "--workspace", "--all-targets"];
+const FLAGS = ["--message-format=json"];
 /** Refused before cargo 1.74. */
 const KEEP_GOING = "--keep-going";
+const STALE_LOCK =
+  "It does not match Cargo.toml, and the project builds with --locked. Run `cargo check`.";
 
 async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   const { folder, cache, tree } = job;
   const target = join(cache, "target");
   // Cargo takes a file that is older than its last build for unchanged, as after `mv`.
   if (wouldMissAnEdit(job, (_, now, lastRun) => now.time < lastRun)) remove(target);
-  const args = [command, ...FLAGS, "--target-dir", target];
+  const { selection, lints, isLocked } = argumentsOf(job);
+  const args = [command, ...FLAGS, ...selection, "--target-dir", target];
   const env = { CARGO_BUILD_BUILD_DIR: target };
   const run = (args: string[], root?: string) =>
     orIfRefused(
-      job.run([...args, KEEP_GOING], { env, root }),
+      job.run([...args, KEEP_GOING, ...lints], { env, root }),
       KEEP_GOING,
-      () => job.run(args, { env, root }),
+      () => job.run([...args, ...lints], { env, root }),
     );
   if (folder.has(LOCKFILE)) {
     try {
@@ -47,7 +51,10 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   // The lockfile is missing or out of date, and cargo must write one somewhere else.
   const root = join(cache, "unlocked");
   makeStandIn(tree.root, root, pathIn(folder, LOCKFILE), folder.text(LOCKFILE) || undefined);
-  return run(args, root);
+  const findings = await run(args, root);
+  const file = join(folder.path, LOCKFILE);
+  const stale = { file, line: 0, code: "", message: STALE_LOCK, severity: "error" } as const;
+  return isLocked && folder.has(LOCKFILE) ? [stale, ...findings] : findings;
 }
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
@@ -115,6 +122,10 @@ const cargo = {
   standard: true,
   env: OFFLINE,
   buildCache: "cargo",
+  homeOf(folder) {
+    const crate = folder.nearestWith("Cargo.toml");
+    return crate && workspaceOf(crate);
+  },
   expand(choice) {
     const folder = workspaceOf(choice.project);
     return [{ ...choice, folder, config: "Cargo.toml" }];
@@ -130,6 +141,7 @@ export const cargoCheck: Checker = {
   ...cargo,
   name: "cargo check",
   role: "typecheck",
+  calls: CHECK_CALLS,
   async check(job) {
     const findings = await runCargo(job, "check");
     const files = new Set(findings.filter(({ hides }) => hides).map(({ file }) => file));
@@ -147,5 +159,6 @@ export const clippy: Checker = {
   configs: ["clippy.toml", ".clippy.toml"],
   component: "cargo-clippy",
   earlierText: "never",
+  calls: CLIPPY_CALLS,
   check: (job) => runCargo(job, "clippy"),
 };

@@ -10,12 +10,23 @@ export function packageNameOf(crate: Folder): string | undefined {
   return asString(crate.value(MANIFEST, "package", "name"));
 }
 
-export function dependenciesOf(crate: Folder): string[] {
-  return ["dependencies", "dev-dependencies", "build-dependencies"].flatMap((table) =>
+const declaredBy = (crate: Folder) =>
+  ["dependencies", "dev-dependencies", "build-dependencies"].flatMap((table) =>
     Object.entries(asObject(crate.value(MANIFEST, table)))
-      .map(([name, source]) => asString(asObject(source).package) ?? name)
+      .map(([name, source]) => ({
+        name: asString(asObject(source).package) ?? name,
+        source: asObject(source),
+      }))
   );
-}
+
+export const dependenciesOf = (crate: Folder): string[] =>
+  declaredBy(crate).map(({ name }) => name);
+
+export const usesRelease = (crate: Folder, wanted: string): boolean =>
+  !workspaceOf(crate).value(MANIFEST, "patch") &&
+  !declaredBy(crate).some(({ name, source }) =>
+    name === wanted && (source.path || source.workspace)
+  );
 
 /** The root of the crate's workspace, or else the crate. */
 export function workspaceOf(crate: Folder): Folder {

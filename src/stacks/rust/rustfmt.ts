@@ -12,6 +12,12 @@ export const rustfmt: Formatter = {
   env: OFFLINE,
   // Given a path, it would follow `mod` into other files.
   pipes: true,
+  calls: [{
+    commands: ["cargo fmt", "cargo-fmt", "rustfmt", "fmt"],
+    passed: "--config=",
+    verifies: / --check /,
+    unless: / (-p|--package|--config-path)[ =]/,
+  }],
   skips: ({ folder, config = "" }, path) =>
     matchesPattern(asStrings(folder.value(config, "ignore")), relative(folder.path, path)),
   command: (path, { project }) => ({ args: ["--edition", editionOf(project)], cwd: dirname(path) }),

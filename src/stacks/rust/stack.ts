@@ -1,6 +1,6 @@
 import type { Stack } from "../tool.ts";
 import { cargoCheck, clippy } from "./cargo.ts";
-import { dependenciesOf, packageNameOf } from "./manifest.ts";
+import { dependenciesOf, packageNameOf, usesRelease } from "./manifest.ts";
 import { rustfmt } from "./rustfmt.ts";
 
 export const rust: Stack = {
@@ -10,4 +10,5 @@ export const rust: Stack = {
   formatters: [rustfmt],
   packageName: packageNameOf,
   dependencies: dependenciesOf,
+  usesRelease,
 };

@@ -1,0 +1,49 @@
+// Which TypeScript projects a repository's own scripts and workflows check.
+import { isDirectory } from "../../platform/files.ts";
+import { join } from "../../platform/paths.ts";
+import type { Repository } from "../repository.ts";
+import type { Call, Tool, Use } from "../tool.ts";
+import { usesOf } from "../uses.ts";
+
+const NAME = "tsconfig.json";
+
+export const TSC_CALLS: readonly Call[] = [{
+  commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
+  passed: "-p=@ --project=@ --strict* --noImplicit* --noUnused* --noUnchecked* --skipLibCheck " +
+    "--noFallthroughCasesInSwitch --exactOptionalPropertyTypes --allowJs --checkJs",
+  valued: "--outDir --outFile --rootDir --declarationDir --tsBuildInfoFile --baseUrl",
+  takesPaths: true,
+  unless: / --(init|clean|showConfig|noCheck) /,
+}, {
+  // These check types on their way.
+  commands: [
+    "next build",
+    "nest build",
+    "ng build",
+    "nuxi typecheck",
+    "nuxt typecheck",
+    "astro check",
+  ]
+    .concat("react-scripts build", "tsup", "tsdown", "unbuild"),
+}];
+
+const anyCompiler: Tool = { name: "tsc", extensions: [], calls: TSC_CALLS };
+
+/** Each use, without the option that names its project, and the absolute path of that config. */
+export function checkedConfigs(repository: Repository): { path: string; use: Use }[] {
+  const { root } = repository;
+  return usesOf(anyCompiler, repository).flatMap((use) => {
+    const projects = use.options.flatMap(({ isPath, value = "" }) => isPath ? value : []);
+    const nearest = root.at(use.folder ?? "").nearestWith(NAME)?.relativePath;
+    const named = projects.length > 0
+      ? projects
+      : use.namesPaths
+      ? use.paths
+      : [nearest ?? []].flat();
+    const options = use.options.filter(({ isPath }) => !isPath);
+    return named.map((name) => root.at(name).path)
+      .map((path) => isDirectory(path) ? join(path, NAME) : path)
+      .filter((path) => path.endsWith(".json"))
+      .map((path) => ({ path, use: { ...use, options, paths: [""], namesPaths: false } }));
+  });
+}

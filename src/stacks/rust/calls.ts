@@ -1,0 +1,52 @@
+// How projects call Cargo, and what of that is handed on.
+import type { Call, Job, Option } from "../tool.ts";
+
+const LOCKING = "--locked --frozen";
+const FEATURES = "--all-features --features= -F=";
+const DENIES = "(?:-D ?|--deny[ =])warnings ";
+const BY_VARIABLE = ` RUSTFLAGS=(?:(?! [A-Z_]+=).)*?${DENIES}`;
+
+export const CHECK_CALLS: readonly Call[] = [{
+  commands: ["cargo check", "cargo-check"],
+  passed: `${LOCKING} ${FEATURES}`,
+  strict: new RegExp(BY_VARIABLE),
+  unless: / (--target|--manifest-path|-p|--package)[ =]/,
+}, {
+  commands: ["cargo build", "cargo test", "cargo nextest"],
+  passed: LOCKING,
+  strict: new RegExp(BY_VARIABLE),
+  unless: / --manifest-path/,
+}];
+
+export const CLIPPY_CALLS: readonly Call[] = [{
+  commands: ["cargo clippy", "cargo-clippy", "clippy", "clippy-check"],
+  passed:
+    `${LOCKING} ${FEATURES} --no-default-features --workspace --all -p= --package= --exclude= ` +
+    "--all-targets --lib --bins --tests --examples --benches -A= -W= -D= --allow= --warn= --deny=",
+  strict: new RegExp(` ${DENIES}|${BY_VARIABLE}`),
+  unless: / (--fix|--manifest-path)[ =]/,
+}];
+
+const isLevel = ({ name }: Option): boolean => /^(-[AWD]|--(allow|warn|deny))$/.test(name);
+const isLocking = ({ name }: Option): boolean => LOCKING.split(" ").includes(name);
+const spell = ({ name, value }: Option): string[] => value === undefined ? [name] : [name, value];
+
+export function argumentsOf({ choice: { use, tool, folder } }: Job) {
+  const options = use?.options ?? [];
+  const selection = options.filter((each) => !isLevel(each) && !isLocking(each)).flatMap(spell);
+  // Warnings are made errors afterwards: denied here, one would stop the crates that follow.
+  const lints = options.filter((each) => isLevel(each) && each.value !== "warnings").flatMap(spell);
+  // Stricter lints hold only for the crates and targets that the project applies them to.
+  const isExact = tool.role === "lint" &&
+    (selection.length + lints.length > 0 || use?.allowedWarnings !== undefined);
+  const namesCrates = selection.some((word) => /^(--workspace|--all|-p|--package)$/.test(word));
+  if (!namesCrates && (!isExact || use?.folder !== folder.relativePath)) {
+    selection.push("--workspace");
+  }
+  if (!isExact) selection.push("--all-targets");
+  return {
+    selection,
+    lints: lints.length > 0 ? ["--", ...lints] : [],
+    isLocked: options.some(isLocking),
+  };
+}

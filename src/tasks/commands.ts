@@ -1,0 +1,169 @@
+// Every program that a project's workflows, hooks and tasks would start. Nothing is run.
+import { readText } from "../platform/files.ts";
+import { asObject } from "../platform/json.ts";
+import type { Machine } from "../platform/machine.ts";
+import { basename, dirname, isWithin, join, relative, resolve } from "../platform/paths.ts";
+import {
+  isKnown,
+  loadTracing,
+  locate,
+  nameSet,
+  parseOptions,
+  type Run,
+  startIn,
+  taskCall,
+  UNKNOWN,
+} from "../shell/mod.ts";
+import type { ProjectCommand } from "../stacks/mod.ts";
+import { entriesIn, type Entry, quote, weightOfTask } from "./entries.ts";
+import { findTask, tasksIn } from "./sources.ts";
+
+const MAX_FILE_BYTES = 256 << 10;
+const MAX_SCRIPTS = 5000;
+const MAX_DEPTH = 12;
+const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
+/** They run the task of that name in each package. */
+const FOR_PACKAGES = nameSet("npm pnpm yarn bun turbo lerna nx");
+/** What their tasks run is written in code, or in files that are not read here. */
+const UNREAD = nameSet("nx gulp grunt mage invoke inv rake mise moon rush bazel earthly dagger");
+const SOONEST_FIRST: readonly Entry["weight"][] = ["enforced", "usual", "other", "tolerated"];
+
+/** `files` are those of the repository at `root`. */
+export async function projectCommands(
+  root: string,
+  files: readonly string[],
+  machine: Machine,
+): Promise<ProjectCommand[]> {
+  const texts = new Map<string, string | undefined>();
+  const read = (path: string) => {
+    if (!texts.has(path) && isWithin(root, path)) texts.set(path, readText(path, MAX_FILE_BYTES));
+    return texts.get(path);
+  };
+  const entries = files.flatMap((file) => [
+    ...entriesIn(file, () => read(join(root, file))),
+    ...tasksIn(join(root, file), read).map(({ name, call }): Entry => ({
+      script: `${call} ${quote(name)}`,
+      source: `the task ${name} of ${file}`,
+      weight: weightOfTask(name),
+      folder: dirname(file),
+    })),
+  ]).sort((a, b) => SOONEST_FIRST.indexOf(a.weight) - SOONEST_FIRST.indexOf(b.weight));
+  if (entries.length === 0) return [];
+
+  const trace = await loadTracing();
+  const packages = files.filter((file) => basename(file) === "package.json")
+    .map((file) => dirname(join(root, file)));
+  const commands: ProjectCommand[] = [];
+  const seen = new Set<string>();
+
+  /** `cwd` is not known where the place is not, and tasks are then looked for at the root. */
+  function follow(script: string, cwd: string, entry: Entry, depth: number): void {
+    const key = JSON.stringify([
+      script,
+      cwd,
+      entry.env,
+      entry.weight === "tolerated",
+      entry.failsOnChange,
+    ]);
+    if (!entry.takes && seen.has(key)) return;
+    const exports = Object.entries(asObject(entry.env)).filter(([name]) => /^\w+$/.test(name))
+      .map(([name, value]) => `export ${name}=${quote(`${value}`.replace(/.*\$.*/s, ""))}\n`);
+    if (seen.add(key).size > MAX_SCRIPTS || depth > MAX_DEPTH) {
+      return void commands.push({ ...entry, argv: [], env: [], isUnread: true });
+    }
+    const { runs } = trace(
+      { text: exports.join("") + script, shell: "posix" },
+      startIn(cwd, machine),
+    );
+    for (const [i, run] of runs.entries()) {
+      const isTolerated = run.status === "or" && /^(true|:|echo)$/.test(runs[i + 1]?.program) &&
+        runs[i + 2]?.program !== "exit";
+      const weight = isTolerated ? "tolerated" : entry.weight;
+      // As in `test -z "$(gofmt -l .)"`, or before `git diff --exit-code`.
+      const failsOnChange = entry.failsOnChange ||
+        runs.slice(i).some(({ argv }) => /^git diff .*--(exit-code|quiet)/.test(argv.join(" ")));
+      const env = Object.fromEntries(run.assignments);
+      if (run.program) followRun(run, { ...entry, weight, failsOnChange, env }, depth + 1);
+    }
+  }
+
+  function followRun(run: Run, entry: Entry, depth: number): void {
+    const [program, ...args] = withoutLauncher(run);
+    const { cwd } = run;
+    const from = isKnown(cwd) ? cwd : root;
+    const call = taskCall(program, args);
+    const handedOn = (call?.args ?? []).map((arg) => isKnown(arg) ? quote(arg) : '"$NOT_KNOWN"');
+    const place = locate(call?.folder ?? ".", from, {});
+    const tasks = (call?.names ?? []).flatMap((name) =>
+      call?.source
+        ? findTask(call.source, name, isKnown(place) ? place : root, read) ?? []
+        : (FOR_PACKAGES.has(program) ? packages : [])
+          .flatMap((folder) => findTask("package", name, folder, read) ?? [])
+    );
+    for (const task of tasks) {
+      follow([task.commands, ...handedOn].join(" "), task.cwd, entry, depth);
+    }
+    if (tasks.length > 0 && !UNREAD.has(program)) return;
+
+    const spelled = /^(ba|z|da)?sh$/.test(program)
+      ? parseOptions(args).operands[0] ?? ""
+      : run.argv[0];
+    const text = /\/|\.sh$/.test(spelled) ? read(locate(spelled, from, {})) : undefined;
+    if (text && (SHELL_SCRIPT.test(text) || spelled.endsWith(".sh"))) {
+      const rest = run.argv.slice(run.argv.indexOf(spelled) + 1).filter(isKnown).map(quote);
+      const script = text.replace(/\r\n/g, "\n");
+      return follow(
+        `bash -c ${quote(script)} ${quote(spelled)} ${rest.join(" ")}`,
+        from,
+        entry,
+        depth,
+      );
+    }
+
+    // With no script of that name, a package manager runs the program.
+    const isProgram = /^(pnpm|yarn|bun)$/.test(program) && call?.names.length === 1;
+    const isInEach = isProgram
+      ? !call.source
+      : run.wrappers.some((words) =>
+        FOR_PACKAGES.has(words[0]) &&
+        words.some((word) => /^(-r|-F|-w|--(recursive|filter|workspace))/.test(word))
+      );
+    const folder = isProgram ? place : cwd;
+    commands.push({
+      argv: isProgram ? [call.names[0], ...call.args] : [program, ...args],
+      folder: isKnown(cwd) && !isInEach && isWithin(root, folder)
+        ? relative(root, folder)
+        : undefined,
+      env: [...run.assignments].map(([name, value]) => `${name}=${value}`),
+      source: entry.source,
+      weight: entry.weight,
+      failsOnChange: entry.failsOnChange,
+      takes: entry.takes,
+      isUnread: UNREAD.has(program),
+    });
+  }
+
+  for (const entry of entries) {
+    follow(
+      entry.script,
+      entry.folder === undefined ? UNKNOWN : resolve(root, entry.folder),
+      entry,
+      0,
+    );
+  }
+  return commands;
+}
+
+/** The tool itself, in `python -m mypy`, `${PREFIX}mypy`, `node node_modules/.bin/tsc` and the like. */
+function withoutLauncher({ program, argv }: Run): string[] {
+  const args = argv.slice(1);
+  const isPython = /^(python[\d.]*|py)$/.test(program) || program === UNKNOWN;
+  if (isPython && args.includes("-m")) {
+    return args.slice(args.indexOf("-m") + 1).concat(args.at(-1) === "-m" ? "" : []);
+  }
+  if (/^(node|php)$/.test(program) && /(\/\.?bin)\/[\w.-]+$/.test(args[0])) {
+    return [basename(args[0], ".js"), ...args.slice(1)];
+  }
+  if (program === "cargo" && args[0] === "+stable") return [program, ...args.slice(1)];
+  return [program.replace(/^\0(?=\w)/, ""), ...args];
+}

@@ -1,0 +1,222 @@
+// The places where a project writes down commands: workflows, git hooks, and files of tasks.
+import { asArray, asObject, asString, asStrings } from "../platform/json.ts";
+import { basename, dirname, join } from "../platform/paths.ts";
+import { parseToml } from "../platform/toml.ts";
+import { parseYaml } from "../platform/yaml.ts";
+import type { ProjectCommand } from "../stacks/mod.ts";
+
+/** Shell source that the project runs, with where and how. */
+export interface Entry
+  extends Pick<ProjectCommand, "source" | "weight" | "failsOnChange" | "takes"> {
+  readonly script: string;
+  /** From the root. Undefined when it cannot be known. */
+  readonly folder?: string;
+  readonly env?: Readonly<Record<string, unknown>>;
+}
+
+type Reader = (text: string, file: string) => Entry[];
+
+const CHECK = "lint|checks?|tests?|ci|verify|validate|all|qa|type-?checks?|types|typing|style|" +
+  "format|fmt|clippy|vet|mypy|pyright|ruff|flake8|eslint|prettier|tsc|pre-?commit|analy[sz]e";
+const USUAL_NAME = new RegExp(`^(${CHECK})([:_-](${CHECK}|js|ts))?$`, "i");
+
+export const weightOfTask = (name: string): Entry["weight"] =>
+  USUAL_NAME.test(name) ? "usual" : "other";
+
+export const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+const UNKNOWN = "${NOT_KNOWN}";
+const listOf = (value: unknown): unknown[] => [value].flat(3);
+const lines = (value: unknown): string => asStrings(listOf(value)).join("\n");
+const words = (value: unknown): string => asStrings(value).map(quote).join(" ");
+
+const task = (file: string, name: string, script: string): Entry => ({
+  script,
+  source: `the task ${name} of ${file}`,
+  weight: weightOfTask(name),
+  folder: dirname(file),
+});
+
+const SHOWS_CHANGES = /\bgit (diff|status)\b/;
+const BEFORE_A_MERGE = /"(pull_request(_target)?|push|merge_group|workflow_call)"/;
+
+const github: Reader = (text, source) => {
+  const workflow = asObject(parseYaml(text));
+  const { on = "workflow_call", jobs = { action: workflow.runs } } = workflow;
+  return Object.values(asObject(jobs)).map(asObject).flatMap((job) => {
+    const steps = asArray(job.steps).map(asObject);
+    return steps.map((step, i): Entry => {
+      const layers = [workflow, job, step];
+      const [folder] = asStrings(
+        [step, ...[job, workflow].map(({ defaults }) => asObject(asObject(defaults).run))]
+          .map((each) => each["working-directory"]),
+      );
+      // An action is read as a program of its name.
+      const given = asObject(step.with);
+      const action = basename(asString(step.uses)?.split("@")[0] ?? "");
+      const args = asStrings([given.command, given.args, given.options, given.src]);
+      const script = asString(step.run) ?? [action, ...args].join(" ");
+      const isTolerated = layers.some((each) => each["continue-on-error"]);
+      const place = asString(given["working-directory"]) ?? folder ?? ".";
+      return {
+        script: script.replace(/\$\{\{.{0,500}?\}\}/g, () => UNKNOWN),
+        source,
+        weight: isTolerated
+          ? "tolerated"
+          : BEFORE_A_MERGE.test(JSON.stringify(on))
+          ? "enforced"
+          : "other",
+        folder: place.includes("$") ? undefined : place,
+        env: Object.assign({}, ...layers.map(({ env }) => asObject(env))),
+        failsOnChange: steps.slice(i).some(({ run }) => SHOWS_CHANGES.test(lines(run))),
+      };
+    });
+  });
+};
+
+const gitlab: Reader = (text, source) => {
+  const pipeline = asObject(parseYaml(text.replaceAll("!reference ", "")));
+  return Object.entries(pipeline).filter(([name]) => name[0] !== ".").map(([, own]): Entry => {
+    const bases = asStrings(listOf(asObject(own).extends)).map((name) => asObject(pipeline[name]));
+    const job = Object.assign({}, ...bases, asObject(own));
+    const script = lines([job.before_script, job.script]);
+    return {
+      script,
+      source,
+      weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
+      folder: ".",
+      env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
+      failsOnChange: SHOWS_CHANGES.test(script),
+    };
+  });
+};
+
+/** The arguments that a published hook has unless the project gives its own. */
+const HOOK_DEFAULTS: Readonly<Record<string, string[]>> = {
+  mypy: ["--ignore-missing-imports", "--scripts-are-modules"],
+  clippy: ["--", "-D", "warnings"],
+};
+
+function patternIn(value: unknown): RegExp | undefined {
+  const text = asString(value)?.trim();
+  try {
+    return text
+      ? new RegExp(text.startsWith("(?x)") ? text.slice(4).replace(/#.*|\s/g, "") : text)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const preCommit: Reader = (text, source) => {
+  const config = asObject(parseYaml(text));
+  const hooks = asArray(config.repos).flatMap((repo) => asArray(asObject(repo).hooks));
+  return hooks.map(asObject).map((hook): Entry => {
+    const id = asString(hook.id) ?? "";
+    const [wanted, unwanted] = ["files", "exclude"]
+      .map((key) => [config, hook].flatMap((each) => patternIn(each[key]) ?? []));
+    const args = words(hook.args ?? (hook.entry ? [] : HOOK_DEFAULTS[id]));
+    return {
+      script: `${asString(hook.entry) ?? quote(id)} ${args}`,
+      source,
+      weight: `${hook.stages}` === "manual" ? "other" : "enforced",
+      folder: dirname(source),
+      failsOnChange: true,
+      takes: hook.pass_filenames === false
+        ? undefined
+        : (file) =>
+          wanted.every((each) => each.test(file)) && !unwanted.some((each) => each.test(file)),
+    };
+  });
+};
+
+const taskfile: Reader = (text, file) =>
+  Object.entries(asObject(asObject(parseYaml(text)).tasks)).map(([name, body]) => {
+    const { cmd, cmds = cmd ?? body, dir, env } = asObject(body);
+    const script = lines(listOf(cmds).map((each) => asObject(each).cmd ?? each));
+    const place = asString(dir) ?? ".";
+    return {
+      ...task(
+        file,
+        name,
+        script.replace(/\{\{.{0,500}?\}\}/g, (all) => /CLI_ARGS/.test(all) ? "" : UNKNOWN),
+      ),
+      folder: place.includes("{") ? undefined : join(dirname(file), place),
+      env: asObject(env),
+    };
+  });
+
+/** The placeholders of tox and Hatch. */
+const filled = (script: string): string =>
+  script.replace(/\{(?:pos)?args(?::([^{}]*))?\}/g, "$1").replace(
+    /\{(toxinidir|tox_root|root)\}/g,
+    ".",
+  )
+    .replace(/\{env_?python\}/g, "python").replace(/\{[^{}]*\}/g, () => UNKNOWN);
+
+const toxIni: Reader = (text, file) =>
+  text.replace(/\r\n?/g, "\n").split(/^(?=\[)/m).flatMap((section) => {
+    const [header, name = "test"] = /^\[testenv(?::(.*))?\]/.exec(section) ?? [];
+    const [, commands] = /^commands *=(.*(?:\n(?:[ \t].*)?)*)/m.exec(section) ?? [];
+    // A line may start with the environments that it is for, or with a dash if it may fail.
+    const script = commands?.replace(/^[ \t]*[\w!,-]+: /gm, "").replace(
+      /^[ \t]*-.*(?<!\\\n.*)/gm,
+      "",
+    );
+    return header && script ? [task(file, name, filled(script))] : [];
+  });
+
+function toxTables(tox: unknown, file: string): Entry[] {
+  const { env, env_run_base: test } = asObject(tox);
+  return Object.entries({ test, ...asObject(env) }).flatMap(([name, table]) =>
+    asArray(asObject(table).commands).map((command) => {
+      const argv = asArray(command).flatMap((word) => asObject(word).default ?? word);
+      return task(file, name, asStrings(argv).map((word) => `"${filled(word)}"`).join(" "));
+    })
+  );
+}
+
+const pyproject: Reader = (text, file) => {
+  const { tox, poe, pdm, taskipy, hatch, rye, pixi } = asObject(asObject(parseToml(text)).tool);
+  const holders = [poe, pdm, taskipy, rye, pixi, ...Object.values(asObject(asObject(hatch).envs))];
+  const scriptOf = (body: unknown): string => {
+    const { cmd, shell, sequence, composite } = asObject(body);
+    if (Array.isArray(cmd)) return words(cmd);
+    const inner = cmd ?? shell ?? sequence ?? composite;
+    if (inner !== undefined) return scriptOf(inner);
+    return Array.isArray(body) ? body.map(scriptOf).join("\n") : asString(body) ?? "";
+  };
+  return [
+    ...toxTables(tox, file),
+    ...holders.map(asObject).flatMap(({ tasks, scripts }) =>
+      Object.entries(asObject(tasks ?? scripts))
+    )
+      .map(([name, body]) => task(file, name, filled(scriptOf(body)))),
+  ];
+};
+
+const nox: Reader = (text, file) =>
+  text.split(/^def /m).slice(1).flatMap((body) =>
+    [...body.matchAll(/\.run\(([^()]{0,2000})\)/g)].map(([, args]) => {
+      const argv = args.split(",").map((each) => each.trim())
+        .filter((each) => each && !/^(\w+ ?=|\*session\.posargs$)/.test(each))
+        .map((each) => /^(["'])[^"']*\1$/.test(each) ? quote(each.slice(1, -1)) : UNKNOWN);
+      return task(file, body.split("(", 1)[0], argv.join(" "));
+    })
+  );
+
+const READERS: readonly (readonly [path: RegExp, read: Reader])[] = [
+  [/^\.github\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/, github],
+  [/^\.gitlab(-ci|\/.+)\.ya?ml$/, gitlab],
+  [/^\.pre-commit-config\.ya?ml$/, preCommit],
+  [/(^|\/)[Tt]askfile(\.dist)?\.ya?ml$/, taskfile],
+  [/(^|\/)tox\.ini$/, toxIni],
+  [/(^|\/)tox\.toml$/, (text, file) => toxTables(parseToml(text), file)],
+  [/(^|\/)pyproject\.toml$/, pyproject],
+  [/(^|\/)noxfile\.py$/, nox],
+];
+
+/** `file` starts at the root. `read` is called only for a file of a kind that is known here. */
+export function entriesIn(file: string, read: () => string | undefined): Entry[] {
+  return READERS.find(([path]) => path.test(file))?.[1](read() ?? "", file) ?? [];
+}
