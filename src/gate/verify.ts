@@ -188,7 +188,10 @@ async function runAll(
     }
     // The copy borrows from the working tree, so it must know what that holds.
     const present = comparison && { ...comparison, now: comparison.present ?? comparison.now };
-    return tree(await updateCopy({ ...work, comparison: present }, folder, checks), "copy-cache");
+    return {
+      ...tree(await updateCopy({ ...work, comparison: present }, folder, checks), "copy-cache"),
+      isBaseline: true,
+    };
   };
   const sides: Sides = {
     work: standIn ? { ...work, root: standIn.root } : work,

@@ -31,6 +31,8 @@ export interface Tree {
   readonly root: string;
   /** The working tree's root. Tools are always taken from there. */
   readonly liveRoot: string;
+  /** Whether what is found in it only excuses errors, so that in doubt it may as well be one. */
+  readonly isBaseline?: boolean;
   /** A lasting folder outside the repository, for this tree alone: trees never share a cache. */
   readonly cacheFolder: string;
 }

@@ -18,6 +18,6 @@ export { planChecks } from "./plan.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";
 export { SYNTAX_CHECK } from "./syntax/check.ts";
 export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
-export type { ProjectCommand } from "./tool.ts";
+export type { ProjectCommand } from "./project_command.ts";
 export { sourcesIn } from "./walk.ts";
 export { link } from "./stand_in.ts";

@@ -16,12 +16,13 @@ import {
   repositoryAt,
 } from "./detect.ts";
 import type { Folder } from "./folder.ts";
+import type { ProjectCommand } from "./project_command.ts";
 import type { Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
 import { STACKS } from "./stacks.ts";
 import { styleChecks } from "./style.ts";
 import { syntaxChecks } from "./syntax/check.ts";
-import type { Checker, Need, ProjectCommand, Stack } from "./tool.ts";
+import type { Checker, Need, Stack } from "./tool.ts";
 import { covers, usesOf } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
 

@@ -1,7 +1,7 @@
 import { gitOutput } from "../platform/git.ts";
 import { basename, dirname } from "../platform/paths.ts";
 import { Folder } from "./folder.ts";
-import type { ProjectCommand } from "./tool.ts";
+import type { ProjectCommand } from "./project_command.ts";
 import { walk } from "./walk.ts";
 
 /** The working tree as a whole, for the questions that a walk upwards cannot answer. */

@@ -91,7 +91,7 @@ async function asProjectJudges(
   const { allowedWarnings: allowed } = use;
   if (allowed === undefined || warningsIn(findings) === 0) return findings;
   // The baseline's warnings always count, so that past the limit only new ones are blamed.
-  const isAllowed = allowed > 0 && tree.root === tree.liveRoot &&
+  const isAllowed = allowed > 0 && !tree.isBaseline &&
     warningsIn(files ? await seen() : findings) <= allowed;
   return isAllowed ? findings : findings.map((each) => ({ ...each, severity: "error" }));
 }
@@ -181,7 +181,8 @@ async function findingsOf(
 
 /** What a use names within `folder`, and this tree has. Undefined where it takes in the whole. */
 function pathsOf(use: Use | undefined, folder: Folder): string[] | undefined {
-  const starts = use?.namesPaths
+  // For edited files alone, the tool still runs whole: it may forget its excludes for a named file.
+  const starts = use?.namesPaths && use.weight !== "unasked"
     ? startsOf(use, folder.root).map(({ path }) => path)
     : [folder.path];
   const isWhole = starts.some((path) => isWithin(path, folder.path));

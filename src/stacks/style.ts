@@ -1,6 +1,6 @@
 // Files out of style, where the project itself fails on them.
 import { isFile } from "../platform/files.ts";
-import { basename, dirname, extname, join, relative } from "../platform/paths.ts";
+import { basename, dirname, join, relative } from "../platform/paths.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
 import { chooseAsUsed, programOf, projectsOf } from "./detect.ts";
 import { editedFileOf } from "./edit/edited_file.ts";
@@ -8,10 +8,11 @@ import { exactText } from "./edit/exact_text.ts";
 import { isUnfinishedOrTemplate, tagsIn } from "./edit/templates.ts";
 import { chosenFormatter } from "./edit/text_formatter.ts";
 import { Folder } from "./folder.ts";
-import { isManifest, isSourceFile } from "./languages.ts";
+import { isSourceFile } from "./languages.ts";
 import { asToolFailure, couldNotCheck, countdown, launch, ToolFailure } from "./launch.ts";
 import type { Repository } from "./repository.ts";
 import { idOf, inBatches } from "./run_checker.ts";
+import { formatOf } from "./syntax/formats.ts";
 import type { Choice, Formatter } from "./tool.ts";
 import { bindingUses, covers, flagsOf, usesOf } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
@@ -77,8 +78,9 @@ async function checkStyle(
   for (const file of await suspects(choice, present, tree, scope, timeLeft)) {
     if (timeLeft() <= 1) throw new ToolFailure("timed out", "timed-out");
     const line = await firstLineOutOfStyle(choice, file, tree, scope);
-    const edited = line && editedFileOf({ path: join(tree.root, file), operation: "write" }, scope);
-    if (!line || (edited && tree.root === tree.liveRoot && await edited.isIgnored())) continue;
+    const edited = line &&
+      editedFileOf({ path: join(tree.liveRoot, file), operation: "write" }, scope);
+    if (!line || (edited && !tree.isBaseline && await edited.isIgnored())) continue;
     const message =
       `Not formatted as ${choice.use?.source} requires. Run the formatter on this file.`;
     diagnostics.push({ file, line, code: "", message, severity: "error" });
@@ -116,7 +118,7 @@ async function firstLineOutOfStyle(
   tree: Tree,
   scope: ToolScope,
 ): Promise<number> {
-  const { root, liveRoot } = tree;
+  const { root } = tree;
   const command: Formatter["command"] = (path, placed) => {
     const { args, cwd } = choice.tool.command(path, placed);
     const from = cwd ? relative(placed.folder.root.path, cwd) : placed.folder.relativePath;
@@ -134,8 +136,7 @@ async function firstLineOutOfStyle(
   } catch (error) {
     if (asToolFailure(error).kind !== "syntax") throw error;
     // What did not parse was not in style. Other checks say so now of source and data.
-    const isReported = isSourceFile(file) || isManifest(basename(file)) ||
-      extname(file) === ".json";
-    return root !== liveRoot || !isReported ? 1 : 0;
+    const isReported = isSourceFile(file) || formatOf(file);
+    return tree.isBaseline || !isReported ? 1 : 0;
   }
 }

@@ -3,6 +3,7 @@ import type { Machine } from "../platform/machine.ts";
 import type { Exited } from "../platform/process.ts";
 import type { Diagnostic, Tree } from "./check.ts";
 import type { Folder } from "./folder.ts";
+import type { ProjectCommand } from "./project_command.ts";
 import type { Repository } from "./repository.ts";
 
 export type Environment = Readonly<Record<string, string>>;
@@ -86,29 +87,6 @@ export interface Call {
   readonly verifies?: RegExp;
 }
 
-/** A program that one of the project's workflows, hooks or tasks would start. */
-export interface ProjectCommand {
-  /** A NUL stands for text that cannot be known. */
-  readonly argv: readonly string[];
-  /** From the root. Undefined when it cannot be known. */
-  readonly folder?: string;
-  /** Each is `NAME=value`. */
-  readonly env: readonly string[];
-  /** For people, such as "the task lint of package.json". */
-  readonly source: string;
-  /**
-   * `enforced` by CI or a git hook, a task with a `usual` name such as `lint`, any `other` task, or
-   * `tolerated` when it fails.
-   */
-  readonly weight: "enforced" | "usual" | "other" | "tolerated";
-  /** Whether something fails if it changes a file. */
-  readonly failsOnChange?: boolean;
-  /** For a hook, whether it is given this file. */
-  takes?(file: string): boolean;
-  /** It runs commands that cannot be read. */
-  readonly isUnread?: boolean;
-}
-
 export interface Option {
   readonly name: string;
   readonly value?: string;
@@ -121,6 +99,7 @@ export interface Option {
 export interface Use extends Pick<ProjectCommand, "source" | "folder" | "takes"> {
   /** Two are our own: a run for edited files that the project leaves `unasked`, and a `variant` build. */
   readonly weight: ProjectCommand["weight"] | "unasked" | "variant";
+  readonly program?: string;
   readonly options: readonly Option[];
   /** Files, folders and globs from the root: those that it names, or else its folder. */
   readonly paths: readonly string[];

@@ -7,8 +7,8 @@ import type { Folder } from "./folder.ts";
 import type { Repository } from "./repository.ts";
 import type { Call, Checker, Option, Tool, Use } from "./tool.ts";
 
-/** Text that the reader of the scripts could not know, or that a shell on Windows would act on. */
-const UNSAFE = /[\0&|<>%"\n]/;
+/** Text that the reader of the scripts could not know. */
+const UNKNOWN = "\0";
 const SCRIPT = /\.([cm]?[jt]s|php)$/;
 const ONLY_INFORMS = / (--help|--version) /;
 
@@ -33,7 +33,7 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
 
     const cwd = root.at(folder ?? ".");
     const { options, operands, isExact } = readArguments(args, call, cwd);
-    const hasUnknownPaths = operands.some((word) => word.includes("\0"));
+    const hasUnknownPaths = operands.some((word) => word.includes(UNKNOWN));
     const named = call.takesPaths && !hasUnknownPaths
       ? operands.flatMap((word) => pathOf(word, cwd, /[*?{]/.test(word)) ?? [])
       : [];
@@ -43,6 +43,7 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
     const strict = counts ? call.strict?.exec(line) : undefined;
     return [{
       source: command.source,
+      program: argv[0],
       weight: command.weight,
       folder,
       options,
@@ -92,7 +93,7 @@ function readArguments(args: readonly string[], call: Call, cwd: Folder) {
     const isPath = entry.endsWith("@");
     const value = isPath ? pathOf(given ?? "", cwd, false) : given;
     const isRefused = isPath ? value === undefined || SCRIPT.test(value) : value?.startsWith("-");
-    if (isRefused || UNSAFE.test(name + value)) isExact = false;
+    if (isRefused || (name + value).includes(UNKNOWN)) isExact = false;
     else options.push({ name, value, isPath, isAttached: attached !== undefined && !isJoined });
   }
   return { options, operands, isExact };

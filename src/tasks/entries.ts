@@ -1,5 +1,5 @@
 // The places where a project writes down commands: workflows, git hooks, and files of tasks.
-import { asArray, asObject, asString, asStrings } from "../platform/json.ts";
+import { asArray, asObject, asString, asStrings, type JsonObject } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { parseToml } from "../platform/toml.ts";
 import { parseYaml } from "../platform/yaml.ts";
@@ -108,6 +108,27 @@ function patternIn(value: unknown): RegExp | undefined {
   }
 }
 
+/** The types of pre-commit whose names are not their files' endings. */
+const ENDINGS: Readonly<Record<string, RegExp>> = {
+  javascript: /\.[cm]?js$/,
+  markdown: /\.md$/,
+  python: /\.py$/,
+  rust: /\.rs$/,
+  yaml: /\.ya?ml$/,
+  file: /./,
+  text: /./,
+};
+
+function hasTypes(
+  file: string,
+  { types, types_or: some, exclude_types: none }: JsonObject,
+): boolean {
+  const is = (type: string) =>
+    Object.hasOwn(ENDINGS, type) ? ENDINGS[type].test(file) : file.endsWith(`.${type}`);
+  return asStrings(types).every(is) && (!some || asStrings(some).some(is)) &&
+    !asStrings(none).some(is);
+}
+
 const preCommit: Reader = (text, source) => {
   const config = asObject(parseYaml(text));
   const hooks = asArray(config.repos).flatMap((repo) => asArray(asObject(repo).hooks));
@@ -125,7 +146,8 @@ const preCommit: Reader = (text, source) => {
       takes: hook.pass_filenames === false
         ? undefined
         : (file) =>
-          wanted.every((each) => each.test(file)) && !unwanted.some((each) => each.test(file)),
+          hasTypes(file, hook) && wanted.every((each) => each.test(file)) &&
+          !unwanted.some((each) => each.test(file)),
     };
   });
 };

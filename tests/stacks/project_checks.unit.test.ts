@@ -22,7 +22,7 @@ const INHERITS = json({ extends: "../../tsconfig.json" });
 const MONOREPO = {
   "package.json": scripts({ types: "tsc --noEmit" }),
   "tsconfig.json": json({ include: ["packages/*/src"] }),
-  "packages/core/package.json": json({ name: "core" }),
+  "packages/core/package.json": scripts({ build: "unbuild" }, { name: "core" }),
   "packages/core/tsconfig.json": json({ extends: "../../tsconfig.json", include: ["src", "test"] }),
   "examples/basic/package.json": json({ dependencies: { core: "workspace:*" } }),
   "examples/basic/tsconfig.json": INHERITS,
@@ -194,6 +194,17 @@ const CASES = [
     },
     "a.md",
     ["style:prettier:.prettierrc"],
+  ],
+  [
+    "a hook for other types of file",
+    {
+      ".prettierrc": "",
+      "package.json": "{}",
+      ".pre-commit-config.yaml":
+        "repos:\n- hooks:\n  - { id: prettier, types_or: [css, javascript] }\n",
+    },
+    "a.md",
+    [],
   ],
   ["one program for a monorepo", MONOREPO, CORE, ["tsc:tsconfig.json"]],
   ["an edited playground", MONOREPO, "play/a.ts", ["tsc:play/tsconfig.json"]],

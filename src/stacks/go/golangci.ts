@@ -26,7 +26,7 @@ export const golangciLint: Checker = {
   role: "lint",
   extensions: [".go"],
   configs: CONFIGS,
-  calls: [{ commands: ["golangci-lint", "golangci/golangci-lint-action"] }],
+  calls: [{ commands: ["golangci-lint", "golangci-lint-action"] }],
   env: goVet.env,
   skips: goVet.skips,
   earlierText: "never",
@@ -34,7 +34,9 @@ export const golangciLint: Checker = {
   // One config may serve several modules, and each is linted from its own folder.
   expand: (choice) => [{ ...choice, folder: choice.project, config: "go.mod" }],
   check(job) {
-    if (!job.folder.lineage().some((folder) => folder.find(CONFIGS))) {
+    const [hasConfig, hadConfig] = [job.choice.folder, job.folder]
+      .map((start) => start.lineage().some((folder) => folder.find(CONFIGS)));
+    if (!hadConfig && (hasConfig || !job.choice.use)) {
       throw new ToolFailure("had no config for this module");
     }
     const [target] = job.targets;

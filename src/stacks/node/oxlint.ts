@@ -28,7 +28,8 @@ export const oxlint: Checker = {
     takesPaths: true,
     strict: / --deny-warnings | --max-warnings[ =](\d+) /,
   }],
-  check: async ({ run, targets, flags }) => (await run(["--format=json", ...flags, ...targets])).map(withLine),
+  check: async ({ run, targets, flags }) =>
+    (await run(["--format=json", ...flags, ...targets])).map(withLine),
   // Older releases refuse the flag that would allow this.
   harmlessFailure: /No files found to lint/,
   read({ stdout }) {

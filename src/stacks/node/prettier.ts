@@ -39,10 +39,13 @@ export const prettier: Formatter = {
   listing: ["--list-different", "--ignore-unknown"],
   skips: ({ config, project }) =>
     !config && project.lineage().some((folder) => folder.find(OTHER_FORMATTERS)),
-  command: (path, { folder }) => ({
+  command: (path, { folder, use }) => ({
     args: ["--ignore-unknown", "--stdin-filepath", path],
     // It reads the ignore file of the folder that it runs in, and no other.
-    cwd: folder.at(dirname(path)).nearestWith(".prettierignore")?.path,
+    cwd:
+      (use
+        ? folder.root.at(use.folder ?? "")
+        : folder.at(dirname(path)).nearestWith(".prettierignore"))?.path,
   }),
   syntaxError: /SyntaxError: .*\(\d+:\d+\)/,
 };

@@ -1,11 +1,15 @@
 // Which TypeScript projects a repository's own scripts and workflows check.
 import { isDirectory } from "../../platform/files.ts";
-import { join } from "../../platform/paths.ts";
+import { dirname, join } from "../../platform/paths.ts";
 import type { Repository } from "../repository.ts";
 import type { Call, Tool, Use } from "../tool.ts";
 import { usesOf } from "../uses.ts";
+import { readTsconfig } from "./tsconfig.ts";
 
 const NAME = "tsconfig.json";
+
+/** They check only the sources of their package, while they write its declarations. */
+const BUNDLERS = ["tsup", "tsdown", "unbuild"];
 
 export const TSC_CALLS: readonly Call[] = [{
   commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
@@ -24,7 +28,7 @@ export const TSC_CALLS: readonly Call[] = [{
     "nuxt typecheck",
     "astro check",
   ]
-    .concat("react-scripts build", "tsup", "tsdown", "unbuild"),
+    .concat("react-scripts build", BUNDLERS),
 }];
 
 const anyCompiler: Tool = { name: "tsc", extensions: [], calls: TSC_CALLS };
@@ -32,7 +36,7 @@ const anyCompiler: Tool = { name: "tsc", extensions: [], calls: TSC_CALLS };
 /** Each use, without the option that names its project, and the absolute path of that config. */
 export function checkedConfigs(repository: Repository): { path: string; use: Use }[] {
   const { root } = repository;
-  return usesOf(anyCompiler, repository).flatMap((use) => {
+  const checked = usesOf(anyCompiler, repository).flatMap((use) => {
     const projects = use.options.flatMap(({ isPath, value = "" }) => isPath ? value : []);
     const nearest = root.at(use.folder ?? "").nearestWith(NAME)?.relativePath;
     const named = projects.length > 0
@@ -46,4 +50,11 @@ export function checkedConfigs(repository: Repository): { path: string; use: Use
       .filter((path) => path.endsWith(".json"))
       .map((path) => ({ path, use: { ...use, options, paths: [""], namesPaths: false } }));
   });
+  const isBundled = ({ use }: { use: Use }) => BUNDLERS.includes(use.program ?? "");
+  const whole = checked.filter((each) => !isBundled(each)).map(({ path }) =>
+    readTsconfig(root, path)
+  );
+  return checked.filter((each) =>
+    !isBundled(each) || !whole.some(({ names }) => names(join(dirname(each.path), "src/index.ts")))
+  );
 }

@@ -47,7 +47,7 @@ export const tsc: Checker = {
   section: checkedJsconfig,
   async expand(choice, repository) {
     const paths = await projectsReachedBy(
-      join(choice.folder.path, choice.config ?? ""),
+      join(choice.folder.path, choice.config ?? "tsconfig.json"),
       repository,
     );
     return Promise.all(paths.map(async (path): Promise<Choice> => {

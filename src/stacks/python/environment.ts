@@ -107,7 +107,12 @@ export async function checkWithInterpreter(
   flag: string,
 ): Promise<Diagnostic[]> {
   const { python, env } = interpreterOf(job);
-  const findings = await job.run([...args, ...python ? [flag, python] : []], { env });
+  const findings = await job.run([
+    ...args,
+    ...job.flags,
+    ...python ? [flag, python] : [],
+    ...job.paths,
+  ], { env });
   return withoutUnseenPackages(findings, job);
 }
 

@@ -12,7 +12,11 @@ export const pyrefly: Checker = {
   configs: ["pyrefly.toml"],
   section: toolTable("pyrefly"),
   packages: ["pyrefly"],
-  calls: [{ commands: ["pyrefly check", "pyrefly-check"] }],
+  calls: [{
+    commands: ["pyrefly check", "pyrefly-check"],
+    valued: "-c --config",
+    takesPaths: true,
+  }],
   missingPackage,
   env: NO_BYTECODE,
   check: (job) =>

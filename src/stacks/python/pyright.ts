@@ -57,7 +57,7 @@ export const basedpyright: Checker = {
   configs: [],
   section: toolTable(FORK),
   packages: [FORK],
-  calls: [{ commands: [FORK], strict: / --warnings / }],
+  calls: pyright.calls?.map((call) => ({ ...call, commands: [FORK] })),
   expand: undefined,
   check(job) {
     // It would take fixed errors out of the project's own list of old ones.

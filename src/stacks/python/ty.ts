@@ -13,7 +13,12 @@ export const ty: Checker = {
   configs: ["ty.toml"],
   section: toolTable("ty"),
   packages: ["ty"],
-  calls: [{ commands: ["ty check"], strict: / --error-on-warning / }],
+  calls: [{
+    commands: ["ty check"],
+    valued: "--python --project --exclude",
+    takesPaths: true,
+    strict: / --error-on-warning /,
+  }],
   missingPackage,
   check: (job) => checkWithInterpreter(job, ["check", "--output-format=concise"], "--python"),
   read: ({ stdout, code: exitCode }) =>
