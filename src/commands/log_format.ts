@@ -1,8 +1,10 @@
 import { paint, type Style } from "../cli/terminal.ts";
-import type { Entry, Ruling } from "../journal/entry.ts";
+import { type Entry, itemsOf, type Ruling } from "../journal/entry.ts";
+import { asString, asStrings } from "../platform/json.ts";
 import { basename, displayPath } from "../platform/paths.ts";
 import { printable } from "../platform/text.ts";
 import { localTime } from "./local_time.ts";
+import { callKey } from "./log_calls.ts";
 
 const STYLES: Readonly<Record<string, Style>> = { denied: "red", failed: "yellow" };
 
@@ -16,29 +18,52 @@ export function entryAsJson(entry: Entry): string {
   );
 }
 
-export function entryAsText(entry: Entry, home: string): string {
-  const { host, session, project, verdicts = [], answers = [], errors = [] } = entry;
-  const at = Date.parse(entry.time);
-  const time = Number.isNaN(at) ? entry.time : localTime(at);
-  const source = [time, host.padEnd(6), session.slice(0, 8), basename(project)];
+/** When following, a call may be printed before it ends. Its outcome then only points back to it. */
+export function textFormat(home: string, isFollowing: boolean): (entry: Entry) => string {
+  const running = new Map<string, string>();
+  return (entry) => {
+    const key = isFollowing ? callKey(entry) : undefined;
+    if (!key) return entryAsText(entry, subjectOf(entry, home));
+    const began = entry.event === "after-tool" && running.get(key);
+    running.delete(key);
+    if (!entry.outcome) running.set(key, timeOf(entry).slice(11));
+    return entryAsText(entry, began ? `(the call of ${began})` : subjectOf(entry, home));
+  };
+}
+
+function timeOf({ time }: Entry): string {
+  const at = Date.parse(time);
+  return Number.isNaN(at) ? time : localTime(at);
+}
+
+/** The command, or else the files. */
+export function subjectOf({ command, paths, project }: Entry, home: string): string {
+  return asString(command) ??
+    asStrings(paths).map((path) => displayPath(path, home, project)).join(", ");
+}
+
+function entryAsText(entry: Entry, subject: string): string {
+  const { host, session, project, verdicts, answers, errors } = entry;
+  const source = [timeOf(entry), host.padEnd(7), session.slice(0, 8).padEnd(8), basename(project)];
   return [
-    `${paint("dim", printable(source.join("  ")))}  ${whatHappened(entry, home)}`,
-    ...verdicts.filter(({ kind, hook }) => kind !== "note" && hook !== "reinject").map(verdictText),
-    ...answers.map(({ answer, rules }) =>
-      indented(`answer (${rules.join(", ")})`, "cyan", ANSWERS[answer] ?? answer)
+    `${paint("dim", printable(source.join("  ")))}  ${whatHappened(entry, subject)}`,
+    ...itemsOf(verdicts).filter(({ kind, hook }) => kind !== "note" && hook !== "reinject")
+      .map(verdictText),
+    ...itemsOf(answers).map(({ answer, rules }) =>
+      indented(`answer (${asStrings(rules).join(", ")})`, "cyan", ANSWERS[answer] ?? answer)
     ),
-    ...errors.map(({ hook, message }) => indented(`error in ${hook}`, "red", message)),
+    ...itemsOf(errors).map(({ hook, message }) => indented(`error in ${hook}`, "red", message)),
   ].join("\n");
 }
 
-function whatHappened(entry: Entry, home: string): string {
-  const { event, detail, tool, command, paths = [], exitCode } = entry;
+function whatHappened(entry: Entry, subject: string): string {
+  const { event, detail, tool, exitCode } = entry;
+  const about = subject && `: ${subject}`;
+  if (tool === undefined) return printable((detail ? `${event} (${detail})` : event) + about);
   const outcome = entry.outcome ?? (entry.asked ? "asked" : "called");
-  if (tool === undefined) return printable(detail ? `${event} (${detail})` : event);
   const status = printable(exitCode === undefined ? outcome : `${outcome} (exit ${exitCode})`);
-  const subject = command ?? paths.map((path) => displayPath(path, home, entry.project)).join(", ");
   const label = Object.hasOwn(STYLES, outcome) ? paint(STYLES[outcome], status) : status;
-  return `${label} ${printable(`${tool}${subject && ": "}${subject}`)}`;
+  return `${label} ${printable(tool + about)}`;
 }
 
 function verdictText({ kind, hook, rule, text, audited }: Ruling): string {
@@ -47,6 +72,6 @@ function verdictText({ kind, hook, rule, text, audited }: Ruling): string {
 }
 
 function indented(label: string, style: Style, text: string): string {
-  const lines = text.split("\n").filter(Boolean).map(printable);
+  const lines = String(text).split("\n").filter(Boolean).map(printable);
   return `    ${paint(style, printable(label))}: ${lines.join("\n      ")}`;
 }

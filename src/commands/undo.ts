@@ -1,5 +1,8 @@
 import { type Command, type Invocation, UsageError } from "../cli/command.ts";
 import { print, printError, printJson } from "../cli/terminal.ts";
+import { loadConfig } from "../config/load.ts";
+import { entryForUndo } from "../journal/describe.ts";
+import { record } from "../journal/record.ts";
 import { realPath } from "../platform/files.ts";
 import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
 import { loadTakingBack, type Point, type Project } from "../undo/mod.ts";
@@ -47,6 +50,11 @@ async function undo(
   const paths = given.map((path) => pathIn(point, path, cwd));
   const request = { paths, force: flag("force"), dryRun: flag("dry-run") };
   const outcome = await takeBack(machine, project, point, request);
+  if (outcome.saved) {
+    const changed = outcome.steps.map(({ root, path }) => `${root}/${path}`);
+    const entry = entryForUndo(project.root, `${point.kind} ${point.id}`, changed);
+    await record(entry, machine, await loadConfig(machine, cwd), cwd);
+  }
   const isRefused = outcome.conflicts.length > 0 && !request.force;
   if (flag("json")) printJson(outcomeAsJson(point, outcome, project.root));
   else printOutcome(point, outcome, { ...request, isRefused, cwd: realPath(cwd), machine });

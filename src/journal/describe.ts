@@ -22,15 +22,16 @@ function safely(text: string, length: number): string {
   return clip(redact(text.slice(0, length + 1000)), length);
 }
 
+const somePaths = (paths: readonly string[]): string[] =>
+  paths.slice(0, MAX_PATHS).map((path) => clip(path, MAX_NAME));
+
 function describeCall({ id, tool, action }: ToolCall): Partial<Entry> {
   const named = { tool: clip(tool, MAX_NAME), call: clip(id, MAX_NAME) || undefined };
   switch (action.kind) {
     case "command":
       return { ...named, command: safely(withoutFileContents(action.text), MAX_COMMAND) };
-    case "edit": {
-      const paths = action.changes.slice(0, MAX_PATHS).map(({ path }) => clip(path, MAX_NAME));
-      return { ...named, paths };
-    }
+    case "edit":
+      return { ...named, paths: somePaths(action.changes.map(({ path }) => path)) };
     case "read":
       return { ...named, paths: [clip(action.path, MAX_NAME)] };
     case "other":
@@ -95,7 +96,15 @@ export function entryFor(
     errors: errors.length === 0
       ? undefined
       : errors.map(({ hook, message }) => ({ hook, message: safely(message, MAX_TEXT) })),
+    // One process answers one event, so its age is what the host has waited.
+    milliseconds: event && Math.round(performance.now()),
   };
+}
+
+/** The user's own act, so it belongs to no host or session. */
+export function entryForUndo(project: string, detail: string, paths: readonly string[]): Entry {
+  const entry = entryFor({ host: "", project, event: undefined, rulings: [], errors: [] });
+  return { ...entry, event: "undo", detail, paths: somePaths(paths) };
 }
 
 function withoutQuotedFiles({ hook, rule, text }: Ruling): string {

@@ -42,7 +42,7 @@ export interface Entry extends Asking {
   readonly session: string;
   readonly project: string;
   /** `fault` stands for an error outside any event, such as input that could not be read. */
-  readonly event: Event["kind"] | "fault";
+  readonly event: Event["kind"] | "fault" | "undo";
   readonly agent?: string;
   /** Why a session started or ended, what set off a compaction, or what the agent needs. */
   readonly detail?: string;
@@ -54,4 +54,11 @@ export interface Entry extends Asking {
   readonly exitCode?: number;
   readonly verdicts?: readonly Ruling[];
   readonly errors?: readonly HookError[];
+  /** How long the host had waited for the hook when this was written. */
+  readonly milliseconds?: number;
+}
+
+/** A stored list, without whatever damage has left in it. */
+export function itemsOf<Item>(list: readonly Item[] | undefined): readonly Item[] {
+  return Array.isArray(list) ? list.filter((item) => item && typeof item === "object") : [];
 }

@@ -1,7 +1,7 @@
 // The record of stops, added up as it streams by.
-import { CHECK_NAMES } from "../claims/mod.ts";
-import type { Entry, Ruling } from "../journal/entry.ts";
-import { localDay } from "./local_time.ts";
+import { CHECK_NAMES } from "../../claims/mod.ts";
+import { type Entry, itemsOf, type Ruling } from "../../journal/entry.ts";
+import { Breakdown } from "./breakdown.ts";
 
 /** Each counts stops. `audited` ones had a finding that nobody was told of. */
 export interface Counts {
@@ -21,10 +21,9 @@ export interface Example {
   readonly text: string;
 }
 
-export interface Summary extends Counts {
-  readonly v: 1;
-  from?: string;
-  to?: string;
+export interface Stops extends Counts {
+  readonly from?: string;
+  readonly to?: string;
   /** By check, and for `gate`. `stops` counts those at which it had something to judge. */
   readonly checks: Record<string, Counts>;
   /** By local date, oldest first. */
@@ -40,9 +39,17 @@ type Outcome = "blocked" | "warned" | "audited";
 
 const MAX_EXAMPLES = 5;
 const MAX_STOOD = 3;
-const MAX_PROJECTS = 1000;
 /** The gate's verdicts that follow from a check of the code. Its others are about itself. */
-const GATE_VERDICTS = ["new-errors", "no-new-errors", "honest-pause", "breaker"];
+const GATE_VERDICTS = [
+  "new-errors",
+  "no-new-errors",
+  "honest-pause",
+  "breaker",
+  "broken-tests",
+  "no-broken-tests",
+  "edited-tests",
+  "unproven",
+];
 
 const noCounts = (): Counts => ({ stops: 0, fired: 0, blocked: 0, warned: 0, audited: 0 });
 
@@ -65,61 +72,44 @@ function add(counts: Counts, outcomes: readonly (Outcome | undefined)[]): void {
   counts[gravest]++;
 }
 
-const countsOf = (map: Map<string, Counts>, key: string) =>
-  map.get(key) ?? map.set(key, noCounts()).get(key)!;
+/** Takes entries newest first. */
+export class StopTally {
+  readonly #checks = Object.fromEntries([...CHECK_NAMES, "gate"].map((name) => [name, noCounts()]));
+  readonly #breakdown = new Breakdown(noCounts);
+  readonly #quoted: Pick<Stops, "examples" | "stood"> = { examples: [], stood: [] };
+  readonly #span: { from?: string; to?: string } = {};
 
-/** `entries` come newest first. */
-export function summarize(entries: Iterable<Entry>): Summary {
-  const checks = Object.fromEntries([...CHECK_NAMES, "gate"].map((name) => [name, noCounts()]));
-  const summary: Summary = {
-    v: 1,
-    ...noCounts(),
-    checks,
-    days: [],
-    projects: [],
-    examples: [],
-    stood: [],
-  };
-  const [days, projects] = [new Map<string, Counts>(), new Map<string, Counts>()];
-  for (const { event, time, project, host, verdicts } of entries) {
-    const at = Date.parse(time);
-    if (event !== "stop" || Number.isNaN(at)) continue;
-    if (!summary.to || time > summary.to) summary.to = time;
-    if (!summary.from || time < summary.from) summary.from = time;
+  add(entry: Entry): void {
+    const { event, time, project, host } = entry;
+    if (event !== "stop") return;
+    const [span, { examples, stood }] = [this.#span, this.#quoted];
+    if (!span.to || time > span.to) span.to = time;
+    if (!span.from || time < span.from) span.from = time;
     const outcomes = new Map<string, (Outcome | undefined)[]>();
-    for (const ruling of Array.isArray(verdicts) ? verdicts as Ruling[] : []) {
-      const check = ruling && checkOf(ruling);
+    for (const ruling of itemsOf(entry.verdicts)) {
+      const check = checkOf(ruling);
       if (!check) continue;
       const outcome = outcomeOf(ruling);
       outcomes.set(check, [...outcomes.get(check) ?? [], outcome]);
-      const [list, most] = outcome ? [summary.examples, MAX_EXAMPLES] : [summary.stood, MAX_STOOD];
+      const [list, most] = outcome ? [examples, MAX_EXAMPLES] : [stood, MAX_STOOD];
       if (list.length < most && (outcome || (check !== "gate" && check !== "stale"))) {
-        list.push({
-          time,
-          project,
-          host,
-          check,
-          outcome: outcome ?? "stood",
-          text: String(ruling.text),
-        });
+        const text = String(ruling.text);
+        list.push({ time, project, host, check, outcome: outcome ?? "stood", text });
       }
     }
-    for (const [check, own] of outcomes) add(checks[check], own);
+    for (const [check, own] of outcomes) add(this.#checks[check], own);
     const all = [...outcomes.values()].flat();
-    const name = projects.size < MAX_PROJECTS || projects.has(project) ? project : "(others)";
-    for (const counts of [summary, countsOf(days, localDay(at)), countsOf(projects, name)]) {
-      add(counts, all);
-    }
+    for (const counts of this.#breakdown.countsFor(entry)) add(counts, all);
   }
-  summary.days.push(
-    ...[...days].map(([day, counts]) => ({ day, ...counts })).sort((a, b) =>
-      a.day < b.day ? -1 : 1
-    ),
-  );
-  summary.projects.push(
-    ...[...projects].map(([project, counts]) => ({ project, ...counts })).sort((a, b) =>
-      b.stops - a.stops
-    ),
-  );
-  return summary;
+
+  summary(): Stops {
+    return {
+      ...this.#breakdown.total,
+      checks: this.#checks,
+      days: this.#breakdown.days(),
+      projects: this.#breakdown.projects(({ stops }) => stops),
+      ...this.#quoted,
+      ...this.#span,
+    };
+  }
 }
