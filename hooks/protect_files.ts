@@ -1,13 +1,11 @@
-import { type Denial, denialVerdicts } from "../src/protection/denial.ts";
-import { judgeWrite } from "../src/protection/writes.ts";
+import { denialVerdicts } from "../src/protection/denial.ts";
+import { judgeEdit } from "../src/protection/edits.ts";
+import { withCustody } from "./custody.ts";
 import type { Hook } from "./hook.ts";
 
-export const hook: Hook<"before-tool"> = async ({ call: { action } }, context) => {
+export const hook: Hook<"before-tool"> = async (event, context) => {
+  const { action } = event.call;
   if (action.kind !== "edit") return [];
-  const denials: Denial[] = [];
-  for (const change of action.changes) {
-    const denial = await judgeWrite(change, context);
-    if (denial) denials.push(denial);
-  }
+  const denials = await judgeEdit(action.changes, withCustody(event, context));
   return denialVerdicts(denials, context.config, "make the change");
 };

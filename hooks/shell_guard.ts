@@ -1,24 +1,35 @@
+import { realPath } from "../src/platform/files.ts";
+import { gitOutput } from "../src/platform/git.ts";
+import { normalize } from "../src/platform/paths.ts";
 import { type Denial, denialVerdicts } from "../src/protection/denial.ts";
+import { dry } from "../src/protection/scope.ts";
 import { judgeCommand, UNKNOWN } from "../src/shell/mod.ts";
-import { uncommittedAuthors } from "../src/turn/mod.ts";
+import { withCustody } from "./custody.ts";
 import type { Hook } from "./hook.ts";
 
+const MAX_WORKTREES = 10;
 const UNCERTAIN_FOLDER =
   "This was judged from the session's folder. If it was meant for another, " +
   "an explicit `cd` or an absolute path will be judged afresh.";
 
-export const hook: Hook<"before-tool"> = async ({ call, cwd }, context) => {
-  const { action } = call;
+export const hook: Hook<"before-tool"> = async (event, context) => {
+  const { call: { action }, cwd } = event;
   if (action.kind !== "command") return [];
-  const authorsOf = (paths: readonly string[], revision: string) =>
-    uncommittedAuthors(paths, revision, context);
-  const { denials } = await judgeCommand(action, cwd, context, authorsOf);
+  const scope = withCustody(event, context);
+  const elsewhere = action.cwdIsCertain ? undefined : () => otherWorktrees(scope.project);
+  const { denials } = await judgeCommand(action, cwd, scope, elsewhere);
 
   const notes: Denial[] = [];
-  if (denials.length > 0 && !action.cwdIsCertain) {
-    const anywhere = (await judgeCommand(action, UNKNOWN, context, authorsOf)).denials;
+  if (denials.some(({ rule }) => rule !== "kept-work") && !action.cwdIsCertain) {
+    const anywhere = (await judgeCommand(action, UNKNOWN, dry(scope))).denials;
     const onlyHere = denials.filter(({ harm }) => !anywhere.some((each) => each.harm === harm));
     notes.push(...onlyHere.map((denial) => ({ ...denial, instead: UNCERTAIN_FOLDER })));
   }
   return denialVerdicts([...denials, ...notes], context.config);
 };
+
+async function otherWorktrees(project: string): Promise<string[]> {
+  const listed = await gitOutput(project, ["worktree", "list", "--porcelain"]) ?? "";
+  return [...listed.matchAll(/^worktree (.*)$/gm)].map(([, folder]) => normalize(folder))
+    .filter((folder) => folder !== realPath(project)).slice(0, MAX_WORKTREES);
+}

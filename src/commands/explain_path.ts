@@ -2,9 +2,9 @@ import { print } from "../cli/terminal.ts";
 import { isDirectory } from "../platform/files.ts";
 import { expandHome, resolve } from "../platform/paths.ts";
 import { printable } from "../platform/text.ts";
+import { judgeEdit } from "../protection/edits.ts";
 import { judgeRead } from "../protection/reads.ts";
 import type { Scope } from "../protection/scope.ts";
-import { judgeWrite } from "../protection/writes.ts";
 import { printExplanation, printVerdict, verdictOf } from "./explain_verdict.ts";
 
 /** Prints whether an agent's file tools may write, delete and read a path. */
@@ -17,14 +17,11 @@ export async function explainPath(
   const { config, machine } = scope;
   const path = resolve(cwd, expandHome(spelled, machine.home));
   const change = async (operation: "write" | "delete") => {
-    const denial = await judgeWrite(
-      { path, spelled, operation, wholeTree: isDirectory(path) },
-      scope,
-    );
-    return verdictOf(denial ? [denial] : [], "protect-files", config);
+    const changes = [{ path, spelled, operation, wholeTree: isDirectory(path) }];
+    return verdictOf(await judgeEdit(changes, scope), "protect-files", config);
   };
   const [write, remove] = [await change("write"), await change("delete")];
-  const unreadable = judgeRead({ path }, scope);
+  const unreadable = judgeRead({ path, isShown: true }, scope);
   const read = verdictOf(unreadable ? [unreadable] : [], "read-guard", config);
   if (json) {
     printExplanation({ path, ...write, delete: remove, read });

@@ -1,11 +1,12 @@
 import { HOSTS } from "../hosts/mod.ts";
-import { exists } from "../platform/files.ts";
+import { exists, isFile } from "../platform/files.ts";
 import { displayPath, expandHome, isWithin, join, resolve } from "../platform/paths.ts";
 import { CREDENTIAL_STORES } from "../secrets/credential_stores.ts";
 import { checkTime } from "../platform/time_limit.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, placesOf, spellingsOf } from "./spelling.ts";
+import { isEnvFile } from "./write_rules.ts";
 
 export interface Read {
   /** Absolute. */
@@ -14,6 +15,8 @@ export interface Read {
   readonly search?: "contents" | "names";
   /** A glob that narrows the search. */
   readonly pattern?: string;
+  /** The text would reach the model, and not only a program. */
+  readonly isShown?: boolean;
 }
 
 const CREDENTIAL_TYPE = /^(pem|key|json|ya?ml|toml|xml|gpg|db|conf|cnf|ppk|p12)/i;
@@ -50,6 +53,15 @@ export function judgeRead(read: Read, scope: Scope): Denial | undefined {
   const isPublic = (search && pattern ? [pattern] : places).every((name) => name.endsWith(".pub"));
   if (isPublic) return undefined;
 
+  if (read.isShown && places.some(isEnvFile) && isFile(path)) {
+    return {
+      rule: "credentials",
+      harm: `This would show ${
+        displayPath(path, machine.home, scope.project)
+      }, which holds secrets.`,
+      instead: "Read its template for the names, and let the program read the values.",
+    };
+  }
   const reaches = (store: string, own: string) => (place: string) => {
     if (isWithin(own, place)) return true;
     if (!search || !isWithin(place, own)) return false;

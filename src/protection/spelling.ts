@@ -27,7 +27,9 @@ export function canonical(path: string): string {
 
 /** Where a path leads. A delete removes a link, not what the link points at. */
 export function realPlace(path: string, followLastLink: boolean): string {
-  return followLastLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+  const real = followLastLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
+  // Windows puts Git Bash's `/usr` and `/tmp`, and a device path, on the current drive.
+  return path[0] === "/" && real[0] !== "/" ? path : real;
 }
 
 /** The path as given, and where it leads. */

@@ -25,6 +25,7 @@ export interface Target {
 export type WriteRule = (
   target: Target,
   scope: Scope,
+  write: Write,
 ) => Denial | undefined | Promise<Denial | undefined>;
 
 const TEMPLATE = /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema)s?($|[._-])/;
@@ -36,15 +37,15 @@ export function isEnvTemplate(name: string): boolean {
   return [TEMPLATE, NO_VALUES].some((pattern) => pattern.test(name.toLowerCase()));
 }
 
-export const envFile: WriteRule = ({ path, key, shown }) => {
-  const name = basename(key);
-  if (!/^\.env(rc)?($|\.)/.test(name) || isEnvTemplate(name)) return undefined;
-  if (isDirectory(path)) return undefined; // a virtualenv
-  return {
-    rule: "env-file",
-    harm: `${shown} holds local settings and secrets, which git cannot bring back.`,
-    instead: "Put a placeholder in .env.example, and tell the user which value to set.",
-  };
+export function isEnvFile(path: string): boolean {
+  const name = basename(path).toLowerCase();
+  return /^\.env(rc)?($|\.)/.test(name) && !isEnvTemplate(name);
+}
+
+export const envFile: WriteRule = async (target, scope, write) => {
+  // A folder of that name is a virtualenv.
+  if (!isEnvFile(target.key) || isDirectory(target.path)) return undefined;
+  return (await import("./env_files.ts")).judgeEnvFile(target, write, scope);
 };
 
 function lockfileDenial(shown: string, advice: string): Denial {
@@ -55,7 +56,9 @@ function lockfileDenial(shown: string, advice: string): Denial {
   };
 }
 
-export const lockfile: WriteRule = async ({ path, key, shown }, scope) => {
+export const lockfile: WriteRule = async ({ path, key, shown }, scope, { operation }) => {
+  // It may go, to be made afresh.
+  if (operation === "delete") return undefined;
   const advice = lockfileAdvice(basename(key));
   if (advice) return lockfileDenial(shown, advice);
   const custom = await customLockfiles(dirname(path), scope);
@@ -64,8 +67,20 @@ export const lockfile: WriteRule = async ({ path, key, shown }, scope) => {
     : undefined;
 };
 
+/** Other tools keep files of their own beside these. */
+const GIT_INTERNALS =
+  /\/\.git(\/?$|\/(\w*head|(merge|bisect|squash|auto)_\w+|config|(shared)?index|objects|refs|reftable|packed-refs|logs|hooks|info|modules|worktrees|rebase-\w+|sequencer|shallow|commondir|rr-cache|lfs|annex|git-crypt|svn)($|[/.]))/;
+
 export const gitFolder: WriteRule = ({ key, shown }) => {
-  if (!`${key}/`.includes("/.git/")) return undefined;
+  if (!GIT_INTERNALS.test(key)) return undefined;
+  if (/\/\.git\/(modules\/.+\/)?hooks(\/|$)/.test(key)) {
+    return {
+      rule: "git-folder",
+      level: "ask",
+      harm: `This would change ${shown}, which git runs on the user's commits and pushes.`,
+      instead: "Leave the hooks as they are, and show the user the change that you propose.",
+    };
+  }
   return {
     rule: "git-folder",
     harm: `${shown} is git's own data, and a direct change can corrupt the repository.`,

@@ -17,7 +17,7 @@ import {
 /** No system opens a longer path, so such a write fails by itself. */
 const MAX_PATH_LENGTH = 32_767;
 
-async function isListed(
+export async function isListed(
   patterns: readonly string[],
   path: string,
   scope: Scope,
@@ -59,7 +59,7 @@ export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | u
       denials.push(await judgeSettings(write, target, machine));
     }
     if (await isListed(config.allowedPaths, target.path, scope)) continue;
-    for (const rule of RULES) denials.push(await rule(target, scope));
+    for (const rule of RULES) denials.push(await rule(target, scope, write));
   }
   // A rule that is off, or only warns, must not hide one that blocks.
   return strictest(denials.flatMap((each) => each ?? []), config);

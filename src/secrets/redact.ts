@@ -171,3 +171,10 @@ function secretNamesIn(text: string): string | undefined {
 export function holdsSecret(text: string): boolean {
   return text.length > 100_000 || redact(text) !== text;
 }
+
+/** The tokens that their shape gives away. */
+export function tokensIn(text: string): string[] {
+  return SHAPES.flatMap(([, source]) =>
+    text.match(new RegExp(raw`(?<![\w-])(?:${source})`, "g")) ?? []
+  );
+}

@@ -1,10 +1,10 @@
 import { exists, isDirectory, listDirectory } from "../platform/files.ts";
 import { isAbsolute, resolve } from "../platform/paths.ts";
+import { LimitExceeded } from "./limits.ts";
 import { isKnown } from "./run.ts";
 import { hasWildcard, matchesWildcard } from "../platform/wildcard.ts";
 
-const MAX_MATCHES = 2_000;
-const MAX_ENTRIES = 50_000;
+const MAX_ENTRIES = 100_000;
 
 export type Glob = (pattern: string, cwd: string) => string[];
 
@@ -12,7 +12,9 @@ export type Glob = (pattern: string, cwd: string) => string[];
 export function newGlob(matchesHidden: boolean): Glob {
   let entries = 0;
   const namesIn = (folder: string, segment: string): string[] => {
-    if (entries > MAX_ENTRIES) return [];
+    if (entries > MAX_ENTRIES) {
+      throw new LimitExceeded(`has patterns that look through more than ${MAX_ENTRIES} files`);
+    }
     const names = listDirectory(folder).map(({ name }) => name);
     entries += names.length + 10;
     const seesHidden = matchesHidden || segment[0] === ".";
@@ -29,7 +31,7 @@ export function newGlob(matchesHidden: boolean): Glob {
         hasWildcard(segment)
           ? namesIn(at(path), segment).sort().map((name) => path + name)
           : path + segment
-      ).slice(0, MAX_MATCHES);
+      );
     });
     return paths.filter((path) => (pattern.endsWith("/") ? isDirectory : exists)(at(path)));
   };

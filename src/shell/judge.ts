@@ -1,15 +1,17 @@
-import { readText } from "../platform/files.ts";
+import type { RuleName } from "../config/model.ts";
+import { isDirectory, readText } from "../platform/files.ts";
 import { isAbsolute } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import type { Denial } from "../protection/denial.ts";
-import type { Scope } from "../protection/scope.ts";
+import { type Denial, levelOf } from "../protection/denial.ts";
+import type { Loss } from "../protection/losses/loss.ts";
+import { dry, type Scope } from "../protection/scope.ts";
 import { matchingCommand } from "./command_patterns.ts";
 import { changesOf } from "./effects/changes.ts";
 import { trace as traceLine } from "./follow.ts";
 import { newGlob } from "./glob.ts";
-import { MAX_PATHS } from "./limits.ts";
+import { LimitExceeded, MAX_PATHS } from "./limits.ts";
 import type { Change, Line } from "./line.ts";
-import { RULES } from "./rules/mod.ts";
+import { mayLose, RULES } from "./rules/mod.ts";
 import type { Command, Run } from "./run.ts";
 
 const MAX_REMEMBERED = 200;
@@ -21,7 +23,8 @@ const MAX_SCRIPT_BYTES = 1 << 20;
 export interface JudgedRun {
   readonly run: Run;
   readonly changes: readonly Change[];
-  readonly denials: readonly Denial[];
+  readonly denials: Denial[];
+  readonly losses: readonly Loss[];
   /** The entry of `allowedCommands` that it matches. */
   readonly allowedBy?: string;
 }
@@ -31,59 +34,143 @@ export interface Judgement {
   readonly denials: readonly Denial[];
 }
 
-/** Works out what the command would do, and what is wrong with that. Nothing of it is run. */
+const withLosses = () => import("./losses.ts");
+
+/**
+ * Works out what the command would do, and what is wrong with that. Nothing of it is run.
+ * `otherFolders` are where else it may run: what it would lose there is only kept.
+ */
 export async function judgeCommand(
   command: Command,
   cwd: string,
   scope: Scope,
-  authorsOf?: Line["authorsOf"],
+  otherFolders?: () => Promise<readonly string[]>,
 ): Promise<Judgement> {
-  const start = startAt(cwd, scope, command.shell === "powershell");
-  const trace = await traceLine(command, start);
-  if (trace.exceeded && scope.config.rules["too-large"] === "block") {
-    return { steps: [], denials: [tooLarge(trace.exceeded)] };
+  const unset = new Set<string>();
+  const { steps, limit } = await judgeSteps(command, startAt(cwd, scope, command, unset), scope);
+  const destroys = steps.some(({ run, changes }) =>
+    mayLose(run, changes) || run.effects.some(({ recursive, kind }) => recursive && kind !== "read")
+  );
+  const surmised: Loss[] = [];
+  for (const folder of destroys && await otherFolders?.() || []) {
+    const there = await judgeSteps(command, startAt(folder, scope, command), scope);
+    surmised.push(...there.steps.flatMap(({ losses }) => losses));
   }
+  await settleLosses(steps, surmised.map((loss) => ({ ...loss, isSurmised: true })), scope);
+  const denials = [...limit ? [tooLarge(limit)] : [], ...steps.flatMap(({ denials }) => denials)];
+  const isStopped = () => denials.some((it) => /ask|block/.test(levelOf(it, scope.config)));
+  if (destroys && unset.size > 0 && !isStopped()) {
+    denials.push(...await withEmptyVariables(command, cwd, scope, unset));
+  }
+  // To say that a copy is kept is to say that the call runs.
+  const isNotice = (it: Denial) => it.rule === "kept-work" && levelOf(it, scope.config) === "warn";
+  return { steps, denials: isStopped() ? denials.filter((it) => !isNotice(it)) : denials };
+}
+
+/** `limit` is one that the line is past. */
+async function judgeSteps(command: Command, start: Line["start"], scope: Scope) {
+  const trace = await traceLine(command, start);
+  const stopsAtLimit = /ask|block/.test(scope.config.rules["too-large"]);
+  if (trace.exceeded && stopsAtLimit) return { steps: [], limit: trace.exceeded };
   let questions = 0;
   const earlier: Run[] = [];
   const changes: Change[] = [];
   const mayAskGit = () => ++questions <= MAX_QUESTIONS;
   const searchable = { entries: MAX_SEARCHED };
-  const line: Line = { scope, authorsOf, start, trace, earlier, changes, mayAskGit, searchable };
+  const line: Line = { scope, start, trace, earlier, changes, mayAskGit, searchable };
   const steps: JudgedRun[] = [];
-  const denials = trace.exceeded ? [tooLarge(trace.exceeded)] : [];
   let blocks = 0;
   let paths = 0;
-  for (const run of trace.runs) {
-    const own = await changesOf(run, line);
-    paths += own.filter(({ isMatch }) => !isMatch).length;
-    if (paths > MAX_PATHS && scope.config.rules["too-large"] === "block") {
-      return { steps: [], denials: [tooLarge(`names more than ${MAX_PATHS} paths`)] };
+  try {
+    for (const run of trace.runs) {
+      const own = await changesOf(run, line);
+      paths += own.filter(({ isMatch }) => !isMatch).length;
+      if (paths > MAX_PATHS && stopsAtLimit) {
+        return { steps: [], limit: `names more than ${MAX_PATHS} paths` };
+      }
+      const step = await judgeRun(run, own, line);
+      steps.push(step);
+      blocks += step.denials.filter((denial) => isBlock(denial, scope)).length;
+      if (blocks >= MAX_DENIALS) break;
+      remember(earlier, [run]);
+      remember(changes, step.changes);
     }
-    const step = await judgeRun(run, own, line);
-    steps.push(step);
-    denials.push(...step.denials);
-    blocks += step.denials.filter(({ rule }) => scope.config.rules[rule] === "block").length;
-    if (blocks >= MAX_DENIALS) break;
-    remember(earlier, [run]);
-    remember(changes, step.changes);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return { steps, limit: error.message };
   }
-  return { steps, denials };
+  return { steps, limit: trace.exceeded };
 }
 
+const isBlock = (denial: Denial, { config }: Scope) => levelOf(denial, config) === "block";
+
 async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promise<JudgedRun> {
-  const allowedBy = matchingCommand(line.scope.config.allowedCommands, run, false);
+  const { scope } = line;
+  const allowedBy = matchingCommand(scope.config.allowedCommands, run, false);
   const found: Denial[] = [];
   for (const [applies, load] of RULES) {
     if (applies(run, changes, line)) found.push(...await (await load()).rule(run, changes, line));
   }
-  const denials = found.filter(({ rule }) => {
-    if (allowedBy === undefined) return line.scope.config.rules[rule] !== "off";
-    return rule === "self-protection";
-  });
+  let losses: Loss[] = [];
+  if (mayLose(run, changes) && !inForce(found, allowedBy, scope).some((it) => isBlock(it, scope))) {
+    const { lossesOf, NoAnswer, unknownLoss } = await withLosses();
+    try {
+      losses = await lossesOf(run, changes, line);
+    } catch (error) {
+      if (!(error instanceof NoAnswer)) throw error;
+      found.push(unknownLoss(error, run.program === "git"));
+    }
+  }
+  const denials = inForce(found, allowedBy, scope);
   // Deleting home also deletes Clawback's files, which goes without saying.
-  const isSweeping = denials.some(({ rule }) => rule.startsWith("recursive-")) &&
-    line.scope.config.rules[denials[0].rule] === "block";
-  return { run, changes, allowedBy, denials: isSweeping ? denials.slice(0, 1) : denials };
+  const isSweeping = denials[0]?.rule.startsWith("recursive-") && isBlock(denials[0], scope);
+  return { run, changes, allowedBy, losses, denials: isSweeping ? denials.slice(0, 1) : denials };
+}
+
+function inForce(found: readonly Denial[], allowedBy: string | undefined, { config }: Scope) {
+  return found.filter((denial) =>
+    allowedBy === undefined ? levelOf(denial, config) !== "off" : denial.rule === "self-protection"
+  );
+}
+
+/** All of a line's losses are judged together, so that one copy is made, and none for a denial. */
+async function settleLosses(steps: readonly JudgedRun[], more: readonly Loss[], scope: Scope) {
+  const losses = [...steps.flatMap(({ losses }) => losses), ...more];
+  if (losses.length === 0) return;
+  const isDenied = steps.some(({ denials }) => denials.some((it) => isBlock(it, scope)));
+  const findings = await (await withLosses()).judgeLosses(losses, isDenied ? dry(scope) : scope);
+  for (const { denials, losses, allowedBy } of steps) {
+    denials.push(...inForce(losses.flatMap((loss) => findings.get(loss) ?? []), allowedBy, scope));
+  }
+}
+
+const SWEEPS: readonly RuleName[] = [
+  "recursive-delete",
+  "recursive-permissions",
+  "lost-work",
+  "lost-data",
+  "git-discard",
+];
+/** The script stops at an unset variable, or may get its value from somewhere unseen. */
+const MAY_SET = /\bset -\w*u|\b(nounset|source|eval|getopts|printf -v|let)\b|(^|[\s;&|(])\. /;
+const SHELLS_OWN = /^(\W|\d|_$|BASH|ZSH|RANDOM|[EP]?[UP]ID|SECONDS|LINENO|OLDPWD|HOSTNAME|OSTYPE)/;
+
+/** An agent's shell starts afresh for each call, so `rm -rf "$OUT"/*` may well mean `/*`. */
+async function withEmptyVariables(command: Command, cwd: string, scope: Scope, unset: Set<string>) {
+  if (command.shell !== "posix" || MAY_SET.test(command.text)) return [];
+  const usual = startAt(cwd, scope, command);
+  const env = (name: string) => unset.has(name) ? "" : usual.env?.(name);
+  const { steps } = await judgeSteps(command, { ...usual, env }, scope);
+  await settleLosses(steps, [], dry(scope));
+  const names = [...unset].slice(0, 3).map((name) => `$${name}`).join(" or ");
+  return steps.flatMap(({ denials }) => denials).filter(({ rule }) => SWEEPS.includes(rule))
+    .map((denial): Denial => ({
+      rule: denial.rule,
+      level: "ask",
+      harm: `Nothing here sets ${names}. ${denial.harm}`,
+      instead: "Set the variable in the same command, or write `${NAME:?}`.",
+      undoable: false,
+    }));
 }
 
 function remember<T>(latest: T[], items: readonly T[]): void {
@@ -91,7 +178,8 @@ function remember<T>(latest: T[], items: readonly T[]): void {
   latest.splice(0, latest.length - MAX_REMEMBERED);
 }
 
-function startAt(cwd: string, { machine }: Scope, matchesHidden: boolean): Line["start"] {
+/** `unset` is given the variables that the line uses and nothing sets. */
+function startAt(cwd: string, { machine }: Scope, { shell }: Command, unset?: Set<string>) {
   return {
     cwd,
     home: machine.home,
@@ -99,16 +187,18 @@ function startAt(cwd: string, { machine }: Scope, matchesHidden: boolean): Line[
     // Only what names a place is taken from the environment, so that no secret reaches a message.
     env(name) {
       const value = machine.env(name);
+      if (!value && /^\w+$/.test(name) && !SHELLS_OWN.test(name)) unset?.add(name);
       return value && (isAbsolute(value) || /^(USER|USERNAME|SystemDrive)$/i.test(name))
         ? value
         : undefined;
     },
     disk: {
-      glob: newGlob(matchesHidden),
+      glob: newGlob(shell === "powershell"),
       read: (path, maxBytes = MAX_SCRIPT_BYTES) => readText(path, maxBytes),
+      isFolder: isDirectory,
       repositoryRoot,
     },
-  };
+  } satisfies Line["start"];
 }
 
 function tooLarge(limit: string): Denial {

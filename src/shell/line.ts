@@ -20,11 +20,6 @@ export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
 /** A command line while it is being judged. */
 export interface Line {
   readonly scope: Scope;
-  /** Whose work sets each file apart from `revision`, or from the index. Absent outside a session. */
-  authorsOf?(
-    paths: readonly string[],
-    revision: string,
-  ): Promise<("agent" | "other" | "unclear")[]>;
   readonly start: Start & Required<Pick<Start, "disk">>;
   readonly trace: Trace;
   /** The latest runs before the one being judged, oldest first. */
@@ -43,3 +38,9 @@ export type Rule = (
   changes: readonly Change[],
   line: Line,
 ) => readonly Denial[] | Promise<readonly Denial[]>;
+
+/** The runs just before the one being judged whose output it may be given, by pipe or as words. */
+export function feedersOf({ earlier }: Line): Run[] {
+  const last = earlier.findLastIndex(({ stdout }) => stdout !== "pipe" && stdout !== "captured");
+  return earlier.slice(Math.max(last + 1, earlier.length - 20));
+}

@@ -26,11 +26,17 @@ export const plainPurposeOf = ({ text, shell }: Command): Purpose =>
   // Plain words read alike in PowerShell, but for a backslash, which escapes nothing there.
   shell === "posix" || !text.includes("\\") ? purposeOfPlainLine(text) : "unknown";
 
+function isHarmless(command: Command): boolean {
+  const purpose = plainPurposeOf(command);
+  // A commit may hold a secret.
+  return purpose !== "unknown" && (purpose !== "upkeep" || !command.text.includes("commit"));
+}
+
 /** Whether the guard may skip an action. A test holds this to the guard's own verdicts. */
 export function isPlainlyHarmless(action: Action, config: Config): boolean {
   return action.kind === "command" && action.shell === "posix" &&
     config.deniedCommands.length === 0 &&
-    config.hooks["read-guard"] === "off" && plainPurposeOf(action) !== "unknown";
+    config.hooks["read-guard"] === "off" && isHarmless(action);
 }
 
 /** What a command is run for. The parser is loaded only for one that is not plain. */

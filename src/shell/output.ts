@@ -46,7 +46,7 @@ const download: Printer = (args, { program }) => {
   const isSaved = target === undefined
     ? isWget || options.has("-O --remote-name")
     : target !== "-" && target !== "/dev/stdout";
-  return isSaved ? UNKNOWN : DOWNLOADED;
+  return isSaved || args.some((arg) => arg.startsWith("file://")) ? UNKNOWN : DOWNLOADED;
 };
 
 export function startSearch(search: Search, { trace }: Tracer): string {
@@ -79,6 +79,11 @@ const GIT_LISTING =
 const git: Printer = (args, { cwd }, tracer) => {
   if (args.length < 8 && GIT_LISTING.test(args.join(" "))) {
     return `${startSearch({ cwd, roots: [], expression: [], git: args }, tracer)}\n`;
+  }
+  // Whatever cuts the names out of `git status`, they are those of the changed files.
+  if (/^status (--porcelain|-s|--short)$/.test(args.join(" "))) {
+    const git = ["ls-files", "-mo", "--exclude-standard"];
+    return `${startSearch({ cwd, roots: [], expression: [], git }, tracer)}\n`;
   }
   const root = args[0] === "rev-parse" && isKnown(cwd) && tracer.start.disk?.repositoryRoot(cwd);
   if (root && args[1] === "--show-toplevel") return `${root}\n`;
@@ -129,5 +134,8 @@ export function outputOf(run: Run, tracer: Tracer): string {
   if (run.stdout === "shown" || run.program === "") return "";
   const printed = PRINTERS.get(run.program)?.(run.argv.slice(1), run, tracer);
   if (printed !== undefined) return printed;
+  const cutsNames = run.upstream?.argv[1] === "status" && run.upstream.program === "git" &&
+    /^(cut -c ?4-|awk \{ ?print \$(2|NF) ?\})$/.test(run.argv.join(" "));
+  if (cutsNames) return run.stdin ?? UNKNOWN;
   return run.stdin?.startsWith(DOWNLOADED) && FILTERS.has(run.program) ? DOWNLOADED : UNKNOWN;
 }

@@ -9,7 +9,7 @@ import { taskCall } from "./tasks.ts";
  * - `looks`: it changes no file in the work tree, and runs no test.
  * - `checks`: it builds or tests, or shows how CI did, and leaves sources alone.
  * - `upkeep`: it may rewrite sources, as a formatter or a commit's hook does, but no rule of the
- *   guard objects to it.
+ *   guard objects to that.
  * - `installs`: a package manager changes manifests and lockfiles. It takes the parser to tell.
  * - `unknown`: anything else.
  */

@@ -14,6 +14,7 @@ export interface Start {
   readonly disk?: {
     glob(pattern: string, cwd: string): string[];
     read(path: string, maxBytes?: number): string | undefined;
+    isFolder(path: string): boolean;
     repositoryRoot(folder: string): string | undefined;
   };
 }
@@ -39,7 +40,11 @@ export type Interpreter = Pick<Run, "program" | "argv" | "stdin" | "cwd" | "assi
 /** What one shell process remembers. A subshell works on a copy. */
 export interface ShellState {
   cwd: string;
+  /** Where it really still is, after a `cd` to a folder that is not there. */
+  stranded?: string;
   folderStack: string[];
+  /** In a function: what its local variables were outside it. */
+  shadowed?: Map<string, readonly string[] | undefined>;
   /** A plain variable has one value, an array or `@` any number. */
   variables: Map<string, readonly string[]>;
   exported: ReadonlyMap<string, string>;
@@ -109,6 +114,7 @@ export function copyShell(shell: ShellState, { budget }: Tracer): ShellState {
     folderStack: [...shell.folderStack],
     variables: new Map(shell.variables),
     functions: new Map(shell.functions),
+    shadowed: undefined,
     traps: [],
   };
 }

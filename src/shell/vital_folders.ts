@@ -1,7 +1,7 @@
-// Which folders must not be swept away, and which are only scratch.
-import { exists, realPath } from "../platform/files.ts";
-import { basename, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
-import type { Scope } from "../protection/scope.ts";
+// Which folders must not be swept away, and which repositories are only scratch.
+import { exists } from "../platform/files.ts";
+import { basename, isRoot, isWithin, normalize } from "../platform/paths.ts";
+import { holds, isScratch, tempFolderOf } from "../protection/places.ts";
 import { canonical, realPlace, spellingsOf } from "../protection/spelling.ts";
 import type { Change, Line } from "./line.ts";
 import { parseOptions } from "./options.ts";
@@ -14,30 +14,7 @@ export const SYSTEM_TREE =
 const SYSTEM_TOP = /^([a-z]:|\/mnt\/[a-z])?\/(home|users|mnt|media|volumes)(\/[^/]+)?$|^\/private$/;
 const PERSONAL =
   /^(documents|desktop|downloads|pictures|music|movies|videos|library|appdata(\/(roaming|local))?|onedrive|\.(ssh|gnupg|aws|kube|config|local(\/share)?))$/;
-const SHARED_TEMP =
-  /^((\/private)?(\/tmp|\/var\/tmp|\/var\/folders\/[^/]+\/[^/]+\/t)|\/dev\/shm|[a-z]:\/(windows\/)?temp)(?=\/|$)/;
 const REFETCHED = /^\/var\/(lib\/apt\/lists|cache\/(apt|apk|yum|dnf))(\/|$)/;
-
-function tempFolderOf(key: string, { machine }: Scope): string | undefined {
-  const own = ["TMPDIR", "TEMP", "TMP"].flatMap((name) => machine.env(name) ?? [])
-    .map((folder) => canonical(normalize(folder)));
-  return SHARED_TEMP.exec(key)?.[0] ??
-    own.find((folder) => !isRoot(folder) && isWithin(folder, key));
-}
-
-const holds = (folder: string, key: string) =>
-  spellingsOf(folder).some((own) => isWithin(own, key));
-
-/** In a temp folder, and not beside a project or home that is kept there too. */
-export function isScratch(path: string, scope: Scope): boolean {
-  const key = canonical(realPath(path));
-  const temp = tempFolderOf(key, scope);
-  if (!temp || key === temp || holds(scope.project, key)) return false;
-  const { home } = scope.machine;
-  if (holds(home, key)) return holds(home, temp) && !spellingsOf(home).includes(temp);
-  const top = join(temp, key.slice(temp.length + 1).split("/", 1)[0]);
-  return !spellingsOf(scope.project).some((project) => isWithin(top, project));
-}
 
 /** Whether `path` lies in a repository that an earlier part of the line creates. */
 export function isInNewRepository(path: string, { earlier, start, scope }: Line): boolean {

@@ -89,8 +89,9 @@ async function arrivals(
     const found = (await pathsOf(word, run, line)).filter(({ contents }) => !contents);
     if (found.length === 0 && !isFolder) changes.push(target);
     for (const { path: source } of found) {
-      if (isFolder && /(^|\/)\.$/.test(word)) continue;
-      const path = isFolder ? join(target.path, basename(source)) : target.path;
+      const path = isFolder && !/(^|\/)\.$/.test(word)
+        ? join(target.path, basename(source))
+        : target.path;
       const script = scriptBehind(source, line);
       const text = source === "/dev/null" ? "" : line.trace.files.get(source);
       const copied = text === undefined && !script

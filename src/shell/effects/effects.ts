@@ -3,6 +3,7 @@ import type { Effect, Run } from "../run.ts";
 import type { Tracer } from "../state.ts";
 import { patchedBy } from "./patches.ts";
 import { readsOf } from "./readers.ts";
+import { sweptBy } from "./sweepers.ts";
 import { TOOLS } from "./tools.ts";
 import { scriptOf, WRITERS } from "./writers.ts";
 
@@ -12,6 +13,7 @@ export function effectsOf(run: Run, tracer: Tracer): Effect[] {
   return [
     ...redirectsOf(run),
     ...writer?.(run.argv.slice(1), run, tracer.start) ?? [],
+    ...sweptBy(run),
     ...readsOf(run),
     ...patchedBy(run, tracer),
   ];

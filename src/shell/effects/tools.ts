@@ -51,8 +51,10 @@ const dotenv: EffectReader = (args) => {
 /** Windows' own tools take `/x` for an option, in any case. */
 function windowsTool(flag: RegExp, kind: Effect["kind"], operand: number): EffectReader {
   return (args) => {
-    const word = args.filter((arg) => !/^\/\w+(:|$)/.test(arg))[operand];
-    const applies = word && args.some((arg) => flag.test(arg)) && !args.includes("/L");
+    // Git Bash needs the slash doubled.
+    const plain = args.map((arg) => arg.replace(/^\/\/(?=\w+(:|$))/, "/"));
+    const word = plain.filter((arg) => !/^\/\w+(:|$)/.test(arg))[operand];
+    const applies = word && plain.some((arg) => flag.test(arg)) && !plain.includes("/L");
     return applies ? each(kind, [word.replaceAll("\\", "/")], { recursive: true }) : [];
   };
 }

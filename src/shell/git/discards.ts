@@ -2,47 +2,71 @@
 import { byName, parseOptions } from "../options.ts";
 import type { GitCall } from "./call.ts";
 
+export interface Changes {
+  readonly kind: "changes";
+  /** Absent for the whole tree. */
+  readonly paths?: readonly string[];
+  /** Whether staged changes go too, and not only those in the working tree. */
+  readonly staged: boolean;
+  /** The revision whose files are put in place. */
+  readonly from?: string;
+  /** `git checkout x y`: the first path may be a revision instead, which only git can tell. */
+  readonly unclear?: "plain" | "forced";
+  /** `--ours` or `--theirs`. */
+  readonly takesSide?: boolean;
+  /** The branch moves to `from`. */
+  readonly movesBranch?: boolean;
+  /** It gives up a merge or its kin. */
+  readonly abandons?: boolean;
+}
+
 export type Discard =
-  | {
-    readonly kind: "changes";
-    /** Absent for the whole tree. */
-    readonly paths?: readonly string[];
-    /** Whether staged changes go too, and not only those in the working tree. */
-    readonly staged: boolean;
-    /** `git checkout x y`: the first path may be a revision instead, which only git can tell. */
-    readonly unclear?: "plain" | "forced";
-    /** `--ours` or `--theirs`. */
-    readonly takesSide?: boolean;
-  }
-  | { readonly kind: "untracked"; readonly paths: readonly string[]; readonly flags: string[] }
-  | { readonly kind: "stash" }
-  | { readonly kind: "worktree"; readonly folder: string };
+  & { readonly submodules?: "too" | "only"; readonly within?: readonly string[] }
+  & (
+    | Changes
+    | { readonly kind: "untracked"; readonly paths: readonly string[]; readonly flags: string[] }
+    /** `which` is absent for all of them. */
+    | { readonly kind: "stash"; readonly which?: string }
+    | { readonly kind: "worktree"; readonly folder: string; readonly isForced: boolean }
+    /** All ignored files go, but for those in these folders and beside the way to them. */
+    | { readonly kind: "sparse"; readonly kept: readonly string[] }
+    | { readonly kind: "everything" }
+    /** Work goes into a stash, or comes out of the one named. */
+    | { readonly kind: "shelve"; readonly which?: string }
+  );
 
-const WHOLE_TREE: Discard = { kind: "changes", staged: true };
-const STASH: Discard = { kind: "stash" };
+const WHOLE_TREE: Changes = { kind: "changes", staged: true };
+const ABANDON: Changes = { ...WHOLE_TREE, abandons: true };
 
-type Reader = (args: readonly string[]) => Discard | false;
+type Reader = (args: readonly string[], answersYes: boolean) => Discard | Discard[] | false;
 
-const checkout: Reader = (args) => {
+const checkout: Reader = (args, answersYes) => {
   const options = parseOptions(args, "-b -B --orphan", { abbreviated: "--force" });
   const { operands, separator } = options;
   const takesSide = options.has("--ours --theirs");
-  if (options.has("-p --patch")) return false;
+  if (options.has("-p --patch") && !answersYes) return false;
   if (separator !== undefined && separator < operands.length) {
-    return { kind: "changes", paths: operands.slice(separator), staged: separator > 0, takesSide };
+    const from = separator > 0 ? operands[0] : undefined;
+    return { kind: "changes", paths: operands.slice(separator), staged: !!from, from, takesSide };
   }
-  const forces = options.has("-f --force");
-  if (options.has("-b -B --orphan --detach") || operands.length === 0) return forces && WHOLE_TREE;
+  const forces = options.has("-f --force -p --patch");
+  if (options.has("-b -B --orphan --detach") || operands.length === 0) {
+    return forces && { ...WHOLE_TREE, from: operands[0] };
+  }
   const unclear = forces ? "forced" : "plain";
   return { kind: "changes", paths: operands, staged: false, unclear, takesSide };
 };
 
-const restore: Reader = (args) => {
+const restore: Reader = (args, answersYes) => {
   const options = parseOptions(args, "-s --source", { abbreviated: "--staged --worktree" });
   const staged = options.has("-S --staged");
-  if (options.has("-p --patch") || (staged && !options.has("-W --worktree"))) return false;
-  const takesSide = options.has("--ours --theirs");
-  return { kind: "changes", paths: options.operands, staged, takesSide };
+  if (options.has("-p --patch") && !answersYes) return false;
+  if (staged && !options.has("-W --worktree")) return false;
+  const [from, takesSide] = [options.value("-s --source"), options.has("--ours --theirs")];
+  const paths = options.has("-p --patch") && options.operands.length === 0
+    ? ["."]
+    : options.operands;
+  return { kind: "changes", paths, staged, from, takesSide };
 };
 
 const clean: Reader = (args) => {
@@ -56,16 +80,48 @@ const clean: Reader = (args) => {
     { kind: "untracked", paths: options.operands, flags };
 };
 
-const has = (args: readonly string[], names: string) =>
-  parseOptions(args, "-c -C", { abbreviated: "--hard --force --discard-changes" }).has(names);
+const read = (args: readonly string[]) =>
+  parseOptions(args, "-c -C", { abbreviated: "--hard --force --discard-changes" });
+const has = (args: readonly string[], names: string) => read(args).has(names);
+
+const submodule: Reader = (args) => {
+  const { operands: [action, ...rest] } = parseOptions(args, "", { leading: true });
+  if (action === "foreach") {
+    return parseOptions(rest, "", { leading: true }).operands.join(" ").split(/&&|\|\||;/)
+      .map((command) => command.trim().split(/\s+/))
+      .flatMap(([program, verb, ...args]) =>
+        program === "git" && READERS.get(verb)?.(args, false) || []
+      )
+      .map((discard) => ({ ...discard, submodules: "only" }));
+  }
+  if (!/^(deinit|update)$/.test(action) || !has(rest, "-f --force")) return false;
+  const discard = action === "update" ? WHOLE_TREE : { kind: "everything" } as const;
+  return { ...discard, submodules: "only", within: read(rest).operands };
+};
+
+const stash: Reader = (args) => {
+  const [action = "push", which = "0"] = /^\w/.test(args[0] ?? "") ? read(args).operands : [];
+  if (action === "clear") return { kind: "stash" };
+  if (action === "drop") return { kind: "stash", which };
+  if (action === "pop" || action === "apply") return { kind: "shelve", which };
+  return /^(push|save)$/.test(action) && { kind: "shelve" };
+};
 
 const READERS = byName<Reader>({
   checkout,
   restore,
   clean,
-  reset: (args) => has(args, "--hard") && WHOLE_TREE,
-  switch: (args) => has(args, "-f --force --discard-changes") && WHOLE_TREE,
-  "read-tree": (args) => has(args, "--reset") && has(args, "-u") && WHOLE_TREE,
+  stash,
+  submodule,
+  reset: (args) =>
+    has(args, "--hard")
+      ? { ...WHOLE_TREE, from: read(args).operands[0], movesBranch: true }
+      : has(args, "--merge") && ABANDON,
+  "merge rebase cherry-pick revert am": (args) => has(args, "--abort --skip") && ABANDON,
+  switch: (args) =>
+    has(args, "-f --force --discard-changes") && { ...WHOLE_TREE, from: read(args).operands[0] },
+  "read-tree": (args) =>
+    has(args, "--reset") && has(args, "-u") && { ...WHOLE_TREE, from: read(args).operands[0] },
   "checkout-index": (args) =>
     has(args, "-f --force") && !has(args, "--prefix") && {
       kind: "changes",
@@ -75,23 +131,31 @@ const READERS = byName<Reader>({
   rm: (args) =>
     has(args, "-f --force") && !has(args, "--cached -n --dry-run") &&
     { kind: "changes", paths: parseOptions(args).operands, staged: true },
-  stash: (args) => /^(drop|clear)$/.test(args[0] ?? "") && STASH,
-  "update-ref": (args) => has(args, "-d") && args.includes("refs/stash") && STASH,
+  "update-ref": (args) => has(args, "-d") && args.includes("refs/stash") && { kind: "stash" },
   reflog: (args) =>
     (args[0] === "delete" || args.some((arg) => /^--expire=(now|all)$/.test(arg))) &&
     args.some((arg) => /^(--all$|(refs\/)?stash\b)/.test(arg)) && !has(args, "-n --dry-run") &&
-    STASH,
+    { kind: "stash" },
   worktree: (args) => {
     const [action, folder] = parseOptions(args).operands;
-    return action === "remove" && !!folder && has(args, "-f --force") &&
-      { kind: "worktree", folder };
+    const isForced = has(args, "-f --force");
+    return action === "remove" && !!folder && { kind: "worktree", folder, isForced };
+  },
+  "sparse-checkout": (args) => {
+    const [action, ...kept] = parseOptions(args).operands;
+    return /^(set|init)$/.test(action) && !has(args, "--no-cone --stdin") &&
+      { kind: "sparse", kept };
   },
 });
 
-export function discardOf(call: GitCall): Discard | undefined {
-  const discard = READERS.get(call.verb)?.(call.args);
-  // Without force, `git clean` refuses, unless it is told not to ask for it.
-  const isRefused = discard && discard.kind === "untracked" && !discard.flags.includes("-f") &&
-    !call.settings.some((setting) => /^clean\.requireforce=/i.test(setting));
-  return isRefused ? undefined : discard || undefined;
+/** `answersYes`: something on its input agrees to every question. */
+export function discardsOf({ verb, args, settings }: GitCall, answersYes: boolean): Discard[] {
+  const isSet = (pattern: RegExp) => settings.some((setting) => pattern.test(setting));
+  const recurses = args.includes("--recurse-submodules") || isSet(/^submodule\.recurse=(true|1)/i);
+  return [READERS.get(verb)?.(args, answersYes) || []].flat()
+    // Without force, `git clean` refuses, unless it is told not to ask for it.
+    .filter((it) =>
+      it.kind !== "untracked" || it.flags.includes("-f") || isSet(/^clean\.requireforce=/i)
+    )
+    .map((it) => recurses && it.kind === "changes" ? { ...it, submodules: "too" } : it);
 }

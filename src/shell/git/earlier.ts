@@ -1,6 +1,7 @@
 // Git is asked before the line runs, so what its earlier parts do has to be allowed for.
 import { isWithin } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
+import { realPlace } from "../../protection/spelling.ts";
 import type { Line } from "../line.ts";
 import { parseOptions } from "../options.ts";
 import { isKnown, type Run } from "../run.ts";
@@ -36,10 +37,13 @@ export function earlierIn(root: string, run: Run, line: Line): Earlier {
     const { verb, args, cwd } = readGitCall(before, line.start);
     const isSure = before.runsIf === "always" || before.runsIf === run.runsIf ||
       before.runsIf === "success";
-    if (!isSure || !isKnown(cwd) || repositoryRoot(cwd) !== root) continue;
+    const hasFailed = before.status === "negation" ||
+      (before.status === "or" && run.runsIf === "failure");
+    if (!isSure || hasFailed || !isKnown(cwd) || repositoryRoot(cwd) !== root) continue;
     const options = parseOptions(args, "-m --message -F -C --author --date");
     const places = (words: readonly string[]) =>
-      words.length === 0 ? [root] : words.map((word) => locate(word, cwd, line.start));
+      (words.length === 0 ? [root] : words.map((word) => locate(word, cwd, line.start)))
+        .flatMap((place) => isKnown(place) ? [place, realPlace(place, false)] : []);
     const action = /^\w/.test(args[0] ?? "") ? args[0] : "push";
     const hasSucceeded = run.runsIf === "success" || before.status === "and";
     if (verb === "stash" && /^(pop|apply)$/.test(action)) {

@@ -1,63 +1,226 @@
-// Asks git what a discard would really lose.
-import { isDirectory, listDirectory } from "../../platform/files.ts";
-import { git } from "../../platform/git.ts";
-import { basename, join, resolve } from "../../platform/paths.ts";
-import {
-  isCache,
-  isDependencyFolder,
-  isOutputFolder,
-  lockfileAdvice,
-} from "../../stacks/languages.ts";
-import type { Discard } from "./discards.ts";
+// Asks git what a discard would really take.
+import { exists, isDirectory, realPath } from "../../platform/files.ts";
+import { ancestors, basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
+import { repositoryRoot } from "../../platform/repository.ts";
+import { clip } from "../../platform/text.ts";
+import type { Item, Loss } from "../../protection/losses/loss.ts";
+import { listFromGit, NoAnswer, uncommittedIn } from "../../protection/losses/uncommitted.ts";
+import { pathsOf } from "../effects/changes.ts";
+import type { Line } from "../line.ts";
+import { isKnown, type Run, searchIndex } from "../run.ts";
+import { locate } from "../state.ts";
+import { isInNewRepository } from "../vital_folders.ts";
+import type { Changes, Discard } from "./discards.ts";
+import { covers, type Earlier, earlierIn } from "./earlier.ts";
 
-/** Git could not be run, or took too long. */
-export class NoAnswer extends Error {}
+const MAX_PATHS = 200;
+const MAX_COMMITS = 20;
 
-/** Undefined when git refuses, as it would then refuse the command itself. */
-async function ask(cwd: string, args: readonly string[]): Promise<string | undefined> {
-  const result = await git(cwd, args, { timeoutMs: 5_000 });
-  if (result.kind !== "exited") throw new NoAnswer(`git ${result.problem}`);
-  return result.code === 0 ? result.stdout : undefined;
+/** One git command, in the repository that it would work on. */
+interface Case {
+  readonly run: Run;
+  readonly line: Line;
+  readonly cwd: string;
+  readonly root: string;
+  readonly earlier: Earlier;
 }
 
-export async function stashCount(cwd: string): Promise<number> {
-  return (await ask(cwd, ["stash", "list"]))?.split("\n").filter(Boolean).length ?? 0;
+const discarding = (items: readonly Item[], how: Loss["how"] = "discard"): Loss[] =>
+  items.length > 0 ? [{ how, items, isByGit: true }] : [];
+
+/** `folder` is where git would run. */
+export async function lossesOfDiscard(
+  discard: Discard,
+  folder: string,
+  run: Run,
+  line: Line,
+): Promise<Loss[]> {
+  if (!isKnown(folder) || isInNewRepository(folder, line)) return [];
+  // A folder that the line has yet to make belongs to the repository around it.
+  const cwd = [...ancestors(folder)].find(isDirectory) ?? folder;
+  const spelledRoot = repositoryRoot(cwd);
+  const isWholeTree = discard.kind === "stash" || (discard.kind === "changes" && !discard.paths);
+  if (!spelledRoot || (cwd !== folder && !isWholeTree)) return [];
+  if (!line.mayAskGit()) throw new NoAnswer("the line holds too many such commands");
+  const root = realPath(spelledRoot);
+  const found = {
+    run: { ...run, cwd },
+    line,
+    cwd,
+    root,
+    earlier: earlierIn(spelledRoot, run, line),
+  };
+  const losses = discard.submodules === "only" ? [] : await lossesIn(discard, found);
+  for (const inner of discard.submodules ? await submodulesOf(cwd, discard.within) : []) {
+    const own = discard.submodules === "too" ? { kind: "changes", staged: true } as const : discard;
+    losses.push(
+      ...await lossesOfDiscard({ ...own, submodules: "too", within: [] }, inner, run, line),
+    );
+  }
+  return losses;
 }
 
-export async function isRevision(cwd: string, name: string): Promise<boolean> {
-  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
-  return await ask(cwd, args) !== undefined;
+async function submodulesOf(cwd: string, pathspecs: readonly string[] = []): Promise<string[]> {
+  return (await listFromGit(cwd, ["ls-files", "-s", "-z", "--", ...pathspecs]))
+    .filter((entry) => entry.startsWith("160000"))
+    .map((entry) => join(cwd, entry.slice(entry.indexOf("\t") + 1)))
+    .filter((folder) => exists(`${folder}/.git`));
 }
 
-/** The files, as absolute paths, whose uncommitted changes would go. */
-export async function changedFiles(
-  cwd: string,
-  root: string,
-  { paths = [], staged, takesSide }: Extract<Discard, { kind: "changes" }>,
-  untracked: "no" | "normal" = "no",
-): Promise<string[]> {
-  const flags = ["--porcelain", "-z", "--no-renames", "--ignore-submodules", `-u${untracked}`];
-  const entries = (await ask(cwd, ["status", ...flags, "--", ...paths]))?.split("\0") ?? [];
-  return entries.filter(Boolean).filter((entry) => {
-    const [index, tree] = entry;
-    if (/^(U.|.U|AA|DD)/.test(entry)) {
-      return !takesSide && !lockfileAdvice(basename(entry.slice(3)));
+async function lossesIn(discard: Discard, found: Case): Promise<Loss[]> {
+  const { cwd, root, line, earlier } = found;
+  switch (discard.kind) {
+    case "changes":
+      return lostChanges(discard, found);
+    case "untracked":
+      return lostUntracked(discard.paths, discard.flags, found);
+    case "everything":
+      return [{ how: "sweep", paths: [root], isByGit: true }];
+    case "worktree": {
+      const folder = locate(discard.folder, cwd, line.start);
+      if (!exists(`${folder}/.git`)) return [];
+      const isRefused = !discard.isForced &&
+        (await listFromGit(folder, ["status", "--porcelain"])).length > 0;
+      return isRefused ? [] : [{ how: "sweep", paths: [folder], isByGit: true }];
     }
-    // Bringing a deleted file back loses nothing.
-    return !" D".includes(tree) || (staged && !" D".includes(index));
-  }).map((entry) => join(root, entry.slice(3)));
+    case "sparse": {
+      const kept = discard.kept.map((name) => resolve(realPath(cwd), name));
+      const stays = (path: string) =>
+        [root, ...kept].some((it) => isWithin(dirname(path), it)) ||
+        kept.some((it) => isWithin(it, path));
+      const all = await uncommittedIn(root, root, [], true);
+      return discarding(all.filter(({ kind, path }) => kind === "ignored" && !stays(path)));
+    }
+    case "shelve":
+      if (!line.scope.custody || earlier.stash === "made") return [];
+      return discarding(
+        discard.which ? await stashes(discard.which, found) : (await uncommittedIn(
+          root,
+          root,
+          [],
+          found.run.argv.some((it) => /^-(u|a|-inc|-all)/.test(it)),
+        ))
+          .filter(({ kind }) => kind !== "ignored"),
+        "shelve",
+      );
+    case "stash": {
+      const isNewest = /^(stash@\{)?0\}?$/.test(discard.which ?? "");
+      if (earlier.stash === "applied" && isNewest) return [];
+      const isJustMade = earlier.stash === "made" && (isNewest || !discard.which);
+      const fresh = isJustMade ? await uncommittedIn(root, root, [], false) : [];
+      const older = fresh.length > 0 && isNewest ? [] : await stashes(discard.which, found);
+      return [...discarding(fresh), ...discarding(older)];
+    }
+  }
 }
 
-const isRebuilt = (path: string): boolean =>
-  path.split("/").some((name) => isDependencyFolder(name) || isOutputFolder(name) || isCache(name));
+async function stashes(which: string | undefined, found: Case): Promise<Item[]> {
+  const { cwd, root } = found;
+  const all = await listFromGit(cwd, ["stash", "list", "--format=%H %gd (%gs)"]);
+  const number = /^(?:stash@\{)?(\d+)\}?$/.exec(which ?? "")?.[1];
+  const chosen = number ? all.slice(+number, +number + 1) : all.slice(0, MAX_COMMITS);
+  return await Promise.all((await commitItems(chosen, "stash", found)).map(async (item, i) => {
+    const id = chosen[i].split(" ", 1)[0];
+    const names = await listFromGit(root, ["stash", "show", "-u", "--name-only", "-z", id]);
+    return { ...item, files: names.map((name) => join(root, name)) };
+  }));
+}
 
-/** The untracked files and folders that would go, less what a build makes again. */
-export async function cleanedFiles(
-  cwd: string,
-  { paths, flags }: Extract<Discard, { kind: "untracked" }>,
-): Promise<string[]> {
-  const listed = await ask(cwd, ["clean", "-n", ...flags, "--", ...paths]) ?? "";
-  return [...listed.matchAll(/^Would remove (.*)$/gm)].map(([, name]) => name)
-    .filter((name) => !isRebuilt(name)).map((name) => resolve(cwd, name))
-    .filter((path) => !isDirectory(path) || listDirectory(path).length > 0);
+/** Each of `lines` is an id, and then a description. */
+async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, root }: Case) {
+  if (lines.length === 0) return [];
+  const [objects = ""] = await listFromGit(cwd, ["rev-parse", "--git-path", "objects"]);
+  return lines.map((text): Item => {
+    const [id] = text.split(" ", 1);
+    const path = join(resolve(cwd, objects), id.slice(0, 2), id.slice(2));
+    return { path, kind, root, label: clip(text.slice(id.length + 1), 80) };
+  });
+}
+
+async function lostUntracked(words: readonly string[], given: readonly string[], found: Case) {
+  const { cwd, earlier, line } = found;
+  const paths = await pathspecs(words, found);
+  if (paths.length < words.length) return [];
+  const rulesAreGone = line.changes.some(({ kind, path, append }) =>
+    kind === "write"
+      ? basename(path) === ".gitignore" && !append
+      : /delete|move/.test(kind) && (basename(path) === ".gitignore" || isWithin(path, cwd))
+  );
+  const flags = rulesAreGone && !given.includes("-X") ? [...given, "-x"] : given;
+  const safe = flags.some((flag) => /^-x$/i.test(flag)) ? earlier.ignored : earlier.untracked;
+  const cleaned = (await listFromGit(cwd, ["clean", "-n", ...flags, "--", ...paths]))
+    .flatMap((text) => /^Would remove (.*)/.exec(text)?.[1] ?? [])
+    .map((name) => resolve(cwd, name)).filter((path) => !covers(safe, path));
+  return cleaned.length > 0 ? [{ how: "sweep", paths: cleaned, isByGit: true } as const] : [];
+}
+
+async function lostChanges(given: Changes, found: Case): Promise<Loss[]> {
+  const { cwd, root, earlier, line } = found;
+  let { paths, staged, from } = given;
+  if (given.unclear && paths) {
+    const [first, ...rest] = paths;
+    const isPath = exists(locate(first, cwd, line.start)) || /[*:]/.test(first) ||
+      searchIndex(first) !== undefined;
+    if (!isPath || (isKnown(first) && await isRevision(cwd, first))) {
+      if (rest.length === 0 && given.unclear === "plain") return [];
+      [paths, staged, from] = [rest.length > 0 ? rest : undefined, true, first];
+    }
+  }
+  paths &&= await pathspecs(paths, found);
+  if (paths?.length === 0) return [];
+  const target = from && isKnown(from) && from[0] !== "-" ? from : undefined;
+  const isWholeTree = !paths || (realPath(cwd) === root && paths.includes("."));
+  // Files that the line has just added go with a hard reset too.
+  const takesAdded = staged && !paths && covers(earlier.untracked, root) && !earlier.committed;
+  const [listed, inTheWay, commits, popped] = await Promise.all([
+    uncommittedIn(cwd, root, paths ?? [], takesAdded),
+    target ? untrackedInTheWay(target, paths ?? [], found) : [],
+    target && given.movesBranch ? commitsLeftBehind(target, found) : [],
+    earlier.stash === "popped" && isWholeTree ? stashes("0", found) : [],
+  ]);
+  const safe = staged ? earlier.kept : [...earlier.kept, ...earlier.staged];
+  const changed = listed.filter(({ kind, path, status = "??" }) => {
+    if (kind === "ignored" || covers(safe, path) || isDirectory(path)) return false;
+    if (status === "UU") return !given.takesSide;
+    const [inIndex, inTree] = [...status].map((letter) => !".D".includes(letter));
+    // An abort spares what was changed beside the merge. Bringing back a deleted file loses nothing.
+    return given.abandons ? inIndex : inTree || (staged && !earlier.committed && inIndex);
+  });
+  return [
+    ...discarding(changed, given.abandons ? "abandon" : "discard"),
+    ...discarding(popped),
+    ...discarding(commits, "abandon"),
+    ...inTheWay.length > 0 ? [{ how: "discard", paths: inTheWay, isByGit: true } as const] : [],
+  ];
+}
+
+/** The files on disk that `revision` tracks and the index does not. */
+async function untrackedInTheWay(revision: string, paths: readonly string[], found: Case) {
+  const args = ["diff-index", "--cached", "--name-only", "--diff-filter=D", "-z", revision];
+  return (await listFromGit(found.cwd, [...args, "--", ...paths]))
+    .map((name) => join(found.root, name))
+    .filter((path) => exists(path) && !covers(found.earlier.untracked, path));
+}
+
+async function commitsLeftBehind(revision: string, found: Case): Promise<Item[]> {
+  const args = ["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", "HEAD", "--not", revision];
+  return commitItems(await listFromGit(found.cwd, [...args, "--remotes", "--"]), "commit", found);
+}
+
+async function isRevision(cwd: string, name: string): Promise<boolean> {
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
+  return (await listFromGit(cwd, args)).length > 0;
+}
+
+/** Git matches patterns itself. What a search would list is put in, and what is unknown left out. */
+async function pathspecs(words: readonly string[], { run, line }: Case): Promise<string[]> {
+  const specs: string[] = [];
+  for (const word of words.slice(0, MAX_PATHS)) {
+    if (isKnown(word)) specs.push(word);
+    else {
+      const found = (await pathsOf(word, run, line)).filter(({ contents }) => !contents);
+      specs.push(...found.slice(0, MAX_PATHS).map(({ path }) => `:(literal)${path}`));
+    }
+  }
+  return specs;
 }

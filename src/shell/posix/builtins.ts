@@ -1,24 +1,37 @@
 // The commands that change the shell itself.
 import { byName, parseOptions } from "../options.ts";
-import { isKnown, UNKNOWN } from "../run.ts";
+import { purposeOfProgram } from "../purpose.ts";
+import { isKnown, type Run, UNKNOWN } from "../run.ts";
 import { locate, OPAQUE, type Outcome, SILENT } from "../state.ts";
 import { type Context, exportVariable, lookUp, setVariable } from "./context.ts";
 import { evaluateTest } from "./tests.ts";
 
 type Builtin = (args: readonly string[], context: Context, name: string) => Outcome;
 
-/** A change of folder is taken to succeed: the folder may be made earlier in the line. */
+/** What follows by `&&` is judged in the target, even if that is missing: it may not be, at last. */
 function changeFolder(target: string | undefined, { shell, tracer }: Context): Outcome {
-  shell.variables.set("OLDPWD", [shell.cwd]);
+  const from = shell.cwd;
+  shell.variables.set("OLDPWD", [from]);
   const isPattern = target !== undefined && tracer.trace.globs.has(target);
-  shell.cwd = locate(isPattern ? UNKNOWN : target ?? UNKNOWN, shell.cwd, tracer.start);
+  shell.cwd = locate(isPattern ? UNKNOWN : target ?? UNKNOWN, from, tracer.start);
+  const { disk } = tracer.start;
+  const isMissing = disk && isKnown(shell.cwd) && !disk.isFolder(shell.cwd) && disk.isFolder(from);
+  if (isMissing && tracer.trace.runs.every(makesNoFolder)) shell.stranded ??= from;
   return SILENT;
 }
+
+const makesNoFolder = ({ program, argv }: Run): boolean =>
+  /^(rm|set|export|pushd|popd|)$/.test(program) ||
+  purposeOfProgram([program, ...argv.slice(1)]) === "looks";
 
 const declare: Builtin = (args, { shell }, name) => {
   const options = parseOptions(args);
   for (const operand of options.operands) {
     const [, variable, value] = /^(\w+)(?:=(.*))?$/s.exec(operand) ?? [];
+    const isLocal = /^(local|declare|typeset)$/.test(name) && !options.has("-g");
+    if (variable && isLocal && !shell.shadowed?.has(variable)) {
+      shell.shadowed?.set(variable, shell.variables.get(variable));
+    }
     if (value !== undefined) setVariable(shell, variable, [value]);
     if (variable && (name === "export" || options.has("-x"))) exportVariable(shell, variable);
   }

@@ -1,4 +1,5 @@
 // Branches and loops. Every branch that may run is followed.
+import { record } from "../launch.ts";
 import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
 import { copyShell, type Outcome, type Position, type ShellState, withStatus } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
@@ -115,12 +116,25 @@ export function followWhile(node: While, context: Context, follow: FollowList): 
   const test = node.clause.commands[0]?.command;
   const { stdin } = context.position;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
+  if (spawnsWithoutEnd(node)) {
+    const { shell: { cwd, exported }, position, tracer } = context;
+    const invocation = { argv: [], cwd, assignments: exported, redirects: [], position };
+    record(invocation, tracer, { multiplies: true });
+  }
   const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
   return repeat(sifted(lines, node.body), context, (line, position) => {
     const input = { ...context.position, stdin: reads ? line : stdin };
     follow(node.clause, { ...context, position: withStatus(input, "condition") });
     return follow(node.body, { ...context, position: { ...position, runsIf: "maybe" } });
   });
+}
+
+/** `while true; do work & done`, in which nothing waits. */
+function spawnsWithoutEnd({ clause, body, kind }: While): boolean {
+  const [{ command: test = undefined } = {}] = clause.commands;
+  const endless = kind === "until" ? /^false$/ : /^(true|:)$/;
+  return test?.type === "Command" && endless.test(test.name?.value ?? "") &&
+    body.commands.length > 0 && body.commands.every(({ background }) => background);
 }
 
 const READS_CONTENTS = /^([ef]?grep|rg|cmp|diff|file|jq|git)$/;

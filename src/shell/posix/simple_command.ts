@@ -59,7 +59,14 @@ function call(
   const outer = shell.variables.get("@") ?? [UNKNOWN];
   shell.variables.set("@", args);
   const calls = [...position.calls, name];
+  const { shadowed } = shell;
+  const own = shell.shadowed = new Map();
   const { output } = shell.functions.get(name)!(shell, { ...position, calls, forked: false });
+  for (const [variable, values] of own) {
+    if (values) shell.variables.set(variable, values);
+    else shell.variables.delete(variable);
+  }
+  shell.shadowed = shadowed;
   shell.variables.set("@", outer);
   return { output };
 }

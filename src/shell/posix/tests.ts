@@ -31,6 +31,7 @@ export function evaluateTest(args: readonly string[], context: Context, patterns
   if (args.length > 4 || !args.every(isKnown)) return SILENT;
   if (args[0] === "!") return negate(evaluateTest(args.slice(1), context, patterns));
   if (args.length === 2 && /^-[efrds]$/.test(args[0])) {
+    if (args[1] === "") return { output: "", succeeds: false };
     const path = locate(args[1], context.shell.cwd, context.tracer.start);
     return { output: "", absent: { path, when: false } };
   }

@@ -64,12 +64,21 @@ function followList({ commands }: List, outer: Context): Outcome {
       last = follow(command, { ...context, position: withStatus(context.position, status) });
     }
     output += last.output;
+    goOnAfterFailedChange(command, context);
     if (last.leaves) break;
     if (last.leavesAbsent && !background) {
       context = { ...context, position: withAbsent(context.position, last.leavesAbsent) };
     }
   }
   return { ...last, output, leavesAbsent: undefined };
+}
+
+/** Unless the script deals with the failure of a `cd`, its next command runs where it was. */
+function goOnAfterFailedChange(command: Statement["command"], { shell, position }: Context): void {
+  const isHandled = position.status === "condition" ||
+    (command.type === "AndOr" ? command.operators.includes("||") : shell.errexit);
+  if (!isHandled) shell.cwd = shell.stranded ?? shell.cwd;
+  shell.stranded = undefined;
 }
 
 function statusInList(own: Statement["command"], next: Statement | undefined, context: Context) {

@@ -15,7 +15,10 @@ const EQUALS = byName({
 
 export const follow: CodeFollower = ({ argv, cwd: from, assignments }, position, tracer) => {
   const rest = argv.slice(argv.findIndex((word) => /^\/{1,2}[ck]$/i.test(word)) + 1);
-  const quoted = rest.map((word) => rest.length > 1 && word.includes(" ") ? `"${word}"` : word);
+  // Cmd takes off the quotes around the first word, unless that is a program's path.
+  const isOneWord = (word: string, i: number) =>
+    word.includes(" ") && (i > 0 || (rest.length > 1 && /\.(exe|bat|cmd)$/i.test(word)));
+  const quoted = rest.map((word, i) => isOneWord(word, i) ? `"${word}"` : word);
   const source = quoted.join(" ")
     .replace(/%(\w+)%/g, (_, name) => environmentValue(name, tracer.start));
   if (rest.length === argv.length) return;

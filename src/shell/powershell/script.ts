@@ -194,7 +194,9 @@ function expression(words: Command, shell: Shell): Values {
 }
 
 function assign(name: string, values: Values, shell: Shell): void {
-  shell.variables.set(name.replace(/^(script|global|local):/, ""), values);
+  const bare = name.replace(/^(script|global|local):/, "");
+  // PowerShell refuses, and goes on with the user's home folder.
+  if (bare !== "home") shell.variables.set(bare, values);
   if (!name.startsWith("env:") || shell.exported.size > MAX_ITEMS) return;
   shell.exported = new Map(shell.exported).set(name.slice(4).toUpperCase(), values.join(" "));
 }

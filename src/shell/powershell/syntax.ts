@@ -61,10 +61,12 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     for (;;) {
       // `$x=1` is an assignment, `--key=value` one word.
       if (parts.length === 1 && parts[0].kind === "variable" && source[at] === "=") break;
+      const opensString = parts.length === 0 && /["“”]/.test(source[at] ?? "");
       const more = part(depth);
       if (!more) break;
       for (const each of more) parts.push(each);
-      if (more[0]?.kind === "block") break;
+      // A backslash escapes nothing, so `"a \"b` is a string that ends in one, and a second word.
+      if (more[0]?.kind === "block" || (opensString && source[at - 2] === "\\")) break;
     }
     // Some space that is no separator.
     if (parts.length === 0) at++;

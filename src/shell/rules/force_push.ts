@@ -5,7 +5,7 @@ import { parseOptions } from "../options.ts";
 const MAIN_BRANCH = /^(refs\/heads\/)?(main|master|trunk)$/;
 
 export const rule: Rule = (run, _changes, line) => {
-  const { verb, args } = readGitCall(run, line.start);
+  const { verb, args, settings } = readGitCall(run, line.start);
   const options = parseOptions(args, "-o --push-option --repo --receive-pack --exec");
   if (verb !== "push" || options.has("-n --dry-run")) return [];
   const refspecs = options.operands.slice(1);
@@ -15,13 +15,20 @@ export const rule: Rule = (run, _changes, line) => {
   const main = deleted.find((name) => MAIN_BRANCH.test(name));
   if (main) {
     const harm = `This would delete ${main} from the remote, with everyone's commits on it.`;
-    return [{ rule: "force-push", harm, instead: "Push to a branch of your own." }];
+    return [{
+      rule: "force-push",
+      harm,
+      instead: "Push to a branch of your own.",
+      undoable: false,
+    }];
   }
   // Each of these overrides a lease that is given beside it.
-  const forces = options.has("-f --force --mirror") || refspecs.some((spec) => spec[0] === "+");
+  const forces = options.has("-f --force --mirror") || refspecs.some((spec) => spec[0] === "+") ||
+    settings.some((setting) => /^remote\..*\.(push=\+|mirror=true)/i.test(setting));
   return !forces ? [] : [{
     rule: "force-push",
     harm: "A force push would overwrite commits that others have pushed in the meantime.",
     instead: "Use `git push --force-with-lease`, with no `--force` and no `+` before the branch.",
+    undoable: false,
   }];
 };

@@ -1,6 +1,8 @@
 // Each rule is loaded only for a command that it could apply to.
+import { exists } from "../../platform/files.ts";
 import type { Change, Line, Rule } from "../line.ts";
 import { nameSet } from "../options.ts";
+import { purposeOfProgram } from "../purpose.ts";
 import { DOWNLOADED, type Run } from "../run.ts";
 
 type Applies = (run: Run, changes: readonly Change[], line: Line) => boolean | undefined;
@@ -10,11 +12,23 @@ function program(names: string): Applies {
   return (run) => (set ??= nameSet(names)).has(run.program);
 }
 
-const git = (verbs: RegExp): Applies => (run) =>
+const git = (verbs: RegExp) => (run: Run): boolean =>
   run.program === "git" && run.argv.some((word) => verbs.test(word) || word.startsWith("alias."));
 const change = (test: (change: Change) => unknown): Applies => (_run, changes) =>
   changes.some(test);
 const either = (...tests: Applies[]): Applies => (...args) => tests.some((test) => test(...args));
+
+const DISCARDS = git(
+  /^(reset|checkout(-index)?|restore|switch|clean|stash|rm|read-tree|update-ref|reflog|remove|submodule|sparse-checkout|--abort|--skip|apply)$/,
+);
+
+/** Whether to ask what a run would delete, overwrite or discard. */
+export function mayLose(run: Run, changes: readonly Change[]): boolean {
+  return DISCARDS(run) || run.upstream?.program === "git" && /^(patch|tar)$/.test(run.program) ||
+    changes.some(({ kind, path, append, source }) =>
+      kind === "delete" || (kind === "write" && !append && (source || exists(path)))
+    );
+}
 
 export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   [
@@ -32,28 +46,26 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
     () => import("./protected_paths.ts"),
   ],
   [change(({ kind }) => kind === "read"), () => import("./credentials.ts")],
+  [git(/^commit$/), () => import("./secret_commit.ts")],
   [
-    git(
-      /^(reset|checkout(-index)?|restore|switch|clean|drop|clear|rm|read-tree|update-ref|reflog|remove)$/,
+    program(
+      "curl wget http https xh nc ncat netcat scp sftp rsync rclone aws gsutil gcloud az gh " +
+        "glab mail mailx sendmail mutt pastebinit ffsend wormhole croc invoke-webrequest invoke-restmethod",
     ),
-    () => import("./git_discard.ts"),
+    () => import("./secret_upload.ts"),
   ],
   [git(/^push$/), () => import("./force_push.ts")],
   [
     either(
       git(/^(commit|push|merge|rebase|am|pull|cherry-pick|revert|config)$/),
-      program("chmod husky lefthook pre-commit prek overcommit"),
+      program("chmod"),
     ),
     () => import("./skip_git_hooks.ts"),
   ],
   [
     either(
       change(({ path }) => /^\/(dev|proc)\/|physicaldrive/i.test(path)),
-      (run) => run.argv.some((word) => /^(of=)?\/dev\//.test(word)),
-      program(
-        "diskutil lvremove vgremove zpool zfs format format-volume clear-disk remove-partition " +
-          "initialize-disk",
-      ),
+      (run) => run.argv.some((word) => word.startsWith("of=/dev/")),
     ),
     () => import("./disk_write.ts"),
   ],
@@ -62,7 +74,7 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   [
     either(
       program(
-        "psql pgcli dropdb mysql mariadb mycli mysqlsh mysqladmin sqlite sqlite3 litecli duckdb " +
+        "psql pgcli mysql mariadb mycli mysqlsh sqlite sqlite3 litecli duckdb " +
           "sqlcmd invoke-sqlcmd sqlplus usql clickhouse clickhouse-client cockroach cqlsh snowsql bq " +
           "trino turso wrangler prisma supabase mongo mongosh redis-cli valkey-cli snow heroku rails",
       ),
@@ -71,20 +83,14 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
     () => import("./sql_drop.ts"),
   ],
   [
-    (run) =>
-      run.argv.some((word) =>
-        /^-{0,2}(\w+:)?(destroy|delete|down|remove|reset|terminate|uninstall|apply|r[mb]$)/.test(
-          word,
-        )
-      ),
-    () => import("./infra_teardown.ts"),
+    ({ program, argv }) =>
+      program !== "" && purposeOfProgram([program, ...argv.slice(1)]) === "unknown",
+    () => import("../hazards/match.ts"),
   ],
   [
     (run) =>
-      [...run.argv, ...run.assignments.keys()]
-        .some((word) =>
-          /(^|[/\\.])clawback(\.exe)?$|CLAWBACK_|CLAIMCHECK_|hooks\b|^--bare$/i.test(word)
-        ),
+      [...run.argv, ...run.assignments.keys(), run.stdin?.slice(0, 10_000) ?? ""]
+        .some((word) => /clawback|CLAIMCHECK_|hooks\b|^(--bare|allow)$/i.test(word)),
     () => import("./self_protection.ts"),
   ],
   [

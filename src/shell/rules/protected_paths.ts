@@ -2,12 +2,13 @@
 import { exists, isDirectory } from "../../platform/files.ts";
 import { basename, isWithin } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
+import { isScratch } from "../../protection/places.ts";
 import { isEnvTemplate, type Write } from "../../protection/write_rules.ts";
 import { judgeWrite } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
 import { readGitCall } from "../git/call.ts";
 import type { Change, Line, Rule } from "../line.ts";
-import { isScratch, isThrowaway } from "../vital_folders.ts";
+import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
 
 const MAX_DENIALS = 10;
@@ -57,17 +58,25 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
   if (isLeftover && kind === "delete") return true;
   if (rule !== "env-file" && rule !== "lockfile" && rule !== "git-folder") return false;
   if (isThrowaway(path, line)) return true;
-  if (rule === "git-folder") return kind !== "write" && path.endsWith(".lock");
+  if (rule === "git-folder") return kind !== "write" && /\.(lock|sample)$/.test(path);
   if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
-  if (rule === "env-file") {
-    // A pattern that matches nothing deletes nothing.
-    return kind === "delete" && change.isMatch === true && /[*?]/.test(path);
-  }
-  // A lockfile may go, to be made afresh, or be replaced by one side of its conflict.
+  if (rule === "env-file") return isOwnEnvFile(change, line);
+  // A lockfile may be replaced by one side of its conflict.
   const origin = run.program === "tee" ? run.upstream : run;
   const isFromGit = origin?.program === "git" &&
     /^(show|cat-file)$/.test(readGitCall(origin, line.start).verb);
-  return kind !== "write" || isFromGit;
+  return isFromGit;
+}
+
+/**
+ * The line itself made the file, or it copies a namesake that is not there or is the file itself.
+ * Such a copy is meant for a folder that the host does not tell us, and would fail in this one.
+ */
+function isOwnEnvFile({ path, source }: Change, line: Line): boolean {
+  if (source && basename(source) === basename(path)) {
+    return source === path || !isPresent(source, line);
+  }
+  return !exists(path) && line.changes.some((it) => it.path === path && it.kind === "write");
 }
 
 /** A new file made from a template or from its namesake elsewhere, or a backup. */

@@ -7,7 +7,8 @@ import { isKnown, type Run } from "../run.ts";
 import { locate } from "../state.ts";
 
 const RUNS_HOOKS = nameSet("commit push merge rebase am pull cherry-pick revert");
-const COMMIT_OPTIONS = "-m --message -F --file -C -c -t --template --author --date --fixup " +
+export const COMMIT_OPTIONS =
+  "-m --message -F --file -C -c -t --template --author --date --fixup " +
   "--squash --trailer --reuse-message --reedit-message --cleanup";
 /** Each is matched against `NAME=value`. */
 const SWITCH =
@@ -24,8 +25,7 @@ export const rule: Rule = (run, changes, line) => {
   }];
 };
 
-function byOtherMeans({ program, argv }: Run, changes: readonly Change[]): string | undefined {
-  if (program !== "chmod") return argv[1] === "uninstall" ? `\`${program} uninstall\`` : undefined;
+function byOtherMeans({ argv }: Run, changes: readonly Change[]): string | undefined {
   const disables = argv.some((arg) => /^[ugoa]*-[rw]*x|^0?[0246]\d\d$/.test(arg));
   const isHook = changes.some(({ path }) => HOOK.test(path));
   return disables && isHook ? "Making a hook non-executable" : undefined;
