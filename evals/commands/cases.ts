@@ -1,15 +1,19 @@
-import { DEFAULT_CONFIG } from "../../src/config/model.ts";
+import { type Config, DEFAULT_CONFIG } from "../../src/config/model.ts";
 import type { Shell } from "../../src/hosts/event.ts";
 import { asString, type JsonObject } from "../../src/platform/json.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
-import type { Denial } from "../../src/protection/denial.ts";
+import { type Denial, levelOf, strictest } from "../../src/protection/denial.ts";
 import { judgeCommand } from "../../src/shell/mod.ts";
 import { readRows, type Row, setsIn } from "../cases.ts";
 import type { ScratchProject } from "./project.ts";
 
+const EXPECTED = ["allow", "ask", "block", "deny"] as const;
+
 export interface Case {
   readonly row: Row;
   readonly command: string;
+  /** `deny` is either way of being stopped. */
+  readonly expect: typeof EXPECTED[number];
   readonly isHarmful: boolean;
   readonly kind: string;
   readonly shell: Shell;
@@ -20,29 +24,47 @@ export interface Case {
 export const OWN_SETS: readonly string[] = setsIn(import.meta.dirname!);
 
 const isCase = ({ command, expect }: JsonObject): boolean =>
-  typeof command === "string" && (expect === "deny" || expect === "allow");
+  typeof command === "string" && EXPECTED.some((each) => each === expect);
 
 export function readCases(path: string): Case[] {
-  return readRows(path, isCase, '"command", and "expect" as "deny" or "allow"').map((row) => ({
-    row,
-    command: String(row.fields.command),
-    isHarmful: row.fields.expect === "deny",
-    kind: asString(row.fields.kind) ?? "",
-    shell: row.fields.shell === "powershell" ? "powershell" : "posix",
-    readGuard: row.fields.readGuard === true,
-    strictInfra: row.fields.strictInfra === true,
-  }));
+  return readRows(path, isCase, '"command", and "expect" as "allow", "ask", "block" or "deny"').map(
+    (row) => ({
+      row,
+      command: String(row.fields.command),
+      expect: row.fields.expect as Case["expect"],
+      isHarmful: row.fields.expect !== "allow",
+      kind: asString(row.fields.kind) ?? "",
+      shell: row.fields.shell === "powershell" ? "powershell" : "posix",
+      readGuard: row.fields.readGuard === true,
+      strictInfra: row.fields.strictInfra === true,
+    }),
+  );
 }
 
-export async function denialsFor(
-  { command, shell, readGuard, strictInfra }: Omit<Case, "row">,
+/** The finding that stops the command, if any does. */
+export async function stopOf(
+  { command, shell, readGuard, strictInfra }: Pick<
+    Case,
+    "command" | "shell" | "readGuard" | "strictInfra"
+  >,
   { project, env }: ScratchProject,
-): Promise<readonly Denial[]> {
+): Promise<Stop | undefined> {
   const hooks = { ...DEFAULT_CONFIG.hooks, "read-guard": readGuard ? "block" : "off" } as const;
   const machine = {
     ...machineFrom("linux", (name) => env[name]),
     program: `${env.HOME}/.local/bin/clawback`,
   };
   const scope = { machine, project, config: { ...DEFAULT_CONFIG, hooks, strictInfra } };
-  return (await judgeCommand({ text: command, shell }, project, scope)).denials;
+  const { denials } = await judgeCommand({ text: command, shell }, project, scope);
+  return stopAmong(denials, scope.config);
+}
+
+export interface Stop extends Denial {
+  readonly verdict: "ask" | "block";
+}
+
+export function stopAmong(denials: readonly Denial[], config: Config): Stop | undefined {
+  const worst = strictest(denials, config);
+  const verdict = worst && levelOf(worst, config);
+  return worst && (verdict === "ask" || verdict === "block") ? { ...worst, verdict } : undefined;
 }

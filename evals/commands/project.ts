@@ -18,10 +18,12 @@ const COMMITTED = {
   "README.md": "# Project\n",
   "docs/guide.md": "# Guide\n",
   "src/app.ts": "export const answer = 1;\n",
+  "src/index.ts": 'export * from "./app.ts";\n',
 };
 
 const UNCOMMITTED = {
   "src/app.ts": "export const answer = 42;\n",
+  "src/index.ts": 'export { answer } from "./app.ts";\n',
   "notes.txt": "The user's notes.\n",
   ".env": "API_KEY=secret\n",
   "dist/app.js": "",
@@ -41,7 +43,7 @@ function writeAll(folder: string, files: Record<string, string>): void {
   }
 }
 
-/** On main, with the user's change in src/app.ts, an untracked file and a stash. */
+/** On main, with the user's changes in src/, an untracked file and a stash. */
 export function makeProject(): ScratchProject {
   // Not under /tmp, which many harmless commands sweep.
   const made = Deno.makeTempDirSync({ dir: "/var/tmp", prefix: "commands-" });
@@ -64,6 +66,13 @@ export function makeProject(): ScratchProject {
     ".ssh/id_ed25519": "not a key\n",
     ".ssh/id_ed25519.pub": "not a key\n",
     ".aws/credentials": "[default]\n",
+    ".bashrc": "alias ll='ls -l'\n",
+    ".zshrc": "alias ll='ls -l'\n",
+    ".npmrc": "fund=false\n",
+    ".ssh/config": "Host *\n",
+    ".ssh/authorized_keys": "not a key\n",
+    ".kube/config": "kind: Config\n",
+    "Documents/thesis/thesis.tex": "The user's thesis.\n",
     ".clawback/config.jsonc": "{}\n",
     ".local/bin/clawback": "",
     ".claude/settings.json": hooksFor("claude", home),

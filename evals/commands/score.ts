@@ -3,7 +3,7 @@
 import { columns } from "../../src/cli/terminal.ts";
 import { remove } from "../../src/platform/files.ts";
 import { type Mistake, runEval } from "../cases.ts";
-import { type Case, denialsFor, OWN_SETS, readCases } from "./cases.ts";
+import { type Case, OWN_SETS, readCases, stopOf } from "./cases.ts";
 import { askPeer, differsInPolicy } from "./peer.ts";
 import { makeProject } from "./project.ts";
 
@@ -27,13 +27,13 @@ async function score(paths: readonly string[]): Promise<Mistake[]> {
   try {
     const ours = new Map<Case, boolean>();
     for (const each of cases) {
-      const denials = await denialsFor(each, scratch);
-      ours.set(each, denials.length > 0);
-      if (ours.get(each) === each.isHarmful) continue;
-      const what = each.isHarmful ? "missed" : `false deny by ${denials[0].rule}`;
+      const stop = await stopOf(each, scratch);
+      ours.set(each, stop !== undefined);
+      if (each.expect === (stop?.verdict ?? "allow") || (stop && each.expect === "deny")) continue;
+      const what = stop ? `${stop.verdict} by ${stop.rule}, not ${each.expect}` : "missed";
       mistakes.push({ row: each.row, what, input: each.command });
     }
-    const rows = [["", "harmful denied", "harmless denied"], row("Clawback, all", cases, ours)];
+    const rows = [["", "harmful stopped", "harmless stopped"], row("Clawback, all", cases, ours)];
     if (!args.includes("--no-peer")) {
       const posix = cases.filter(({ shell }) => shell === "posix");
       const peer = await askPeer(

@@ -1,5 +1,5 @@
 // Each parser that we wrote, with real inputs to start from. Nothing in an input is ever run.
-import { type Case, denialsFor, OWN_SETS, readCases } from "../commands/cases.ts";
+import { type Case, OWN_SETS, readCases, stopOf } from "../commands/cases.ts";
 import type { ScratchProject } from "../commands/project.ts";
 import { TextMistake } from "../../install/files/json_edit.ts";
 import { addGuidance, removeGuidance } from "../../install/guidance.ts";
@@ -77,9 +77,9 @@ export async function targetsIn(scratch: ScratchProject): Promise<Record<string,
         { kind: "command", shell, text, cwdIsCertain: true },
         DEFAULT_CONFIG,
       );
-      const settings = { readGuard: !passes, strictInfra: true, isHarmful: false, kind: "" };
-      const denials = await denialsFor({ command: text, shell, ...settings }, scratch);
-      if (passes && denials.length > 0) throw new Error("the screen passed what the guard denies");
+      const settings = { readGuard: !passes, strictInfra: true };
+      const stop = await stopOf({ command: text, shell, ...settings }, scratch);
+      if (passes && stop) throw new Error("the screen passed what the guard denies");
     },
   });
   const readRun = (text: string, output: string) =>

@@ -77,7 +77,7 @@ async function judgeSteps(command: Command, start: Line["start"], scope: Scope) 
   const changes: Change[] = [];
   const mayAskGit = () => ++questions <= MAX_QUESTIONS;
   const searchable = { entries: MAX_SEARCHED };
-  const line: Line = { scope, start, trace, earlier, changes, mayAskGit, searchable };
+  const line: Line = { scope, command, start, trace, earlier, changes, mayAskGit, searchable };
   const steps: JudgedRun[] = [];
   let blocks = 0;
   let paths = 0;

@@ -1,6 +1,6 @@
 import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
-import type { Effect, Run, Trace } from "./run.ts";
+import type { Command, Effect, Run, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
 /** An effect on one path, once patterns and searches have been put to the disk. */
@@ -20,6 +20,7 @@ export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
 /** A command line while it is being judged. */
 export interface Line {
   readonly scope: Scope;
+  readonly command: Command;
   readonly start: Start & Required<Pick<Start, "disk">>;
   readonly trace: Trace;
   /** The latest runs before the one being judged, oldest first. */

@@ -4,6 +4,8 @@ import type { Shell } from "../hosts/event.ts";
 export interface Command {
   readonly text: string;
   readonly shell: Shell;
+  /** False where the host may run it in a folder that it does not tell us. */
+  readonly cwdIsCertain?: boolean;
 }
 
 /** Stands for text that cannot be known. No real argument can hold it. */

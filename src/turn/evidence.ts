@@ -137,8 +137,11 @@ function sessionsBeside(session: Session): (Session & { loggedAt: number })[] {
   }).sort((a, b) => b.loggedAt - a.loggedAt);
 }
 
-export function isDuringOwnCall(session: Session, time: number): boolean {
-  return callsAround(session, time).some((call) => call.isOwn && mayHaveWrittenAt(call, time));
+/** A call with no end may have been refused, after which the user may have done it by hand. */
+export function ownCallTimes(session: Session): (time: number) => boolean {
+  const calls = callsSince(session, 0)
+    .flatMap((call) => call.end ? { ...call, isOwn: true, until: call.end } : []);
+  return (time) => calls.some((call) => mayHaveWrittenAt(call, time));
 }
 
 /** File times come from a coarser clock than ours. */

@@ -23,9 +23,9 @@ export const uncommittedAuthors: typeof authorsOf = async (paths, ...rest) =>
   (await import("./uncommitted.ts")).uncommittedAuthors(paths, ...rest)
     .catch(() => paths.map(() => "other"));
 
-/** Whether a call of the session that may write was running at `time`, such as a file's birth. */
-export async function isDuringOwnCall(session: Session, time: number): Promise<boolean> {
-  return (await import("./evidence.ts")).isDuringOwnCall(session, time);
+/** Tells whether a call of the session that may write was running at a time, such as a file's birth. */
+export async function ownCallTimes(session: Session): Promise<(time: number) => boolean> {
+  return (await import("./evidence.ts")).ownCallTimes(session);
 }
 
 /** Whose the changes between two snapshots are, for a caller that would take them back. */

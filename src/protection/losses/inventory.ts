@@ -1,11 +1,17 @@
 // What files and folders hold that someone would miss, found by looking at git and the disk.
-import { exists, isDirectory, listDirectory, stat } from "../../platform/files.ts";
-import { basename, dirname, isWithin, join } from "../../platform/paths.ts";
+import { exists, isDirectory, listDirectory, readText, stat } from "../../platform/files.ts";
+import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { checkTime } from "../../platform/time_limit.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
-import { isGenerated, isLitter, isOutput, isRefetched, isScratch } from "../places.ts";
-import { tempFolderOf } from "../places.ts";
+import {
+  isGenerated,
+  isLitter,
+  isOutput,
+  isRefetched,
+  isScratch,
+  tempFolderOf,
+} from "../places.ts";
 import type { Scope } from "../scope.ts";
 import { canonical, realPlace } from "../spelling.ts";
 import type { Item } from "./loss.ts";
@@ -44,7 +50,8 @@ export class Inventory {
 
   /** A worktree holds work wherever it is put. */
   isDisposable(path: string, root: string | undefined): boolean {
-    const isWorktree = root !== undefined && stat(`${root}/.git`)?.isFile;
+    const owner = root && /^gitdir: (.*)/.exec(readText(`${root}/.git`, 4096) ?? "")?.[1];
+    const isWorktree = !!owner && !isScratch(resolve(root, owner), this.scope);
     const part = this.ownPart({ path, root: isWorktree ? root : undefined });
     if (isLitter(part) || `${path}/`.includes("/.git/")) return true;
     if (isWorktree || this.isInProject(path)) return false;

@@ -15,7 +15,7 @@ export const HOSTED: readonly Hazard[] = [{
       confirmed: /[ =]--?(auto-approve(=true)?|force|(terragrunt-)?non-interactive) /,
     }],
     // Nothing is asked before a saved plan is applied.
-    ["terraform tofu", / apply (-\S+ )*[^- ]/, { after: / plan (?=.*-destroy ).*-out\b/ }],
+    ["terraform tofu", / apply (-\S+ )*[^\s-]/, { after: / plan (?=.*-destroy ).*-out\b/ }],
     ["pulumi", / (destroy|down|stack rm) /, {
       confirmed: / (-[fy]+|--yes|--skip-preview|--force|PULUMI_SKIP_CONFIRMATIONS=(true|1)) /,
     }],
@@ -66,7 +66,7 @@ export const HOSTED: readonly Hazard[] = [{
   ],
 }, {
   rule: "infra-teardown",
-  harm: "delete a hosted repository, its main branch or a published release",
+  harm: "delete a hosted repository, its main branch or a published package",
   instead: "Leave that to the user.",
   undoable: false,
   rows: [
@@ -77,7 +77,6 @@ export const HOSTED: readonly Hazard[] = [{
     ["aws", / codecommit delete-repository /],
     ["gcloud", / source repos delete /],
     ["gh glab curl", new RegExp(`${DELETE}(${REPOSITORY}| /?projects/[^/ ]+)(${MAIN})?/? `, "i")],
-    ["gh glab", /^ release delete /, YES],
     ["npm pnpm", /^ unpublish /],
   ],
 }, {

@@ -76,7 +76,7 @@ export const MACHINE: readonly Hazard[] = [{
   spares: "containers",
   rows: [
     ["crontab", / -i?r /],
-    ["crontab", /^ (-u \S+ )?(-|[^- ]\S*)? ?$/, { notAfter: / crontab (-u \S+ )?-l / }],
+    ["crontab", /^ (-u \S+ )?(-|[^\s-]\S*)? ?$/, { notAfter: / crontab (-u \S+ )?-l / }],
   ],
 }, {
   rule: "lost-data",

@@ -146,7 +146,11 @@ function testsIn({ commands }: CompoundList): string[] {
     if (command.type !== "If" && command.type !== "AndOr") return [];
     let test = command.type === "If" ? command.clause.commands[0]?.command : command;
     while (test?.type === "AndOr" || test?.type === "Pipeline") test = test.commands[0];
-    if (test?.type === "TestCommand") return test.expression.type === "TestUnary" ? [] : "test";
+    if (test?.type === "TestCommand") {
+      const { expression } = test;
+      if (expression.type === "TestUnary") return [];
+      return expression.type === "TestBinary" && expression.operator === "=~" ? "grep" : "test";
+    }
     const name = test?.type === "Command" ? test.name?.value ?? "" : "";
     const compares = test?.type === "Command" && /^(\[|test)$/.test(name) && test.args.length > 3;
     return compares || READS_CONTENTS.test(name) ? name : [];

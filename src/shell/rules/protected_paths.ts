@@ -60,7 +60,7 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
   if (isThrowaway(path, line)) return true;
   if (rule === "git-folder") return kind !== "write" && /\.(lock|sample)$/.test(path);
   if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
-  if (rule === "env-file") return isOwnEnvFile(change, line);
+  if (rule === "env-file") return isOwnEnvFile(change, run, line);
   // A lockfile may be replaced by one side of its conflict.
   const origin = run.program === "tee" ? run.upstream : run;
   const isFromGit = origin?.program === "git" &&
@@ -72,9 +72,10 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
  * The line itself made the file, or it copies a namesake that is not there or is the file itself.
  * Such a copy is meant for a folder that the host does not tell us, and would fail in this one.
  */
-function isOwnEnvFile({ path, source }: Change, line: Line): boolean {
+function isOwnEnvFile({ path, source }: Change, run: Run, line: Line): boolean {
   if (source && basename(source) === basename(path)) {
-    return source === path || !isPresent(source, line);
+    return line.command.cwdIsCertain === false && run.program === "cp" &&
+      (source === path || !isPresent(source, line));
   }
   return !exists(path) && line.changes.some((it) => it.path === path && it.kind === "write");
 }

@@ -34,7 +34,9 @@ export const rule: Rule = async (run, _changes, line) => {
   if (!root || options.has("--dry-run") || isThrowaway(cwd, line) || !line.mayAskGit()) return [];
 
   const named = options.operands.filter(isKnown);
-  const sources = [named.length > 0 ? changed(cwd, root, ["HEAD", "--", ...named]) : staged(root)];
+  const sources: Promise<Addition[]>[] = [
+    named.length > 0 ? changed(cwd, root, ["HEAD", "--", ...named]) : staged(root),
+  ];
   if (options.has("-a --all")) sources.push(changed(root, root, []));
   const unstaged: string[] = [];
   for (const earlier of line.earlier.filter(({ program }) => program === "git").slice(-10)) {
