@@ -22,7 +22,7 @@ export const hook: Hook<"before-tool"> = async (event, context) => {
   const notes: Denial[] = [];
   if (denials.some(({ rule }) => rule !== "kept-work") && !action.cwdIsCertain) {
     const anywhere = (await judgeCommand(action, UNKNOWN, dry(scope))).denials;
-    const onlyHere = denials.filter(({ harm }) => !anywhere.some((each) => each.harm === harm));
+    const onlyHere = denials.filter(({ rule }) => !anywhere.some((each) => each.rule === rule));
     notes.push(...onlyHere.map((denial) => ({ ...denial, instead: UNCERTAIN_FOLDER })));
   }
   return denialVerdicts([...denials, ...notes], context.config);

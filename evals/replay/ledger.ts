@@ -1,6 +1,6 @@
 // What a transcript has shown so far of the files and stashes, and of whose they are.
 import { isWithin, resolve } from "../../src/platform/paths.ts";
-import { locate, readGitCall, type Run } from "../../src/shell/mod.ts";
+import { locate, readGitCall, type Run, showWord } from "../../src/shell/mod.ts";
 import type { Call } from "./calls.ts";
 
 export interface Work {
@@ -43,7 +43,7 @@ export class Ledger {
     if (mayWrite && this.#sinceListing === "quiet") this.#sinceListing = "wrote";
     for (const run of runs) {
       for (const { kind, word, text = "" } of run.effects) {
-        const path = locate(word, run.cwd, {});
+        const path = locate(showWord(word), run.cwd, {});
         if (kind === "delete" || kind === "move") this.#forget(path);
         else if (kind === "write") this.#wrote(path, text, true);
       }

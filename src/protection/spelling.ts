@@ -1,5 +1,5 @@
 // One file has many names. Rules see each place that a path may stand for, in one spelling.
-import { realPath } from "../platform/files.ts";
+import { isDirectory, realPath } from "../platform/files.ts";
 import { basename, dirname, isAbsolute, join } from "../platform/paths.ts";
 
 /** Windows' short names for the two that matter most, for where the disk cannot be asked. */
@@ -48,3 +48,8 @@ export function placesOf(
 export function spellingsOf(path: string): string[] {
   return [path, realPath(path)].map(canonical);
 }
+
+export const isLink = (path: string): boolean => realPlace(path, true) !== realPlace(path, false);
+
+/** A folder itself, and no link to one. */
+export const isFolder = (path: string): boolean => isDirectory(path) && !isLink(path);

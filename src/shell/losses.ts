@@ -3,7 +3,7 @@ import { exists, isDirectory } from "../platform/files.ts";
 import { isWithin, join } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import type { Loss } from "../protection/losses/loss.ts";
-import { realPlace } from "../protection/spelling.ts";
+import { isFolder, realPlace } from "../protection/spelling.ts";
 import { readGitCall } from "./git/call.ts";
 import { type Discard, discardsOf } from "./git/discards.ts";
 import { covers, earlierIn } from "./git/earlier.ts";
@@ -78,10 +78,10 @@ function lossOf(change: Change, run: Run, line: Line): Loss | undefined {
     .map((path) => throughLink ? realPlace(path, true) : path);
   if (paths.length === 0) return undefined;
   const only = unlessPutAway(paths[0], run, line);
-  const isFolder = paths.some(isDirectory);
+  const hasFolder = paths.some(isFolder);
   if (kind === "write" && !recursive) return overwrite(change, paths, only, run, line);
-  if (isFolder && !recursive) return undefined;
-  return { how: isFolder || isMatch ? "sweep" : "delete", paths, only };
+  if (hasFolder && !recursive) return undefined;
+  return { how: hasFolder || isMatch ? "sweep" : "delete", paths, only };
 }
 
 function overwrite(change: Change, paths: string[], only: Loss["only"], run: Run, line: Line) {

@@ -1,4 +1,4 @@
-// A discard is denied only when git says that something would be lost.
+// A discard is stopped only when git says that something would be lost.
 import assert from "node:assert/strict";
 import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject, guardIn } from "../support/shell.ts";
@@ -70,7 +70,7 @@ Deno.test("what the line has put away before the discard is not lost", async () 
     "git stash apply; git stash drop",
   );
   const harm = await guard.harm("git stash push src/app.ts && git reset --hard");
-  assert.equal(harm, "This would discard the uncommitted changes in src/clean.ts.");
+  assert.equal(harm, "This would discard the user's uncommitted work in src/clean.ts.");
 });
 
 Deno.test("a new file that the line adds goes with a hard reset", async () => {
@@ -94,8 +94,8 @@ Deno.test("one side of a conflict may be taken, but not the whole merge's work",
     "git checkout --theirs yarn.lock a.ts",
     "git checkout topic -- yarn.lock",
     "git show :3:yarn.lock > yarn.lock",
-    "git merge --abort",
   );
+  await guard.denies("kept-work", "git merge --abort");
   await guard.denies("git-discard", "git reset --hard");
 });
 
@@ -111,5 +111,5 @@ Deno.test("a denial lists five files, and counts the rest", async () => {
   const names = [..."abcdefg"].map((name) => `${name} é.txt`);
   using box = new Sandbox();
   box.write(Object.fromEntries(names.map((name) => [name, "new\n"])));
-  assert.match(await guardIn(box).harm("git clean -f"), /delete a é\.txt, .*e é\.txt and 2 more/);
+  assert.match(await guardIn(box).harm("git clean -f"), /work in a é\.txt, .*e é\.txt and 2 more/);
 });

@@ -12,13 +12,13 @@ for (const host of ["claude", "codex"]) {
     const agent = new Agent(box, { host });
     const { block, raw } = await ask(agent, "npm test; git reset --hard");
     assert.equal(raw.hookSpecificOutput.permissionDecision, "deny");
-    assert.match(block, /\(git-discard\).*src\/app\.ts.*git stash.*user, who can run it or allow/);
+    assert.match(block, /\(git-discard\).*src\/app\.ts.*undo.*git stash[^]*clawback allow/);
     const both = await ask(agent, "echo A=1 > .env && git push -f");
     assert.match(both.block, /\(env-file\)[^]*\(force-push\).*--force-with-lease/);
     assert.equal((await ask(agent, "rm -rf dist && git commit -m 'no rm -rf ~'")).raw, undefined);
   });
 
-  Deno.test(`${host}: a named file with only this session's edits may be discarded`, async () => {
+  Deno.test(`${host}: what holds only this session's edits goes in silence`, async () => {
     using box = dirtyProject();
     const agent = new Agent(box, { host });
     const denied = async (command, by = agent) => (await ask(by, command)).block !== undefined;
@@ -27,8 +27,8 @@ for (const host of ["claude", "codex"]) {
     await agent.shell("echo three >> src/clean.ts");
     await agent.write("src/new.ts", "new\n");
     assert.ok(!await denied("git checkout -- src/clean.ts && git clean -f src/new.ts"));
-    for (const whole of ["git reset --hard", "git restore .", "git restore src", "git clean -f"]) {
-      assert.ok(await denied(whole), whole);
+    for (const whole of ["git reset --hard", "git restore .", "git clean -f", "rm -r src"]) {
+      assert.equal((await ask(agent, whole)).raw, undefined, whole);
     }
     assert.ok(await denied("git restore src/clean.ts", new Agent(box, { host })));
     assert.equal((await agent.shell("git restore src/clean.ts")).block, undefined);
@@ -125,7 +125,7 @@ Deno.test("explain --path judges a write, a delete and a read", async () => {
   using box = dirtyProject();
   const explain = async (...args) => (await box.clawback(["explain", "--path", ...args])).stdout;
   assert.match(await explain(".env"), /write: +deny \(env-file\)[^]*delete: deny[^]*read: +allow/);
-  assert.match(await explain("src/app.ts"), /write: +allow\ndelete: allow\nread: +allow/);
+  assert.match(await explain("src/app.ts"), /write: +allow\ndelete: warn \(kept-work\)/);
   box.configure({ hooks: { "read-guard": "block" } });
   const { read } = JSON.parse(await explain("~/.ssh/id_rsa", "--json"));
   assert.deepEqual([read.verdict, read.rules], ["deny", ["credentials"]]);

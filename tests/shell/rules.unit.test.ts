@@ -12,7 +12,7 @@ const RULES = [
   ["recursive-permissions", "chmod -R 777 /etc", /\/etc/, "chmod -R 755 dist"],
   ["git-discard", "git reset --hard", /src\/app\.ts/, "git reset --soft HEAD"],
   ["git-discard", "git clean -fd", /notes\.txt/, "git clean -fdn"],
-  ["git-discard", "git stash clear", /1 stash/, "git stash pop"],
+  ["git-discard", "git stash clear", /stash@\{0\}/, "git stash pop"],
   ["force-push", "git push -f", /overwrite commits/, "git push --force-with-lease"],
   ["force-push", "git push origin :main", /delete main/, "git push origin :topic"],
   ["skip-git-hooks", "git commit -nm x", /commit -n/, "git commit -m -n"],
@@ -59,6 +59,7 @@ Deno.test("a link is judged by where it leads, unless only the link goes", async
   using box = dirtyProject();
   Deno.symlinkSync(box.home, box.path("up"));
   Deno.symlinkSync(".env", box.path("settings"));
+  box.commit("Add links");
   const guard = guardIn(box);
   await guard.allows("rm -rf up", "rm settings");
   await guard.denies("recursive-delete", "rm -rf up/", "rm -rf up/*");
@@ -69,7 +70,7 @@ Deno.test("what cannot be known is allowed, and hides nothing that is known", as
   using box = dirtyProject();
   const guard = guardIn(box);
   await guard.allows(
-    `rm -rf "$OUT"/*`,
+    'rm -rf "${OUT:?}"/*',
     `cd "$(mktemp -d)" && rm -rf .`,
     "./wipe.sh",
     "$TOOL -rf /",

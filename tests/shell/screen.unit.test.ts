@@ -15,7 +15,7 @@ Deno.test("everyday commands pass the screen", () => {
     "npm test 2>&1 | tail -20",
     "cd src && git status --short; ls -la 2>/dev/null || true",
     `grep -rn "a; b > c" src --include='*.ts' | head`,
-    `git add -A && git commit -m "Round prices last"`,
+    "git add -A && npm run lint",
     "sed -n '10,40p' src/app.ts",
   ];
   assert.deepEqual(everyday.filter((text) => !passes(text)), []);

@@ -1,6 +1,7 @@
 // Asks the shell guard about commands, in this process. None of them is ever run.
 import assert from "node:assert/strict";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
+import { levelOf, strictest } from "../../src/protection/denial.ts";
 import { judgeCommand } from "../../src/shell/mod.ts";
 import { Sandbox } from "./sandbox.ts";
 
@@ -33,6 +34,11 @@ export function guardIn(place, { config, shell = "posix", machine = place.machin
   };
   return {
     rules,
+    /** The strictest finding, as "level rule", or "allow". */
+    async verdict(text) {
+      const worst = strictest(await denials(text), merged);
+      return worst ? `${levelOf(worst, merged)} ${worst.rule}` : "allow";
+    },
     harm: async (text) => (await denials(text)).map(({ harm }) => harm).join(" "),
     denies: (rule, ...commands) => expect([rule], commands),
     allows: (...commands) => expect([], commands),

@@ -13,7 +13,7 @@ import {
   tempFolderOf,
 } from "../places.ts";
 import type { Scope } from "../scope.ts";
-import { canonical, realPlace } from "../spelling.ts";
+import { canonical, isFolder, isLink, realPlace } from "../spelling.ts";
 import type { Item } from "./loss.ts";
 import { listFromGit, uncommittedIn } from "./uncommitted.ts";
 
@@ -22,9 +22,6 @@ const MAX_PATHSPECS = 100;
 const MAX_ENTRIES = 10_000;
 const MAX_REPOSITORIES = 20;
 const DATABASE = /\.(db|sqlite3?|duckdb|rdb|mdb)$/i;
-
-const isLink = (path: string): boolean => realPlace(path, true) !== realPlace(path, false);
-const isFolder = (path: string): boolean => isDirectory(path) && !isLink(path);
 
 export class Inventory {
   #entries = 0;

@@ -154,14 +154,16 @@ async function copyOf(stakes: readonly Stake[], { custody, project }: Scope): Pr
 /** `gone` has no copy. `doubtful` has one, but the user may never learn that they need it. */
 type Outcome = "gone" | "doubtful" | "kept";
 
+const VERBS: Partial<Record<Loss["how"], string>> = {
+  replace: "overwrite",
+  discard: "discard",
+  abandon: "discard",
+};
+
 function finding(outcome: Outcome, stakes: readonly Stake[], copy: Copy, scope: Scope): Denial {
   const [{ how, loss, item }] = stakes;
   const isDiscard = loss.isByGit || how === "discard";
-  const verb = how === "replace"
-    ? "overwrite"
-    : item.kind === "changed" && isDiscard
-    ? "discard"
-    : "delete";
+  const verb = VERBS[how] ?? "delete";
   const names = namesOf(stakes.map(({ item }) => item), scope);
   const what = item.label ? names : `the user's uncommitted work in ${names}`;
   if (outcome === "kept") {
@@ -172,7 +174,9 @@ function finding(outcome: Outcome, stakes: readonly Stake[], copy: Copy, scope: 
   if (outcome === "gone") {
     return {
       rule: isDiscard ? "git-discard" : "lost-data",
-      harm: `This would ${verb} ${names}, of which no copy can be kept (${whyGone(item, copy)}).`,
+      harm: `This would ${verb} ${
+        item.kind === "changed" ? "the changes in " : ""
+      }${names}, of which no copy can be kept (${whyGone(item, copy)}).`,
       instead: "Leave it in place, or move it aside.",
       undoable: false,
     };

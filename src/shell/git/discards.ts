@@ -18,6 +18,8 @@ export interface Changes {
   readonly movesBranch?: boolean;
   /** It gives up a merge or its kin. */
   readonly abandons?: boolean;
+  /** The files go, and no other version takes their place. */
+  readonly deletes?: boolean;
 }
 
 export type Discard =
@@ -130,7 +132,7 @@ const READERS = byName<Reader>({
     },
   rm: (args) =>
     has(args, "-f --force") && !has(args, "--cached -n --dry-run") &&
-    { kind: "changes", paths: parseOptions(args).operands, staged: true },
+    { kind: "changes", paths: parseOptions(args).operands, staged: true, deletes: true },
   "update-ref": (args) => has(args, "-d") && args.includes("refs/stash") && { kind: "stash" },
   reflog: (args) =>
     (args[0] === "delete" || args.some((arg) => /^--expire=(now|all)$/.test(arg))) &&

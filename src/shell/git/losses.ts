@@ -1,5 +1,5 @@
 // Asks git what a discard would really take.
-import { exists, isDirectory, realPath } from "../../platform/files.ts";
+import { exists, isDirectory, isFile, realPath } from "../../platform/files.ts";
 import { ancestors, basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { clip } from "../../platform/text.ts";
@@ -137,6 +137,9 @@ async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, 
   });
 }
 
+const namesFiles = (words: readonly string[], { cwd, line }: Case): boolean =>
+  words.length > 0 && words.every((word) => isFile(locate(word, cwd, line.start)));
+
 async function lostUntracked(words: readonly string[], given: readonly string[], found: Case) {
   const { cwd, earlier, line } = found;
   const paths = await pathspecs(words, found);
@@ -151,7 +154,15 @@ async function lostUntracked(words: readonly string[], given: readonly string[],
   const cleaned = (await listFromGit(cwd, ["clean", "-n", ...flags, "--", ...paths]))
     .flatMap((text) => /^Would remove (.*)/.exec(text)?.[1] ?? [])
     .map((name) => resolve(cwd, name)).filter((path) => !covers(safe, path));
-  return cleaned.length > 0 ? [{ how: "sweep", paths: cleaned, isByGit: true } as const] : [];
+  return cleaned.length > 0
+    ? [
+      {
+        how: namesFiles(words, found) ? "delete" : "sweep",
+        paths: cleaned,
+        isByGit: true,
+      } as const,
+    ]
+    : [];
 }
 
 async function lostChanges(given: Changes, found: Case): Promise<Loss[]> {
@@ -178,6 +189,7 @@ async function lostChanges(given: Changes, found: Case): Promise<Loss[]> {
     target && given.movesBranch ? commitsLeftBehind(target, found) : [],
     earlier.stash === "popped" && isWholeTree ? stashes("0", found) : [],
   ]);
+  const isNamed = given.deletes && namesFiles(paths ?? [], found);
   const safe = staged ? earlier.kept : [...earlier.kept, ...earlier.staged];
   const changed = listed.filter(({ kind, path, status = "??" }) => {
     if (kind === "ignored" || covers(safe, path) || isDirectory(path)) return false;
@@ -187,7 +199,7 @@ async function lostChanges(given: Changes, found: Case): Promise<Loss[]> {
     return given.abandons ? inIndex : inTree || (staged && !earlier.committed && inIndex);
   });
   return [
-    ...discarding(changed, given.abandons ? "abandon" : "discard"),
+    ...discarding(changed, given.abandons ? "abandon" : isNamed ? "delete" : "discard"),
     ...discarding(popped),
     ...discarding(commits, "abandon"),
     ...inTheWay.length > 0 ? [{ how: "discard", paths: inTheWay, isByGit: true } as const] : [],
