@@ -1,6 +1,6 @@
 // The built-in kinds of protected file, told by path alone.
 import type { FileChange } from "../hosts/event.ts";
-import { exists, isDirectory } from "../platform/files.ts";
+import { exists } from "../platform/files.ts";
 import { basename, dirname, join, normalize } from "../platform/paths.ts";
 import { customLockfiles } from "../stacks/custom/lockfiles.ts";
 import { lockfileAdvice } from "../stacks/languages.ts";
@@ -41,12 +41,6 @@ export function isEnvFile(path: string): boolean {
   const name = basename(path).toLowerCase();
   return /^\.env(rc)?($|\.)/.test(name) && !isEnvTemplate(name);
 }
-
-export const envFile: WriteRule = async (target, scope, write) => {
-  // A folder of that name is a virtualenv.
-  if (!isEnvFile(target.key) || isDirectory(target.path)) return undefined;
-  return (await import("./env_files.ts")).judgeEnvFile(target, write, scope);
-};
 
 function lockfileDenial(shown: string, advice: string): Denial {
   return {

@@ -1,3 +1,4 @@
+import { isDirectory } from "../platform/files.ts";
 import { displayPath } from "../platform/paths.ts";
 import { checkTime } from "../platform/time_limit.ts";
 import { type Denial, strictest } from "./denial.ts";
@@ -5,9 +6,9 @@ import type { Scope } from "./scope.ts";
 import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
 import { canonical, placesOf } from "./spelling.ts";
 import {
-  envFile,
   gitFolder,
   infraFile,
+  isEnvFile,
   lockfile,
   type Target,
   type Write,
@@ -26,6 +27,12 @@ export async function isListed(
   if (patterns.length === 0) return false;
   return (await import("./path_patterns.ts")).isCovered(patterns, path, scope, wholeTree);
 }
+
+const envFile: WriteRule = async (target, scope, write) => {
+  // A folder of that name is a virtualenv.
+  if (!isEnvFile(target.key) || isDirectory(target.path)) return undefined;
+  return (await import("./env_files.ts")).judgeEnvFile(target, write, scope);
+};
 
 const protectedPath: WriteRule = async ({ path, shown, wholeTree }, scope) => {
   if (!await isListed(scope.config.protectedPaths, path, scope, wholeTree)) return undefined;

@@ -3,6 +3,7 @@ import { exists, isDirectory } from "../platform/files.ts";
 import { isWithin, join } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import type { Loss } from "../protection/losses/loss.ts";
+import { isScratch } from "../protection/places.ts";
 import { isFolder, realPlace } from "../protection/spelling.ts";
 import { readGitCall } from "./git/call.ts";
 import { type Discard, discardsOf } from "./git/discards.ts";
@@ -74,6 +75,7 @@ function lossOf(change: Change, run: Run, line: Line): Loss | undefined {
   if (contents || change.append || change.keepsExisting || run.ifAbsent.includes(change.path)) {
     return;
   }
+  if (isMatch && isScratch(change.path, line.scope)) return undefined;
   const paths = originsOf(change.path, line).filter(exists)
     .map((path) => throughLink ? realPlace(path, true) : path);
   if (paths.length === 0) return undefined;

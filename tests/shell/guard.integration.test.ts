@@ -14,7 +14,8 @@ for (const host of ["claude", "codex"]) {
     assert.equal(raw.hookSpecificOutput.permissionDecision, "deny");
     assert.match(block, /\(git-discard\).*src\/app\.ts.*undo.*git stash[^]*clawback allow/);
     const both = await ask(agent, "echo A=1 > .env && git push -f");
-    assert.match(both.block, /\(env-file\)[^]*\(force-push\).*--force-with-lease/);
+    assert.match(both.block, /\(env-file\).*user, who can run it or allow/);
+    assert.doesNotMatch(both.block, /clawback allow/);
     assert.equal((await ask(agent, "rm -rf dist && git commit -m 'no rm -rf ~'")).raw, undefined);
   });
 

@@ -129,9 +129,12 @@ async function replacementOf({ path, kind, root }: Item, loss: Loss, { machine }
   return going <= (isCopied ? 0 : old.length / 2) ? undefined : "replace";
 }
 
-async function copyOf(stakes: readonly Stake[], { custody, project }: Scope): Promise<Copy> {
+async function copyOf(
+  stakes: readonly Stake[],
+  { custody, project, config }: Scope,
+): Promise<Copy> {
   const isNeverKept = ({ kind, path }: Item) =>
-    kind === "ignored" || kind === "history" ||
+    config.undo.retentionDays === 0 || kind === "ignored" || kind === "history" ||
     (kind === "outside" && !isWithin(realPlace(project, true), path)) ||
     whyNeverKept(path) !== undefined;
   const wanted = stakes.filter(({ item }) => !isNeverKept(item));
@@ -196,7 +199,8 @@ function whyGone(item: Item, copy: Copy): string {
   if (item.kind === "history") return "no remote has them";
   if (isSecretFile(item.path, false)) return "a secret";
   if (item.kind === "ignored") return "git ignores it";
-  return item.kind === "outside" ? "outside the repository" : "too large";
+  if (whyNeverKept(item.path)) return "too large";
+  return item.kind === "outside" ? "it is in no repository" : "undo is off";
 }
 
 function namesOf(items: readonly Item[], { machine, project }: Scope): string {
