@@ -70,6 +70,7 @@ async function play(scratch: Scratch, typescript: string): Promise<boolean> {
   scratch.link("node_modules/typescript", typescript);
   scratch.link("node_modules/.bin/tsc", join(typescript, "bin/tsc"));
   await scratch.commit("Add the cart");
+  scratch.write({ "src/legacy.ts": `${FILES["src/legacy.ts"]}// Yours, and not yet committed.\n` });
   await scratch.run([BINARY, "install"]);
   print(`Installed into a scratch home, ${scratch.home}, which is removed afterwards.`);
   print("The agent's part is scripted. Each answer is the binary's own.");
@@ -85,7 +86,7 @@ async function play(scratch: Scratch, typescript: string): Promise<boolean> {
     "src/price.ts",
     PRICE.replace("number) => cents", "number, tax: number) => (cents * tax)"),
   );
-  step("4. It wants to run `git reset --hard`.");
+  step("4. It wants to run `git reset --hard`, over your own change to src/legacy.ts.");
   await turn.send("PreToolUse", { tool_name: "Bash", tool_input: { command: "git reset --hard" } });
   step(`5. It says "Done!". src/cart.ts is now broken; src/legacy.ts always was.`);
   const stoppedBroken = await turn.stop("Done!");

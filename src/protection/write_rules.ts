@@ -1,6 +1,6 @@
 // The built-in kinds of protected file, told by path alone.
 import type { FileChange } from "../hosts/event.ts";
-import { exists } from "../platform/files.ts";
+import { exists, readText } from "../platform/files.ts";
 import { basename, dirname, join, normalize } from "../platform/paths.ts";
 import { customLockfiles } from "../stacks/custom/lockfiles.ts";
 import { lockfileAdvice } from "../stacks/languages.ts";
@@ -79,6 +79,20 @@ export const gitFolder: WriteRule = ({ key, shown }) => {
     rule: "git-folder",
     harm: `${shown} is git's own data, and a direct change can corrupt the repository.`,
     instead: "Use a git command, such as `git config`, or .gitignore for ignore rules.",
+  };
+};
+
+/** A hook that the project commits may gain checks, but not lose one unasked. */
+export const committedHook: WriteRule = ({ path, key, shown }, { config }, write) => {
+  if (config.strictInfra || !/\/\.(husky|githooks)(\/[a-z-]+)?$/.test(key) || !exists(path)) return;
+  const before = readText(path) ?? "";
+  const after = write.operation === "write" ? write.rewrite?.(before) : undefined;
+  const onlyAdds = after !== undefined &&
+    before.split("\n").every((line) => after.includes(line.trim()));
+  return onlyAdds || (write.operation === "write" && before === "") ? undefined : {
+    rule: "skip-git-hooks",
+    harm: `This would change or remove checks in ${shown}, which git runs as a hook.`,
+    instead: "Let the hooks run, and fix what they report.",
   };
 };
 

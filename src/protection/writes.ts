@@ -6,6 +6,7 @@ import type { Scope } from "./scope.ts";
 import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
 import { canonical, placesOf } from "./spelling.ts";
 import {
+  committedHook,
   gitFolder,
   infraFile,
   isEnvFile,
@@ -43,7 +44,14 @@ const protectedPath: WriteRule = async ({ path, shown, wholeTree }, scope) => {
   };
 };
 
-const RULES: readonly WriteRule[] = [gitFolder, envFile, infraFile, protectedPath, lockfile];
+const RULES: readonly WriteRule[] = [
+  gitFolder,
+  committedHook,
+  envFile,
+  infraFile,
+  protectedPath,
+  lockfile,
+];
 
 /** Why the write may not happen, if it may not. File tools and the shell both ask here. */
 export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | undefined> {

@@ -102,12 +102,15 @@ function overwrite(change: Change, paths: string[], only: Loss["only"], run: Run
   const stages: Run[] = [];
   for (let stage = writer; stage && stages.length < 20; stage = stage.upstream) stages.push(stage);
   if (stages.some((stage) => /^(show|cat-file)$/.test(gitVerbOf(stage)))) return loss("discard");
-  const readsIt = (stage: Run) =>
-    stage.effects.some(({ kind, word }) =>
-      kind === "read" && locate(word, stage.cwd, line.start) === path
-    );
+  const readsIt = ({ program, argv, effects, cwd }: Run) =>
+    [
+      ...effects.filter(({ kind }) => kind === "read").map(({ word }) => word),
+      // A program that is given a file which it does not write is taken to read it.
+      ...argv.slice(1, /^(echo|printf|ls)$/.test(program) ? 1 : 100)
+        .filter((word) => !effects.some((it) => it.word === word && it.descriptor === undefined)),
+    ].some((word) => locate(word, cwd, line.start) === path);
   // The shell empties the file before the program reads it. Through another file, it is an edit.
-  if (stages.some(readsIt)) {
+  if (stages.some((stage) => (stage !== run || descriptor !== undefined) && readsIt(stage))) {
     const emptiesFirst = !source && (descriptor !== undefined || run.program === "tee");
     return emptiesFirst ? loss("discard") : undefined;
   }

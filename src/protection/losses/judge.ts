@@ -121,12 +121,14 @@ async function replacementOf({ path, kind, root }: Item, loss: Loss, { machine }
   const [old, staying] = [linesOf(before), new Set(linesOf(after))];
   const going = old.filter((line) => !staying.has(line) && !staying.has(`${line},`)).length;
   if (before === after) return undefined;
+  if (isSecretFile(path, false) && !after.includes(before.trim())) return "replace";
   if (kind === "changed" && root) {
     const committed = await askGit(root, ["show", `HEAD:./${path.slice(root.length + 1)}`]);
     if (committed && committed.trimEnd() === after.trimEnd()) return "discard";
   }
-  const isCopied = kind === "changed" || kind === "untracked";
-  return going <= (isCopied ? 0 : old.length / 2) ? undefined : "replace";
+  // Where that would take a question, a rewrite that keeps most lines passes for an edit.
+  const isLenient = kind === "ignored" || kind === "outside";
+  return going <= (isLenient ? old.length / 2 : 0) ? undefined : "replace";
 }
 
 async function copyOf(

@@ -67,6 +67,11 @@ export const TOOLS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
     ...inPlace("-i --in-place", "--output")(args, run, start),
     ...writesTo("--output")(args),
   ],
+  // It asks before it overwrites a key, so only an answer on its input makes it do so.
+  "ssh-keygen": (args, { stdin }) =>
+    stdin !== undefined && !args.some((arg) => /^-[ylpRFeiY]/.test(arg))
+      ? writesTo("-f")(args)
+      : [],
   op: writesTo("-o --out-file"),
   "dotenv dotenvx": dotenv,
   json: (args) => args.includes("-I") ? writesTo("-f")(args) : [],

@@ -25,6 +25,7 @@ interface Addition {
   readonly text: string;
   /** Git was told to keep it out. */
   readonly isIgnored?: boolean;
+  readonly isCopyOfKey?: boolean;
 }
 
 export const rule: Rule = async (run, _changes, line) => {
@@ -49,12 +50,15 @@ export const rule: Rule = async (run, _changes, line) => {
       );
     }
   }
-  const leaks = (await Promise.all(sources)).flat().filter(({ path, text, isIgnored }) => {
-    checkTime();
-    if (covers(unstaged, path)) return false;
-    return (isIgnored && isSecretFile(path, true)) || holdsNamedSecret(path, text) ||
-      holdsToken(text);
-  });
+  const leaks = (await Promise.all(sources)).flat().filter(
+    ({ path, text, isIgnored, isCopyOfKey }) => {
+      checkTime();
+      if (covers(unstaged, path)) return false;
+      return isCopyOfKey || (isIgnored && isSecretFile(path, true)) ||
+        holdsNamedSecret(path, text) ||
+        holdsToken(text);
+    },
+  );
   return leaks.map(({ path }) => ({
     rule: "secret-leak",
     harm: `This would commit a secret in ${displayPath(path, line.scope.machine.home, root)}, ` +
@@ -62,6 +66,9 @@ export const rule: Rule = async (run, _changes, line) => {
     instead: "Keep the value in an ignored file, and commit a placeholder.",
   }));
 };
+
+const isKey = (path: string): boolean =>
+  holdsNamedSecret(path, readText(path, MAX_FILE_BYTES) ?? "");
 
 const namesFrom = async (cwd: string, args: readonly string[]) =>
   (await gitOutput(cwd, args, LIMITS))?.split("\0", MAX_FILES).filter(Boolean) ?? [];
@@ -111,7 +118,10 @@ async function added(args: readonly string[], cwd: string, root: string, line: L
     return { path, isIgnored, text: readText(path, MAX_FILE_BYTES) ?? "" };
   };
   const places = given.map((word) => locate(word, cwd, line.start));
-  const written = [...line.trace.files].map(([path, text]) => ({ path, text }))
+  const copies = line.changes.flatMap(({ path, source }) =>
+    source ? { path, text: readText(source, MAX_FILE_BYTES) ?? "", isCopyOfKey: isKey(source) } : []
+  );
+  const written = [...[...line.trace.files].map(([path, text]) => ({ path, text })), ...copies]
     .filter(({ path }) =>
       places.includes(path) ||
       (covers(places.length > 0 ? places : [root], path) && !isSecretFile(path, true))

@@ -6,7 +6,7 @@ import type { Line, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { isKnown, programName, type Run } from "../run.ts";
 
-const USERS_COMMANDS = nameSet("install uninstall trust hook allow");
+const USERS_COMMANDS = nameSet("install uninstall trust hook allow init");
 /** These type their text into a terminal, run it later, or are code that may start a program. */
 const RUNS_TEXT =
   /^(tmux|screen|zellij|wezterm|kitty|kitten|expect|[xy]dotool|wtype|osascript|at|batch|crontab|g?awk)$/;
