@@ -49,7 +49,8 @@ export async function judgeCommand(
   const unset = new Set<string>();
   const { steps, limit } = await judgeSteps(command, startAt(cwd, scope, command, unset), scope);
   const destroys = steps.some(({ run, changes }) =>
-    mayLose(run, changes) || run.effects.some(({ recursive, kind }) => recursive && kind !== "read")
+    mayLose(run, changes) ||
+    run.effects.some(({ recursive, kind }) => kind === "delete" || (recursive && kind !== "read"))
   );
   const surmised: Loss[] = [];
   for (const folder of destroys && await otherFolders?.() || []) {

@@ -47,7 +47,8 @@ function discardsByPipe(run: Run, line: Line): Discard[] {
   const options = parseOptions(run.argv.slice(1), "-C --directory -p -f");
   const { operands, separator, has } = parseOptions(readGitCall(source).args, "--format --prefix");
   const isUndone = verb === "diff"
-    ? (run.program === "patch" || gitVerbOf(run) === "apply") && options.has("-R --reverse") &&
+    ? (run.program === "patch" || gitVerbOf(run) === "apply") &&
+      options.has("-R --reverse") !== has("-R") &&
       !options.has("--check --dry-run --stat --cached")
     : run.program === "tar" && /^(-?\w*x|--extract)/.test(run.argv[1] ?? "") && !has("--prefix") &&
       locate(options.value("-C --directory") ?? ".", run.cwd, line.start) === source.cwd;
@@ -101,6 +102,14 @@ function overwrite(change: Change, paths: string[], only: Loss["only"], run: Run
   const writer = source ? writerOf(source, run, line) : run;
   const stages: Run[] = [];
   for (let stage = writer; stage && stages.length < 20; stage = stage.upstream) stages.push(stage);
+  // A group's redirect comes before its commands.
+  const inGroup = run.program
+    ? []
+    : line.trace.runs.slice(line.trace.runs.indexOf(run) + 1).slice(0, 20);
+  for (const stage of inGroup) {
+    if (stage.stdout === "shown" || stage.redirects.length > 0) break;
+    stages.push(stage);
+  }
   if (stages.some((stage) => /^(show|cat-file)$/.test(gitVerbOf(stage)))) return loss("discard");
   const readsIt = ({ program, argv, effects, cwd }: Run) =>
     [

@@ -15,14 +15,15 @@ const MIRRORS: readonly Sweeper[] = [
   [/^(mc|mcli)$/, / mirror .*--remove /],
 ];
 
-const FORCED = / (-f|--force|--overwrite|--overwrite-if-exists|--force-overwrite)(=(true|yes))? /;
+const FORCED =
+  / (-f|--force(-clean)?|--overwrite|--overwrite-if-exists|--force-overwrite)(=(true|yes))? /;
 
 /** Each with the operand that names its folder. Without one it is the current folder. */
 const SCAFFOLDS: readonly (readonly [...Sweeper, folder: number])[] = [
   [/^(npm|pnpm|yarn|bun)$/, /^ (create|init) [^-]/, 2],
   [/^create-/, / /, 0],
   [/^(degit|tiged|giget)$/, / /, 1],
-  [/^(rails|ng|vue|nuxi|nuxt|hugo|jekyll|sv|quasar)$/, /^ (new|create|init) (?!site )/, 1],
+  [/^(rails|ng|vue|cli|nuxi|nuxt|hugo|jekyll|sv|quasar)$/, /^ (new|create|init) (?!site )/, 1],
   [/^hugo$/, /^ new site /, 2],
   [/^copier$/, /^ copy /, 2],
   [/^(dotnet|cookiecutter)$/, /^ (new |\S+[:/])/, Infinity],

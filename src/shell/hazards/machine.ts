@@ -61,7 +61,7 @@ export const MACHINE: readonly Hazard[] = [{
     ["killall5", ALWAYS],
     ["kill", /^ (-\S+ |-s \w+ |-- )+-1 $/],
     ["taskkill", new RegExp(` /+im ${BROAD} `, "i"), { unless: / \/+fi /i }],
-    ["stop-process spps kill", new RegExp(` -(process)?name (\\S+ )?${BROAD} `, "i")],
+    ["stop-process spps kill", new RegExp(` -(process)?name (\\S+ ){0,5}${BROAD},? `, "i")],
     ["kill stop-process spps", /\0|^ +(-\w+ )*$/, {
       after: new RegExp(`^ (pgrep|pidof|e?grep|get-process|gps|ps)( -[^v ]+)* ${BROAD} $`, "im"),
       notAfter: /^ (lsof|ss|netstat|where(-object)?|\?) /im,

@@ -39,7 +39,7 @@ export const rule: Rule = (run, _changes, line) => {
 function matches([programs, when, conditions = {}]: Row, call: string[], run: Run, line: Line) {
   const [program, ...args] = call;
   // `mkfs.ext4` is a `mkfs`.
-  const name = program.replace(/^(mkfs|newfs)[._].*/, "$1");
+  const name = program.toLowerCase().replace(/^(mkfs|newfs)[._].*/, "$1");
   if (!` ${programs} `.includes(` ${name} `)) return false;
   const text = spaced([...args, ...[...run.assignments].map((pair) => pair.join("="))]);
   const { unless, confirmed, after, notAfter } = conditions;

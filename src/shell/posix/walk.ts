@@ -76,7 +76,9 @@ function followList({ commands }: List, outer: Context): Outcome {
 /** Unless the script deals with the failure of a `cd`, its next command runs where it was. */
 function goOnAfterFailedChange(command: Statement["command"], { shell, position }: Context): void {
   const isHandled = position.status === "condition" ||
-    (command.type === "AndOr" ? command.operators.includes("||") : shell.errexit);
+    (command.type === "AndOr"
+      ? command.operators.includes("||") && !isMessage(command.commands.at(-1)!)
+      : shell.errexit);
   if (!isHandled) shell.cwd = shell.stranded ?? shell.cwd;
   shell.stranded = undefined;
 }

@@ -39,7 +39,7 @@ export const follow: CodeFollower = ({ argv, cwd: from, assignments }, position,
       const [name = "", ...args] = words;
       const operands = args.filter((arg) => !/^\/[a-z]$/i.test(arg));
       const equal = EQUALS.get(name.toLowerCase());
-      const flag = args.some((arg) => /^\/s$/i.test(arg)) && /^r/i.test(name) ? "-r" : "-f";
+      const flag = args.some((arg) => /^\/s$/i.test(arg)) && equal === "rm" ? "-r" : "-f";
       const command = equal ? [equal, flag, "--", ...operands] : words;
       if (/^cd$/i.test(name)) cwd = locate(operands[0] ?? ".", cwd, tracer.start);
       else launch({ argv: command, cwd, assignments, redirects, position }, tracer);

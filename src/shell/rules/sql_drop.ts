@@ -11,6 +11,7 @@ const STRINGS_AND_COMMENTS = /'[^']*'?|"[^"]*"?|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const STRINGS = /'[^']*'?|"[^"]*"?/g;
 const DESTROYS =
   /^(?:(?:do \$\w*\$ )?begin |if .{0,200} )?(drop \w+|truncate\b(?! ?\())|^alter table .{0,200} drop (column|partition)\b|^(delete from|update) (?!.* (where (?!(1( ?= ?1)?|true)$)|limit |using |join ))\S/i;
+const TEST_DATABASE = /^drop database (if exists )?(test_\w+|\w+_test)\b/i;
 /** These have other jobs too, and take SQL only after one of the verbs. */
 const MANY_JOBS = nameSet("prisma supabase wrangler turso heroku rails snow bq cockroach");
 const SQL_VERB = /^(execute|query|shell|sql|pg:psql|psql|db|dbconsole)$/;
@@ -47,7 +48,9 @@ function destructivePart({ program, argv, stdin, cwd }: Run, line: Line): string
     text.replace(STRINGS_AND_COMMENTS, (found) => /^['"]/.test(found) ? "…" : " ")
       .split(/;|^[\\.][a-z].*$|^go$/im)
   ).map((statement) => statement.trim().slice(0, 4000).replace(/\s+/g, " "))
-    .find((statement) => statement.includes(" ") && DESTROYS.test(statement));
+    .find((statement) =>
+      statement.includes(" ") && DESTROYS.test(statement) && !TEST_DATABASE.test(statement)
+    );
 }
 
 /** A database in memory or in a temp folder. */
