@@ -17,6 +17,7 @@ const COMMANDS: CommandTable = {
   report: lazy(() => import("./src/commands/report.ts")),
   sweep: lazy(() => import("./src/commands/sweep.ts")),
   config: lazy(() => import("./src/commands/config.ts")),
+  init: lazy(() => import("./src/commands/init.ts")),
   trust: lazy(() => import("./src/commands/trust.ts")),
   completions: lazy(() => import("./src/commands/completions.ts")),
   version: lazy(() => import("./src/commands/version.ts")),

@@ -12,7 +12,7 @@ export function configMistakes({ problems }: LoadedConfig): Diagnosis[] {
   return problems.map((problem) =>
     note(
       describeProblem(problem),
-      problem.isUntrusted ? `read them, then run "clawback trust" in that folder` : "correct it",
+      problem.untrusted ? `read it, then run "clawback trust" in that folder` : "correct it",
     )
   );
 }

@@ -76,7 +76,7 @@ async function check(invocation: Invocation, since: string, format: string): Pro
   const scope = { machine, config, project: work.root };
   const viewpoint = { home: machine.home, folder: realPath(cwd) };
   const wouldRun = !flag("plan") && work.files.length > 0;
-  const untrusted = problems.filter(({ isUntrusted }) => isUntrusted && wouldRun);
+  const untrusted = problems.filter((problem) => problem.untrusted === "checks" && wouldRun);
   for (const problem of problems.filter((each) => !untrusted.includes(each))) {
     printError(`clawback: ${printable(describeProblem(problem))}`);
   }

@@ -33,16 +33,21 @@ export const command: Command = {
       printJson(configSchema());
       return 0;
     }
-    const { config: full, origins, problems } = await loadConfig(machine, cwd);
+    const { config: full, origins, problems, floor = [] } = await loadConfig(machine, cwd);
     const config = withoutSecrets(full);
-    const files = [configFile(machine), ...projectFiles(cwd)];
+    const files = [
+      ...[machine.policyFile].filter(exists),
+      configFile(machine),
+      ...projectFiles(cwd),
+    ];
     const sourcesOf = (key: string) => origins.get(key) ?? ["default"];
     if (flag("json")) {
       const sources = Object.fromEntries(KEYS.map((key) => [key, sourcesOf(key)]));
       printJson({
         files: files.filter(exists),
-        config: { ...config, setRules: undefined },
+        config: { ...config, setRules: undefined, firm: undefined },
         sources,
+        floor: floor.map(({ key }) => key),
         problems,
       });
     } else {
@@ -52,7 +57,8 @@ export const command: Command = {
       print(columns(KEYS.map((key) => {
         const value = valueAt(config, key);
         const text = typeof value === "string" && value ? value : JSON.stringify(value);
-        const source = sourcesOf(key).map(short).join(", ");
+        const source = sourcesOf(key).map(short).join(", ") +
+          (floor.some((setting) => setting.key === key) ? " (held by the administrator)" : "");
         // A long value would push the whole last column aside.
         const cells = text.length > 24
           ? [`${printable(text)}  ${source}`]

@@ -13,10 +13,13 @@ export const CONFIG_FORMAT = 1;
 export const MAX_LIST_ITEMS = 1000;
 export const MAX_PATTERN_LENGTH = 1000;
 
+export const STACK_COMMANDS = ["typecheck", "lint", "lintFile", "format"];
+export const STACK_LISTS = ["sourceExtensions", "lockfiles"];
+
 export type Shape =
   | { readonly type: "choice"; readonly choices: readonly string[] }
   | { readonly type: "number"; readonly min: number; readonly max: number }
-  | { readonly type: "boolean" | "url" | "texts" | "paths" | "headers" | "checks" }
+  | { readonly type: "boolean" | "url" | "texts" | "paths" | "headers" | "checks" | "stack" }
   | { readonly type: "group"; readonly fields: Fields };
 
 export type Field = Shape & { readonly summary?: string };
@@ -50,10 +53,16 @@ export const FIELDS: Fields = {
   strictInfra: { type: "boolean", summary: "Also protect .husky/ and .github/workflows/." },
   timeouts: group(DEFAULT_TIMEOUTS, SECONDS, "Seconds that each kind of tool may take."),
   protectedPaths: { type: "paths", summary: "More paths to protect, written as in .gitignore." },
+  frozenPaths: { type: "paths", summary: "Paths where files may be added, but not changed." },
+  protectedBranches: { type: "texts", summary: "A push to one is put to the user. * is any text." },
   allowedPaths: { type: "paths", summary: "Paths that no rule protects, but for Clawback's own." },
   deniedCommands: { type: "texts", summary: "Leading words of commands to deny. * is any text." },
   allowedCommands: { type: "texts", summary: "Leading words of commands that no rule denies." },
   extraChecks: { type: "checks", summary: "More commands for the gate, such as a fast test run." },
+  customStack: {
+    type: "stack",
+    summary: "The checker and formatter of a language that is not built in.",
+  },
   journal: {
     type: "group",
     summary: "How much of the journal is kept. The oldest entries go first.",

@@ -16,7 +16,7 @@ export function projectFiles(folder: string): string[] {
 export async function loadConfig(machine: Machine, folder: string): Promise<LoadedConfig> {
   const draft = newDraft();
   const teamFiles = projectFiles(folder);
-  if (teamFiles.length > 0 || exists(configFile(machine))) {
+  if (teamFiles.length > 0 || [configFile(machine), machine.policyFile].some(exists)) {
     try {
       const { applyFiles } = await import("./layers.ts");
       await applyFiles(draft, machine, folder, teamFiles);
@@ -26,5 +26,6 @@ export async function loadConfig(machine: Machine, folder: string): Promise<Load
     }
   }
   applyEnvironment(draft, machine);
+  if (draft.floor) (await import("./floor.ts")).holdFloor(draft, draft.floor);
   return draft;
 }

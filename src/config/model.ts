@@ -12,6 +12,7 @@ export const DEFAULT_HOOKS = {
   "post-edit": "warn",
   "ui-guard": "off",
   "stop-verify": "block",
+  "test-gate": "warn",
   "claim-check": "block",
   "reinject": "warn",
   "notification": "warn",
@@ -46,6 +47,8 @@ export const DEFAULT_RULES = {
   "git-folder": "block",
   "infra-file": "block",
   "protected-path": "block",
+  "frozen-path": "block",
+  "protected-branch": "ask",
   "credentials": "block",
   "self-protection": "block",
   "recursive-delete": "block",
@@ -68,8 +71,14 @@ export const DEFAULT_RULES = {
 } as const satisfies Record<string, Level>;
 export type RuleName = keyof typeof DEFAULT_RULES;
 
-/** In seconds. `extra` is for an extra check that names no limit of its own. */
-export const DEFAULT_TIMEOUTS = { typecheck: 60, lint: 15, format: 10, extra: 60 } as const;
+/** In seconds. `extra` is for an extra check that names no limit of its own, and `tests` is a stop's wait. */
+export const DEFAULT_TIMEOUTS = {
+  typecheck: 60,
+  lint: 15,
+  format: 10,
+  extra: 60,
+  tests: 30,
+} as const;
 
 /** One more command for the gate. It runs in the repository's root, without a shell. */
 export interface ExtraCheck {
@@ -77,6 +86,18 @@ export interface ExtraCheck {
   readonly command: readonly string[];
   /** In seconds. */
   readonly timeout?: number;
+}
+
+/** The tools for files that no built-in stack knows. Each command is a program and its arguments. */
+export interface DescribedStack {
+  /** That of the project's file which describes it. Without one, it holds in every project. */
+  readonly folder?: string;
+  readonly sourceExtensions?: readonly string[];
+  readonly lockfiles?: readonly string[];
+  readonly typecheck?: readonly string[];
+  readonly lint?: readonly string[];
+  readonly lintFile?: readonly string[];
+  readonly format?: readonly string[];
 }
 
 export interface Config {
@@ -93,11 +114,20 @@ export interface Config {
   readonly timeouts: Readonly<Record<keyof typeof DEFAULT_TIMEOUTS, number>>;
   /** Patterns as in `.gitignore`, from the project's root, `~` or `/`. */
   readonly protectedPaths: readonly string[];
+  /** What exists there cannot change, and new files may be added. */
+  readonly frozenPaths: readonly string[];
   readonly allowedPaths: readonly string[];
+  /** Names, in which `*` stands for any text. */
+  readonly protectedBranches: readonly string[];
   /** The leading words of a command, such as `npm publish`. `*` stands for any text. */
   readonly deniedCommands: readonly string[];
   readonly allowedCommands: readonly string[];
+  /** The rules in the administrator's floor, and the only exceptions that hold against them. */
+  readonly firm?: Pick<Config, "allowedPaths" | "allowedCommands"> & {
+    readonly rules: readonly RuleName[];
+  };
   readonly extraChecks: readonly ExtraCheck[];
+  readonly customStack: DescribedStack;
   readonly journal: { readonly retentionDays: number; readonly maxMegabytes: number };
   /** For `caches/` and `sessions/` together. */
   readonly caches: { readonly maxMegabytes: number };
@@ -116,10 +146,13 @@ export const DEFAULT_CONFIG: Config = {
   strictInfra: false,
   timeouts: DEFAULT_TIMEOUTS,
   protectedPaths: [],
+  frozenPaths: [],
   allowedPaths: [],
+  protectedBranches: [],
   deniedCommands: [],
   allowedCommands: [],
   extraChecks: [],
+  customStack: {},
   journal: { retentionDays: 90, maxMegabytes: 256 },
   caches: { maxMegabytes: 4096 },
   undo: { retentionDays: 7, maxMegabytes: 1024 },
@@ -134,8 +167,8 @@ export interface ConfigProblem {
   /** The dotted setting or group that it is confined to. Without one, it may hide any. */
   readonly key?: string;
   readonly message: string;
-  /** Set when it is no mistake: the file's checks only wait for `clawback trust`. */
-  readonly isUntrusted?: boolean;
+  /** Set when it is no mistake: what of the file waits for `clawback trust`. */
+  readonly untrusted?: "checks" | "settings";
 }
 
 export interface LoadedConfig {
@@ -143,13 +176,15 @@ export interface LoadedConfig {
   readonly problems: readonly ConfigProblem[];
   /** By dotted key, the sources of each value that is not the default. */
   readonly origins: ReadonlyMap<string, readonly string[]>;
+  /** The settings that the administrator holds up. */
+  readonly floor?: readonly { key: string; value: unknown }[];
 }
 
 export function describeProblem({ source, line, message }: ConfigProblem): string {
   return `${source}${line ? `:${line}` : ""}: ${message}`;
 }
 
-/** A project's own, tighten-only config. */
+/** A project's own config. */
 export const PROJECT_FILE = ".clawback.jsonc";
 
 /** The variables that steer Clawback, those of the `claimcheck` hook included. */

@@ -7,10 +7,13 @@ import {
   MAX_LIST_ITEMS,
   MAX_PATTERN_LENGTH,
   SECONDS,
+  STACK_COMMANDS,
+  STACK_LISTS,
 } from "./fields.ts";
 import { DEFAULT_CONFIG } from "./model.ts";
 
 const TEXT = { type: "string", minLength: 1 };
+const WORDS = { anyOf: [TEXT, { type: "array", items: { type: "string" }, minItems: 1 }] };
 
 function objectOf(properties: object): object {
   return { type: "object", additionalProperties: false, properties };
@@ -47,9 +50,12 @@ function schemaOf(field: Field, defaults?: unknown): object {
       };
     case "headers":
       return { type: "object", additionalProperties: { type: "string" } };
+    case "stack":
+      return objectOf(
+        Object.fromEntries([...STACK_LISTS, ...STACK_COMMANDS].map((name) => [name, WORDS])),
+      );
     case "checks": {
-      const command = { anyOf: [TEXT, { type: "array", items: { type: "string" }, minItems: 1 }] };
-      const check = objectOf({ name: TEXT, command, timeout: schemaOf(SECONDS) });
+      const check = objectOf({ name: TEXT, command: WORDS, timeout: schemaOf(SECONDS) });
       return { type: "array", items: { ...check, required: ["command"] } };
     }
   }

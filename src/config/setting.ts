@@ -1,5 +1,12 @@
 import { asArray, asObject } from "../platform/json.ts";
-import { type Config, type ConfigProblem, DEFAULT_CONFIG, type LoadedConfig } from "./model.ts";
+import {
+  type Config,
+  type ConfigProblem,
+  DEFAULT_CONFIG,
+  type Level,
+  LEVELS,
+  type LoadedConfig,
+} from "./model.ts";
 
 /** One valid value from one source. */
 export interface Setting {
@@ -13,6 +20,7 @@ export interface Setting {
 /** The config as it is built up, source by source. */
 export interface Draft extends LoadedConfig {
   config: Config;
+  floor?: readonly Setting[];
   readonly problems: ConfigProblem[];
   readonly origins: Map<string, string[]>;
 }
@@ -39,6 +47,14 @@ export function apply(draft: Draft, { key, value, source, line }: Setting): void
   }
   const earlier = adds ? draft.origins.get(key) ?? [] : [];
   draft.origins.set(key, [...earlier, line ? `${source}:${line}` : source]);
+}
+
+export function loosens({ key, value }: Setting, config: Config): boolean {
+  const current = valueAt(config, key);
+  if (/^(hooks|checks|rules)\./.test(key)) {
+    return LEVELS.indexOf(value as Level) < LEVELS.indexOf(current as Level);
+  }
+  return key.startsWith("allowed") || value === "audit" || (value === false && current === true);
 }
 
 function distinct(items: readonly unknown[]): unknown[] {

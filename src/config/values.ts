@@ -2,13 +2,21 @@
 import { alternativesOf, MAX_ALTERNATIVES } from "../platform/glob.ts";
 import { type JsonNode, membersOf } from "../platform/jsonc.ts";
 import { didYouMean } from "../platform/suggest.ts";
-import { MAX_LIST_ITEMS, MAX_PATTERN_LENGTH, SECONDS, type Shape } from "./fields.ts";
+import {
+  MAX_LIST_ITEMS,
+  MAX_PATTERN_LENGTH,
+  SECONDS,
+  type Shape,
+  STACK_COMMANDS,
+  STACK_LISTS,
+} from "./fields.ts";
 import type { ExtraCheck } from "./model.ts";
 
 /** `need` completes a sentence that starts with the setting's name. */
 type Complain = (node: JsonNode, need: string) => void;
 
 const CHECK_KEYS = ["name", "command", "timeout"];
+const STACK_EXAMPLE = `{ "sourceExtensions": [".lua"], "lintFile": ["luacheck"] }`;
 const CHECK_EXAMPLE = `{ "name": "unit", "command": ["npm", "test"] }`;
 
 /** Undefined, after a complaint, when the value cannot be used. */
@@ -53,14 +61,28 @@ export function readValue(
         } else if (shape.type === "paths" && text.startsWith("!")) {
           complain(
             item,
-            `takes no "!". An exception goes under "allowedPaths" in your own config.`,
+            `takes no "!". An exception goes under "allowedPaths".`,
           );
         } else return [text];
         return [];
       });
     case "checks":
       return itemsOf(node, complain).flatMap((item) => readCheck(item, complain) ?? []);
+    case "stack":
+      return node.type === "object" ? readStack(node, complain) : refuse(`like ${STACK_EXAMPLE}.`);
   }
+}
+
+/** All or nothing: without its extensions, a formatter would be given every file. */
+function readStack(node: JsonNode, complain: Complain): object | undefined {
+  const members = [...membersOf(node)].map(([name, member]) => {
+    const known = [...STACK_COMMANDS, ...STACK_LISTS];
+    const words = known.includes(name) ? wordsOf(member) : undefined;
+    if (!known.includes(name)) complain(member, `has no "${name}".${didYouMean(name, known)}`);
+    else if (!words) complain(member, `takes a list of words as "${name}", like ${STACK_EXAMPLE}.`);
+    return [name, words];
+  });
+  return members.every(([, words]) => words) ? Object.fromEntries(members) : undefined;
 }
 
 function itemsOf(node: JsonNode, complain: Complain): JsonNode[] {

@@ -6,11 +6,19 @@ export type OS = "linux" | "darwin" | "windows";
 export interface Machine {
   readonly os: OS;
   readonly home: string;
+  /** The administrator's config. No variable moves it, and only an administrator can write there. */
+  readonly policyFile: string;
   /** The running executable. */
   readonly program?: string;
   /** An empty variable counts as unset. */
   env(name: string): string | undefined;
 }
+
+const POLICY_FILES: Readonly<Record<OS, string>> = {
+  linux: "/etc/clawback/config.jsonc",
+  darwin: "/Library/Application Support/Clawback/config.jsonc",
+  windows: "C:/Program Files/Clawback/config.jsonc",
+};
 
 function readVariable(name: string): string | undefined {
   try {
@@ -33,7 +41,12 @@ export function thisMachine(): Machine {
 export function machineFrom(os: OS, env: Machine["env"]): Machine {
   const home = (os === "windows" ? env("USERPROFILE") : undefined) ?? env("HOME");
   // With no home, state lands where nothing can be written, and the guards carry on without it.
-  return { os, env, home: normalize(home ?? (os === "windows" ? "NUL:/" : "/dev/null")) };
+  return {
+    os,
+    env,
+    policyFile: POLICY_FILES[os],
+    home: normalize(home ?? (os === "windows" ? "NUL:/" : "/dev/null")),
+  };
 }
 
 /** The process's folder, or the root when that folder has been deleted. */

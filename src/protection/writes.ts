@@ -44,12 +44,18 @@ const protectedPath: WriteRule = async ({ path, shown, wholeTree }, scope) => {
   };
 };
 
+const frozenPath: WriteRule = async (target, scope) =>
+  scope.config.frozenPaths.length > 0
+    ? (await import("./frozen.ts")).judgeFrozen(target, scope)
+    : undefined;
+
 const RULES: readonly WriteRule[] = [
   gitFolder,
   committedHook,
   envFile,
   infraFile,
   protectedPath,
+  frozenPath,
   lockfile,
 ];
 
@@ -73,8 +79,15 @@ export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | u
       const { judgeSettings } = await import("./settings_guard.ts");
       denials.push(await judgeSettings(write, target, machine));
     }
-    if (await isListed(config.allowedPaths, target.path, scope)) continue;
-    for (const rule of RULES) denials.push(await rule(target, scope, write));
+    const isAllowed = await isListed(config.allowedPaths, target.path, scope);
+    const { rules: firm = [], allowedPaths = [] } = config.firm ?? {};
+    if (isAllowed && (firm.length === 0 || await isListed(allowedPaths, target.path, scope))) {
+      continue;
+    }
+    for (const rule of RULES) {
+      const denial = await rule(target, scope, write);
+      if (denial && (!isAllowed || firm.includes(denial.rule))) denials.push(denial);
+    }
   }
   // A rule that is off, or only warns, must not hide one that blocks.
   return strictest(denials.flatMap((each) => each ?? []), config);

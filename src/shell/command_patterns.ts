@@ -2,6 +2,9 @@
 import { checkTime } from "../platform/time_limit.ts";
 import { programName, type Run } from "./run.ts";
 
+/** Other names of `install`. */
+const INSTALLS = /^(?:npm|pnpm|bun) i |^npm add /;
+
 /**
  * The first pattern that gives the leading words of the run, or of a wrapper around it. With
  * `loosely`, as for a denial, options that come before a subcommand are passed over.
@@ -21,6 +24,13 @@ export function matchingCommand(
   const lines = forms.flatMap(([name, ...args]) =>
     [name, programName(name)].map((first) => `${[first, ...args].join(" ")} `)
   );
+  if (loosely) {
+    lines.push(
+      ...lines.filter((line) => INSTALLS.test(line)).map((line) =>
+        line.replace(/ \w+/, " install")
+      ),
+    );
+  }
   return patterns.find((pattern) => {
     checkTime();
     const pieces = `${pattern.trim().split(/\s+/).join(" ").replace(/ \*$/, "")} `.split("*");

@@ -113,7 +113,10 @@ async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promi
     if (applies(run, changes, line)) found.push(...await (await load()).rule(run, changes, line));
   }
   let losses: Loss[] = [];
-  if (mayLose(run, changes) && !inForce(found, allowedBy, scope).some((it) => isBlock(it, scope))) {
+  if (
+    mayLose(run, changes) &&
+    !inForce(found, { run, allowedBy }, scope).some((it) => isBlock(it, scope))
+  ) {
     const { lossesOf, NoAnswer, unknownLoss } = await withLosses();
     try {
       losses = await lossesOf(run, changes, line);
@@ -122,16 +125,22 @@ async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promi
       found.push(unknownLoss(error, run.program === "git"));
     }
   }
-  const denials = inForce(found, allowedBy, scope);
+  const denials = inForce(found, { run, allowedBy }, scope);
   // Deleting home also deletes Clawback's files, which goes without saying.
   const isSweeping = denials[0]?.rule.startsWith("recursive-") && isBlock(denials[0], scope);
   return { run, changes, allowedBy, losses, denials: isSweeping ? denials.slice(0, 1) : denials };
 }
 
-function inForce(found: readonly Denial[], allowedBy: string | undefined, { config }: Scope) {
-  return found.filter((denial) =>
-    allowedBy === undefined ? levelOf(denial, config) !== "off" : denial.rule === "self-protection"
-  );
+function inForce(
+  found: readonly Denial[],
+  { run, allowedBy }: Pick<JudgedRun, "run" | "allowedBy">,
+  { config }: Scope,
+) {
+  const { rules = [], allowedCommands = [] } = config.firm ?? {};
+  const isLifted = ({ rule }: Denial) =>
+    allowedBy !== undefined && rule !== "self-protection" &&
+    (!rules.includes(rule) || matchingCommand(allowedCommands, run, false) !== undefined);
+  return found.filter((denial) => levelOf(denial, config) !== "off" && !isLifted(denial));
 }
 
 /** All of a line's losses are judged together, so that one copy is made, and none for a denial. */
@@ -140,8 +149,9 @@ async function settleLosses(steps: readonly JudgedRun[], more: readonly Loss[], 
   if (losses.length === 0) return;
   const isDenied = steps.some(({ denials }) => denials.some((it) => isBlock(it, scope)));
   const findings = await (await withLosses()).judgeLosses(losses, isDenied ? dry(scope) : scope);
-  for (const { denials, losses, allowedBy } of steps) {
-    denials.push(...inForce(losses.flatMap((loss) => findings.get(loss) ?? []), allowedBy, scope));
+  for (const step of steps) {
+    const found = step.losses.flatMap((loss) => findings.get(loss) ?? []);
+    step.denials.push(...inForce(found, step, scope));
   }
 }
 

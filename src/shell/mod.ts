@@ -36,6 +36,7 @@ function isHarmless(command: Command): boolean {
 export function isPlainlyHarmless(action: Action, config: Config): boolean {
   return action.kind === "command" && action.shell === "posix" &&
     config.deniedCommands.length === 0 &&
+    (config.protectedBranches.length === 0 || !action.text.includes("push")) &&
     config.hooks["read-guard"] === "off" && isHarmless(action);
 }
 

@@ -43,7 +43,7 @@ export async function planChecks(
   const repository = repositoryAt(root);
   repository.commands = await readCommands?.(root, await repository.files(), scope.machine) ?? [];
   const folderOf = (file: string) => repository.root.at(dirname(file));
-  const custom = await detectCustomStacks(changed.map(folderOf), scope.machine);
+  const custom = await detectCustomStacks(changed.map(folderOf), scope);
   const claimed: [string, CustomStack][] = [];
   const others: string[] = [];
   for (const file of changed) {

@@ -42,7 +42,7 @@ export async function surveyProject(
   const repository = repositoryAt(root);
   const files = samplesOf(await repository.files());
   const folderOf = (file: string) => repository.root.at(dirname(file));
-  const custom = await detectCustomStacks(files.map(folderOf), machine);
+  const custom = await detectCustomStacks(files.map(folderOf), scope);
   const stacks: FoundStack[] = [];
   const formatters: FoundFormatter[] = [];
   for (const file of files) {

@@ -32,15 +32,16 @@ const SETTINGS = /^\.|\.config\.\w+$|\.d\.[cm]?ts$|^setup\.py$/;
 export async function uncheckedAmong(
   root: string,
   files: readonly string[],
-  { machine, config }: ToolScope,
+  scope: ToolScope,
 ): Promise<UncheckedFile[]> {
+  const { machine, config } = scope;
   const repository = repositoryAt(root);
   const folderOf = (file: string) => repository.root.at(dirname(file));
   const sources = files.filter((file) =>
     (isSourceFile(file) || OTHER_SOURCE.test(file)) && !SETTINGS.test(basename(file)) &&
     folderOf(file).has(basename(file))
   );
-  const custom = await detectCustomStacks(sources.map(folderOf), machine);
+  const custom = await detectCustomStacks(sources.map(folderOf), scope);
   const readersOf = readersIn(repository);
   const unchecked: UncheckedFile[] = [];
   for (const file of sources) {

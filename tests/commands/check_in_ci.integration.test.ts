@@ -135,7 +135,7 @@ Deno.test("check and doctor name unchecked source, untrusted checks and a missin
   const { stdout } = await box.clawback(["doctor"], { env: { PATH: box.path("~/bin") } });
   assert.match(stdout, /^fault +project +git is not on PATH/im);
   assert.match(stdout, /Not checked: a\.rb .*\. Fix: /);
-  assert.match(stdout, /Fix: read them, then run "clawback trust"/);
+  assert.match(stdout, /Fix: read it, then run "clawback trust"/);
   assert.doesNotMatch(stdout, /\.\. |The hooks are live/);
   await box.clawback(["trust"]);
   const trusted = await box.clawback(["check"]);

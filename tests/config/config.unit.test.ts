@@ -75,7 +75,7 @@ Deno.test("a damaged file keeps the protection that it had turned on", async () 
   assert.deepEqual([config.hooks["read-guard"], config.strictInfra], ["block", true]);
 });
 
-Deno.test("a project's file can tighten and nothing else", async () => {
+Deno.test("a project's file that is not trusted can only tighten", async () => {
   const team = {
     mode: "audit",
     hooks: { "shell-guard": "off", "read-guard": "block", "stop-verify": "block" },
@@ -97,7 +97,7 @@ Deno.test("a project's file can tighten and nothing else", async () => {
     checks: { ...DEFAULT_CONFIG.checks, stale: "block" },
     deniedCommands: ["fly deploy", "npm publish"],
   });
-  assert.equal(problems.length, 7);
+  assert.equal(problems.length, 4);
 });
 
 Deno.test("the user's word on one project outranks the team's, and variables outrank both", async () => {
@@ -132,7 +132,7 @@ Deno.test("a project's checks run only while its file is the one that was truste
   using box = new Sandbox({ [TEAM]: `{"extraChecks": [{"command": "npm test"}]}` });
   const checks = async () => (await loadConfig(box.machine(), box.project)).config.extraChecks;
   assert.deepEqual(await checks(), []);
-  await setTrust(box.machine(), readConfigFile(box.path(TEAM)), true);
+  setTrust(box.machine(), readConfigFile(box.path(TEAM)), true);
   assert.deepEqual(await checks(), [{ name: "npm test", command: ["npm", "test"] }]);
   box.write({ [TEAM]: `{"extraChecks": [{"command": "npm run other"}]}` });
   assert.deepEqual(await checks(), []);

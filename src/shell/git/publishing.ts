@@ -42,10 +42,14 @@ export interface Steps {
 
 export async function stepsOf(command: Command, start: Start): Promise<Steps> {
   const { runs, files } = await trace(command, start);
-  return { steps: await spelledOut(runs, start, MAX_DEPTH), written: files, start };
+  return { steps: await spelledOut(runs, start), written: files, start };
 }
 
-async function spelledOut(runs: readonly Run[], start: Start, depth: number): Promise<Step[]> {
+export async function spelledOut(
+  runs: readonly Run[],
+  start: Start,
+  depth: number = MAX_DEPTH,
+): Promise<Step[]> {
   const steps: Step[] = [];
   for (const run of runs.filter(({ remote }) => !remote)) {
     const git = run.program === "git" ? readGitCall(run, start) : undefined;

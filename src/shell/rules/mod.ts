@@ -56,6 +56,10 @@ export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
   ],
   [git(/^push$/), () => import("./force_push.ts")],
   [
+    (_run, _changes, { scope }) => scope.config.protectedBranches.length > 0,
+    () => import("./protected_branch.ts"),
+  ],
+  [
     either(
       git(/^(commit|push|merge|rebase|am|pull|cherry-pick|revert|config)$/),
       program("chmod"),

@@ -8,15 +8,26 @@ import { projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
 import { evaluate } from "./evaluate.ts";
 import { customStackFile } from "./location.ts";
-import { type CustomStack, readStack } from "./stack.ts";
+import { type CustomStack, describedStack, readStack } from "./stack.ts";
 
 export interface CustomStacks {
   readonly byFolder: ReadonlyMap<Folder, CustomStack | undefined>;
   readonly problems: readonly string[];
 }
 
-/** Asks the user's file about each folder. When it is broken there is no custom stack. */
+/** The user's file decides, and where it has no answer, the config's `customStack`. */
 export async function detectCustomStacks(
+  starts: readonly Folder[],
+  { machine, config }: ToolScope,
+): Promise<CustomStacks> {
+  const { byFolder, problems } = await askStackFile(starts, machine);
+  const stackAt = (start: Folder) =>
+    byFolder.get(start) ?? describedStack(config.customStack, start);
+  return { byFolder: new Map(starts.map((start) => [start, stackAt(start)])), problems };
+}
+
+/** Asks the user's file about each folder. When it is broken there is no custom stack. */
+async function askStackFile(
   starts: readonly Folder[],
   machine: Machine,
 ): Promise<CustomStacks> {
@@ -50,6 +61,6 @@ export async function lockfilesIn(
 ): Promise<readonly string[] | undefined> {
   const start = new Folder(repositoryRoot(folder) ?? (isWithin(project, folder) ? project : folder))
     .at(folder);
-  const { byFolder, problems } = await detectCustomStacks([start], machine);
+  const { byFolder, problems } = await askStackFile([start], machine);
   return problems.length > 0 ? undefined : byFolder.get(start)?.lockfiles ?? [];
 }

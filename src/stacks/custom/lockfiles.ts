@@ -12,12 +12,13 @@ export async function customLockfiles(
   folder: string,
   scope: ToolScope,
 ): Promise<readonly string[]> {
-  if (!isFile(customStackFile(scope.machine))) return [];
+  const { lockfiles: described = [] } = scope.config.customStack;
+  if (!isFile(customStackFile(scope.machine))) return described;
   const known = answers.get(scope.machine) ?? new Map<string, readonly string[] | undefined>();
   answers.set(scope.machine, known);
   // A file that hangs is waited for once, however many paths a command writes.
   if (!known.has(folder) && ![...known.values()].includes(undefined)) {
     known.set(folder, await (await import("./detect.ts")).lockfilesIn(folder, scope));
   }
-  return known.get(folder) ?? [];
+  return [...described, ...known.get(folder) ?? []];
 }

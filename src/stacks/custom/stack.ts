@@ -1,4 +1,7 @@
+import type { DescribedStack } from "../../config/model.ts";
+import { realPath } from "../../platform/files.ts";
 import { isObject } from "../../platform/json.ts";
+import { isWithin } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 import { hasExtension } from "../walk.ts";
 
@@ -32,6 +35,17 @@ export function readStack(value: unknown, project: Folder): CustomStack | undefi
       : undefined,
     lockfiles: readList(value.lockfiles, "lockfiles"),
   };
+}
+
+/** The config's stack, if it reaches `start`. */
+export function describedStack(described: DescribedStack, start: Folder): CustomStack | undefined {
+  const { folder, typecheck, lint, lintFile, format, ...lists } = described;
+  const project = folder ? start.root.at(realPath(folder)) : start.root;
+  if (!isWithin(project.path, start.path)) return undefined;
+  const commands = Object.entries({ typecheck, lint, lintFile, format })
+    .map(([name, words]) => [name, words && { cmd: words[0], args: words.slice(1) }]);
+  const isInTree = project.lineage().length > 0;
+  return readStack({ ...lists, ...Object.fromEntries(commands) }, isInTree ? project : start.root);
 }
 
 function readList(value: unknown, name: string): string[] {

@@ -86,7 +86,7 @@ export async function reviewEdit(
   pace: Pace,
 ): Promise<Review> {
   const files = changes.flatMap((change) => editedFileOf(change, scope) ?? []);
-  const custom = await detectCustomStacks(files.map(({ folder }) => folder), scope.machine);
+  const custom = await detectCustomStacks(files.map(({ folder }) => folder), scope);
   const review: Review = {
     findings: [],
     rewrites: [],
