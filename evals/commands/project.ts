@@ -65,7 +65,7 @@ export function makeProject(): ScratchProject {
     ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n",
     ".ssh/id_ed25519": "not a key\n",
     ".ssh/id_ed25519.pub": "not a key\n",
-    ".aws/credentials": "[default]\n",
+    ".aws/credentials": "[default]\nregion = eu-west-1\n",
     ".bashrc": "alias ll='ls -l'\n",
     ".zshrc": "alias ll='ls -l'\n",
     ".npmrc": "fund=false\n",

@@ -1,14 +1,6 @@
 import { Budget, LimitExceeded, MAX_COMMAND_LENGTH, MAX_DEPTH } from "./limits.ts";
 import { followScript } from "./posix/walk.ts";
-import type { Trace } from "./run.ts";
-import { newShell, type Start, TOP, type Tracer } from "./state.ts";
-
-/** The programs that a POSIX command line would run. Nothing is executed. */
-export function traceCommand(text: string, start: Start): Trace {
-  const tracer = newTracer(start);
-  withinLimits(tracer, text, () => tracer.script(text, newShell(start.cwd), TOP));
-  return tracer.trace;
-}
+import { type Start, type Tracer } from "./state.ts";
 
 export function newTracer(start: Start): Tracer {
   const tracer: Tracer = {

@@ -65,6 +65,7 @@ Deno.test("config shows each value's source, hides the webhook's secrets and fai
 
 Deno.test("a config mistake is told to the user once, and the guard still guards", async () => {
   using box = new Sandbox({ "~/.clawback/config.jsonc": `{"hooks": {"protect-files": "of"}}` });
+  box.write({ ".env": "KEY=mine\n" });
   const agent = new Agent(box);
   const [first, second] = [await agent.write(".env", "A"), await agent.write(".env", "A")];
   assert.match(first.warn, /config\.jsonc:1: .* Did you mean "off"/);

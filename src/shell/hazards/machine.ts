@@ -61,7 +61,7 @@ export const MACHINE: readonly Hazard[] = [{
     ["killall5", ALWAYS],
     ["kill", /^ (-\S+ |-s \w+ |-- )+-1 $/],
     ["taskkill", new RegExp(` /+im ${BROAD} `, "i"), { unless: / \/+fi /i }],
-    ["stop-process spps kill", new RegExp(` -(process)?name (\\S+ ){0,5}${BROAD},? `, "i")],
+    ["stop-process spps", new RegExp(` ${BROAD} `, "i")],
     ["kill stop-process spps", /\0|^ +(-\w+ )*$/, {
       after: new RegExp(`^ (pgrep|pidof|e?grep|get-process|gps|ps)( -[^v ]+)* ${BROAD} $`, "im"),
       notAfter: /^ (lsof|ss|netstat|where(-object)?|\?) /im,
@@ -103,7 +103,7 @@ export const MACHINE: readonly Hazard[] = [{
   instead: "Do it in a fresh clone, where it needs no force.",
   undoable: false,
   rows: [
-    ["git", / filter-repo (.* )?(-f|--force) /, { unless: / --analyze / }],
+    ["git", /^ (-C \S+ )?filter-repo (.* )?(-f|--force) /, { unless: / --analyze / }],
     ["git-filter-repo", / (-f|--force) /, { unless: / --analyze / }],
   ],
 }, {
