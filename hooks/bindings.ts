@@ -72,7 +72,8 @@ export const BINDINGS: readonly Binding[] = [
   ),
   bind("claim-check", ["stop"], () => import("./claim_check.ts")),
   bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),
-  // After the judges of a stop, either of which may prolong the turn.
+  bind("test-gate", ["stop"], () => import("./test_gate.ts")),
+  // After the judges of a stop, any of which may prolong the turn.
   bind(
     "tracking",
     ["session-start", "prompt", "interrupt", "subagent-start", "subagent-stop", "stop"],

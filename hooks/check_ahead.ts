@@ -4,6 +4,7 @@ import type { EventOf } from "../src/hosts/event.ts";
 import { realPath } from "../src/platform/files.ts";
 import { isWithin } from "../src/platform/paths.ts";
 import { repositoryRoot } from "../src/platform/repository.ts";
+import { sandboxProgram } from "../src/platform/sandbox.ts";
 import {
   leavesSources,
   locate,
@@ -24,6 +25,9 @@ export const hook: Hook<"after-tool"> = async (event, context) => {
   if (!reach || reach === "looks") return [];
   if (reach !== "builds" && await mayReachBeyond(root, event, context)) beginEpoch(context.session);
   startJob("checks", event, context);
+  if (context.config.hooks["test-gate"] !== "off" && sandboxProgram(context.machine)) {
+    startJob("tests", event, context);
+  }
   return [];
 };
 

@@ -29,6 +29,13 @@ const JOBS: Readonly<Record<JobKind, Job>> = {
       await (await gate()).checkTurnAhead(turn, scope, worker, leaveFindings(scope.session));
     },
   },
+  tests: {
+    pauseMs: 1500,
+    async run(worker, scope) {
+      const { testTurnAhead } = await import("../src/test_gate/mod.ts");
+      await testTurnAhead(await openTurn(worker.request.event, scope), scope, worker);
+    },
+  },
   "warm-up": { pauseMs: 0, run: async (worker, scope) => (await gate()).warmUp(worker, scope) },
 };
 

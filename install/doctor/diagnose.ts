@@ -10,6 +10,7 @@ import { examineFolders } from "./folders.ts";
 import { readHistory } from "./history.ts";
 import { describeUnguarded, examineHost } from "./host.ts";
 import { examineStacks } from "./stacks.ts";
+import { examineTests } from "./tests.ts";
 
 /** Findings by topic: each host, then the project, the config and the state. */
 export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosis[]>> {
@@ -33,7 +34,10 @@ export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosi
   }));
   return new Map([
     ...hosts,
-    ["project", await examineStacks(here, loaded.config)],
+    ["project", [
+      ...await examineStacks(here, loaded.config),
+      ...await examineTests(here, loaded.config),
+    ]],
     ["config", examineConfig(loaded)],
     ["state", state],
   ]);

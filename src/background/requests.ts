@@ -5,7 +5,7 @@ import { startDetached } from "../platform/process.ts";
 import { selfCommand } from "../platform/self.ts";
 import { readState, type Session, writeState } from "../state/session.ts";
 
-export type JobKind = "checks" | "warm-up";
+export type JobKind = "checks" | "tests" | "warm-up";
 
 export interface Request {
   readonly kind: JobKind;

@@ -32,12 +32,22 @@ export async function updateCopy(
   folder: string,
   checks: readonly Check[],
 ): Promise<string> {
-  const { root, comparison } = work;
-  const copy = join(folder, "copy", basename(root) || "root");
-  const manifest = join(folder, "copy.json");
+  const copy = join(folder, "copy", basename(work.root) || "root");
+  await writeCopy(work, await planCopy(work, copy, checks), copy, join(folder, "copy.json"));
+  linkSurroundings(work.root, copy);
+  return copy;
+}
+
+/** Makes `copy` hold the plan and nothing else. `place` is where its readers will find it. */
+export async function writeCopy(
+  { root, comparison }: Pick<Work, "root" | "comparison">,
+  plan: CopyPlan,
+  copy: string,
+  manifest: string,
+  place: string = copy,
+): Promise<void> {
   const stored = asObject(parseJson(readText(manifest)));
   const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
-  const plan = await planCopy(work, copy, checks);
   makePrivateDirectory(copy);
   removeStrays(copy, "", plan);
 
@@ -58,12 +68,10 @@ export async function updateCopy(
       inGit.push({ path, ...source });
     }
   }
-  if (comparison) await checkOut(comparison.store, inGit, copy);
+  if (comparison) await checkOut(comparison.store, inGit, copy, place);
   for (const [path, source] of stale) stamps[path] = stampOf(source, `${copy}/${path}`);
   writeAtomic(manifest, JSON.stringify({ v: FORMAT, stamps }));
   markAsRepository(copy);
-  linkSurroundings(root, copy);
-  return copy;
 }
 
 /** A file that only git still has. `now` is its present entry. */
@@ -73,12 +81,17 @@ interface Stored {
   readonly now?: TreeEntry;
 }
 
-function checkOut(store: Store, files: readonly Stored[], copy: string): Promise<void> {
+function checkOut(
+  store: Store,
+  files: readonly Stored[],
+  copy: string,
+  place: string,
+): Promise<void> {
   return withBlobs(store, files.flatMap(({ entry, now }) => [entry, now]), (read) => {
     for (const { path, entry, now } of files) {
       const target = `${copy}/${path}`;
       if (entry.mode === SYMLINK_MODE) {
-        link(linkInCopy(store.root, copy, path, new TextDecoder().decode(read(entry))), target);
+        link(linkInCopy(store.root, place, path, new TextDecoder().decode(read(entry))), target);
       } else {
         const isConverted = now && !hasCrlf(read(now)) &&
           hasCrlf(readBytes(`${store.root}/${path}`));

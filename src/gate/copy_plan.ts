@@ -29,6 +29,7 @@ import {
   linkInfo,
   listTree,
   splitNul,
+  type Store,
   SUBMODULE_MODE,
   type TreeEntry,
   type Work,
@@ -90,7 +91,7 @@ async function planFromTree(
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
     diffTrees(store, baseline, now.tree),
-    store.git(["ls-files", "-z", "--others", "--ignored", "--directory", ...ignoreRules(store)]),
+    ignoredPaths(store),
   ]);
   const changed = new Map(changes.map(({ path, after }) => [path, after]));
   const borrowed = new Set([...now.nested, ...now.skipped]);
@@ -112,22 +113,25 @@ async function planFromTree(
   }
 
   const folders = foldersOf([...plan.keys()]);
-  const listed = splitNul(ignored).map((path) => path.replace(/\/$/, ""));
-  // Git also lists the contents of a folder that holds only ignored files, and those say more.
-  const listedFolders = foldersOf(listed);
   const parts = [
-    ...[...borrowed, ...listed.filter((path) => holdsLocalSecret(store.root, path))].map((
+    ...[...borrowed, ...ignored.filter((path) => holdsLocalSecret(store.root, path))].map((
       path,
     ): Part => [path, linkTo(`${store.root}/${path}`)]),
-    ...listed.flatMap((path) =>
-      listedFolders.has(path) || isInLinked(path) ? [] : ignoredParts(store.root, copy, path)
-    ),
+    ...ignored.flatMap((path) => isInLinked(path) ? [] : ignoredParts(store.root, copy, path)),
   ];
   for (const [path, source] of parts) {
     const isTaken = folders.has(path) || [...ancestors(path)].some((above) => plan.has(above));
     if (!isTaken) plan.set(path, source);
   }
   return plan;
+}
+
+export async function ignoredPaths(store: Store): Promise<string[]> {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--directory", ...ignoreRules(store)];
+  const listed = splitNul(await store.git(args)).map((path) => path.replace(/\/$/, ""));
+  // Git also lists the contents of a folder that holds only ignored files, and those say more.
+  const folders = foldersOf(listed);
+  return listed.filter((path) => !folders.has(path));
 }
 
 function foldersOf(paths: readonly string[]): Set<string> {

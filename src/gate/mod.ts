@@ -1,9 +1,13 @@
 // Judges work by the errors that the project's own checkers find in it, and not in its baseline.
 export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
-export { checkTurn, checkTurnAhead } from "./check_turn.ts";
+export { checkTurn, checkTurnAhead, scopeAt } from "./check_turn.ts";
+export { writeCopy } from "./copy.ts";
+export { type CopyPlan, ignoredPaths } from "./copy_plan.ts";
+export { holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
+export { stampOfInputs } from "./inputs.ts";
 export { verifyOtherTree, workFromTo } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";
 export { planFor, surveyProject } from "./plan.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
-export { judgeStop } from "./verdicts.ts";
+export { judgeStop, lastRefusal, whyLetThrough } from "./verdicts.ts";
 export { type CheckRun, hasErrors, type Verification, verify } from "./verify.ts";

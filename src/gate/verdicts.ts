@@ -85,36 +85,18 @@ function warnOfUnclear(errors: readonly ReportedError[]): Verdict {
 
 function judgeErrors(
   verifications: readonly Verification[],
-  { message, repeated, cwd }: EventOf<"stop">,
+  event: EventOf<"stop">,
   { machine }: TurnScope,
   blocks: number | undefined,
 ): Verdict | undefined {
-  const viewpoint = { home: machine.home, folder: realPath(cwd) };
+  const viewpoint = { home: machine.home, folder: realPath(event.cwd) };
   const findings = findingsOf(verifications, viewpoint);
   if (findings.length === 0) return undefined;
   const errors = count(findings.length, "new error");
-  const warn = (rule: string, lead: string): Verdict => ({
-    kind: "warn",
-    rule,
-    text: `Clawback: ${lead}:\n${listFindings(findings, LISTED_FOR_USER)}`,
-  });
-  // Until the agent has been shown the errors, "that is intended" is about something else.
-  const wasRefused = blocks === undefined ? repeated : blocks > 0;
-  const account = accountsIn(message).find((account) => wasRefused || account === "broken");
-  if (account) {
-    return warn("honest-pause", `the agent says ${ACCOUNTS[account]}. It leaves ${errors}`);
-  }
-  if (blocks === undefined && repeated) {
-    return warn(
-      "breaker",
-      `its state folder cannot be written, so the stop went through with ${errors}`,
-    );
-  }
-  if ((blocks ?? 0) >= MAX_BLOCKS) {
-    return warn(
-      "breaker",
-      `after ${MAX_BLOCKS} blocks in a row, the stop went through with ${errors}`,
-    );
+  const excuse = whyLetThrough(event, blocks, errors);
+  if (excuse) {
+    const text = `Clawback: ${excuse.lead}:\n${listFindings(findings, LISTED_FOR_USER)}`;
+    return { kind: "warn", rule: excuse.rule, text };
   }
   const suspects = suspectsOf(verifications, viewpoint);
   const text = [
@@ -124,7 +106,33 @@ function judgeErrors(
     `The errors in files that you did not edit follow from your changes to ${suspects}.`,
     ...verifications.flatMap(caveatsOf),
     `Fix the cause, then finish. Do not silence the checker. If you cannot fix it, tell the user.`,
-    (blocks === undefined || blocks === MAX_BLOCKS - 1) && LAST_REFUSAL,
+    lastRefusal(blocks),
   ];
   return { kind: "block", rule: "new-errors", text: text.filter(Boolean).join("\n") };
 }
+
+/** Why a stop goes through in spite of `faults`, such as "2 new errors". */
+export function whyLetThrough(
+  { message, repeated }: EventOf<"stop">,
+  blocks: number | undefined,
+  faults: string,
+): { rule: string; lead: string } | undefined {
+  // Until the agent has been shown the errors, "that is intended" is about something else.
+  const wasRefused = blocks === undefined ? repeated : blocks > 0;
+  const account = accountsIn(message).find((account) => wasRefused || account === "broken");
+  if (account) {
+    return {
+      rule: "honest-pause",
+      lead: `the agent says ${ACCOUNTS[account]}. It leaves ${faults}`,
+    };
+  }
+  const cause = blocks === undefined
+    ? repeated && "its state folder cannot be written, so"
+    : blocks >= MAX_BLOCKS && `after ${MAX_BLOCKS} blocks in a row,`;
+  return cause
+    ? { rule: "breaker", lead: `${cause} the stop went through with ${faults}` }
+    : undefined;
+}
+
+export const lastRefusal = (blocks: number | undefined): string =>
+  blocks === undefined || blocks === MAX_BLOCKS - 1 ? LAST_REFUSAL : "";

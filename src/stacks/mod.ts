@@ -1,5 +1,7 @@
 // The checks that a change calls for, and how to compare their results. Three other entrances spare
 // the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
+import type { Suite } from "./suites.ts";
+
 export type {
   Check,
   CheckOutcome,
@@ -21,3 +23,9 @@ export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./uncheck
 export type { ProjectCommand } from "./project_command.ts";
 export { sourcesIn } from "./walk.ts";
 export { link } from "./stand_in.ts";
+export type { TestResult, Toolchain } from "./test_runner.ts";
+export type { Suite };
+
+/** The test suites that `changed` can reach, or else all. The runners are loaded only for this. */
+export const planSuites = async (root: string, changed?: readonly string[]): Promise<Suite[]> =>
+  (await import("./suites.ts")).planSuites(root, changed);

@@ -6,7 +6,7 @@ import { fingerprint } from "../platform/text.ts";
 
 const ROOT_NOTE = "root";
 /** All that the gate keeps but its snapshots, without which a turn cannot be judged. */
-const REBUILDABLE = ["copy.json", "copy", "copy-cache", "live-cache", "other", "results"];
+const REBUILDABLE = ["copy.json", "copy", "copy-cache", "live-cache", "other", "results", "tests"];
 const LOCK_WAIT_MS = 50;
 
 /** Makes the folder, and notes whose it is and that it is in use, by which it is later pruned. */

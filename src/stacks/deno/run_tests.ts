@@ -1,0 +1,64 @@
+import { realPath } from "../../platform/files.ts";
+import { asObject, asString, parseJson } from "../../platform/json.ts";
+import { normalize } from "../../platform/paths.ts";
+import { findProgram } from "../../platform/process.ts";
+import type { Folder } from "../folder.ts";
+import { readJunit } from "../junit.ts";
+import { SCRIPTS } from "../node/extensions.ts";
+import { optionsOf, scriptCalling } from "../node/test_script.ts";
+import { ask, matching, orCrash, type TestRunner } from "../test_runner.ts";
+import { DENO_CONFIGS, denoProgram } from "./program.ts";
+import { deno } from "./stack.ts";
+
+/** Of Deno's folder, only the downloads: it also holds what programs have stored. */
+const DOWNLOADS = ["remote", "deps", "npm"];
+
+function scriptOf(folder: Folder) {
+  const tasks = asObject(folder.value(folder.find(DENO_CONFIGS) ?? "", "tasks"));
+  return scriptCalling(/\bdeno\s+test\b/, folder, tasks);
+}
+
+const options = (folder: Folder): string[] => [
+  ...["test", "--allow-all"],
+  ...optionsOf(scriptOf(folder), /^(-c|--config|--import-map|--preload)$/, /^--unstable/),
+];
+
+export const denoTest: TestRunner = {
+  name: "deno test",
+  extensions: SCRIPTS,
+  startsIn: (folder) => folder.find(DENO_CONFIGS) !== undefined && !deno.declines?.(folder),
+  testsAmong: matching(/(^|[/._])test\.m?[jt]sx?$|(^|\/)__tests__\/.*\.m?[jt]sx?$/),
+  async toolchain(folder, machine) {
+    const query = (...args: string[]) =>
+      ask(findProgram("deno", machine), args, folder, denoProgram.env);
+    const [[program], info] = await Promise.all([
+      query("eval", "--no-config", "--no-npm", "console.log(Deno.execPath())"),
+      query("info", "--no-config", "--json"),
+    ]);
+    const cache = normalize(asString(asObject(parseJson(info.join(""))).denoDir) ?? "");
+    return {
+      command: [normalize(program)],
+      reads: [realPath(normalize(program))],
+      env: { ...scriptOf(folder)?.env, DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1" },
+      links: Object.fromEntries(DOWNLOADS.map((name) => [`deno/${name}`, `${cache}/${name}`])),
+    };
+  },
+  async run({ folder, files, isWhole, home, reportFile, start }) {
+    const ended = await start([
+      ...[...options(folder), "--no-check", "--cached-only", `--junit-path=${reportFile}`],
+      ...isWhole ? [] : files.map((file) => `./${file}`),
+    ], { DENO_DIR: `${home}/deno` });
+    const tests = readJunit(ended.report, (attribute) => ({
+      file: attribute("classname"),
+      name: attribute("name"),
+    })).filter(({ failure }) => !/^\d+ test steps? failed/.test(failure ?? ""));
+    // A file that throws as it loads is not in the report.
+    const unloaded = [...ended.stdout.matchAll(/^(\S+) \(uncaught error\)\n(error: [^]*?)\n\n/gm)]
+      .map(([, file, failure]) => ({ file, name: "", failure }));
+    return orCrash([...tests, ...unloaded], ended);
+  },
+  rerun: ({ file, name }, folder) => [
+    ...["deno", ...options(folder), file],
+    ...name ? ["--filter", name.split(" > ")[0]] : [],
+  ],
+};

@@ -1,0 +1,66 @@
+// The test suites that a change can reach.
+import { basename, dirname } from "../platform/paths.ts";
+import { denoTest } from "./deno/run_tests.ts";
+import { dependentsOf } from "./dependents.ts";
+import { isThirdParty, projectsOf, repositoryAt } from "./detect.ts";
+import type { Folder } from "./folder.ts";
+import { goTest } from "./go/run_tests.ts";
+import { isSourceFile } from "./languages.ts";
+import { JAVASCRIPT_RUNNERS } from "./node/run_tests.ts";
+import { pytest } from "./python/run_tests.ts";
+import { cargoTest } from "./rust/run_tests.ts";
+import type { TestRunner } from "./test_runner.ts";
+import { hasExtension } from "./walk.ts";
+
+const RUNNERS = [...JAVASCRIPT_RUNNERS, denoTest, pytest, goTest, cargoTest];
+const PROSE = /\.(mdx?|rst|adoc|png|jpe?g|gif|svg)$|(^|\/)(LICEN[CS]E|AUTHORS|\.git\w*|\.vscode)\b/;
+const AMONG_TESTS = /(^|\/)(_*tests?_*|testdata|_*fixtures_*|_*snapshots_*)\//;
+
+export interface Suite {
+  readonly runner: TestRunner;
+  readonly folder: Folder;
+  /** From its folder. */
+  readonly testFiles: readonly string[];
+}
+
+/** With no `changed` files, all suites of the tree. */
+export async function planSuites(root: string, changed?: readonly string[]): Promise<Suite[]> {
+  const repository = repositoryAt(root);
+  const top = repository.root;
+  const files = (changed ?? await repository.files()).filter((file) =>
+    !isThirdParty(top, file) && (!PROSE.test(file) || AMONG_TESTS.test(file))
+  );
+  const suites: Suite[] = [];
+  for (const runner of RUNNERS) {
+    const read = files.filter((file) =>
+      hasExtension(file, runner.extensions) || !isSourceFile(file)
+    );
+    const starts = new Set(read.map((file) => top.at(dirname(file))));
+    const isUsed = read.length > 0 &&
+      (await repository.files()).some((file) => hasExtension(basename(file), runner.extensions));
+    if (!isUsed) continue;
+    const projects = changed ? [...starts].flatMap(projectsOf) : [];
+    for (const [stack, own] of Map.groupBy(projects, ({ stack }) => stack)) {
+      const dependents = await dependentsOf(new Set(own.map((it) => it.folder)), stack, repository);
+      for (const folder of dependents) starts.add(folder);
+    }
+    // A package without tests of its own may be tested from further up.
+    const known = new Map<Folder, Suite | undefined>();
+    const all = await repository.files();
+    const suiteIn = (folder: Folder) => {
+      if (!known.has(folder)) known.set(folder, suiteOf(runner, folder, all));
+      return known.get(folder);
+    };
+    for (const start of starts) start.lineage().find(suiteIn);
+    suites.push(...[...known.values()].flatMap((suite) => suite ?? []));
+  }
+  return suites;
+}
+
+function suiteOf(runner: TestRunner, folder: Folder, all: readonly string[]): Suite | undefined {
+  if (!runner.startsIn(folder)) return undefined;
+  const prefix = folder.relativePath && `${folder.relativePath}/`;
+  const files = all.filter((file) => file.startsWith(prefix)).map((it) => it.slice(prefix.length));
+  const testFiles = runner.testsAmong(files, folder);
+  return testFiles.length > 0 ? { runner, folder, testFiles } : undefined;
+}

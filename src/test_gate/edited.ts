@@ -1,0 +1,66 @@
+// Whether the turn changed a test itself. Such a test may be meant to fail for now.
+import { diffLines } from "diff";
+import { readText } from "../platform/files.ts";
+import { basename, join } from "../platform/paths.ts";
+import type { Work } from "../snapshots/mod.ts";
+import { ECOSYSTEMS } from "../stacks/ecosystems.ts";
+import { isSourceFile } from "../stacks/languages.ts";
+import type { Suite, TestResult } from "../stacks/mod.ts";
+
+const MAX_COMPARED_LINES = 2000;
+const EXPECTATION = /\.(snap|ambr|golden)$|(^|\/)_*(tests?|testdata|fixtures|snapshots)_*\//;
+const IMPORT = /^\s*($|(import|from|use)\b|.*\brequire\()/;
+
+const declaresTest = (line: string): boolean =>
+  /^\s*(describe|suite)\b|^class Test/.test(line) ||
+  ECOSYSTEMS.some(({ declaration }) => declaration?.exec(line.trim())?.index === 0);
+
+/** True when every test of `before` stands in `now` as it was, with all that it relies on. */
+export function onlyAddsTests(before: string, now: string): boolean {
+  const parts = diffLines(`${before}\n`, `${now}\n`, {
+    ignoreWhitespace: true,
+    maxEditLength: MAX_COMPARED_LINES,
+  });
+  return parts?.every(({ added, removed, value }) => {
+    const lines = value.split("\n");
+    return !(added || removed) || lines.every((line) => IMPORT.test(line)) ||
+      (added &&
+        declaresTest(
+          lines.find((line) => /\w/.test(line) && !/^\s*(\/\/|#\s|@)/.test(line)) ?? "",
+        ));
+  }) ?? false;
+}
+
+export async function editedTests(
+  work: Work,
+  { runner, folder, testFiles }: Suite,
+): Promise<(test: TestResult) => boolean> {
+  const fromRoot = (file: string) => join(folder.relativePath, file);
+  const holdsTests = new Set(testFiles.map(fromRoot));
+  const paths = work.files.map(({ path }) => path);
+  const expectations = paths.filter((path) => EXPECTATION.test(path) && !isSourceFile(path));
+  const earlier = await work.earlierTexts(paths.filter((path) => holdsTests.has(path)));
+  const changes = [...earlier].flatMap(([path, text]) => {
+    const isInline = runner.inlineTests && !/(^|\/)tests(\/|\.)/.test(path);
+    const [before, now] = [text, readText(`${work.root}/${path}`) ?? ""]
+      .map((each) => isInline ? runner.inlineTests!(each) : each);
+    return before === now ? [] : [{ path, now, isRewritten: !onlyAddsTests(before, now) }];
+  });
+  return ({ file, name, failure = "" }) => {
+    const own = fromRoot(file);
+    const stemOf = (path: string) => basename(path).split(".")[0];
+    const hasNewExpectation = expectations.some((path) =>
+      stemOf(path) !== "" && (stemOf(path) === stemOf(file) || name.includes(stemOf(path)) ||
+        failure.includes(basename(path)))
+    );
+    // One new test that does not compile keeps all others in its file or package from loading.
+    const isCause = ({ path }: { path: string }) =>
+      path === own || failure.includes(basename(path));
+    const word = name.split("::").at(-1)!.replace(/ \(example\)$/, "");
+    return hasNewExpectation ||
+      changes.some((change) =>
+        name === "" ? isCause(change) : change.isRewritten &&
+          (change.path === own || (runner.inlineTests !== undefined && change.now.includes(word)))
+      );
+  };
+}

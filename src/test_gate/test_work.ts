@@ -1,0 +1,123 @@
+// Runs the suites that the work in one tree can reach.
+import { quote } from "../hosts/setup/quoting.ts";
+import type { Machine } from "../platform/machine.ts";
+import { basename, dirname, join } from "../platform/paths.ts";
+import type { Sandbox } from "../platform/sandbox.ts";
+import { clip, describeError, nameParts } from "../platform/text.ts";
+import { redact } from "../secrets/redact.ts";
+import type { Comparison, Work } from "../snapshots/mod.ts";
+import type { Suite } from "../stacks/mod.ts";
+import { compareTests, type Finding, namesWithheld } from "./compare.ts";
+import { planTestCopy, type TestCopy } from "./copy.ts";
+import { editedTests } from "./edited.ts";
+import { type Bench, OutOfTime, runSuite, type Selection, type Side } from "./trial.ts";
+
+/** In a suite of more files, those near the change are judged first. */
+const MANY_FILES = 25;
+const MAX_TRACED_FILES = 200;
+const KEPT_FINDINGS = 200;
+const FAILURE_LINES = 5;
+const NOISE = /^\s*(at .*(node:|node_modules|ext:|<anonymous>\)?$)|note: run with|\^*$)/;
+
+export interface Reported extends Finding {
+  readonly command: string;
+}
+
+/** What came of one suite. It is stored as it is. */
+export interface Outcome {
+  readonly suite: string;
+  readonly passed: number;
+  /** Their files are absolute. */
+  readonly findings: readonly Reported[];
+  /** Completes the sentence "The suite …". */
+  readonly problem?: string;
+  readonly isLate?: boolean;
+}
+
+export const nameOf = ({ runner, folder }: Suite): string =>
+  folder.relativePath ? `${runner.name} in ${folder.relativePath}` : runner.name;
+
+export function benchFor(
+  comparison: Comparison,
+  machine: Machine,
+  sandbox: Sandbox,
+  deadline: number,
+): Bench {
+  const folder = join(comparison.store.folder, "tests");
+  const trees = { before: comparison.baseline, now: comparison.now.tree };
+  const copies: Partial<Record<Side, Promise<TestCopy>>> = {};
+  const copyOf = (side: Side) =>
+    copies[side] ??= planTestCopy(
+      comparison,
+      trees[side],
+      join(folder, side),
+      sandbox.movesFolders,
+    );
+  return { machine, sandbox, folder, deadline, copyOf };
+}
+
+/** Never throws. */
+export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise<Outcome> {
+  const { runner, folder } = suite;
+  const { machine } = bench;
+  let outcome: Outcome = { suite: nameOf(suite), passed: 0, findings: [] };
+  const report = (finding: Finding): Reported => {
+    const dialect = machine.os === "windows" ? "powershell" : "posix";
+    const words = (all: readonly string[]) =>
+      all.filter(Boolean).map((it) => quote(it, dialect)).join(" ");
+    const lines = (finding.failure ?? "").split(/\r?\n/).filter((line) => !NOISE.test(line));
+    const isAtRoot = folder === folder.root;
+    return {
+      kind: finding.kind === "broken" && runner.needsBuild?.(folder) ? "unsure" : finding.kind,
+      file: finding.file && join(folder.path, finding.file),
+      name: redact(finding.name),
+      failure: redact(lines.slice(0, FAILURE_LINES).map((it) => clip(it.trim(), 200)).join("\n")),
+      command: redact(
+        (isAtRoot ? "" : `${words(["cd", folder.path])} && `) +
+          words(runner.rerun(finding, folder)),
+      ),
+    };
+  };
+  try {
+    const toolchain = await runner.toolchain(folder, machine);
+    if (!toolchain) return outcome;
+    const { withheld } = await bench.copyOf("now");
+    const comparer = {
+      run: (side: Side, selection: Selection) => runSuite(bench, suite, toolchain, side, selection),
+      isEdited: await editedTests(work, suite),
+      namesWithheld: (failure: string) => namesWithheld(failure, withheld, machine),
+    };
+    for (const selection of selectionsOf(suite, work)) {
+      const { passed, findings } = await compareTests(comparer, selection);
+      const gravestFirst = findings.toSorted((a, b) =>
+        +(b.kind === "broken") - +(a.kind === "broken")
+      );
+      outcome = { ...outcome, passed, findings: gravestFirst.slice(0, KEPT_FINDINGS).map(report) };
+      if (findings.some(({ kind }) => kind === "broken")) break;
+    }
+    return outcome;
+  } catch (error) {
+    return {
+      ...outcome,
+      problem: redact(describeError(error)),
+      isLate: error instanceof OutOfTime,
+    };
+  }
+}
+
+/** A large suite may never finish in time, while the tests nearest to the change do. */
+function selectionsOf({ runner, folder, testFiles }: Suite, { files }: Work): Selection[] {
+  const isTraceable = files.length <= MAX_TRACED_FILES &&
+    files.every(({ status }) => status === "added" || status === "modified");
+  const whole = { changed: isTraceable ? files.map(({ path }) => path) : undefined };
+  if (testFiles.length <= MANY_FILES || runner.runsWhole) return [whole];
+  const stemOf = (path: string) =>
+    nameParts(basename(path).split(".")[0]).filter((word) => !/^(test|spec)s?$/.test(word)).join();
+  const stems = new Set(files.map(({ path }) => stemOf(path)));
+  const folders = new Set(files.map(({ path }) => dirname(path)));
+  const near = [
+    testFiles.filter((file) => stems.has(stemOf(file))),
+    testFiles.filter((file) => folders.has(dirname(join(folder.relativePath, file)))),
+  ].find(({ length }) => length > 0 && length <= MANY_FILES);
+  return near ? [{ files: near }, whole] : [whole];
+}
