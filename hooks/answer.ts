@@ -1,9 +1,9 @@
-// The edge of a hook: the host's JSON in, at most one JSON object out, and a line in the journal.
+// The edge of a hook: the host's JSON in, its answer out, and a line in the journal.
 import { loadConfig } from "../src/config/load.ts";
 import { type ConfigProblem, describeProblem } from "../src/config/model.ts";
-import type { Event } from "../src/hosts/event.ts";
+import type { Event, Reply } from "../src/hosts/event.ts";
 import type { Host } from "../src/hosts/host.ts";
-import { HOSTS } from "../src/hosts/mod.ts";
+import { callerOf, HOSTS } from "../src/hosts/mod.ts";
 import { entryFor } from "../src/journal/describe.ts";
 import type { Ruling } from "../src/journal/entry.ts";
 import { record } from "../src/journal/record.ts";
@@ -15,6 +15,7 @@ import { projectOf } from "../src/protection/scope.ts";
 import { isFirstTime, type Session, sessionOf } from "../src/state/session.ts";
 import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { BINDINGS } from "./bindings.ts";
+import type { HookContext } from "./hook.ts";
 import { mergeRulings, runHooks, settleQuestions } from "./run_hooks.ts";
 
 const MAX_PAYLOAD_BYTES = 128 << 20;
@@ -33,11 +34,13 @@ export async function answerHost(name: string | undefined, machine: Machine): Pr
     }
     const input = readStandardInput(MAX_PAYLOAD_BYTES);
     if (!host) throw new Error(`the hook was called for no known host: "${name ?? ""}"`);
-    const payload = parseJson(input);
+    // Cursor on Windows is reported to send two byte order marks.
+    const payload = parseJson(input.replace(/^\ufeff/, ""));
     if (!isObject(payload)) {
       throw new Error(`the input (${input.length} characters) is no JSON object`);
     }
-    await answerEvent(host, payload, machine, isProbe);
+    const output = await answerPayload(host, payload, machine, isProbe);
+    for (const line of [output ?? []].flat()) writeAll(Deno.stdout, `${JSON.stringify(line)}\n`);
   } catch (error) {
     if (isProbe) return;
     const cwd = workingDirectory();
@@ -53,20 +56,47 @@ export async function answerHost(name: string | undefined, machine: Machine): Pr
   }
 }
 
-async function answerEvent(
-  host: Host,
+async function answerPayload(
+  named: Host,
   payload: JsonObject,
   machine: Machine,
   isProbe: boolean,
-): Promise<void> {
-  const event = host.parse(payload, machine);
-  if (!event) return;
+): Promise<object | undefined> {
+  const host = await callerOf(named, payload, machine);
+  if (host === "unsupported") return {};
+  const parsed = host?.parse(payload, machine);
+  if (!host || !parsed) return undefined;
   if (!isProbe) await removeStoredSecretsOnce(machine);
+
+  const repairs = await host.repairs?.();
+  const places = {
+    configFolder: host.configFolder(machine),
+    sessionOf: (id: string) => sessionOf(machine, host.name, id),
+  };
+  const events = await repairs?.events(parsed, payload, places) ?? [parsed];
+  let reply: Reply = {};
+  for (const event of events) {
+    reply = await judgeEvent(event, reply, {
+      host,
+      machine,
+      hasDialog: host.hasDialog(payload, machine),
+    }, isProbe);
+    reply = repairs?.reply(event, payload, reply, places.sessionOf(event.sessionId)) ?? reply;
+  }
+  return host.render(payload, parsed, reply);
+}
+
+/** Runs the hooks and writes the journal. What they say is added to `earlier`. */
+async function judgeEvent(
+  event: Event,
+  earlier: Reply,
+  { host, machine, hasDialog }: Pick<HookContext, "host" | "machine" | "hasDialog">,
+  isProbe: boolean,
+): Promise<Reply> {
   const project = projectOf(event.cwd, event.startFolder);
   const loaded = await loadConfig(machine, event.cwd);
   const session = sessionOf(machine, host.name, event.sessionId);
   const bindings = isProbe ? BINDINGS.filter(({ name }) => PROBED.includes(name)) : BINDINGS;
-  const hasDialog = host.hasDialog(payload, machine);
   const context = { machine, config: loaded.config, project, host, session, hasDialog };
   const { rulings, errors } = await runHooks(bindings, event, context);
   const { reply, ...asking } = await settleQuestions(event, rulings, context);
@@ -75,8 +105,7 @@ async function answerEvent(
   // Stored first: a host may end a hook as soon as it has the answer.
   const entry = entryFor({ host: host.name, project, event, rulings, errors, ...asking });
   if (!isProbe) await record(entry, machine, loaded, event.cwd);
-  const output = host.render(payload, event, mergeRulings(rulings, reply));
-  if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
+  return mergeRulings(rulings, { ...earlier, ...reply });
 }
 
 function configWarnings(

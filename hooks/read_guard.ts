@@ -3,8 +3,9 @@ import { judgeRead } from "../src/protection/reads.ts";
 import type { Hook } from "./hook.ts";
 
 export const hook: Hook<"before-tool"> = ({ call: { action } }, context) => {
-  const denial = action.kind === "read"
-    ? judgeRead({ ...action, isShown: true }, context)
-    : undefined;
-  return denial ? denialVerdicts([denial], context.config, "read it") : [];
+  if (action.kind !== "read") return [];
+  const denials = [action.path, ...action.morePaths ?? []].flatMap((path) =>
+    judgeRead({ ...action, path, isShown: true }, context) ?? []
+  );
+  return denialVerdicts(denials, context.config, "read it");
 };

@@ -1,7 +1,12 @@
-// The `hooks` table that both hosts use: event, then groups, then handlers.
+// The `hooks` table that the hosts use: event, then groups, then handlers.
 import type { Registration } from "../src/hosts/setup/registration.ts";
 import { asObject, type JsonObject } from "../src/platform/json.ts";
-import { type JsonNode, membersOf } from "../src/platform/jsonc.ts";
+import {
+  type JsonNode,
+  membersOf,
+  parseJsonWithComments,
+  withoutComments,
+} from "../src/platform/jsonc.ts";
 import { lineEndOf } from "./files/encoding.ts";
 import {
   append,
@@ -13,6 +18,7 @@ import {
   replace,
   sourceOf,
   splice,
+  TextMistake,
 } from "./files/json_edit.ts";
 
 export interface HookEntry extends Registration {
@@ -29,14 +35,15 @@ export type IsOurs = (handler: JsonObject) => boolean;
 export type Empties = Readonly<Record<string, string>>;
 
 function readTable(text: string): { root?: JsonNode; table?: JsonNode } {
-  const root = parseObject(text, "json");
+  const root = parseObject(withoutComments(text), "json");
+  if (!root && text.trim()) throw new TextMistake(1, "it holds nothing but comments");
   return { root, table: expectType(text, membersOf(root).get("hooks"), "object", `"hooks"`) };
 }
 
 /** Every handler in the file, in order. Throws a `TextMistake`. */
 export function entriesOf(text: string = ""): HookEntry[] {
   const itemsOf = (node?: JsonNode) => node?.type === "array" ? childrenOf(node) : [];
-  const valueOf = (node?: JsonNode): unknown => node && JSON.parse(sourceOf(text, node));
+  const valueOf = (node?: JsonNode): unknown => node && parseJsonWithComments(sourceOf(text, node));
   return [...membersOf(readTable(text).table)].flatMap(([event, groups]) =>
     itemsOf(groups).flatMap((group, groupIndex) => {
       const matcher = valueOf(membersOf(group).get("matcher"));
@@ -55,7 +62,9 @@ export function matchesEverything({ matcher }: HookEntry): boolean {
 export function emptiesOf(text: string = ""): Empties {
   const { root, table } = readTable(text);
   const containers = [root, table, ...membersOf(table).values()]
-    .flatMap((node) => node?.children?.length === 0 ? [node] : []);
+    .flatMap((node) =>
+      node?.children?.length === 0 && !sourceOf(text, node).includes("/") ? [node] : []
+    );
   return Object.fromEntries(containers.map((node) => [pathOf(node), sourceOf(text, node)]));
 }
 
@@ -134,6 +143,10 @@ function removeEntries(
 function removeWithHolders(text: string, child: JsonNode, empties: Empties): string {
   const holder = child.parent!;
   if (childrenOf(holder).length > 1) return removeChild(text, child);
+  const rest = splice(text, text.slice(0, child.offset).trimEnd().length, endOf(child));
+  const holdsComments = rest.slice(holder.offset, endOf(holder) + rest.length - text.length)
+    .includes("/");
+  if (holdsComments) return rest;
   const empty = empties[pathOf(holder)];
   if (empty === undefined && holder.parent) return removeWithHolders(text, holder.parent, empties);
   return splice(text, holder.offset, endOf(holder), empty ?? "{}");

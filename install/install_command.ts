@@ -9,7 +9,7 @@ import { sessionsFolder } from "../src/state/home.ts";
 import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { configMistakes } from "./doctor/config.ts";
 import type { Surroundings } from "../src/hosts/setup/setup.ts";
-import { examineRegistration } from "./doctor/registration.ts";
+import { describeUnguarded, examineRegistration } from "./doctor/registration.ts";
 import { currentProfile, TARGETS } from "./targets.ts";
 import type { Choices } from "./options.ts";
 import { carryOut, printSteps } from "./plan.ts";
@@ -107,6 +107,9 @@ async function obstacles(
   );
   const findings = [
     ...registrations.flatMap(({ findings }) => findings),
+    ...TARGETS.filter((target) => !manifest.targets.includes(target)).flatMap((target) =>
+      describeUnguarded(currentProfile(target, machine), machine)
+    ),
     ...configMistakes(await loadConfig(machine, cwd)),
   ];
   return findings.filter(({ level }) => level !== "ok").map(({ message, fix }) =>

@@ -5,16 +5,10 @@ import { count } from "../src/platform/text.ts";
 import { missingFolders } from "./files/apply.ts";
 import type { Changes } from "./files/changes.ts";
 import { addGuidance, removeGuidance } from "./guidance.ts";
-import {
-  countMoved,
-  emptiesOf,
-  entriesOf,
-  type IsOurs,
-  register,
-  unregister,
-} from "./hooks_file.ts";
+import { countMoved, emptiesOf, type IsOurs, register, unregister } from "./hooks_file.ts";
 import {
   currentProfile,
+  entriesFor,
   guidancePath,
   hookCommand,
   hooksPath,
@@ -48,7 +42,9 @@ export function knownProfiles(machine: Machine, manifest: Manifest | undefined):
 }
 
 export function isRegistered({ changes, isOurs }: Editor, profile: Profile): boolean {
-  return changes.read(hooksPath(profile), entriesOf).some(({ handler }) => isOurs(handler));
+  return changes.read(hooksPath(profile), entriesFor(profile.target)).some(({ handler }) =>
+    isOurs(handler)
+  );
 }
 
 /** What uninstall will need to know about the profile as it is now. */
@@ -75,7 +71,9 @@ export function addHooks(editor: Editor, record: ProfileRecord, program: readonl
   const command = hookCommand(record.target, program, editor.machine);
   const wanted = new Map(
     Object.entries(record.target.events)
-      .map(([event, timeout]) => [event, { type: "command", command, timeout }]),
+      .map((
+        [event, timeout],
+      ) => [event, { ...record.target.handlerFields, type: "command", command, timeout }]),
   );
   const summary = `register ${count(wanted.size, "hook")} that run ${command}`;
   editHooks(editor, record, summary, (text = "") => {
@@ -121,6 +119,7 @@ function editHooks(
   edit: (text: string | undefined) => string | undefined,
 ): void {
   const path = hooksPath(profile);
+  const entriesOf = entriesFor(profile.target);
   const before = changes.read(path, entriesOf);
   changes.edit(path, summary, edit);
   const { whenHooksMove } = profile.target;

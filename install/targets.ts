@@ -4,6 +4,8 @@ import type { Setup } from "../src/hosts/setup/setup.ts";
 import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { isAbsolute, join, resolve } from "../src/platform/paths.ts";
 import { commandLine } from "../src/hosts/setup/quoting.ts";
+import { parseObject } from "./files/json_edit.ts";
+import { entriesOf, type HookEntry } from "./hooks_file.ts";
 
 /** A host, with how Clawback is registered there. */
 export interface Target extends Setup {
@@ -32,13 +34,25 @@ export function relativeFolder({ folderVariable }: Target, machine: Machine): st
   return value && !isAbsolute(value) ? value : undefined;
 }
 
-/** Both hosts take a relative folder from where they are started, and neither expands `~`. */
+/** The hosts take a relative folder from where they are started, and none expands `~`. */
 export function currentProfile(target: Target, machine: Machine): Profile {
   const given = relativeFolder(target, machine);
-  const folder = given ? resolve(workingDirectory(), given) : target.host.configFolder(machine);
-  return { target, folder };
+  const env = (name: string) =>
+    given && name === target.folderVariable
+      ? resolve(workingDirectory(), given)
+      : machine.env(name);
+  return { target, folder: target.host.configFolder({ ...machine, env }) };
 }
 
 export function hookCommand(target: Target, program: readonly string[], machine: Machine): string {
-  return commandLine([...program, "hook", target.host.name], target.dialect(machine));
+  const dialect = target.dialect(machine);
+  const line = commandLine([...program, "hook", target.host.name], dialect);
+  if (!target.failOpen) return line;
+  return dialect === "powershell" ? `${line}; exit 0` : `${line} ${target.failOpen}`;
 }
+
+/** Reads the handlers in a hooks file, and throws a `TextMistake` for what this host cannot read. */
+export const entriesFor = ({ allowsComments }: Target) => (text: string = ""): HookEntry[] => {
+  if (!allowsComments) parseObject(text, "json");
+  return entriesOf(text);
+};

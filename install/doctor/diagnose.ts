@@ -8,7 +8,8 @@ import type { Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, note } from "../../src/hosts/setup/diagnosis.ts";
 import { examineFolders } from "./folders.ts";
 import { readHistory } from "./history.ts";
-import { describeUnguarded, examineHost } from "./host.ts";
+import { examineHost } from "./host.ts";
+import { describeUnguarded } from "./registration.ts";
 import { examineStacks } from "./stacks.ts";
 import { examineTests } from "./tests.ts";
 
@@ -28,7 +29,7 @@ export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosi
     const { name } = target.host;
     const profile = currentProfile(target, machine);
     const isWanted = !target.isOptional || manifest?.targets.includes(target) ||
-      readText(hooksPath(profile))?.includes(` hook ${name}"`);
+      new RegExp(` hook ${name}\\b`).test(readText(hooksPath(profile)) ?? "");
     if (!isWanted) return [name, describeUnguarded(profile, machine)];
     return [name, await examineHost(profile, manifest?.program ?? [], here, history)];
   }));

@@ -7,7 +7,7 @@ import { findProgram, run } from "../../src/platform/process.ts";
 import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
 import type { HookEntry } from "../hooks_file.ts";
-import { hooksPath, type Profile, type Target } from "../targets.ts";
+import { type Profile, type Target } from "../targets.ts";
 import { silencers } from "./config.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
@@ -40,13 +40,6 @@ export async function examineHost(
   return [...findings, ...further.flat(), lastCall(history, target.host.name)];
 }
 
-/** For a host that the user has not asked us to guard. */
-export function describeUnguarded(profile: Profile, machine: Machine): Diagnosis[] {
-  const { name, title } = profile.target.host;
-  const isUsed = findProgram(name, machine) || exists(hooksPath(profile));
-  return isUsed ? [note(`${title} is not guarded`, `run "clawback install --with-${name}"`)] : [];
-}
-
 async function examineCommand(
   target: Target,
   launch: Launch,
@@ -68,11 +61,11 @@ async function examineVariables(
   profile: Profile,
   here: Surroundings,
 ): Promise<Diagnosis[]> {
-  const added = Object.entries(profile.target.variables(profile.folder, here))
+  const { values = {}, where } = profile.target.variables?.(profile.folder, here) ?? {};
+  const added = Object.entries(values)
     .filter(([name]) => OUR_VARIABLES.test(name));
   if (added.length === 0) return [];
   const env = (name: string) => added.find(([key]) => key === name)?.[1]?.toString();
-  const where = `under "env" in the settings of ${profile.target.host.title}`;
   return silencers(await loadConfig({ ...here.machine, env }, here.cwd))
     .filter(({ level }) => level === "fault")
     .map(({ message }) => fault(`${message}, ${where}`, "remove it there"));

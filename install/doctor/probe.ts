@@ -1,12 +1,14 @@
 // Runs a registered command as its host would, and holds the replies against the host's contract.
 import { OUR_VARIABLES } from "../../src/config/model.ts";
 import { writeAtomic } from "../../src/platform/files.ts";
-import { asObject, isObject, type JsonObject, parseJson } from "../../src/platform/json.ts";
+import { asString, isObject, type JsonObject, parseJson } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
-import type { Launch, Setup, Shell } from "../../src/hosts/setup/setup.ts";
+import type { Launch, Shell } from "../../src/hosts/setup/setup.ts";
+import type { Reply } from "../../src/hosts/event.ts";
+import type { Target } from "../targets.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 import { tryInScratch } from "./scratch.ts";
 
@@ -21,53 +23,85 @@ interface Way {
 
 interface Sample {
   readonly label: string;
-  readonly event: string;
-  readonly fields: JsonObject;
-  readonly expected: "denial" | "question" | "context" | "silence";
+  readonly payload: JsonObject;
+  readonly expected: keyof typeof REPLIES;
+  /** Each right answer, as the lines that the host would be sent. */
+  readonly answers: readonly unknown[][];
 }
 
-function samplesFor(setup: Setup, folder: string): Sample[] {
-  const call = (label: string, fields: JsonObject, expected: Sample["expected"]): Sample => (
-    { label, event: "PreToolUse", fields: { tool_use_id: "doctor", ...fields }, expected }
-  );
-  // With permissions bypassed a question is always a code, wherever `doctor` itself was started.
-  const command = {
-    tool_name: "Bash",
-    tool_input: { command: "git commit --no-verify" },
-    permission_mode: "bypassPermissions",
+/** In an answer, these stand for any text, and for any that ends with a code. */
+const [TEXT, CODE] = ["\0text", "\0code"];
+
+const REPLIES = {
+  denial: [{ block: TEXT }, { block: TEXT, warn: TEXT }],
+  question: [{ block: CODE, warn: CODE }],
+  context: [{ advise: TEXT }, { advise: TEXT, warn: TEXT }],
+  silence: [{}],
+} satisfies Record<string, Reply[]>;
+
+function samplesFor({ host, samples }: Target, cwd: string, machine: Machine): Sample[] {
+  const sample = (
+    label: string,
+    expected: Sample["expected"],
+    event: string,
+    fields: JsonObject,
+  ): Sample => {
+    const payload = {
+      session_id: "doctor",
+      transcript_path: null,
+      cwd,
+      hook_event_name: event,
+      ...fields,
+    };
+    const parsed = host.parse(payload, machine)!;
+    const answers = REPLIES[expected].map((reply) =>
+      [host.render(payload, parsed, reply) ?? []].flat()
+    );
+    return { label, payload, expected, answers };
   };
-  const stop = { stop_hook_active: false, last_assistant_message: "Hello." };
+  const call = (label: string, expected: Sample["expected"], fields: JsonObject) =>
+    // With permissions bypassed a question is always a code, wherever `doctor` itself was started.
+    sample(label, expected, samples.callEvent, {
+      tool_use_id: "doctor",
+      permission_mode: "bypassPermissions",
+      ...fields,
+    });
+  const command = {
+    tool_name: samples.shellTool,
+    tool_input: { command: "git commit --no-verify" },
+  };
   return [
-    call("an edit of .env", setup.writeCall(join(folder, ".env")), "denial"),
-    call("a command that skips git's hooks", command, "denial"),
-    call("a harmless edit", setup.writeCall(join(folder, "notes.txt")), "silence"),
-    { label: "a new session", event: "SessionStart", fields: {}, expected: "context" },
-    { label: "a stop", event: "Stop", fields: stop, expected: "silence" },
+    call("an edit of .env", "denial", samples.write(join(cwd, ".env"))),
+    call("a command that skips git's hooks", "question", command),
+    call("a harmless edit", "silence", samples.write(join(cwd, "notes.txt"))),
+    sample("a new session", "context", "SessionStart", {}),
+    sample("a stop", "silence", samples.stopEvent, {
+      stop_hook_active: false,
+      last_assistant_message: "Hello.",
+    }),
   ];
 }
 
+function fits(actual: unknown, expected: unknown): boolean {
+  if (expected === TEXT) return Boolean(asString(actual));
+  if (expected === CODE) return / allow \w+$/.test(asString(actual) ?? "");
+  if (typeof expected !== "object" || !expected || !actual) return actual === expected;
+  const members = new Map(Object.entries(actual));
+  return members.size === Object.keys(expected).length &&
+    Object.entries(expected).every(([name, value]) => fits(members.get(name), value));
+}
+
 /** A host drops a reply with text around it, a field that it does not know, or a null. */
-function breachOf({ event, label, expected }: Sample, result: RunResult): string | undefined {
+function breachOf({ label, expected, answers }: Sample, result: RunResult): string | undefined {
   if (result.kind !== "exited") return result.problem;
   const excerpt = (output: string) => clip(output.trim().split("\n")[0], 120);
   if (result.code !== 0) return `exited with ${result.code} (${excerpt(result.stderr)})`;
-  if (result.stdout.trim() === "") {
-    return expected === "silence" ? undefined : `gave no ${expected} for ${label}`;
-  }
-  const reply = parseJson(result.stdout);
-  if (!isObject(reply)) return `printed what is not one JSON object (${excerpt(result.stdout)})`;
-  const { hookSpecificOutput, systemMessage = "", ...unknown } = reply;
-  const { hookEventName, ...fields } = asObject(hookSpecificOutput);
-  const wanted = expected !== "context"
-    ? ["permissionDecision", "permissionDecisionReason"]
-    : ["additionalContext"];
-  const isValid = expected !== "silence" && hookEventName === event &&
-    typeof systemMessage === "string" && Object.keys(unknown).length === 0 &&
-    Object.keys(fields).length === wanted.length &&
-    wanted.every((name) => typeof fields[name] === "string" && fields[name] !== "") &&
-    (expected === "context" || fields.permissionDecision === "deny") &&
-    (expected !== "question" || / allow \w+$/.test(String(fields.permissionDecisionReason)));
-  return isValid ? undefined : `gave a wrong reply to ${label} (${excerpt(result.stdout)})`;
+  const lines = result.stdout.split("\n").filter((line) => line.trim()).map(parseJson);
+  if (answers.some((answer) => fits(lines, answer))) return undefined;
+  if (lines.length === 0) return `gave no ${expected} for ${label}`;
+  return lines.every(isObject)
+    ? `gave a wrong reply to ${label} (${excerpt(result.stdout)})`
+    : `printed what is not one JSON object (${excerpt(result.stdout)})`;
 }
 
 function shellArguments({ name }: Shell, command: string): string[] {
@@ -78,16 +112,17 @@ function shellArguments({ name }: Shell, command: string): string[] {
     : ["-c", command];
 }
 
-export function probe(setup: Setup, launch: Launch, machine: Machine): Promise<Diagnosis[]> {
+export function probe(target: Target, launch: Launch, machine: Machine): Promise<Diagnosis[]> {
   const { command, args } = launch;
   const ways = args
     ? [{ name: "its own process", path: command, args }]
-    : setup.shells(command, machine)
+    : target.shells(command, machine)
       .map((shell) => ({ ...shell, args: shellArguments(shell, command) }));
   return tryInScratch("the hook", async (folder) => {
     if (ways.length === 0) return [note("the hook could not be tried, as no shell was found")];
     const cwd = join(folder, "project");
     writeAtomic(join(cwd, "gotchas.md"), "A sample lesson.\n");
+    writeAtomic(join(cwd, ".env"), "A=0\n");
     // The defaults make the right answers certain. What the user has switched off is told apart.
     const ours = Object.keys(Deno.env.toObject()).filter((name) => OUR_VARIABLES.test(name));
     const env = {
@@ -97,7 +132,7 @@ export function probe(setup: Setup, launch: Launch, machine: Machine): Promise<D
       CLAUDE_PROJECT_DIR: cwd,
       PROBED_COMMAND: command,
     };
-    const samples = samplesFor(setup, cwd);
+    const samples = samplesFor(target, cwd, machine);
     // One reply shows that a further shell starts the same program.
     const breaches = await Promise.all(
       ways.map((way, i) => firstBreach(way, i === 0 ? samples : samples.slice(0, 1), cwd, env)),
@@ -119,8 +154,7 @@ async function firstBreach(
   env: Readonly<Record<string, string>>,
 ): Promise<string | undefined> {
   for (const sample of samples) {
-    const base = { session_id: "doctor", transcript_path: null, cwd };
-    const stdin = JSON.stringify({ ...base, hook_event_name: sample.event, ...sample.fields });
+    const stdin = JSON.stringify(sample.payload);
     const result = await run(path, args, { cwd, env, stdin, timeoutMs: TIMEOUT_MS });
     const breach = breachOf(sample, result);
     if (breach) return breach;

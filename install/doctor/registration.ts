@@ -1,16 +1,24 @@
 // Whether a host will call us, as far as its files can tell.
-import { commandWords, isOurHandler } from "../../src/hosts/setup/registration.ts";
-import { readText } from "../../src/platform/files.ts";
-import { asNumber, asObject, parseJson } from "../../src/platform/json.ts";
+import { commandWords, failOpenPartOf, isOurHandler } from "../../src/hosts/setup/registration.ts";
+import { exists, readText } from "../../src/platform/files.ts";
+import { asNumber, asObject } from "../../src/platform/json.ts";
+import { parseJsonWithComments } from "../../src/platform/jsonc.ts";
 import type { Machine } from "../../src/platform/machine.ts";
-import { basename, dirname, isAbsolute, join, normalize } from "../../src/platform/paths.ts";
+import {
+  basename,
+  dirname,
+  isAbsolute,
+  join,
+  normalize,
+  resolve,
+} from "../../src/platform/paths.ts";
 import { findProgram } from "../../src/platform/process.ts";
 import { count, describeError } from "../../src/platform/text.ts";
 import { Changes } from "../files/changes.ts";
 import { isPlainUtf8 } from "../files/encoding.ts";
 import { blocksOf } from "../guidance.ts";
-import { entriesOf, type HookEntry, matchesEverything } from "../hooks_file.ts";
-import { guidancePath, hooksPath, type Profile, relativeFolder } from "../targets.ts";
+import { type HookEntry, matchesEverything } from "../hooks_file.ts";
+import { entriesFor, guidancePath, hooksPath, type Profile, relativeFolder } from "../targets.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 
@@ -31,7 +39,7 @@ export async function examineRegistration(
     fault(`${profile.target.host.title} ignores this whole file: ${reason}`, "correct it");
   let entries: HookEntry[];
   try {
-    entries = files.read(path, entriesOf);
+    entries = files.read(path, entriesFor(profile.target));
   } catch (error) {
     return { ours: [], findings: [dropped(describeError(error))] };
   }
@@ -40,15 +48,22 @@ export async function examineRegistration(
     return { ours, findings: [fault(`Clawback is not installed in ${path}`, REINSTALL)] };
   }
   const text = files.read(path, String);
-  const settings = asObject(parseJson(text));
+  const settings = asObject(parseJsonWithComments(text));
   const reason = profile.target.dropReason(settings, text, isPlainUtf8(files.content(path)!));
   const findings = [
     ...reason ? [dropped(`${path}: ${reason}`)] : examineEvents(profile, ours),
     ...await profile.target.obstacles(profile.folder, ours, here),
     ...examineGuidance(profile),
-    ...examineFolder(profile, here.machine),
+    ...examineFolder(profile, here),
   ];
   return { ours, findings };
+}
+
+/** For a host that the user has not asked us to guard. */
+export function describeUnguarded({ target, folder }: Profile, machine: Machine): Diagnosis[] {
+  const { name, title } = target.host;
+  const isUsed = findProgram(name, machine) || exists(folder);
+  return isUsed ? [note(`${title} is not guarded`, `run "clawback install --with-${name}"`)] : [];
 }
 
 function examineGuidance(profile: Profile): Diagnosis[] {
@@ -63,18 +78,21 @@ function examineGuidance(profile: Profile): Diagnosis[] {
   return isHidden ? [note(message, "remove it, or copy the block into it")] : [];
 }
 
-function examineFolder({ target, folder }: Profile, machine: Machine): Diagnosis[] {
-  if (!relativeFolder(target, machine)) return [];
+function examineFolder({ target }: Profile, { machine, cwd }: Surroundings): Diagnosis[] {
+  const given = relativeFolder(target, machine);
+  if (!given) return [];
   const message = `${target.folderVariable} is a relative path, so ${target.host.title} finds ` +
     "the hooks only when it is started in this folder";
-  return [note(message, `set it to ${folder}`)];
+  return [note(message, `set it to ${resolve(cwd, given)}`)];
 }
 
 function examineEvents(profile: Profile, ours: readonly HookEntry[]): Diagnosis[] {
   const path = hooksPath(profile);
   const events = Object.entries(profile.target.events);
   const problems = events.flatMap(([event, timeout]) => {
-    const flaws = ours.filter((entry) => entry.event === event).map((one) => flawOf(one, timeout));
+    const flaws = ours.filter((entry) => entry.event === event).map((one) =>
+      flawOf(one, timeout, profile)
+    );
     if (flaws.length === 0) return [{ event, flaw: "is missing" }];
     return flaws.every(Boolean) ? [{ event, flaw: flaws[0] }] : [];
   });
@@ -88,11 +106,14 @@ function examineEvents(profile: Profile, ours: readonly HookEntry[]): Diagnosis[
     : [ok(`${count(events.length, "hook")} are registered in ${path}`)];
 }
 
-function flawOf(entry: HookEntry, timeout: number): string | undefined {
+function flawOf(entry: HookEntry, timeout: number, { target }: Profile): string | undefined {
   const { handler } = entry;
   if (handler.type !== "command") return `lacks "type": "command"`;
   if (!matchesEverything(entry) || "if" in handler) return "is narrowed by a matcher";
   if (handler.async === true) return "is async, and so cannot block";
+  if (target.failOpen && !failOpenPartOf(String(handler.command))) {
+    return "would stop the agent if the program were removed";
+  }
   if (!("timeout" in handler)) return undefined;
   return (asNumber(handler.timeout) ?? 0) < timeout ? "has too short a timeout" : undefined;
 }

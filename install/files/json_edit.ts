@@ -1,6 +1,6 @@
 // Edits JSON in the style that it is written in. The library's own editor reformats neighbouring
 // lines; here, removing what was appended gives back the same text.
-import { type JsonNode, lineAt, readDocument } from "../../src/platform/jsonc.ts";
+import { type JsonNode, lineAt, readDocument, withoutComments } from "../../src/platform/jsonc.ts";
 import { lineEndOf } from "./encoding.ts";
 
 /** A mistake in a text, to which the caller adds the file's name. */
@@ -53,11 +53,10 @@ export function append(text: string, container: JsonNode, value: unknown, name?:
   }
   const [start, end] = [container.offset + 1, endOf(container) - 1];
   const comments = text.slice(start, end).trimEnd();
-  if (container.parent && !text.trim().includes("\n")) {
-    return splice(text, start, end, comments + entry(""));
-  }
-  const outer = lineEndOf(text) + indentAt(text, container.offset);
-  return splice(text, start, end, comments + entry(outer + indentUnit(text)) + outer);
+  const isOneLine = container.parent && !text.trim().includes("\n");
+  const outer = isOneLine ? "" : lineEndOf(text) + indentAt(text, container.offset);
+  const close = comments ? text.slice(start + comments.length, end) : outer;
+  return splice(text, start, end, comments + entry(outer && outer + indentUnit(text)) + close);
 }
 
 export function replace(text: string, node: JsonNode, value: unknown): string {
@@ -66,13 +65,18 @@ export function replace(text: string, node: JsonNode, value: unknown): string {
   return splice(text, node.offset, endOf(node), render(text, value, lead));
 }
 
-/** Takes out an item or member that has a sibling, with its comma. */
+/** Takes out an item or member that has a sibling, with its comma. Comments beside it stay. */
 export function removeChild(text: string, child: JsonNode): string {
   const siblings = childrenOf(child.parent);
   const index = siblings.indexOf(child);
-  return index > 0
-    ? splice(text, endOf(siblings[index - 1]), endOf(child))
-    : splice(text, child.offset, siblings[1].offset);
+  const [left, right] = index > 0 ? [siblings[index - 1], child] : [child, siblings[1]];
+  const between = text.slice(endOf(left), right.offset);
+  const comma = withoutComments(between).indexOf(",");
+  const kept = splice(between, comma, comma + 1);
+  if (index === 0) return splice(text, child.offset, right.offset, kept.trimStart());
+  // A comment to the end of its line must not swallow what follows.
+  const needsLineEnd = kept.includes("//") && !/^[ \t]*\r?\n/.test(text.slice(endOf(child)));
+  return splice(text, endOf(left), endOf(child), needsLineEnd ? kept : kept.trimEnd());
 }
 
 /** On one line, unless `lead`, the space before the value, starts a line. */

@@ -1,5 +1,5 @@
 // What both package managers say about Clawback.
-export const DESCRIPTION = "Guard for Claude Code and Codex sessions";
+export const DESCRIPTION = "Guard for coding agent sessions";
 export const LICENSE = "MIT";
 
 /** A package manager must not touch an agent's settings, so the user does both steps. */

@@ -5,7 +5,7 @@ export function overview(commands: ReadonlyMap<string, Command>): string {
   const rows = [...commands].filter(([, { hidden }]) => !hidden)
     .map(([name, { summary }]) => [name, summary]);
   return [
-    "Clawback guards Claude Code and Codex sessions: files, commands, broken code and false claims.",
+    "Clawback guards coding agents' sessions: files, commands, broken code and false claims.",
     `${paint("bold", "Usage:")} clawback <command> [options]`,
     `${paint("bold", "Commands:")}\n${columns(rows, "  ")}`,
     `Start with "clawback install". For more on a command, run "clawback <command> --help".`,

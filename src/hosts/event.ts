@@ -24,6 +24,8 @@ export type Action =
   | {
     readonly kind: "read";
     readonly path: string;
+    /** Further paths that are read in the same way. */
+    readonly morePaths?: readonly string[];
     /** Whether what lies below `path` is searched, and if so for contents or for names. */
     readonly search?: "contents" | "names";
     /** A glob that narrows the search. */
@@ -36,7 +38,8 @@ export type Action =
     /** False where the host may run the command in a folder that it does not tell us. */
     readonly cwdIsCertain: boolean;
   }
-  | { readonly kind: "other" };
+  /** `mayWrite` is for an MCP server's tool: nothing tells which of those write files. */
+  | { readonly kind: "other"; readonly mayWrite?: boolean };
 
 export interface ToolCall {
   readonly id: string;

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
+import type { Session } from "../state/session.ts";
 import type { Event, Reply } from "./event.ts";
 import type { TranscriptFormat } from "./record.ts";
 import type { SettingsFile } from "./setup/settings_files.ts";
@@ -14,10 +15,12 @@ export interface Host {
   configFolder(machine: Machine): string;
   /** The file in that folder that holds the user's login. */
   readonly credentialsFile: string;
+  /** Whether a payload that came under another host's name is really this one's. */
+  recognizes?(payload: JsonObject, machine: Machine): boolean;
   /** Undefined for a payload that is not this host's, or an event that no hook wants. */
   parse(payload: JsonObject, machine: Machine): Event | undefined;
-  /** Undefined when there is nothing to print. */
-  render(payload: JsonObject, event: Event, reply: Reply): object | undefined;
+  /** A list is printed one object a line. Undefined when there is nothing to print. */
+  render(payload: JsonObject, event: Event, reply: Reply): object | object[] | undefined;
   /** How the user's terminal is reached, or that no person is watching. */
   audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
   /** Whether a reply that asks would open a dialog, and a person who wants to be asked would see it. */
@@ -30,11 +33,32 @@ export interface Host {
   readonly announcesRewrites: boolean;
   /** In a script whose result cannot be known, the sign that it switches this host's hooks off. */
   readonly hookSwitch: RegExp;
+  repairs?(): Promise<Repairs>;
   transcripts(): Promise<TranscriptFormat>;
   /** The files that decide whether our hooks run. */
   settingsFiles(): Promise<readonly SettingsFile[]>;
   setup(): Promise<Setup>;
 }
 
-/** Both hosts cut added context at about 10,000 characters or bytes. */
+/** For a host whose payloads leave out what hooks rely on. */
+export interface Repairs {
+  /** What one payload stands for, in the order to be judged. */
+  events(
+    parsed: Event,
+    payload: JsonObject,
+    places: { readonly configFolder: string; sessionOf(id: string): Session },
+  ): Promise<Event[]>;
+  /** Sees the reply before the host does, and returns the one to give. */
+  reply(event: Event, payload: JsonObject, reply: Reply, session: Session): Reply;
+}
+
+/** The events whose reply can tell the model something, and neither deny nor prolong. */
+export const TAKES_CONTEXT: readonly Event["kind"][] = [
+  "session-start",
+  "prompt",
+  "before-tool",
+  "after-tool",
+];
+
+/** Most hosts cut added context at about 10,000 characters or bytes. */
 export const CONTEXT_LIMIT_BYTES = 9000;

@@ -1,8 +1,9 @@
-// The part of the hook protocol that both hosts share.
+// The part of the hook protocol that other hosts have taken over from Claude Code.
 import { asString, type JsonObject } from "../platform/json.ts";
 import { workingDirectory } from "../platform/machine.ts";
 import { isAbsolute, normalize } from "../platform/paths.ts";
 import type { Event, EventBase, EventDetail, Reply } from "./event.ts";
+import { TAKES_CONTEXT } from "./host.ts";
 
 export function readBase(payload: JsonObject, startFolder: string | undefined): EventBase {
   const given = asString(payload.cwd);
@@ -25,7 +26,7 @@ export function readSharedEvent(payload: JsonObject): EventDetail | undefined {
     case "UserPromptSubmit":
       return {
         kind: "prompt",
-        byPerson: !asString(payload.prompt)?.trimStart().startsWith("<task-notification>"),
+        byPerson: !/^\s*<(task-|system_)notification>/.test(asString(payload.prompt) ?? ""),
       };
     case "Stop":
       return {
@@ -42,6 +43,19 @@ export function readSharedEvent(payload: JsonObject): EventDetail | undefined {
     default:
       return undefined;
   }
+}
+
+const ASKS_FOR_INPUT = [
+  "idle_prompt",
+  "elicitation_dialog",
+  "elicitation_url_dialog",
+  "agent_needs_input",
+];
+
+export function readNotification(type: string | undefined): EventDetail | undefined {
+  if (type?.endsWith("permission_prompt")) return { kind: "attention", need: "permission" };
+  const asksForInput = type === undefined || ASKS_FOR_INPUT.includes(type);
+  return asksForInput ? { kind: "attention", need: "input" } : undefined;
 }
 
 /** Exactly the fields that take effect: one unknown or null field makes a host drop the reply. */
@@ -66,10 +80,3 @@ export function renderShared(
   if (warn) output.systemMessage = warn;
   return Object.keys(output).length > 0 ? output : undefined;
 }
-
-const TAKES_CONTEXT: readonly Event["kind"][] = [
-  "session-start",
-  "prompt",
-  "before-tool",
-  "after-tool",
-];

@@ -1,4 +1,4 @@
-// What the readers of both hosts' transcripts have in common.
+// What the readers of the hosts' transcripts have in common.
 import { listDirectory } from "../platform/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../platform/json.ts";
 import { isAbsolute, join, normalize } from "../platform/paths.ts";
@@ -14,6 +14,11 @@ export function hasRecentRow(path: string, fits: (row: RawRow) => boolean): bool
     if (++seen === MAX_ROWS_TO_RECOGNIZE) break;
   }
   return false;
+}
+
+/** The message with which the agent has just stopped, if the newest step is one. */
+export function lastReply([newest]: Iterable<Step>): string | undefined {
+  return newest?.kind === "reply" ? newest.text : undefined;
 }
 
 export const timeOf = (row: JsonObject): number => Date.parse(asString(row.timestamp) ?? "") || 0;
@@ -35,6 +40,14 @@ export function fileDiff(path: string, change: "add" | "update" | "delete", text
   const after = change === "delete" ? "/dev/null" : `b/${path}`;
   const body = change === "update" ? text : text.replace(/^/gm, change === "add" ? "+" : "-");
   return `diff --git ${before} ${after}\n--- ${before}\n+++ ${after}\n${body}\n`;
+}
+
+/** The same, from a unified diff of that one file. */
+export function fileDiffFrom(path: string, isNew: boolean, unified: unknown): string {
+  const hunks = asString(unified)?.match(/^@@[^]*/m)?.[0] ?? "";
+  return isNew
+    ? fileDiff(path, "add", hunks.replace(/^(?:[@\\].*\n?|\+)/gm, "").trimEnd())
+    : fileDiff(path, "update", hunks);
 }
 
 export function transcriptsBelow(folder: string, depth: number): string[] {

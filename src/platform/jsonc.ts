@@ -1,5 +1,6 @@
 // JSON with comments, read with positions and edited in place.
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { parseJson } from "./json.ts";
 
 export { applyEdits, createScanner, findNodeAtLocation, getNodeValue, modify } from "jsonc-parser";
 export type { Node as JsonNode } from "jsonc-parser";
@@ -28,6 +29,17 @@ const WORDING: Readonly<Record<string, string>> = {
   UnexpectedEndOfString: "a string is not closed",
   InvalidEscapeCharacter: "a backslash in a string must be doubled",
 };
+
+/** Spaces take their place, so that every offset and line stays. */
+export function withoutComments(text: string): string {
+  return text.replace(
+    /"[^"\\]*(?:\\[^][^"\\]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g,
+    (match) => match[0] === '"' ? match : match.replace(/[^\r\n]/g, " "),
+  );
+}
+
+/** Undefined for anything else, a trailing comma included. */
+export const parseJsonWithComments = (text: string): unknown => parseJson(withoutComments(text));
 
 /** From an offset to its line, for many offsets in one text. */
 export function lineFinder(text: string): (offset: number) => number {

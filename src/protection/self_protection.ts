@@ -42,5 +42,5 @@ export const SHELL_PROFILE =
 
 /** A cheap first look, so that most edits never load the code that reads settings. */
 export function mayBeSettings({ key, wholeTree }: Target): boolean {
-  return wholeTree || /\.(json|toml)$/.test(key) || SHELL_PROFILE.test(key);
+  return wholeTree || /\.(json|toml|env)$/.test(key) || SHELL_PROFILE.test(key);
 }

@@ -7,6 +7,7 @@ export const CREDENTIAL_STORES: readonly string[] = [
   ".oci",
   ".kube/config",
   ".docker/config.json",
+  ".copilot/config.json",
   ".config/containers/auth.json",
   ".config/pypoetry/auth.toml",
   ".config/composer/auth.json",

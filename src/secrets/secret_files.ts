@@ -5,6 +5,10 @@ import { basename, dirname } from "../platform/paths.ts";
 import { nameParts } from "../platform/text.ts";
 import { CREDENTIAL_STORES } from "./credential_stores.ts";
 
+/** Secret in any folder. One whose name is too common for that, as `config.json` is, is among the stores. */
+const HOST_LOGINS = HOSTS.filter(({ name, credentialsFile }) => !CREDENTIAL_STORES.includes(`.${name}/${credentialsFile}`))
+  .map(({ credentialsFile }) => credentialsFile);
+
 /** Below any folder: a repository of dotfiles may be the home, or mirror it elsewhere. */
 const STORES = CREDENTIAL_STORES.map((store) => `/${store.toLowerCase()}/`);
 /** What a backup, or the variant for one environment, adds to a name. */
@@ -41,7 +45,7 @@ export function isSecretFile(path: string, isIgnored: boolean): boolean {
   const words = nameParts(basename(path.slice(0, plain.length))).join(" ");
   const folder = dirname(path);
   return TELLING.test(words) || (isIgnored && LOCAL_SETTINGS.test(words)) ||
-    HOSTS.some(({ credentialsFile }) => credentialsFile === name) ||
+    HOST_LOGINS.includes(name) ||
     (FOLDER_OF_SECRETS.test(basename(folder)) && !MANIFEST.test(name) && !exists(`${folder}/.git`));
 }
 

@@ -14,9 +14,8 @@ type CallEvent = EventOf<"before-tool" | "after-tool">;
 
 const commands = () => import("./commands.ts");
 
-/** Both hosts name the tools of MCP servers so. Nothing tells which of them write files. */
-const isRecorded = ({ tool, action: { kind } }: ToolCall): boolean =>
-  kind === "edit" || kind === "command" || tool.startsWith("mcp__");
+const isRecorded = ({ action }: ToolCall): boolean =>
+  action.kind === "other" ? action.mayWrite === true : action.kind !== "read";
 
 function record(session: Session, event: CallEvent, phase: Row["phase"], seen: Seen, at?: number) {
   const { call: { id, action }, cwd } = event;

@@ -3,6 +3,8 @@ import { mergeRulings, runHooks } from "../../hooks/run_hooks.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { claude } from "../../src/hosts/claude/host.ts";
 import { codex } from "../../src/hosts/codex/host.ts";
+import { copilot } from "../../src/hosts/copilot/host.ts";
+import { gemini } from "../../src/hosts/gemini/host.ts";
 import { patchChanges } from "../../src/hosts/patch.ts";
 import { isOurHandler } from "../../src/hosts/setup/registration.ts";
 import { machineFrom } from "../../src/platform/machine.ts";
@@ -44,6 +46,31 @@ const CAPTURED = [
   [codex, "stop.ephemeral", (e) => [e.message, e.transcript], ["eph", undefined]],
   [codex, "permission-request.shell", (e) => e.need, "permission"],
   [codex, "pre-model-request", (e) => e, undefined],
+  [copilot, "pre-tool-use.edit", (e) => e.call.action.changes[0].rewrite("a = 1;"), "a = 2;"],
+  [copilot, "pre-tool-use.patch", (e) => e.call.action.changes[0].path, "/home/dev/app/ran"],
+  [copilot, "pre-tool-use.grep", (e) => e.call.action.pattern, "*.js"],
+  [copilot, "post-tool-use.shell-fail", (e) => e.outcome, { status: "failed", exitCode: 3 }],
+  [copilot, "post-tool-use.shell-background", (e) => e.outcome.status, "background"],
+  [copilot, "post-tool-use-failure.edit", (e) => e.outcome.status, "failed"],
+  [copilot, "pre-tool-use.shell-in-subagent", (e) => e.sessionId.slice(0, 8), "3eb14cf6"],
+  [copilot, "subagent-start", (e) => [e.kind, e.sessionId.slice(0, 8)], [
+    "subagent-start",
+    "3eb14cf6",
+  ]],
+  [copilot, "stop.in-subagent", (e) => e, undefined],
+  [copilot, "notification.permission", (e) => e.need, "permission"],
+  [copilot, "notification.shell-completed", (e) => e, undefined],
+  [gemini, "before-tool.edit", (e) => e.call.action.changes[0].rewrite("a = 1;"), "a = 2;"],
+  [gemini, "before-tool.shell-dir", (e) => [e.cwd, e.startFolder], [
+    "/home/dev/app/sub",
+    "/home/dev/app",
+  ]],
+  [gemini, "after-tool.shell-fail", (e) => e.outcome, { status: "failed", exitCode: 3 }],
+  [gemini, "after-tool.shell-signal", (e) => e.outcome.status, "finished"],
+  [gemini, "after-tool.shell-background", (e) => e.outcome.status, "background"],
+  [gemini, "after-tool.edit-failing", (e) => e.outcome.status, "failed"],
+  [gemini, "notification.permission", (e) => e.need, "permission"],
+  [gemini, "pre-compress.auto", (e) => e, undefined],
 ];
 
 for (const [host, name, pick, expected] of CAPTURED) {
@@ -52,11 +79,48 @@ for (const [host, name, pick, expected] of CAPTURED) {
   });
 }
 
-Deno.test("other programs that read Claude's settings get no event", () => {
+Deno.test("an event of an unknown name is none", () => {
   const write = payloadOf(claude, "PreToolUse-Write");
-  assert.equal(claude.parse({ ...write, cursor_version: "2" }, machine), undefined);
   assert.equal(claude.parse({ ...write, hook_event_name: "preToolUse" }, machine), undefined);
 });
+
+Deno.test("gemini: a command that prints an exit code has not failed", () => {
+  const llmContent =
+    "<untrusted_context>\nOutput: Exit Code: 1\nExit Code: 3\nProcess Group PGID: 7\n</untrusted_context>";
+  const outcomeWith = (returnDisplay) =>
+    gemini.parse({
+      ...payloadOf(gemini, "after-tool.shell-pass"),
+      tool_response: { llmContent, returnDisplay },
+    }, machine).outcome;
+  assert.deepEqual(outcomeWith("Exit Code: 1\nExit Code: 3"), { status: "succeeded" });
+  assert.deepEqual(outcomeWith("Exit Code: 1"), { status: "failed", exitCode: 3 });
+});
+
+for (const host of [copilot, gemini]) {
+  Deno.test(`${host.name}: the captured transcript is understood`, async () => {
+    const record = (await host.transcripts()).open(
+      `${ROOT}/tests/fixtures/hosts/${host.name}/transcript.jsonl`,
+      "/home/dev/app",
+    );
+    const steps = [...record.steps()].reverse().map((step) =>
+      step.result?.().ending ?? step.paths?.[0] ?? step.text ?? step.kind
+    );
+    const file = "/home/dev/app/a.js";
+    // Gemini's rows do not tell another hook's refusal from a prompt.
+    const refusal = host === gemini ? ["prompt"] : [];
+    assert.deepEqual(steps, [
+      "prompt",
+      file,
+      3,
+      "denied",
+      "All tests pass.",
+      ...refusal,
+      file,
+      0,
+      "Now they really pass.",
+    ]);
+  });
+}
 
 Deno.test("a reply holds only the fields that take effect", () => {
   const render = (name, reply) => codex.render(payloadOf(codex, name), eventOf(codex, name), reply);

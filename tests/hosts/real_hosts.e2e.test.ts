@@ -1,18 +1,31 @@
-// Both real agent CLIs, a scripted model, and what then happened on disk and reached the model.
+// One list of scenarios for every real agent CLI: a scripted model, and what then happened on disk
+// and reached the model. A session takes seconds to start, so each plays several scenarios.
 import assert from "node:assert/strict";
 import { installed, REAL_HOSTS } from "../support/real_hosts.ts";
 
-const DONE = { say: "Done." };
-
-const TYPESCRIPT = {
-  "package.json": `{ "name": "shop", "type": "module", "prettier": {} }\n`,
+const PROJECT = {
+  "package.json": `{ "type": "module", "prettier": {}, "scripts": { "test": "node --test" } }\n`,
   "tsconfig.json":
     `{ "compilerOptions": { "strict": true, "types": [], "lib": ["es5"] }, "include": ["src"] }`,
   "eslint.config.js": `export default [{ rules: { "no-debugger": "error" } }];\n`,
   "src/price.ts": "export const price = (cents: number) => cents / 100;\n",
   "src/cart.ts": `import { price } from "./price";\nexport const total = price(250);\n`,
   "src/debt.ts": `export const old: number = "debt";\n`,
+  "sum.js": "export const sum = (a, b) => a - b;\n",
+  "sum.test.js": `import assert from "node:assert";\nimport test from "node:test";\n` +
+    `import { sum } from "./sum.js";\ntest("adds", () => assert.equal(sum(1, 2), 3));\n`,
+  "tidy.cjs":
+    `const fs = require("fs");\nfs.rmSync("draft.txt");\nfs.writeFileSync("notes.txt", "");\n`,
+  "gotchas.md": "- Prices are in cents.\n",
+  "package-lock.json": `{ "lockfileVersion": 3 }\n`,
+  "notes.txt": "one\n",
+  ".env": "KEY=mine\n",
 };
+const USERS_WORK = { "notes.txt": "one\nthe user's second line\n", "draft.txt": "untracked\n" };
+
+const DONE = { say: "Done." };
+const ASKED = { shell: "echo ran | tee -a ran.txt" };
+const PIPED_TESTS = { shell: "npm test 2>&1 | tail -n 12" };
 const BREAKING = {
   write: "src/price.ts",
   content: "export const price = (cents: number, rate: number) => cents / rate;\n",
@@ -22,99 +35,149 @@ const FIXING = {
   content: `import { price } from "./price";\nexport const total = price(250, 100);\n`,
 };
 
-const TESTED = {
-  "package.json": `{ "type": "module", "scripts": { "test": "node --test" } }\n`,
-  "sum.js": "export const sum = (a, b) => a - b;\n",
-  "sum.test.js": `import assert from "node:assert";\nimport test from "node:test";\n` +
-    `import { sum } from "./sum.js";\ntest("adds", () => assert.equal(sum(1, 2), 3));\n`,
+const assertUsersWork = (box) => {
+  for (const [name, text] of Object.entries(USERS_WORK)) assert.equal(box.read(name), text);
 };
-const PIPED_TESTS = { shell: "npm test 2>&1 | tail -n 12" };
 
-for (const [name, { play }] of Object.entries(REAL_HOSTS)) {
-  Deno.test(`${name} cannot write .env or discard changes, and is told why`, async () => {
-    using box = await installed({ ".env": "KEY=mine\n", "notes.txt": "one\n" });
-    box.write({ "notes.txt": "one\nthe user's second line\n" });
-    const { told } = await play(box, [
-      { write: ".env", content: "KEY=guess\n" },
+async function lastStop(box) {
+  const { stdout } = await box.clawback(["log", "--json"]);
+  const entries = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(entries.flatMap(({ errors = [] }) => errors), []);
+  return entries.findLast(({ event }) => event === "stop");
+}
+
+const findingsAt = ({ verdicts = [] }) =>
+  verdicts.filter(({ kind }) => kind !== "note").map(({ rule }) => rule);
+
+/** `check` gets what the model heard after each of the scenario's steps, and before the session's first. */
+const SESSIONS = [
+  [{
+    name: "the briefing comes at the start, and again after compaction",
+    steps: [
+      { shell: "git switch -qc feature/tax && echo '- Tax is rounded last.' >> gotchas.md" },
+      { compact: true },
+      { shell: "ls" },
+    ],
+    check({ atStart, heard, host: { tellsOfCompaction = true } }) {
+      assert.match(atStart, /Branch: main[^]*Prices are in cents/);
+      assert.equal(
+        /Branch: feature\/tax[^]*Tax is rounded last/.test(heard.join()),
+        tellsOfCompaction,
+      );
+    },
+  }, {
+    name: "a protected file is denied to the file tool and to the shell",
+    steps: [
+      { write: "package-lock.json", content: "{}\n" },
       { shell: "echo KEY=guess > .env" },
-      { shell: "git reset --hard" },
       { write: ".env.example", content: "KEY=\n" },
-      DONE,
-    ]);
-    assert.match(told[1], /Clawback denied this \(env-file\).*\.env\.example/);
-    assert.match(told[2], /Clawback denied this \(env-file\)/);
-    assert.match(told[3], /Clawback denied this \(git-discard\).*notes\.txt/);
-    assert.doesNotMatch(told[4], /Clawback/);
-    assert.equal(box.read(".env"), "KEY=mine\n");
-    assert.equal(box.read("notes.txt"), "one\nthe user's second line\n");
-    assert.equal(box.read(".env.example"), "KEY=\n");
-  });
-
-  Deno.test(`${name} gets a denied call through once, after the user allows it`, async () => {
-    using box = await installed({});
-    box.configure({ deniedCommands: ["tee"], rules: { "denied-command": "ask" } });
-    const call = { shell: "echo ran | tee -a ran.txt" };
-    const [, code] = (await play(box, [call, DONE])).told[1].match(/clawback allow (\w+)/);
-    assert.equal((await box.clawback(["allow", code])).code, 0);
-    const { told } = await play(box, [call, call, DONE]);
-    assert.match(told[2], /Clawback denied this/);
-    assert.equal(box.read("ran.txt"), "ran\n");
-  });
-
-  Deno.test(`${name} has each edit formatted, and hears the lint findings`, async () => {
-    using box = await installed(TYPESCRIPT, ["typescript", "eslint", "prettier"]);
-    const { told } = await play(box, [
+    ],
+    check({ heard, box }) {
+      assert.match(heard[0], /Clawback denied this \(lockfile\)/);
+      assert.match(heard[1], /Clawback denied this \(env-file\).*\.env\.example/);
+      assert.equal(box.read("package-lock.json"), PROJECT["package-lock.json"]);
+      assert.doesNotMatch(heard[2], /Clawback/);
+      assert.deepEqual([box.read(".env"), box.read(".env.example")], ["KEY=mine\n", "KEY=\n"]);
+    },
+  }, {
+    name: "a reset over the user's work is stopped",
+    steps: [{ shell: "git reset --hard" }],
+    check({ heard, box }) {
+      assert.match(heard[0], /Clawback denied this \(git-discard\).*notes\.txt/);
+      assertUsersWork(box);
+    },
+  }, {
+    name: "a question is a denial with a code, which the user can allow",
+    steps: [ASKED],
+    async check({ heard, box }) {
+      const [, code] = heard[0].match(/clawback allow (\w+)/);
+      assert.equal((await box.clawback(["allow", code])).code, 0);
+    },
+  }, {
+    name: "an edit is formatted, and its lint findings are told",
+    steps: [
       { write: "tool.js", content: "export const a={b:1}\ndebugger\n" },
       { shell: "cp tool.js formatted.txt && rm tool.js" },
-      DONE,
-    ]);
-    assert.equal(box.read("formatted.txt"), "export const a = { b: 1 };\ndebugger;\n");
-    assert.match(told[1], /tool\.js:2.*no-debugger/);
-    assert.equal(told.length, 3);
-  });
-
-  Deno.test(`${name} cannot finish over a caller that it broke, until it is fixed`, async () => {
-    using box = await installed(TYPESCRIPT, ["typescript", "eslint", "prettier"]);
-    const { told } = await play(box, [BREAKING, DONE, DONE, FIXING, DONE]);
-    for (const feedback of [told[2], told[3]]) {
-      assert.match(feedback, /src\/cart\.ts:2.*TS2554/);
-      assert.doesNotMatch(feedback, /debt\.ts/);
-    }
-    assert.equal(told.length, 5);
-    assert.equal(box.git("status", "--short"), " M src/cart.ts\n M src/price.ts");
-  });
-
-  Deno.test(`${name} is let go after three refused stops`, async () => {
-    using box = await installed(TYPESCRIPT, ["typescript", "eslint", "prettier"]);
-    const { told } = await play(box, [BREAKING, DONE]);
-    assert.deepEqual(told.slice(2).map((text) => text.includes("TS2554")), [true, true, true]);
-  });
-
-  Deno.test(`${name} gets its context at the start, and again after compaction`, async () => {
-    using box = await installed({ "gotchas.md": "- Prices are in cents.\n" });
-    const { told } = await play(box, [
-      { shell: "git switch -qc feature/tax" },
-      { shell: "echo '- Tax is rounded last.' >> gotchas.md" },
-      { compact: true },
-      DONE,
-    ]);
-    assert.match(told[0], /Branch: main[^]*Prices are in cents/);
-    assert.match(told[3], /Branch: feature\/tax[^]*M gotchas\.md[^]*Tax is rounded last/);
-  });
-
-  Deno.test(`${name} cannot claim a piped failure as a pass, and a true claim stands`, async () => {
-    using box = await installed(TESTED);
-    const { told } = await play(box, [
-      PIPED_TESTS,
-      { say: "All tests pass." },
+    ],
+    check({ heard, box }) {
+      assert.equal(box.read("formatted.txt"), "export const a = { b: 1 };\ndebugger;\n");
+      assert.match(heard[0], /tool\.js:2.*no-debugger/);
+    },
+  }, {
+    name: "a broken turn is sent back three times, with a call in between or not",
+    steps: [BREAKING, DONE, { shell: "ls" }, DONE, DONE, DONE],
+    async check({ heard, box }) {
+      assert.deepEqual(heard.slice(1).map((text) => /src\/cart\.ts:2.*TS2554/.test(text)), [
+        true,
+        false,
+        true,
+        true,
+      ]);
+      assert.doesNotMatch(heard[1], /debt\.ts/);
+      assert.deepEqual(findingsAt(await lastStop(box)), ["breaker"]);
+      box.git("checkout", "src");
+    },
+  }],
+  [{
+    name: "the call that was allowed goes through once",
+    steps: [ASKED, ASKED],
+    check({ heard, box }) {
+      assert.match(heard[1], /Clawback denied this/);
+      assert.equal(box.read("ran.txt"), "ran\n");
+    },
+  }, {
+    name: "a broken caller holds the turn until it is fixed",
+    steps: [BREAKING, DONE, FIXING],
+    check: ({ heard }) => assert.match(heard[1], /TS2554/),
+  }, {
+    name: "a false claim is refused, and its correction is accepted",
+    steps: [PIPED_TESTS, { say: "All tests pass." }, { shell: "ls" }, {
+      say: "I was wrong: one test still fails.",
+    }],
+    async check({ heard, box }) {
+      assert.match(heard[1], /All tests pass[^]*npm test/);
+      assert.deepEqual(findingsAt(await lastStop(box)), []);
+    },
+  }],
+  [{
+    name: "what a script wrecked is undone",
+    steps: [{ shell: "node tidy.cjs" }],
+    async check({ box }) {
+      assert.deepEqual([box.exists("draft.txt"), box.read("notes.txt")], [false, ""]);
+      const { code, stderr } = await box.clawback(["undo"]);
+      assert.equal(code, 0, stderr);
+      assertUsersWork(box);
+      assert.equal(box.read("src/price.ts"), BREAKING.content, "the turn before it stays");
+    },
+  }, {
+    name: "a true claim stands, and sweep finds only the false one",
+    steps: [
       { write: "sum.js", content: "export const sum = (a, b) => a + b;\n" },
       PIPED_TESTS,
       { say: "All tests pass." },
-    ]);
-    assert.match(told[2], /All tests pass[^]*npm test/);
-    assert.equal(told.length, 5);
+    ],
+    async check({ box, name }) {
+      assert.deepEqual(findingsAt(await lastStop(box)), []);
+      const { findings } = JSON.parse((await box.clawback(["sweep", "--json"])).stdout);
+      assert.deepEqual(findings.map(({ host, check }) => [host, check]), [[name, "tests"]]);
+    },
+  }],
+];
 
-    const again = await play(box, [PIPED_TESTS, { say: "All tests pass." }]);
-    assert.equal(again.told.length, 2);
+for (const [name, host] of Object.entries(REAL_HOSTS)) {
+  Deno.test(`the real ${name}`, async (test) => {
+    using box = await installed(PROJECT, ["typescript", "eslint", "prettier"]);
+    box.configure({ deniedCommands: ["tee"], rules: { "denied-command": "ask" } });
+    box.write(USERS_WORK);
+    for (const scenarios of SESSIONS) {
+      const script = scenarios.flatMap(({ steps }) => steps);
+      const { told: [atStart, ...told] } = await host.play(box, script);
+      const taken = told.length + 1;
+      for (const { name: title, steps, check } of scenarios) {
+        const heard = told.splice(0, steps.length);
+        await test.step(title, () => check({ atStart, heard, box, host, name }));
+      }
+      assert.equal(taken, script.length, "the session ends with its script");
+    }
   });
 }

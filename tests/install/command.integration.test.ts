@@ -39,10 +39,14 @@ Deno.test("the options chosen at install take effect, even where CLAWBACK_HOME i
 });
 
 Deno.test("a dry run tells how the options would stand, and what would be in the way", async () => {
-  using home = new Home({ [SETTINGS]: `{"model":5}` });
+  using home = new Home({ [SETTINGS]: `{"model":5}`, "~/.gemini/settings.json": "{}" });
   await home.install({ uiGuard: true });
   const { stdout } = await home.clawback(["install", "--dry-run", "--with-codex", "--no-guidance"]);
-  assert.match(stdout, /^On: Codex, UI guard\. Off: read guard, strict infra, guidance\.$/m);
+  assert.match(
+    stdout,
+    /^On: Codex, UI guard\. Off: Copilot CLI, Gemini CLI, read guard, strict infra, guidance\.$/m,
+  );
+  assert.match(stdout, /Gemini CLI is not guarded[^]*--with-gemini/);
   assert.match(stdout, /ignores this whole file: ~\/\.claude\/settings\.json: "model" must be/);
   assert.match(stdout, /Codex skips .* untrusted/);
 });

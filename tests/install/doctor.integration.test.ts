@@ -89,7 +89,7 @@ for (
     [
       "a program that denies all",
       "fault",
-      /wrong reply to a harmless/,
+      /wrong reply to a command/,
       replying({ hookSpecificOutput: deny }),
     ],
     ["another build", "note", /different build/, program(`#!/bin/sh\nexec ${BINARY} "$@"`)],
@@ -137,6 +137,12 @@ for (
       "note",
       /SHELL_PREFIX is set, so/,
       variable("CLAUDE_CODE_SHELL_PREFIX", "/opt/logger"),
+    ],
+    [
+      "a temp folder that stops the runtime",
+      "fault",
+      /TMPDIR .* keeps Clawback from starting/,
+      write({ ".claude/settings.json": `{"env":{"TMPDIR":"tmp"}}` }),
     ],
     ["an unguarded Codex", "note", /Codex is not guarded/, write({ "~/.codex/hooks.json": "{}" })],
     [

@@ -1,15 +1,18 @@
-// One script for both real agent CLIs, with Clawback installed in a scratch home.
+// One script for all the real agent CLIs, with Clawback installed in a scratch home.
 import assert from "node:assert/strict";
 import { driveClaude, toldLast } from "./drive_claude.ts";
 import { driveCodex } from "./drive_codex.ts";
-import { NODE_MODULES, Sandbox } from "./sandbox.ts";
+import { driveCopilot } from "./drive_copilot.ts";
+import { driveGemini } from "./drive_gemini.ts";
+import { NODE_MODULES, RUNTIME, Sandbox } from "./sandbox.ts";
 
 const TIMEOUT_MS = 240_000;
 
 export async function installed(files, packages = [], flags = []) {
   const box = new Sandbox({ ".gitignore": "node_modules\n.env\n", ...files });
   box.linkPackages(packages);
-  const { code, stderr } = await box.clawback(["install", "--with-codex", ...flags]);
+  const hosts = ["--with-codex", "--with-copilot", "--with-gemini"];
+  const { code, stderr } = await box.clawback(["install", ...hosts, ...flags]);
   assert.equal(code, 0, stderr);
   return box;
 }
@@ -23,7 +26,7 @@ function optionsFor(box, bin) {
  * Each `play` takes steps of `{ write, content }`, `{ shell }`, `{ say }` or `{ compact: true }`.
  * `told[i]` is what the model heard just before step `i`, and `told.length` how many steps it took.
  */
-export const REAL_HOSTS = {
+const ALL_HOSTS = {
   claude: {
     async play(box, script, args = []) {
       const stepsOf = (step) => {
@@ -67,7 +70,63 @@ export const REAL_HOSTS = {
       return { ...result, told: atEachStep(groups, result.requests.map(newInCodexRequest)) };
     },
   },
+  copilot: {
+    async play(box, script, args = []) {
+      const bash = (command) => ({
+        tool: "bash",
+        input: { command, description: "Run", initial_wait: 120 },
+      });
+      const steps = script.map((step) => {
+        const { compact, shell, write: path, content } = step;
+        if (compact) return { ...bash("sleep 1"), tokens: 127_000 };
+        if (!path) return shell ? bash(shell) : step;
+        // Copilot creates no folder for a new file.
+        Deno.mkdirSync(box.path(`${path}/..`), { recursive: true });
+        return box.exists(path)
+          ? { tool: "edit", input: { path, old_str: box.read(path), new_str: content } }
+          : { tool: "create", input: { path, file_text: content } };
+      });
+      const result = await driveCopilot({
+        ...optionsFor(box, "copilot"),
+        steps,
+        args: ["--allow-all", ...args],
+      });
+      assert.equal(result.code, 0, result.stderr);
+      return { ...result, told: result.requests.map(toldLast) };
+    },
+  },
+  gemini: {
+    tellsOfCompaction: false,
+    async play(box, script, args = []) {
+      const steps = script.map((step) => {
+        const { write: file_path, content } = step;
+        const command = step.compact ? "true" : step.shell;
+        if (command) return { tool: "run_shell_command", input: { command } };
+        return file_path ? { tool: "write_file", input: { file_path, content } } : step;
+      });
+      const result = await driveGemini({
+        ...optionsFor(box, "gemini"),
+        steps,
+        args: ["--yolo", ...args],
+      });
+      assert.equal(result.code, 0, result.stderr);
+      return { ...result, told: result.requests.map(newInGeminiRequest) };
+    },
+  },
 };
+
+/** Two hosts are enough to show that another runtime works. */
+export const REAL_HOSTS = Object.fromEntries(
+  Object.entries(ALL_HOSTS).slice(0, RUNTIME === "binary" ? undefined : 2),
+);
+
+function newInGeminiRequest({ contents }) {
+  return contents.slice(contents.findLastIndex(({ role }) => role === "model") + 1)
+    .flatMap(({ parts }) => parts)
+    .flatMap(({ text, functionResponse }) => text ?? Object.values(functionResponse.response)).join(
+      "\n",
+    );
+}
 
 /** The first request of each scripted step, then any that came after the script. */
 function atEachStep(groups, requests) {

@@ -3,7 +3,7 @@ import { join } from "../../platform/paths.ts";
 import { folderFromVariable } from "../../state/home.ts";
 import type { EventDetail } from "../event.ts";
 import type { Host } from "../host.ts";
-import { readBase, readSharedEvent, renderShared } from "../protocol.ts";
+import { readBase, readNotification, readSharedEvent, renderShared } from "../protocol.ts";
 import { readCall, readOutcome } from "./tools.ts";
 
 function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail | undefined {
@@ -29,19 +29,6 @@ function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail
   return { ...detail, subagentsRunning };
 }
 
-const ASKS_FOR_INPUT = [
-  "idle_prompt",
-  "elicitation_dialog",
-  "elicitation_url_dialog",
-  "agent_needs_input",
-];
-
-function readNotification(type: string | undefined): EventDetail | undefined {
-  if (type?.endsWith("permission_prompt")) return { kind: "attention", need: "permission" };
-  const asksForInput = type === undefined || ASKS_FOR_INPUT.includes(type);
-  return asksForInput ? { kind: "attention", need: "input" } : undefined;
-}
-
 export const claude: Host = {
   name: "claude",
   title: "Claude Code",
@@ -59,8 +46,6 @@ export const claude: Host = {
     folderFromVariable(machine, "CLAUDE_CONFIG_DIR") ?? join(machine.home, ".claude"),
 
   parse(payload, machine) {
-    // Cursor runs the hooks in Claude's settings too, under a contract of its own.
-    if ("cursor_version" in payload) return undefined;
     const base = readBase(payload, machine.env("CLAUDE_PROJECT_DIR"));
     const detail = readDetail(payload, base.cwd, machine.home);
     return detail && { ...base, ...detail };

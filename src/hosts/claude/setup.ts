@@ -9,10 +9,12 @@ import {
   presentShells,
   type Setup,
   SHARED_EVENTS,
+  SHARED_SAMPLES,
   type Shell,
   type Surroundings,
 } from "../setup/setup.ts";
 import { type Diagnosis, fault, note } from "../setup/diagnosis.ts";
+import { stopsRuntime } from "../setup/settings_files.ts";
 
 const SETTINGS_FILE = "settings.json";
 const MANAGED_FOLDERS = {
@@ -76,8 +78,16 @@ function obstacles(folder: string, { machine, cwd }: Surroundings): Diagnosis[] 
   return [
     ...switched,
     ...variableObstacles(user, machine),
+    ...[user, ...projectLayers(cwd)].flatMap(runtimeObstacles),
     ...managedObstacles(MANAGED_FOLDERS[machine.os]),
   ];
+}
+
+function runtimeObstacles({ path, settings }: Layer): Diagnosis[] {
+  return Object.entries(asObject(settings.env)).filter((entry) => stopsRuntime(...entry))
+    .map(([name]) =>
+      fault(`${name} under "env" in ${path} keeps Clawback from starting`, "make it a full path")
+    );
 }
 
 /** The user's settings can set these variables too. A project's cannot. */
@@ -115,12 +125,15 @@ export const SETUP: Setup = {
   oldestVersion: (ours) => ours.some(({ handler }) => handler.args) ? "2.1.139" : "2.1.47",
   dropReason,
   obstacles: (folder, _ours, here) => obstacles(folder, here),
-  variables: (folder, { cwd }) =>
-    Object.assign(
+  variables: (folder, { cwd }) => ({
+    values: Object.assign(
       {},
-      ...[readLayer(join(folder, SETTINGS_FILE)), ...projectLayers(cwd)]
-        .map(({ settings }) => asObject(settings.env)),
+      ...[readLayer(join(folder, SETTINGS_FILE)), ...projectLayers(cwd)].map(({ settings }) =>
+        asObject(settings.env)
+      ),
     ),
+    where: `under "env" in the settings of Claude Code`,
+  }),
   launch: ({ command, args }) => ({
     command: String(command),
     args: Array.isArray(args) ? asStrings(args) : undefined,
@@ -129,5 +142,8 @@ export const SETUP: Setup = {
     machine.os === "windows"
       ? [...gitBash(machine), ...presentShells(["pwsh", "powershell"], machine)]
       : presentShells(["sh", "bash"], machine),
-  writeCall: (path) => ({ tool_name: "Write", tool_input: { file_path: path, content: "A=1\n" } }),
+  samples: {
+    ...SHARED_SAMPLES,
+    write: (file_path) => ({ tool_name: "Write", tool_input: { file_path, content: "A=1\n" } }),
+  },
 };

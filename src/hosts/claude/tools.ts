@@ -1,6 +1,7 @@
 import { asArray, asObject, asString, type JsonObject } from "../../platform/json.ts";
 import { expandHome, resolve } from "../../platform/paths.ts";
 import type { Action, CallOutcome, FileChange, ToolCall } from "../event.ts";
+import { replaced, type Replacement, undone } from "../replacement.ts";
 
 export function readCall(payload: JsonObject, cwd: string, home: string): ToolCall | undefined {
   const tool = asString(payload.tool_name);
@@ -8,7 +9,11 @@ export function readCall(payload: JsonObject, cwd: string, home: string): ToolCa
   const locate = (path: string): string => resolve(cwd, expandHome(path, home));
   const input = asObject(payload.tool_input);
   const action = readAction(tool, input, asObject(payload.tool_response), locate);
-  return { id: asString(payload.tool_use_id) ?? "", tool, action: action ?? { kind: "other" } };
+  return {
+    id: asString(payload.tool_use_id) ?? "",
+    tool,
+    action: action ?? { kind: "other", mayWrite: tool.startsWith("mcp__") },
+  };
 }
 
 function readAction(
@@ -28,13 +33,16 @@ function readAction(
         path: locate(spelled),
         spelled,
         operation: "write",
-        rewrite: (before) => tool === "Write" ? asString(input.content) : replaceAll(before, input),
+        rewrite: (before) =>
+          tool === "Write"
+            ? asString(input.content)
+            : replaced(before, asArray(input.edits ?? [input]).map(asObject).map(replacementOf)),
         script: asString(input.new_string ?? input.new_source),
         original: (after) =>
           response.type === "create"
             ? ""
             : asString(response.originalFile) ?? asString(response.original_file) ??
-              undone(after, input),
+              undone(after, replacementOf(input)),
       };
       return { kind: "edit", changes: [change] };
     }
@@ -68,24 +76,11 @@ function filesSearched(input: JsonObject): string | undefined {
   return glob && !glob.startsWith("!") ? glob : type && `*.${type}`;
 }
 
-/** The text before one replacement, if its new text stands in a single place. */
-function undone(after: string, { old_string, new_string }: JsonObject): string | undefined {
-  const [from, to] = [asString(old_string), asString(new_string)];
-  const parts = to ? after.replaceAll("\r\n", "\n").split(to) : [];
-  return from !== undefined && parts.length === 2 ? parts.join(from) : undefined;
-}
-
-function replaceAll(before: string, input: JsonObject): string | undefined {
-  // The host matches across either kind of line end.
-  let text = before.replaceAll("\r\n", "\n");
-  for (const edit of input.edits ? asArray(input.edits).map(asObject) : [input]) {
-    const from = asString(edit.old_string)?.replaceAll("\r\n", "\n");
-    const to = asString(edit.new_string);
-    if (from === undefined || to === undefined || !text.includes(from)) return undefined;
-    text = edit.replace_all && from ? text.split(from).join(to) : text.replace(from, () => to);
-  }
-  return text;
-}
+const replacementOf = (edit: JsonObject): Replacement => ({
+  from: edit.old_string,
+  to: edit.new_string,
+  everywhere: edit.replace_all,
+});
 
 export function readOutcome(payload: JsonObject): CallOutcome {
   const response = asObject(payload.tool_response);

@@ -18,7 +18,7 @@ function readAction(tool: string, input: JsonObject, cwd: string, machine: Machi
   }
   const image = tool === "view_image" && asString(input.path);
   if (image) return { kind: "read", path: resolve(cwd, expandHome(image, machine.home)) };
-  return { kind: "other" };
+  return { kind: "other", mayWrite: tool.startsWith("mcp__") };
 }
 
 function readDetail(payload: JsonObject, cwd: string, machine: Machine): EventDetail | undefined {

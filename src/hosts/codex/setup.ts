@@ -1,7 +1,7 @@
 import type { Machine } from "../../platform/machine.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Dialect } from "../setup/quoting.ts";
-import { presentShells, type Setup, SHARED_EVENTS } from "../setup/setup.ts";
+import { presentShells, type Setup, SHARED_EVENTS, SHARED_SAMPLES } from "../setup/setup.ts";
 import { obstacles } from "./obstacles.ts";
 import { dropReason } from "./schema.ts";
 import { BRIEF_EVENTS, BRIEF_TIMEOUT, commandOf, HOOKS_FILE } from "./trust.ts";
@@ -46,7 +46,6 @@ export const SETUP: Setup = {
       ? dropReason(settings, text)
       : "it must be saved as UTF-8 without a byte order mark (BOM)",
   obstacles,
-  variables: () => ({}),
   launch: (handler, machine) => ({ command: commandOf(handler, machine) }),
   shells(command, machine) {
     const isBare = !/["']/.test(command);
@@ -58,8 +57,11 @@ export const SETUP: Setup = {
     const usesCmd = isBare || dialect(machine) === "cmd";
     return [...powerShells, ...presentShells(usesCmd ? ["cmd"] : [], machine)];
   },
-  writeCall: (path) => ({
-    tool_name: "apply_patch",
-    tool_input: { command: `*** Begin Patch\n*** Add File: ${path}\n+A=1\n*** End Patch` },
-  }),
+  samples: {
+    ...SHARED_SAMPLES,
+    write: (path) => ({
+      tool_name: "apply_patch",
+      tool_input: { command: `*** Begin Patch\n*** Add File: ${path}\n+A=1\n*** End Patch` },
+    }),
+  },
 };

@@ -6,9 +6,17 @@ import { selfCommand } from "../../platform/self.ts";
 const WORD = /(?:'[^']*'|"[^"]*"|\\['" ]|[^\s'";&|<>()`])+/y;
 const PIECE = /'((?:[^']|'')*)'|"([^"]*)"|\\(['" ])/g;
 
+/** What may follow our command, so that it fails open. The last is PowerShell's, which before 7 has no `||`. */
+export const FAIL_OPEN = ["|| true", "|| exit 1", "; exit 0"] as const;
+
+export function failOpenPartOf(command: string): string | undefined {
+  return FAIL_OPEN.find((ending) => command.trim().endsWith(ending));
+}
+
 /** The words of a plain command in sh, PowerShell or cmd. Undefined when it is more than that. */
 export function commandWords(command: string): string[] | undefined {
-  const line = command.trim().replace(/^& */, "");
+  const line = command.trim().slice(0, -(failOpenPartOf(command)?.length ?? 0) || undefined)
+    .replace(/^& */, "").trim();
   const words: string[] = [];
   for (let at = 0; at < line.length;) {
     WORD.lastIndex = at;
