@@ -6,7 +6,9 @@ import { nameParts } from "../platform/text.ts";
 import { CREDENTIAL_STORES } from "./credential_stores.ts";
 
 /** Secret in any folder. One whose name is too common for that, as `config.json` is, is among the stores. */
-const HOST_LOGINS = HOSTS.filter(({ name, credentialsFile }) => !CREDENTIAL_STORES.includes(`.${name}/${credentialsFile}`))
+const HOST_LOGINS = HOSTS.filter(({ name, credentialsFile }) =>
+  !CREDENTIAL_STORES.includes(`.${name}/${credentialsFile}`)
+)
   .map(({ credentialsFile }) => credentialsFile);
 
 /** Below any folder: a repository of dotfiles may be the home, or mirror it elsewhere. */
