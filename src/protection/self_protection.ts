@@ -27,7 +27,8 @@ export function judgeOwnFiles(target: Target, { machine, project }: Scope): Deni
   const isProjects = isWithin(state, project) && isWithin(canonical(project), key);
   const isStopRecord = key.endsWith(".jsonl") && /^\d{4}-/.test(basename(key)) &&
     spellingsOf(stopsFolder(machine)).includes(dirname(key));
-  if (basename(key) === PROJECT_FILE || isStopRecord || (!isProjects && reaches(state))) {
+  const isConfig = basename(key) === PROJECT_FILE || reaches(machine.policyFile);
+  if (isConfig || isStopRecord || (!isProjects && reaches(state))) {
     return selfProtection(`${shown} holds Clawback's config or records.`);
   }
   const { program } = machine;

@@ -94,12 +94,10 @@ Deno.test("doctor probes both and finds their switches, the agent cannot set the
       tool_name: "Write",
       tool_input: { path, file_text },
     });
-  for (
-    const [path, text] of [...Object.entries(switches), [GEMINI_SETTINGS, "{}"], [
-      COPILOT_HOOKS,
-      "{}",
-    ]]
-  ) {
+  const emptied = [GEMINI_SETTINGS, COPILOT_HOOKS, box.machine().policyFile].map((
+    path,
+  ) => [path, "{}"]);
+  for (const [path, text] of [...Object.entries(switches), ...emptied]) {
     assert.match((await write(path, text))?.permissionDecisionReason ?? path, /self-protection/);
   }
   assert.equal(
