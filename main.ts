@@ -30,7 +30,7 @@ async function main(args: readonly string[]): Promise<number> {
   const machine = thisMachine();
   // Whatever follows, a hook exits 0: a host takes other codes for a block or a fault.
   if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
-    await answerHost(args[1], machine);
+    await answerHost(args[1], machine, args[2] === "--managed");
     return 0;
   }
   const { dispatch } = await import("./src/cli/dispatch.ts");

@@ -7,6 +7,7 @@ import { callerOf, HOSTS } from "../src/hosts/mod.ts";
 import { entryFor } from "../src/journal/describe.ts";
 import type { Ruling } from "../src/journal/entry.ts";
 import { record } from "../src/journal/record.ts";
+import { exists } from "../src/platform/files.ts";
 import { isObject, type JsonObject, parseJson } from "../src/platform/json.ts";
 import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { readStandardInput, writeAll } from "../src/platform/streams.ts";
@@ -24,8 +25,12 @@ const PROBED = ["protect-files", "shell-guard", "read-guard", "reinject"];
 const SEEN_BY_USER = ["session-start", "prompt", "before-tool", "after-tool", "stop"];
 
 /** Never throws. Whatever goes wrong, the host hears nothing and the journal hears why. */
-export async function answerHost(name: string | undefined, machine: Machine): Promise<void> {
-  const isProbe = machine.env("CLAWBACK_PROBE") === "1";
+export async function answerHost(
+  name: string | undefined,
+  machine: Machine,
+  isManaged = false,
+): Promise<void> {
+  const isProbe = !isManaged && machine.env("CLAWBACK_PROBE") === "1";
   const host = HOSTS.find((known) => known.name === name);
   try {
     if (Deno.stdin.isTerminal()) {
@@ -39,7 +44,7 @@ export async function answerHost(name: string | undefined, machine: Machine): Pr
     if (!isObject(payload)) {
       throw new Error(`the input (${input.length} characters) is no JSON object`);
     }
-    const output = await answerPayload(host, payload, machine, isProbe);
+    const output = await answerPayload(host, payload, machine, { isProbe, isManaged });
     for (const line of [output ?? []].flat()) writeAll(Deno.stdout, `${JSON.stringify(line)}\n`);
   } catch (error) {
     if (isProbe) return;
@@ -60,12 +65,17 @@ async function answerPayload(
   named: Host,
   payload: JsonObject,
   machine: Machine,
-  isProbe: boolean,
+  { isProbe, isManaged }: { readonly isProbe: boolean; readonly isManaged: boolean },
 ): Promise<object | undefined> {
-  const host = await callerOf(named, payload, machine);
+  const host = isManaged ? named : await callerOf(named, payload, machine);
   if (host === "unsupported") return {};
   const parsed = host?.parse(payload, machine);
   if (!host || !parsed) return undefined;
+  if (!isProbe && host.managed && (isManaged || exists(host.managed.folder(machine)))) {
+    const { standsDown } = await import("./stand_down.ts");
+    const call = { eventName: payload.hook_event_name, sessionId: parsed.sessionId, isManaged };
+    if (await standsDown(host, call, machine)) return undefined;
+  }
   if (!isProbe) await removeStoredSecretsOnce(machine);
 
   const repairs = await host.repairs?.();

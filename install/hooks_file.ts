@@ -55,7 +55,7 @@ export function entriesOf(text: string = ""): HookEntry[] {
   );
 }
 
-export function matchesEverything({ matcher }: HookEntry): boolean {
+export function matchesEverything({ matcher }: Registration): boolean {
   return matcher === undefined || matcher === "" || matcher === "*";
 }
 

@@ -10,7 +10,15 @@ import { removeStoredSecretsOnce } from "../src/upgrade/mod.ts";
 import { configMistakes } from "./doctor/config.ts";
 import type { Surroundings } from "../src/hosts/setup/setup.ts";
 import { describeUnguarded, examineRegistration } from "./doctor/registration.ts";
-import { currentProfile, TARGETS } from "./targets.ts";
+import { currentProfile, type Target, TARGETS } from "./targets.ts";
+import { note } from "../src/hosts/setup/diagnosis.ts";
+import {
+  installManaged,
+  isForEveryUser,
+  MANAGED_OPTIONS,
+  PROGRAM_OPTION,
+} from "./managed/command.ts";
+import { coveredTargets } from "./managed/examine.ts";
 import type { Choices } from "./options.ts";
 import { carryOut, printSteps } from "./plan.ts";
 import { type InstallPlan, planInstall } from "./plan_install.ts";
@@ -97,18 +105,24 @@ function describeOptions(options: Choices): string {
 /** What stands between the files as planned and a hook that runs. */
 async function obstacles(
   { manifest, changes }: InstallPlan,
+  covered: readonly Target[],
   here: Surroundings,
 ): Promise<string[]> {
   const { machine, cwd } = here;
   const registrations = await Promise.all(
-    manifest.targets.map((target) =>
+    manifest.targets.filter((target) => !covered.includes(target)).map((target) =>
       examineRegistration(currentProfile(target, machine), manifest.program, here, changes)
     ),
   );
   const findings = [
     ...registrations.flatMap(({ findings }) => findings),
-    ...TARGETS.filter((target) => !manifest.targets.includes(target)).flatMap((target) =>
-      describeUnguarded(currentProfile(target, machine), machine)
+    ...TARGETS.filter((target) => ![...manifest.targets, ...covered].includes(target)).flatMap((
+      target,
+    ) => describeUnguarded(currentProfile(target, machine), machine)),
+    ...covered.map(({ host }) =>
+      note(
+        `Your administrator has registered Clawback in ${host.title} for every user, so you need no hooks of your own there`,
+      )
     ),
     ...configMistakes(await loadConfig(machine, cwd)),
   ];
@@ -119,6 +133,7 @@ async function obstacles(
 
 function nextSteps({ manifest }: InstallPlan, machine: Machine): (string | undefined)[] {
   const isCopy = manifest.program[0] === copyPath(machine);
+  if (isCopy && !exists(copyPath(machine))) return [TRY_DOCTOR];
   return [isCopy ? pathAdvice(machine) : machine.env("CLAWBACK_HOME") && KEEP_VARIABLE, TRY_DOCTOR];
 }
 
@@ -128,14 +143,18 @@ export const command: Command = {
     `${TARGETS.map((target) => target.folderVariable).join(", ")} and CLAWBACK_HOME are honoured.`,
   options: {
     ...Object.fromEntries(Object.values(SWITCHES).flatMap(optionsOf)),
+    ...MANAGED_OPTIONS,
+    program: PROGRAM_OPTION,
     "dry-run": { summary: "Print the plan, and change nothing" },
   },
   async run(invocation) {
     const { machine, flag } = invocation;
     const choices = readChoices(invocation);
+    if (isForEveryUser(invocation)) return installManaged(invocation, choices);
+    const covered = await coveredTargets(machine);
     const dryRun = flag("dry-run");
     const plan = await carryOut(
-      () => planInstall(machine, selfCommand(), choices),
+      () => planInstall(machine, selfCommand(), choices, covered),
       machine,
       dryRun,
     );
@@ -151,7 +170,7 @@ export const command: Command = {
     const advice = [
       describeOptions(plan.options),
       ...plan.notes.map((note) => withTilde(note, machine.home)),
-      ...await obstacles(plan, invocation),
+      ...await obstacles(plan, covered, invocation),
       ...dryRun ? [] : nextSteps(plan, machine),
     ];
     for (const text of advice) if (text) print(`\n${printableLines(text)}`);

@@ -60,11 +60,15 @@ export interface InstallPlan extends Plan {
   readonly options: Choices;
 }
 
-/** Reads, and writes nothing. `self` is the command that starts this program. */
+/**
+ * Reads, and writes nothing. `self` is the command that starts this program. The hosts in `covered`
+ * have managed hooks, so they get no new ones, and those that they have stay as Codex trusted them.
+ */
 export function planInstall(
   machine: Machine,
   self: readonly string[],
   choices: Choices,
+  covered: readonly Target[] = [],
 ): InstallPlan {
   checkFolder(machine, "CLAWBACK_HOME");
   const changes = new Changes();
@@ -99,9 +103,14 @@ export function planInstall(
 
   // The record comes first, so that whatever a killed run did can be finished or undone.
   record({ ...manifest, profiles: [...wanted, ...dropped] });
-  if (program.source) changes.copy(copyPath(machine), "copy this program here", program.source);
+  const hookedNow = wanted.filter((one) =>
+    !covered.includes(one.target) || isRegistered(editor, one)
+  );
+  if (program.source && hookedNow.length > 0) {
+    changes.copy(copyPath(machine), "copy this program here", program.source);
+  }
   planConfig(editor, choices, node);
-  for (const profile of wanted) addHooks(editor, profile, program.words);
+  for (const profile of hookedNow) addHooks(editor, profile, program.words);
   for (const profile of dropped) removeHooks(editor, profile);
   planGuidance(editor, [...wanted, ...dropped], guidance ? wanted : []);
   for (const file of node?.files ?? []) changes.remove(file, "remove the Node version's file");

@@ -5,6 +5,8 @@ import { dirname, displayPath } from "../src/platform/paths.ts";
 import { printableLines } from "../src/platform/text.ts";
 import { configFile, journalFolder, stateHome } from "../src/state/home.ts";
 import { isLeftover } from "./files/apply.ts";
+import { isForEveryUser, MANAGED_OPTIONS, uninstallManaged } from "./managed/command.ts";
+import { coveredTargets } from "./managed/examine.ts";
 import { carryOut, printSteps } from "./plan.ts";
 import { planUninstall } from "./plan_uninstall.ts";
 import { copyPath } from "./program.ts";
@@ -15,9 +17,12 @@ export const command: Command = {
     "From any other, only Clawback's entries are removed.",
   options: {
     "purge": { summary: "Also remove the config, the journal and the caches" },
+    ...MANAGED_OPTIONS,
     "dry-run": { summary: "Print the plan, and change nothing" },
   },
-  async run({ machine, flag }) {
+  async run(invocation) {
+    if (isForEveryUser(invocation)) return uninstallManaged(invocation);
+    const { machine, flag } = invocation;
     const dryRun = flag("dry-run");
     const plan = await carryOut(() => planUninstall(machine, flag("purge")), machine, dryRun);
     const { steps } = plan.changes;
@@ -30,6 +35,8 @@ export const command: Command = {
     const bin = dirname(copyPath(machine));
     const notes = [
       ...plan.notes,
+      (await coveredTargets(machine)).length > 0 &&
+      `The hooks that your administrator registered stay. Only "uninstall --managed" removes those.`,
       !flag("purge") && hasRecords &&
       `Your config and journal stay in ${home}. Delete them by hand, or run "uninstall --purge" ` +
         "from any copy of Clawback.",

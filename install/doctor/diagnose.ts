@@ -3,6 +3,7 @@ import { readText } from "../../src/platform/files.ts";
 import { describeError } from "../../src/platform/text.ts";
 import { currentProfile, hooksPath, TARGETS } from "../targets.ts";
 import { type Manifest, manifestPath, readManifest } from "../manifest.ts";
+import { managedEntries } from "../managed/examine.ts";
 import { examineConfig } from "./config.ts";
 import type { Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, note } from "../../src/hosts/setup/diagnosis.ts";
@@ -29,6 +30,7 @@ export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosi
     const { name } = target.host;
     const profile = currentProfile(target, machine);
     const isWanted = !target.isOptional || manifest?.targets.includes(target) ||
+      (await managedEntries(target, machine)).length > 0 ||
       new RegExp(` hook ${name}\\b`).test(readText(hooksPath(profile)) ?? "");
     if (!isWanted) return [name, describeUnguarded(profile, machine)];
     return [name, await examineHost(profile, manifest?.program ?? [], here, history)];

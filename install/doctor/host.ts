@@ -6,7 +6,8 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { findProgram, run } from "../../src/platform/process.ts";
 import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
-import type { HookEntry } from "../hooks_file.ts";
+import type { Registration } from "../../src/hosts/setup/registration.ts";
+import { examineManaged, forAdministrator } from "../managed/examine.ts";
 import { type Profile, type Target } from "../targets.ts";
 import { silencers } from "./config.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
@@ -26,7 +27,8 @@ export async function examineHost(
 ): Promise<Diagnosis[]> {
   const { machine } = here;
   const { target } = profile;
-  const { ours, findings } = await examineRegistration(profile, program, here);
+  const managed = await examineManaged(profile, here);
+  const { ours, findings } = managed ?? await examineRegistration(profile, program, here);
   if (ours.length === 0) return [...findings];
   const launches = new Map(ours.map(({ handler }) => {
     const launch = target.launch(handler, machine);
@@ -37,7 +39,11 @@ export async function examineHost(
     examineVariables(profile, here),
     tryInScratch("the host", (folder) => examineVersion(target, ours, machine, folder)),
   ]);
-  return [...findings, ...further.flat(), lastCall(history, target.host.name)];
+  return [
+    ...findings,
+    ...further.flat().map((it) => managed ? forAdministrator(it) : it),
+    lastCall(history, target.host.name),
+  ];
 }
 
 async function examineCommand(
@@ -73,7 +79,7 @@ async function examineVariables(
 
 async function examineVersion(
   target: Target,
-  ours: readonly HookEntry[],
+  ours: readonly Registration[],
   machine: Machine,
   scratch: string,
 ): Promise<Diagnosis[]> {

@@ -1,5 +1,10 @@
 // Whether a host will call us, as far as its files can tell.
-import { commandWords, failOpenPartOf, isOurHandler } from "../../src/hosts/setup/registration.ts";
+import {
+  commandWords,
+  failOpenPartOf,
+  isOurHandler,
+  type Registration,
+} from "../../src/hosts/setup/registration.ts";
 import { exists, readText } from "../../src/platform/files.ts";
 import { asNumber, asObject } from "../../src/platform/json.ts";
 import { parseJsonWithComments } from "../../src/platform/jsonc.ts";
@@ -18,12 +23,19 @@ import { Changes } from "../files/changes.ts";
 import { isPlainUtf8 } from "../files/encoding.ts";
 import { blocksOf } from "../guidance.ts";
 import { type HookEntry, matchesEverything } from "../hooks_file.ts";
-import { entriesFor, guidancePath, hooksPath, type Profile, relativeFolder } from "../targets.ts";
+import {
+  entriesFor,
+  guidancePath,
+  hooksPath,
+  type Profile,
+  relativeFolder,
+  type Target,
+} from "../targets.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 
 export interface RegistrationReport {
-  readonly ours: readonly HookEntry[];
+  readonly ours: readonly Registration[];
   readonly findings: readonly Diagnosis[];
 }
 
@@ -51,7 +63,7 @@ export async function examineRegistration(
   const settings = asObject(parseJsonWithComments(text));
   const reason = profile.target.dropReason(settings, text, isPlainUtf8(files.content(path)!));
   const findings = [
-    ...reason ? [dropped(`${path}: ${reason}`)] : examineEvents(profile, ours),
+    ...reason ? [dropped(`${path}: ${reason}`)] : examineEvents(profile.target, path, ours),
     ...await profile.target.obstacles(profile.folder, ours, here),
     ...examineGuidance(profile),
     ...examineFolder(profile, here),
@@ -86,12 +98,15 @@ function examineFolder({ target }: Profile, { machine, cwd }: Surroundings): Dia
   return [note(message, `set it to ${resolve(cwd, given)}`)];
 }
 
-function examineEvents(profile: Profile, ours: readonly HookEntry[]): Diagnosis[] {
-  const path = hooksPath(profile);
-  const events = Object.entries(profile.target.events);
+export function examineEvents(
+  target: Target,
+  path: string,
+  ours: readonly Registration[],
+): Diagnosis[] {
+  const events = Object.entries(target.events);
   const problems = events.flatMap(([event, timeout]) => {
     const flaws = ours.filter((entry) => entry.event === event).map((one) =>
-      flawOf(one, timeout, profile)
+      flawOf(one, timeout, target)
     );
     if (flaws.length === 0) return [{ event, flaw: "is missing" }];
     return flaws.every(Boolean) ? [{ event, flaw: flaws[0] }] : [];
@@ -106,7 +121,7 @@ function examineEvents(profile: Profile, ours: readonly HookEntry[]): Diagnosis[
     : [ok(`${count(events.length, "hook")} are registered in ${path}`)];
 }
 
-function flawOf(entry: HookEntry, timeout: number, { target }: Profile): string | undefined {
+function flawOf(entry: Registration, timeout: number, target: Target): string | undefined {
   const { handler } = entry;
   if (handler.type !== "command") return `lacks "type": "command"`;
   if (!matchesEverything(entry) || "if" in handler) return "is narrowed by a matcher";

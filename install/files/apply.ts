@@ -9,17 +9,22 @@ type Undo = () => void;
 const DRAFT = ".clawback-draft";
 const ASIDE = ".clawback-old";
 
-export function applySteps(steps: readonly FileStep[], os: OS): void {
+/** Who may read the files and folders that are made. Those that exist keep their modes. */
+type Readers = "owner" | "everyone";
+
+export function applySteps(steps: readonly FileStep[], os: OS, readers: Readers = "owner"): void {
   const undos: [path: string, undo: Undo][] = [];
   for (const step of steps) {
     try {
-      applyStep(step, os, (undo) => undos.unshift([step.path, undo]));
+      applyStep(step, os, readers, (undo) => undos.unshift([step.path, undo]));
     } catch (error) {
       const stuck = new Set(undos.filter(([, undo]) => !attempt(undo)).map(([path]) => path));
       const outcome = stuck.size === 0
         ? "Nothing was changed."
         : `Could not put back ${[...stuck].join(", ")}. Fix the cause and run this again.`;
-      throw new Error(`cannot change ${step.path}: ${systemCause(error)}\n${outcome}`);
+      throw new Error(`cannot change ${step.path}: ${systemCause(error)}\n${outcome}`, {
+        cause: error,
+      });
     }
   }
 }
@@ -45,37 +50,50 @@ export function missingFolders(path: string): string[] {
   return [...ancestors(dirname(path))].filter((folder) => !exists(folder));
 }
 
-function applyStep(step: FileStep, os: OS, onFailure: (undo: Undo) => void): void {
+function applyStep(
+  step: FileStep,
+  os: OS,
+  readers: Readers,
+  onFailure: (undo: Undo) => void,
+): void {
   if (step.kind === "remove") return setAside(step.path, Deno.renameSync, onFailure);
   const target = step.kind === "file" ? step.target : step.path;
   for (const folder of missingFolders(target).reverse()) {
     Deno.mkdirSync(folder, { mode: 0o700 });
     onFailure(() => removeIfEmpty(folder));
+    if (readers === "everyone" && os !== "windows") Deno.chmodSync(folder, 0o755);
   }
   if (step.kind === "copy") return copyProgram(step.source, target, os, onFailure);
   if (!sameContent(readContent(target), step.before)) {
     throw new Error("another program has just written to it; run this again");
   }
   const original = stat(target);
+  const mode = original?.mode ?? (readers === "everyone" ? 0o644 : 0o600);
   // Beforehand, since a write in place can fail halfway.
   onFailure(() => {
     if (!sameContent(readContent(target), step.before)) {
-      setContent(target, step.before, original, os);
+      setContent(target, step.before, original, mode, os);
     }
   });
-  setContent(target, step.after, original, os);
+  setContent(target, step.after, original, mode, os);
 }
 
-function setContent(path: string, content: Content, like: Deno.FileInfo | undefined, os: OS): void {
+function setContent(
+  path: string,
+  content: Content,
+  like: Deno.FileInfo | undefined,
+  mode: number,
+  os: OS,
+): void {
   if (!content) return Deno.removeSync(path);
   // A rename would part the file from its other names.
   if ((like?.nlink ?? 1) > 1) return overwrite(path, content);
   try {
     viaDraft(path, (draft) => {
       overwrite(draft, content);
-      if (!like || os === "windows") return;
-      attempt(() => Deno.chownSync(draft, like.uid, like.gid));
-      Deno.chmodSync(draft, (like.mode ?? 0o600) & 0o7777);
+      if (os === "windows") return;
+      if (like) attempt(() => Deno.chownSync(draft, like.uid, like.gid));
+      Deno.chmodSync(draft, mode & 0o7777);
     });
   } catch (error) {
     // A file that is mounted into a container, or lies in another's folder, cannot be renamed over.

@@ -3,6 +3,7 @@ import type { Machine } from "../platform/machine.ts";
 import type { Session } from "../state/session.ts";
 import type { Event, Reply } from "./event.ts";
 import type { TranscriptFormat } from "./record.ts";
+import type { ManagedSettings } from "./setup/managed.ts";
 import type { SettingsFile } from "./setup/settings_files.ts";
 import type { Setup } from "./setup/setup.ts";
 
@@ -38,6 +39,8 @@ export interface Host {
   /** The files that decide whether our hooks run. */
   settingsFiles(): Promise<readonly SettingsFile[]>;
   setup(): Promise<Setup>;
+  /** Where an administrator can register us for every user. */
+  readonly managed?: { folder(machine: Machine): string; settings(): Promise<ManagedSettings> };
 }
 
 /** For a host whose payloads leave out what hooks rely on. */

@@ -4,6 +4,7 @@ import { folderFromVariable } from "../../state/home.ts";
 import type { EventDetail } from "../event.ts";
 import type { Host } from "../host.ts";
 import { readBase, readNotification, readSharedEvent, renderShared } from "../protocol.ts";
+import { managedFolder } from "./managed_folder.ts";
 import { readCall, readOutcome } from "./tools.ts";
 
 function readDetail(payload: JsonObject, cwd: string, home: string): EventDetail | undefined {
@@ -41,6 +42,10 @@ export const claude: Host = {
   transcripts: async () => (await import("./transcript.ts")).claudeTranscripts,
   settingsFiles: async () => (await import("./settings.ts")).SETTINGS_FILES,
   setup: async () => (await import("./setup.ts")).SETUP,
+  managed: {
+    folder: managedFolder,
+    settings: async () => (await import("./managed.ts")).MANAGED,
+  },
 
   configFolder: (machine) =>
     folderFromVariable(machine, "CLAUDE_CONFIG_DIR") ?? join(machine.home, ".claude"),

@@ -9,7 +9,7 @@ const HOST_VARIABLES = [...NO_HOOK_MODES, "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"];
 const parse = (text: string): unknown => parseJson(text.replace(/^\ufeff/, ""));
 
 const CLAUDE_SETTINGS: SettingsFile = {
-  anywhere: /\/(\.claude\/settings(\.local)?|managed-settings|\.claude)\.json$/,
+  anywhere: /\/(\.claude\/settings(\.local)?|managed-settings(\.d\/[^/]{1,80})?|\.claude)\.json$/,
   name: "settings.json",
   keepsUsOn: (text) => ourRegistrations(asObject(parse(text))).length > 0,
 

@@ -1,5 +1,7 @@
+import { managedFolder } from "./managed_folder.ts";
+import { MANAGED } from "./managed.ts";
 import { dropReason, NO_HOOK_MODES } from "./schema.ts";
-import { listDirectory, readText } from "../../platform/files.ts";
+import { readText } from "../../platform/files.ts";
 import { asObject, asStrings, type JsonObject, parseJson } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { dirname, join, normalize } from "../../platform/paths.ts";
@@ -17,11 +19,6 @@ import { type Diagnosis, fault, note } from "../setup/diagnosis.ts";
 import { stopsRuntime } from "../setup/settings_files.ts";
 
 const SETTINGS_FILE = "settings.json";
-const MANAGED_FOLDERS = {
-  linux: "/etc/claude-code",
-  darwin: "/Library/Application Support/ClaudeCode",
-  windows: "C:/Program Files/ClaudeCode",
-} as const;
 
 interface Layer {
   readonly path: string;
@@ -43,12 +40,10 @@ function projectLayers(folder: string): Layer[] {
   return [...paths].map(readLayer).filter(({ settings }) => !dropReason(settings));
 }
 
-export function managedObstacles(folder: string): Diagnosis[] {
-  const parts = listDirectory(join(folder, "managed-settings.d")).map(({ name }) => name)
-    .filter((name) => /^[^.].*\.json$/.test(name)).sort();
-  const layers = ["managed-settings.json", ...parts.map((name) => `managed-settings.d/${name}`)]
-    .map((name) => readLayer(join(folder, name)));
-  return ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"]
+export function managedObstacles(folder: string, isManaged = false): Diagnosis[] {
+  const layers = MANAGED.jsonFiles(folder).map(readLayer);
+  const againstUsers = ["allowManagedHooksOnly", "strictPluginOnlyCustomization"];
+  return ["disableAllHooks", ...isManaged ? [] : againstUsers]
     .flatMap((key) => {
       const layer = layers.findLast(({ settings }) => key in settings);
       const value = layer?.settings[key];
@@ -63,7 +58,11 @@ function disablingLayer(layers: readonly Layer[]): Layer | undefined {
   return layer?.settings.disableAllHooks === true ? layer : undefined;
 }
 
-function obstacles(folder: string, { machine, cwd }: Surroundings): Diagnosis[] {
+function obstacles(
+  folder: string,
+  { machine, cwd }: Surroundings,
+  isManaged?: boolean,
+): Diagnosis[] {
   const user = readLayer(join(folder, SETTINGS_FILE));
   // A project cannot switch back on what the user has switched off.
   const here = [[user], projectLayers(cwd)].map(disablingLayer);
@@ -76,10 +75,10 @@ function obstacles(folder: string, { machine, cwd }: Surroundings): Diagnosis[] 
       : note(`${message} in sessions that start in the repository's root`, "remove that setting");
   });
   return [
-    ...switched,
+    ...isManaged ? [] : switched,
     ...variableObstacles(user, machine),
     ...[user, ...projectLayers(cwd)].flatMap(runtimeObstacles),
-    ...managedObstacles(MANAGED_FOLDERS[machine.os]),
+    ...managedObstacles(managedFolder(machine), isManaged),
   ];
 }
 
@@ -124,7 +123,7 @@ export const SETUP: Setup = {
   // The first to pass `args` on, and the first to hand over the final message at a stop.
   oldestVersion: (ours) => ours.some(({ handler }) => handler.args) ? "2.1.139" : "2.1.47",
   dropReason,
-  obstacles: (folder, _ours, here) => obstacles(folder, here),
+  obstacles: (folder, _ours, here, isManaged) => obstacles(folder, here, isManaged),
   variables: (folder, { cwd }) => ({
     values: Object.assign(
       {},

@@ -7,6 +7,7 @@ import type { Host } from "../host.ts";
 import { patchChanges } from "../patch.ts";
 import { readBase, readSharedEvent, renderShared } from "../protocol.ts";
 import { isHeadless } from "./headless.ts";
+import { managedFolder } from "./managed_folder.ts";
 
 function readAction(tool: string, input: JsonObject, cwd: string, machine: Machine): Action {
   const text = asString(input.command);
@@ -49,6 +50,10 @@ export const codex: Host = {
   transcripts: async () => (await import("./transcript.ts")).codexTranscripts,
   settingsFiles: async () => (await import("./settings.ts")).SETTINGS_FILES,
   setup: async () => (await import("./setup.ts")).SETUP,
+  managed: {
+    folder: managedFolder,
+    settings: async () => (await import("./managed.ts")).MANAGED,
+  },
 
   configFolder: (machine) =>
     folderFromVariable(machine, "CODEX_HOME") ?? join(machine.home, ".codex"),

@@ -4,6 +4,8 @@ import { asObject, type JsonObject } from "../../platform/json.ts";
 import { ancestors, isWithin, join, normalize } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { parseToml } from "../../platform/toml.ts";
+import { managedFolder } from "./managed_folder.ts";
+import { featureTableOf } from "./requirements.ts";
 import { type Trust, trustOf } from "./trust.ts";
 import type { Registration } from "../setup/registration.ts";
 import type { Surroundings } from "../setup/setup.ts";
@@ -29,7 +31,8 @@ function projectConfigs(config: JsonObject, cwd: string): string[] {
 
 function featureSwitch(paths: readonly string[]): Diagnosis[] {
   const last = paths.flatMap((path) => {
-    const features = asObject(parseToml(readText(path))?.features);
+    const settings = parseToml(readText(path)) ?? {};
+    const features = asObject(settings[featureTableOf(settings)]);
     const key = ["hooks", "codex_hooks"].find((name) => name in features);
     return key ? [{ path, key, on: features[key] !== false }] : [];
   }).at(-1);
@@ -49,6 +52,7 @@ export async function obstacles(
   folder: string,
   ours: readonly Registration[],
   { machine, cwd }: Surroundings,
+  isManaged?: boolean,
 ): Promise<Diagnosis[]> {
   const path = join(folder, "config.toml");
   const config = parseToml(readText(path) ?? "");
@@ -62,12 +66,12 @@ export async function obstacles(
     const message = `Codex skips Clawback's hooks${which}: they are ${words}`;
     return events.length > 0 ? [fault(message, fix)] : [];
   });
-  const managed = machine.os === "windows"
-    ? normalize(`${machine.env("ProgramData") ?? "C:/ProgramData"}/OpenAI/Codex`)
-    : "/etc/codex";
+  const managed = managedFolder(machine);
+  const configs = [join(managed, "config.toml"), path, ...projectConfigs(config, cwd)];
+  if (isManaged) return featureSwitch([...configs, join(managed, "requirements.toml")]);
   return [
     ...distrusted.length > 0 ? distrusted : [ok("you have trusted Clawback's hooks")],
-    ...featureSwitch([join(managed, "config.toml"), path, ...projectConfigs(config, cwd)]),
+    ...featureSwitch(configs),
     ...managedObstacles(managed),
   ];
 }

@@ -63,4 +63,21 @@ const CODEX_CONFIG: SettingsFile = {
   },
 };
 
-export const SETTINGS_FILES: readonly SettingsFile[] = [CODEX_HOOKS, CODEX_CONFIG];
+const CODEX_REQUIREMENTS: SettingsFile = {
+  anywhere: /\/codex\/requirements\.toml$/,
+  name: "requirements.toml",
+  keepsUsOn: (text) => text.includes(" hook codex"),
+
+  async switchesUsOff(oldText, newText) {
+    const { parseToml } = await import("../../platform/toml.ts");
+    const [before, after] = [oldText, newText].map((text) => parseToml(text) ?? {});
+    if (turnsHooksOff(after) && !turnsHooksOff(before)) return "turn Codex's hooks off";
+    return keepsRegistrations(before, after) ? undefined : "remove or alter Clawback's hooks";
+  },
+};
+
+export const SETTINGS_FILES: readonly SettingsFile[] = [
+  CODEX_HOOKS,
+  CODEX_CONFIG,
+  CODEX_REQUIREMENTS,
+];

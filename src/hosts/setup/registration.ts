@@ -6,6 +6,9 @@ import { selfCommand } from "../../platform/self.ts";
 const WORD = /(?:'[^']*'|"[^"]*"|\\['" ]|[^\s'";&|<>()`])+/y;
 const PIECE = /'((?:[^']|'')*)'|"([^"]*)"|\\(['" ])/g;
 
+/** Ends the command that an administrator registers. */
+export const MANAGED_FLAG = "--managed";
+
 /** What may follow our command, so that it fails open. The last is PowerShell's, which before 7 has no `||`. */
 export const FAIL_OPEN = ["|| true", "|| exit 1", "; exit 0"] as const;
 
@@ -31,6 +34,12 @@ export function commandWords(command: string): string[] | undefined {
   return words;
 }
 
+export function wordsOf(handler: unknown): string[] {
+  const { command, args } = asObject(handler);
+  const text = asString(command) ?? "";
+  return Array.isArray(args) ? [text, ...asStrings(args)] : commandWords(text) ?? [];
+}
+
 /**
  * Whether a handler is exactly `<program> hook <host>`, where the program is named clawback, is the
  * running one, or is among `known`, each given as its words.
@@ -39,9 +48,7 @@ export function isOurHandler(
   handler: unknown,
   known: readonly (readonly string[])[] = [],
 ): boolean {
-  const { command, args } = asObject(handler);
-  const text = asString(command) ?? "";
-  const words = Array.isArray(args) ? [text, ...asStrings(args)] : commandWords(text) ?? [];
+  const words = wordsOf(handler).filter((word) => word !== MANAGED_FLAG);
   const program = words.slice(0, -2).map(normalize);
   if (words.at(-2) !== "hook" || !/^[a-z]+$/.test(words[words.length - 1])) return false;
   if (program.length === 1 && /(^|\/)clawback(\.exe)?$/i.test(program[0])) return true;

@@ -48,11 +48,12 @@ export interface Setup {
   oldestVersion(ours: readonly Registration[]): string;
   /** Why the host would ignore the whole hooks file, though it is JSON. */
   dropReason(settings: JsonObject, text: string, isPlainUtf8: boolean): string | undefined;
-  /** Whatever else keeps the host from running our entries. */
+  /** Whatever else keeps the host from running our entries, the user's or the managed ones. */
   obstacles(
     folder: string,
     ours: readonly Registration[],
     here: Surroundings,
+    isManaged?: boolean,
   ): Diagnosis[] | Promise<Diagnosis[]>;
   /** Variables that the host's settings add to a hook's environment. */
   variables?(folder: string, here: Surroundings): { values: JsonObject; where: string };
