@@ -1,4 +1,5 @@
 // Runs a registered command as its host would, and holds the replies against the host's contract.
+import { loadConfig } from "../../src/config/load.ts";
 import { OUR_VARIABLES } from "../../src/config/model.ts";
 import { writeAtomic } from "../../src/platform/files.ts";
 import { asString, isObject, type JsonObject, parseJson } from "../../src/platform/json.ts";
@@ -39,7 +40,12 @@ const REPLIES = {
   silence: [{}],
 } satisfies Record<string, Reply[]>;
 
-function samplesFor({ host, samples }: Target, cwd: string, machine: Machine): Sample[] {
+function samplesFor(
+  { host, samples }: Target,
+  cwd: string,
+  machine: Machine,
+  asks: boolean,
+): Sample[] {
   const sample = (
     label: string,
     expected: Sample["expected"],
@@ -72,7 +78,7 @@ function samplesFor({ host, samples }: Target, cwd: string, machine: Machine): S
   };
   return [
     call("an edit of .env", "denial", samples.write(join(cwd, ".env"))),
-    call("a command that skips git's hooks", "question", command),
+    call("a command that skips git's hooks", asks ? "question" : "denial", command),
     call("a harmless edit", "silence", samples.write(join(cwd, "notes.txt"))),
     sample("a new session", "context", "SessionStart", {}),
     sample("a stop", "silence", samples.stopEvent, {
@@ -132,7 +138,12 @@ export function probe(target: Target, launch: Launch, machine: Machine): Promise
       CLAUDE_PROJECT_DIR: cwd,
       PROBED_COMMAND: command,
     };
-    const samples = samplesFor(target, cwd, machine);
+    // An administrator's floor holds even here.
+    const { config } = await loadConfig({
+      ...machine,
+      env: (name) => name === "CLAWBACK_HOME" ? env[name] : undefined,
+    }, cwd);
+    const samples = samplesFor(target, cwd, machine, config.rules["skip-git-hooks"] === "ask");
     // One reply shows that a further shell starts the same program.
     const breaches = await Promise.all(
       ways.map((way, i) => firstBreach(way, i === 0 ? samples : samples.slice(0, 1), cwd, env)),

@@ -88,7 +88,7 @@ export async function installManaged(invocation: Invocation, choices: Choices): 
       ...found.filter(({ level }) => level === "fault").map((it) => sentence(it.message)),
     );
   }
-  advice.push("Users can loosen every setting that the administrator's config does not hold.");
+  advice.push(`Users can loosen every setting that ${machine.policyFile} does not hold.`);
   for (const text of advice) print(`\n${printableLines(text)}`);
   return 0;
 }

@@ -42,6 +42,7 @@ Deno.test(
 
     box.write({
       "~/.claude/settings.json": `{ "disableAllHooks": true }`,
+      "~/../etc/clawback/config.jsonc": `{ "rules": { "skip-git-hooks": "block" } }`,
       "~/.codex/config.toml": "[features]\nhooks = false\n",
     });
     const doctor = await output(box, ["doctor"]);
