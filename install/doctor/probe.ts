@@ -128,6 +128,7 @@ export function probe(target: Target, launch: Launch, machine: Machine): Promise
     if (ways.length === 0) return [note("the hook could not be tried, as no shell was found")];
     const cwd = join(folder, "project");
     writeAtomic(join(cwd, "gotchas.md"), "A sample lesson.\n");
+    writeAtomic(join(folder, "state/config.jsonc"), `{ "mode": "enforce" }`);
     writeAtomic(join(cwd, ".env"), "A=0\n");
     // The defaults make the right answers certain. What the user has switched off is told apart.
     const ours = Object.keys(Deno.env.toObject()).filter((name) => OUR_VARIABLES.test(name));
