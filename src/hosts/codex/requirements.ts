@@ -1,7 +1,6 @@
 // Adds our lines to an administrator's requirements.toml, and takes them out. The rest keeps its
 // text, and each result is parsed to prove that it also keeps its meaning.
-import { isDeepStrictEqual } from "node:util";
-import { asArray, asObject, type JsonObject } from "../../platform/json.ts";
+import { asArray, asObject, isObject, type JsonObject } from "../../platform/json.ts";
 import { parseToml } from "../../platform/toml.ts";
 import type { ManagedEditor } from "../setup/managed.ts";
 import { isOurHandler, ourRegistrations } from "../setup/registration.ts";
@@ -18,8 +17,22 @@ const OUR_TABLE = new RegExp(String.raw`(\r?\n)?^\[features\] ${MARK}\r?\n`, "m"
 export const featureTableOf = (settings: JsonObject): string =>
   "feature_requirements" in settings ? "feature_requirements" : "features";
 
+/** The same text for the same value, in whatever order its keys stand. */
+const canonical = (value: unknown): string =>
+  JSON.stringify(
+    value,
+    (_, part) =>
+      isObject(part)
+        ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => a < b ? -1 : 1))
+        : part,
+  );
+
+const oursIn = (text: string): string =>
+  ourRegistrations(parseToml(text)!).map(({ event, handler }) => canonical([event, handler])).sort()
+    .join();
+
 /** All that the file says but for our hooks and their switch. */
-function theirsIn(text: string): JsonObject | undefined {
+function theirsIn(text: string): string | undefined {
   const settings = parseToml(text);
   if (!settings) return undefined;
   const table = featureTableOf(settings);
@@ -28,7 +41,7 @@ function theirsIn(text: string): JsonObject | undefined {
     const rest = Array.isArray(value) ? value.filter((group) => !isOurGroup(group)) : [value];
     return rest.length > 0 ? [[name, rest]] : [];
   });
-  return { ...settings, [table]: features, hooks: Object.fromEntries(hooks) };
+  return canonical({ ...settings, [table]: features, hooks: Object.fromEntries(hooks) });
 }
 
 function isOurGroup(group: unknown): boolean {
@@ -40,7 +53,7 @@ export const editRequirements: ManagedEditor = (original, wanted) => {
   const text = original ?? "";
   const theirs = theirsIn(text);
   if (!theirs) throw new Error("it is not valid TOML");
-  const isSound = (edited: string) => isDeepStrictEqual(theirsIn(edited), theirs);
+  const isSound = (edited: string) => theirsIn(edited) === theirs;
 
   const withoutHooks = text.replace(OUR_HOOK, "").replace(OUR_SWITCH, "");
   const bare = [withoutHooks.replace(OUR_TABLE, ""), withoutHooks].find(isSound);
@@ -64,7 +77,8 @@ export const editRequirements: ManagedEditor = (original, wanted) => {
   if (!isSound(edited)) {
     throw new Error("write its hooks as [[hooks.EVENT]] tables, so that more can follow");
   }
-  return isDeepStrictEqual(parseToml(edited), parseToml(text)) ? original : edited;
+  const isDone = oursIn(edited) === oursIn(text) && withSwitch(text, eol, isSound) === text;
+  return isDone ? original : edited;
 };
 
 /** Without `hooks = true` here, a user's `hooks = false` would stop managed hooks too. */
