@@ -45,6 +45,12 @@ async function undo(
 ): Promise<number> {
   const { lastTurn, takeBack } = await loadTakingBack();
   const [id, ...given] = operands;
+  if (id === undefined && project.problem) {
+    throw new Error(
+      `nothing was changed, since the last turn could not be read (${project.problem}). ` +
+        `Try again, or name an ID from "clawback undo --list".`,
+    );
+  }
   const point = id === undefined ? lastTurn(project) : pointNamed(id, project);
   if (!point) throw new Error("there is no turn to take back in this project.");
   const paths = given.map((path) => pathIn(point, path, cwd));

@@ -49,7 +49,7 @@ function summaryOf(point: Point, root: string): string {
   const counted = (items: readonly unknown[], noun: string, plural?: string) =>
     items.length > 0 ? [count(items.length, noun, plural)] : [];
   return [
-    ...files.slice(0, MAX_NAMED).map((name) => clip(name, 40)),
+    ...files.slice(0, MAX_NAMED).map((name) => name.length > 40 ? `…${name.slice(-39)}` : name),
     ...counted(files.slice(MAX_NAMED), "more file"),
     ...counted(trees.flatMap(({ stashes }) => stashes), "stash", "stashes"),
     ...counted(trees.flatMap(({ branches }) => branches), "branch", "branches"),

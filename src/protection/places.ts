@@ -49,8 +49,13 @@ export const isOutput = (path: string): boolean =>
 const GENERATED =
   /(^|[/._-])(te?mp|caches?|logs?|builds?|dist|out|output|gen|generated|compiled|coverage|cover|reports?|artifacts|snapshots?|screenshots?)($|[/._-])|(^|\/)(bin|deps|vendor|Pods|Carthage|DerivedData|bower_components|env|_?site|public|static|www|lib|es|esm|cjs|pkg|release|debug|htmlcov|test-results|storybook-static|[^/]+\.egg-info|\.(?!data|secret|private|notes|backup)[^/]+)\/|\.(d\.ts|map|min\.\w+|lock|lockb|prof|test|exe|dll|so|a|dylib|wasm|jar|war|whl|tgz|vsix|iml)$|-lock\.\w+$/i;
 
+/** What people make, even under a name such as `report` or `public`. */
+const HANDMADE =
+  /(^|\/)\.?(uploads?|plans?|drafts?|todos?|scratch|notes)\/.*\.(md|txt|pdf|jpe?g|png)$|\.(docx?|xlsx?|pptx?|od[tsp]|ipynb|psd|fig)$/i;
+
 /** Whether a tool made a file that git ignores. Most such files are a tool's. */
-export const isGenerated = (path: string): boolean => isOutput(path) || GENERATED.test(path);
+export const isGenerated = (path: string): boolean =>
+  isOutput(path) || (GENERATED.test(path) && !HANDMADE.test(path));
 
 const REFETCHED =
   /(^|\/)([\w.]*caches?|logs?|_\w+|DerivedData|CoreSimulator|\.Trash|Trash)(\/|$)|^(\.(npm|pnpm|yarn|bun|deno|nvm|pyenv|rbenv|rustup|virtualenvs|nuget|ivy2|gem|cocoapods|expo|node-gyp|vscode-server)|\.cargo\/(registry|git)|\.m2\/repository|go\/pkg|(\.local\/share|Library)\/(pnpm|uv|mise|virtualenvs))(\/|$)|^(dev|proc|sys|run|var\/(run|lock|lib\/apt\/lists))\/|^(?!(usr\/)?s?bin\/).*\bs?bin\/[^/]+$|\.lock$/i;

@@ -55,6 +55,7 @@ export const KNOWN: Readonly<Record<string, Partial<Record<Purpose, string>>>> =
 };
 
 const REWRITES = /^(?:-u$|-+D?(?:[\w.]+-)*(?:fix|update|write|apply|accept|bless|output))/i;
+const FORCES_BRANCH = /^(?:-[a-zA-Z]*[DMCf]|--forc)/;
 const CHECKING_TASK =
   /^(?:tests?|spec|build|compile|assemble|package|verify|type-?check|dev)(?:[:_-][\w:-]+)?$/;
 const REWRITING_TASK = /fix|update|write|snap|golden|gen|bless|accept/;
@@ -110,6 +111,9 @@ export function purposeOfProgram(words: readonly string[], isTestRunner?: Runner
     return purposeOfProgram(args.slice(1), isTestRunner);
   }
   if (program === "git" && args.some((arg) => /^--out/.test(arg))) return "unknown";
+  if (program === "git" && args[0] === "branch" && args.some((arg) => FORCES_BRANCH.test(arg))) {
+    return "unknown";
+  }
   if (program === "git" && args[0] === "commit") {
     return args.length === 3 && /^-a?m$/.test(args[1]) ? "upkeep" : "unknown";
   }
@@ -134,7 +138,7 @@ const PLAIN_TOKEN =
   /[ \t]*(?:(&&|\|\|?|[;\n]|$)|(?:2>&1|[2&]?> ?\/dev\/null)(?=[\s;|]|$)|((?:[\w@%+=:,./*?~^-]|'[^']*'|"(?:[^"$`\\]|\\.|\$(?=["|]))*")+)(?![<>]))/gy;
 /** What comes before a program's name without changing what it does. */
 const PLAIN_PREFIX =
-  /^(?:timeout \d+[sm]? )?(?:(?:npx|bunx|(?:uv|poetry) run|(?:pnpm|bundle) exec) )?(?:git -C \S+ )?/;
+  /^(?:timeout \d+[sm]? )?(?:rtk (?=git |gh ))?(?:(?:npx|bunx|(?:uv|poetry) run|(?:pnpm|bundle) exec) )?(?:git -C \S+ )?/;
 const BUILD_WRAPPERS = nameSet("./gradlew ./mvnw");
 
 function purposeOfPlainWords(words: readonly string[]): Purpose {

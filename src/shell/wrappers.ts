@@ -5,6 +5,8 @@ import { programName, type Run } from "./run.ts";
 interface Wrapper {
   /** The subcommands that run a command, for a program that also does other things. */
   readonly verbs?: readonly string[];
+  /** The subcommands that may come before the command. */
+  readonly modes?: RegExp;
   /** The subcommands that run none, for a program that otherwise does. */
   readonly ownVerbs?: RegExp;
   /** Its options that take a value. */
@@ -87,6 +89,7 @@ const WRAPPERS = byName<Wrapper>({
   "direnv aws-vault": { verbs: ["exec"], skip: 1 },
   "doppler op dotenvx infisical railway": { verbs: ["run"], valued: "-f --env-file -p -c --env" },
   dotenv: { valued: "-e -v -f", ownVerbs: /^(set|unset)$/ },
+  rtk: { modes: /^(proxy|test|err|summary)$/, ownVerbs: /^(init|gain|discover|config|env)$/ },
   ssh: {
     valued: "-p -i -l -o -F -J -L -R -D -b -c -E -m -S -W",
     skip: 1,
@@ -138,6 +141,7 @@ export function unwrap(argv: readonly string[]): Unwrapped | undefined {
 
   skipOptions();
   if (wrapper.ownVerbs?.test(rest[0])) return undefined;
+  if (wrapper.modes?.test(rest[0])) takeOperand();
   for (let verb = ""; verbs && !verbs.includes(verb);) {
     verb = `${verb} ${takeOperand()}`.trim();
     if (!verbs.some((each) => each.startsWith(verb))) return undefined;

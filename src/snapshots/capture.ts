@@ -24,6 +24,7 @@ export interface Capture {
 /** The index lies in `indexes/<tree>`, so that captures which run at once need no lock. */
 interface KeptIndex extends IndexOrigin {
   readonly tree: string;
+  readonly surplus?: readonly string[];
 }
 
 type StorePlace = Pick<Store, "root" | "folder">;
@@ -87,7 +88,7 @@ async function listChanges(place: StorePlace, from: IndexOrigin, index: string, 
 
 async function update(
   place: StorePlace,
-  kept: IndexOrigin & { readonly tree?: string },
+  kept: IndexOrigin & Partial<KeptIndex>,
   { at, changed, others }: Awaited<ReturnType<typeof listChanges>>,
   index: string,
   deadline: number,
@@ -95,9 +96,10 @@ async function update(
   const git = ownGit(place, kept, deadline);
   const nested = others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1));
   const present = [...changed.keys()].filter((path) => changed.get(path));
-  const { taken, skipped, tooLarge } = selectFiles(
+  const { taken, skipped, tooLarge, surplus } = selectFiles(
     place.root,
     new Set([...present, ...others, ...kept.unlisted]),
+    new Set(kept.surplus),
   );
   const [isTaken, isForced] = [new Set(taken), new Set(kept.forced)];
   const dropped = [...changed.keys()].filter((path) => !isTaken.has(path));
@@ -115,7 +117,7 @@ async function update(
     .filter((path) => isForced.has(path) && !isTaken.has(path));
   backdate(index, at);
   Deno.renameSync(index, join(place.folder, "indexes", tree));
-  writeState(place, "index", { ...kept, tree, unread, unlisted } satisfies KeptIndex);
+  writeState(place, "index", { ...kept, tree, unread, unlisted, surplus } satisfies KeptIndex);
   if (kept.tree && kept.tree !== tree) remove(join(place.folder, "indexes", kept.tree));
   return { tree, skipped: [...skipped, ...unread], tooLarge, nested };
 }

@@ -4,6 +4,7 @@ export * from "./commits.ts";
 export { changedLines, distance, replay, type Rewrite, rewrittenLines } from "./line_edits.ts";
 export { ignoredEarlier, isOfIgnoreRules } from "./ignored_earlier.ts";
 export { makeGitFolder } from "./own_index.ts";
+export { lookAtPlainFolder } from "./plain_folder.ts";
 export { regeneratedSince } from "./regenerated.ts";
 export { replayChanges } from "./replay.ts";
 export { causeOf, type Look, lookAt, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";

@@ -6,7 +6,7 @@ import type { Store } from "./store.ts";
 
 export const MAX_FILE_BYTES = 5 << 20;
 const MAX_NEW_BYTES = 256 << 20;
-const MAX_NEW_MEDIA_BYTES = 32 << 20;
+const MAX_NEW_MEDIA_BYTES = 64 << 20;
 const MEDIA =
   /\.(zip|gz|tgz|bz2|xz|zst|7z|tar|jar|iso|dmg|mp[34]|mov|mkv|wav|pdf|psd|sqlite3?|db|parquet|log|png|jpe?g|gif|webp|tiff?|woff2?|ttf|np[yz]|pkl|pt|onnx)$/i;
 
@@ -40,13 +40,23 @@ interface Selection {
   readonly skipped: string[];
   /** By path, the stamps of those that were skipped for their size, though a checker may read them. */
   readonly tooLarge: Record<string, string>;
+  /** The media that found no room. */
+  readonly surplus: string[];
 }
 
-/** Sorts new and changed files. A path at which there is no file or link is in neither list. */
-export function selectFiles(root: string, paths: Iterable<string>): Selection {
-  const { taken, skipped, tooLarge }: Selection = { taken: [], skipped: [], tooLarge: {} };
-  const media: string[] = [];
-  let [bytes, mediaBytes] = [0, 0];
+/**
+ * Sorts new and changed files. A path at which there is no file or link is in neither list. Media are
+ * taken smallest first, and an `earlierSurplus` stays out, or each capture would take more of it.
+ */
+export function selectFiles(
+  root: string,
+  paths: Iterable<string>,
+  earlierSurplus: ReadonlySet<string>,
+): Selection {
+  const selection: Selection = { taken: [], skipped: [], tooLarge: {}, surplus: [] };
+  const { taken, skipped, tooLarge, surplus } = selection;
+  const media: { path: string; size: number }[] = [];
+  let bytes = 0;
   for (const path of paths) {
     const live = `${root}/${path}`;
     const info = linkInfo(live);
@@ -55,10 +65,9 @@ export function selectFiles(root: string, paths: Iterable<string>): Selection {
     else if (info.size > MAX_FILE_BYTES) {
       skipped.push(path);
       if (!isNeverChecked(path)) tooLarge[path] = stampOf(live);
-    } else if (isNeverChecked(path)) {
-      media.push(path);
-      mediaBytes += info.size;
-    } else {
+    } else if (earlierSurplus.has(path)) surplus.push(path);
+    else if (isNeverChecked(path)) media.push({ path, size: info.size });
+    else {
       taken.push(path);
       bytes += info.size;
     }
@@ -68,9 +77,11 @@ export function selectFiles(root: string, paths: Iterable<string>): Selection {
       `more than ${MAX_NEW_BYTES >> 20} MB of files are neither committed nor ignored`,
     );
   }
-  return mediaBytes > MAX_NEW_MEDIA_BYTES
-    ? { taken, skipped: [...skipped, ...media], tooLarge }
-    : { taken: [...taken, ...media], skipped, tooLarge };
+  let room = MAX_NEW_MEDIA_BYTES;
+  for (const { path, size } of media.sort((a, b) => a.size - b.size)) {
+    ((room -= size) >= 0 ? taken : surplus).push(path);
+  }
+  return { ...selection, skipped: [...skipped, ...surplus] };
 }
 
 /** One file that git cannot open would fail the whole snapshot. */

@@ -43,8 +43,12 @@ export interface Store {
 export const splitNul = (output: string): string[] => output.split("\0").filter(Boolean);
 export const joinNul = (items: readonly string[]): string => items.map((x) => `${x}\0`).join("");
 
-export function storeFolder(caches: string, root: string): string {
-  const folder = cacheFolder(caches, "gate", root);
+export function storeFolder(
+  caches: string,
+  root: string,
+  kind: "gate" | "folder" = "gate",
+): string {
+  const folder = cacheFolder(caches, kind, root);
   for (const child of ["objects", "drafts", "indexes"]) makePrivateDirectory(join(folder, child));
   return folder;
 }

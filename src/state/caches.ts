@@ -10,7 +10,11 @@ const REBUILDABLE = ["copy.json", "copy", "copy-cache", "live-cache", "other", "
 const LOCK_WAIT_MS = 50;
 
 /** Makes the folder, and notes whose it is and that it is in use, by which it is later pruned. */
-export function cacheFolder(caches: string, kind: "gate" | "edits", root: string): string {
+export function cacheFolder(
+  caches: string,
+  kind: "gate" | "edits" | "folder",
+  root: string,
+): string {
   const name = basename(root).slice(0, 24).replace(/[^\w-]/g, "_");
   const folder = join(caches, `${kind}-${name}-${fingerprint(root)}`);
   try {

@@ -4,7 +4,7 @@ import { asArray, asNumber, asObject, asString, parseJson } from "../platform/js
 import { appendLine, linesFromEnd } from "../platform/lines.ts";
 import { join } from "../platform/paths.ts";
 import type { Session } from "../state/session.ts";
-import { type FileMark, UNREAD } from "./marks.ts";
+import { ABSENT, type FileMark, UNREAD } from "./marks.ts";
 
 const FORMAT = 1;
 /** How far back the beginning of a call is looked for. */
@@ -81,6 +81,7 @@ function* rowsOf(session: Session, limit: number): Generator<Row> {
       files: asArray(row.files).map(asObject).map((file) => ({
         path: asString(file.path) ?? "",
         mark: asString(file.mark) ?? UNREAD,
+        born: asNumber(file.born),
         intended: asString(file.intended),
       })),
       reach: REACHES.find((reach) => reach === row.reach),
@@ -104,6 +105,22 @@ export function wasCommandRunning(session: Session, since: number, time: number)
   return callsSince(session, since).some(({ tool, reach, begin = 0, end = 0 }) =>
     tool === "command" && reach !== "looks" && since <= begin && begin <= time && time <= end
   );
+}
+
+/**
+ * By real path, the birth of each file as the session first found it. `sed -i` and the hosts' own
+ * edits replace a file, after which the user's would look as if the session had made it.
+ */
+export function firstBirths(session: Session): Map<string, Date> {
+  const births = new Map<string, Date>();
+  for (const { files } of [...rowsOf(session, MAX_ROWS)].reverse()) {
+    for (const { path, mark, born } of files) {
+      const real = realPath(path);
+      if (mark === ABSENT) births.delete(real);
+      else if (born && !births.has(real)) births.set(real, new Date(born));
+    }
+  }
+  return births;
 }
 
 /** The calls with a row since `time`, and `earlier` rows more. Oldest first. */

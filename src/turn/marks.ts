@@ -17,6 +17,8 @@ export const UNREAD = "unread";
 export interface FileMark {
   readonly path: string;
   readonly mark: string;
+  /** In milliseconds since the epoch, where the system tells. */
+  readonly born?: number;
 }
 
 /** Line ends do not count, so a file compares equal to git's copy of it. */
@@ -33,11 +35,12 @@ export async function markFile(
   keepIn?: Session,
   text: string | undefined = readMarkable(path),
 ): Promise<FileMark> {
-  if (text === undefined) return { path, mark: exists(path) ? UNREAD : ABSENT };
+  const born = stat(path)?.birthtime?.getTime();
+  if (text === undefined) return { path, mark: exists(path) ? UNREAD : ABSENT, born };
   const mark = markOf(text);
   const file = keepIn && text.length <= MAX_KEPT_LENGTH && join(folderOf(keepIn), mark);
   if (file && !exists(file) && !await isSecretOnDisk(path)) writeAtomic(file, text);
-  return { path, mark };
+  return { path, mark, born };
 }
 
 /** Undefined when the text was not kept. An absent file reads as empty. */

@@ -53,6 +53,10 @@ export interface Condition {
   readonly history?: History;
   /** Of a linked worktree, the git folder that it shares. */
   readonly repository?: string;
+  /** The folder was in no repository. */
+  readonly isPlainFolder?: boolean;
+  /** Another worktree of the project, which counts only if the turn removes it. */
+  readonly isAside?: boolean;
 }
 
 export async function noteCondition(
@@ -82,6 +86,7 @@ export async function noteCondition(
     modes: await modesOf(store, tree, isLarge),
     history,
     repository: gitFolder === dirname(userObjects) ? undefined : dirname(userObjects),
+    isPlainFolder: dirname(gitFolder) === store.folder || undefined,
   };
 }
 

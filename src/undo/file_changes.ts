@@ -62,7 +62,8 @@ export async function fileChanges(
   );
   const shared = now &&
     await attribution?.shared(store, earlier, now, changes.map(({ path }) => path));
-  await saveBlobs(store, point, changes);
+  // To remove a new file, its id is enough. So a secret that the turn wrote to one is not copied.
+  await saveBlobs(store, point, changes.filter(({ path, before }) => before || shared?.has(path)));
 
   const unkept: Unkept[] = [
     ...misnamed.map(({ path }) => path),

@@ -1,7 +1,6 @@
 // The copy that a guard keeps before a destructive call, and what that copy lacks.
 import type { EventOf, ToolCall } from "../hosts/event.ts";
-import { exists, isDirectory, realPath } from "../platform/files.ts";
-import { gitOutput } from "../platform/git.ts";
+import { isDirectory, realPath } from "../platform/files.ts";
 import { basename, dirname, isWithin, join } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip } from "../platform/text.ts";
@@ -26,7 +25,6 @@ import { saveNamed } from "./without_git.ts";
 
 /** A guard has 10 s in all. */
 const TIME_LIMIT_MS = 6000;
-const MAX_WORKTREES = 12;
 const MAX_PATHSPECS = 50;
 
 /** What a call is about to destroy. All paths are absolute. */
@@ -35,8 +33,6 @@ export interface Loss {
   readonly paths?: readonly string[];
   /** A folder in each working tree whose uncommitted or staged work, stashes or commits it discards. */
   readonly repositories?: readonly string[];
-  /** The call may run in any worktree of those repositories. */
-  readonly inAnyWorktree?: boolean;
 }
 
 export interface Kept {
@@ -62,7 +58,7 @@ export async function keep(
 }
 
 async function watchCall(
-  { paths: named = [], repositories = [], inAnyWorktree }: Loss,
+  { paths: named = [], repositories = [] }: Loss,
   event: EventOf<"before-tool">,
   { machine, session }: TurnScope,
 ): Promise<Kept | undefined> {
@@ -72,10 +68,7 @@ async function watchCall(
   const paths = named.map((path) => join(realPath(dirname(path)), basename(path))).filter(linkInfo);
   const rootOf = (path: string) =>
     repositoryRoot(linkInfo(path)?.isDirectory ? path : dirname(path));
-  const given = rootsOf(repositories);
-  const discarded = inAnyWorktree
-    ? [...given, ...(await Promise.all(given.map(worktreesOf))).flat()]
-    : given;
+  const discarded = rootsOf(repositories);
   const caches = usableCaches(machine);
   const looks = await lookAtAll(caches, [
     ...paths.flatMap((path) => rootOf(path) ?? []),
@@ -115,9 +108,9 @@ async function watchCall(
     if (here.length === 0 && !isDiscarded) continue;
     if ("now" in look && conditions.some((it) => it.root === root)) {
       unkept.push(...await lacking(look, here, isDiscarded));
-    } else {unkept.push(
-        ...(here.length > 0 ? here : [root]).map((path): Unkept => ({ path, reason: "failed" })),
-      );}
+    } else {
+      for (const path of here.length > 0 ? here : [root]) unkept.push({ path, reason: "failed" });
+    }
   }
   if (conditions.length + saved.files.length === 0) return { id: undefined, unkept };
 
@@ -144,12 +137,6 @@ async function watchCall(
 
 const labelOf = ({ tool, action }: ToolCall): string =>
   action.kind === "command" ? clip(redact(action.text), 200) : tool;
-
-async function worktreesOf(root: string): Promise<string[]> {
-  const listing = await gitOutput(root, ["worktree", "list", "--porcelain"]) ?? "";
-  return [...listing.matchAll(/^worktree (.+)/gm)].map(([, path]) => realPath(path))
-    .filter((path) => exists(`${path}/.git`)).slice(0, MAX_WORKTREES);
-}
 
 /** What a snapshot lacks at and below `paths`, and with `isDiscarded` of the tracked changes. */
 async function lacking(

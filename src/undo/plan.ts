@@ -1,5 +1,5 @@
 // What it takes to bring the files of a restore point back, given how they are now.
-import { areUint8ArraysEqual } from "uint8array-extras";
+import { areUint8ArraysEqual, concatUint8Arrays, uint8ArrayToHex } from "uint8array-extras";
 import { git } from "../platform/git.ts";
 import {
   joinNul,
@@ -79,8 +79,11 @@ export async function planTree(
       plan.others.push(file);
       continue;
     }
-    const [before, after] = [await contentOf(change.before), await contentOf(change.after)];
     const { present, stamp, reason } = look(root, path);
+    const before = await contentOf(change.before);
+    const after = change.after && present && await isBlob(present.bytes, change.after.id)
+      ? { ...present, mode: change.after.mode }
+      : await contentOf(change.after);
     if (change.before && !before) {
       plan.unkept.push({ path: file, reason: whyNeverKept(file) ?? "failed" });
     } else if (reason) {
@@ -88,7 +91,7 @@ export async function planTree(
       plan.unsaved.push({ path: file, reason });
       if (before && !known.has(file)) plan.conflicts.push(file);
     } else if (!isSame(present, before)) {
-      const isUntouched = isSame(present, after) && by !== "both";
+      const isUntouched = isSame(present, after) && !after === !change.after && by !== "both";
       const merged = isUntouched ? undefined : await merge(point, change, before, after, present);
       if (!isUntouched && !merged) plan.conflicts.push(file);
       const wanted = merged ?? before;
@@ -97,6 +100,12 @@ export async function planTree(
   }
   await clearTheWay(plan, root, steps);
   plan.steps.push(...steps.values());
+}
+
+async function isBlob(bytes: Uint8Array, id: string): Promise<boolean> {
+  const blob = concatUint8Arrays([new TextEncoder().encode(`blob ${bytes.length}\0`), bytes]);
+  const digest = await crypto.subtle.digest(id.length === 40 ? "SHA-1" : "SHA-256", blob);
+  return uint8ArrayToHex(new Uint8Array(digest)) === id;
 }
 
 function readAnyway(root: string, path: string): Content | undefined {

@@ -5,6 +5,7 @@ import { join, resolve } from "../platform/paths.ts";
 import { type Git, joinNul } from "../snapshots/mod.ts";
 import { REMOVED, stagedIn, stashesIn } from "./condition.ts";
 import { isSameEntry } from "./history_changes.ts";
+import { mend, type Mended } from "./mending.ts";
 import { objectsOf } from "./mirror.ts";
 import { commitsFolder, type FileChange, type TreeChanges, versionFile } from "./point.ts";
 
@@ -50,7 +51,8 @@ export interface Repair {
   readonly kind: "worktree" | "stash" | "branch" | "commits";
   readonly name: string;
   readonly commit: string;
-  run(): Promise<unknown>;
+  /** Resolves to the commit that came back, which is another if it lacks a file. */
+  run(): Promise<Mended>;
 }
 
 /** What is missing from the repository, in the order in which it must come back. */
@@ -59,59 +61,60 @@ export async function repairsOf(point: string, tree: TreeChanges): Promise<Repai
   const folder = exists(`${root}/.git`) ? root : worktree?.repository;
   if (!folder || !exists(folder)) return [];
   const git = gitIn(folder);
-  const bringBack = async (commit: string) => {
-    const kept = join(commitsFolder(point, root), "objects");
-    const borrowing = exists(kept)
-      ? gitIn(folder, { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(kept) })
-      : git;
+  const kept = join(commitsFolder(point, root), "objects");
+  const index = join(point, "index");
+  const borrowing = gitIn(folder, {
+    GIT_INDEX_FILE: index,
+    ...exists(kept) && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(kept) },
+  });
+  const copy = async (mended: Mended) => {
     // This fails if an object is missing, so the repository never gets half a commit.
-    const stdin = (await objectsOf(borrowing, [commit], ["--all"])).map(({ id }) => `${id}\n`).join(
-      "",
-    );
+    const objects = await objectsOf(borrowing, [mended.commit], ["--all"]);
+    const stdin = objects.map(({ id }) => `${id}\n`).join("");
     const packs = resolve(folder, (await git(["rev-parse", "--git-path", "objects/pack"])).trim());
     if (stdin) await borrowing(["pack-objects", "--quiet", join(packs, "pack")], { stdin });
+    return mended;
   };
+  const bringBack = (commit: string) =>
+    copy({ commit, lost: [] }).catch(() => mend(borrowing, commit).then(copy)).finally(() =>
+      remove(index)
+    );
   const repairs: Repair[] = [];
-  const add = (kind: Repair["kind"], name: string, commit: string, ...command: string[]) =>
-    repairs.push({
-      kind,
-      name,
-      commit,
-      run: () => bringBack(commit).then(() => command.length > 0 ? git(command) : ""),
-    });
+  const add = (
+    kind: Repair["kind"],
+    name: string,
+    commit: string,
+    attach?: (commit: string) => Promise<unknown>,
+  ) => {
+    const run = async () => {
+      const mended = await bringBack(commit);
+      await attach?.(mended.commit);
+      return mended;
+    };
+    repairs.push({ kind, name, commit, run });
+  };
 
   const stashed = new Set((await stashesIn(git)).map(({ id }) => id));
   for (const { id, message } of tree.stashes.filter(({ id }) => !stashed.has(id))) {
-    add(
-      "stash",
-      message,
-      id,
-      "update-ref",
-      "--create-reflog",
-      "-m",
-      message || "stash",
-      "refs/stash",
-      id,
-    );
+    const store = ["update-ref", "--create-reflog", "-m", message || "stash", "refs/stash"];
+    add("stash", message, id, (commit) => git([...store, commit]));
   }
   for (const { name, before, after } of tree.branches) {
     const ref = `refs/heads/${name}`;
     const present = await commitOf(git, ref);
     if (!after && !present) {
-      add("branch", name, before, "update-ref", "-m", "clawback undo", ref, before, "");
+      add("branch", name, before, (id) => git(["update-ref", "-m", "clawback undo", ref, id, ""]));
     } else if (present !== before) add("commits", name, before);
   }
   if (head?.before.commit && !head.before.branch) add("commits", "HEAD", head.before.commit);
   if (worktree?.commit && folder !== root && listDirectory(root).length === 0) {
-    const { commit, branch } = worktree;
-    const run = async () => {
-      await bringBack(commit);
+    const { branch } = worktree;
+    add("worktree", root, worktree.commit, async (commit) => {
       const isThere = branch && await commitOf(git, `refs/heads/${branch}`) === commit;
       const start = isThere ? ["--", root, branch] : ["--detach", "--", root, commit];
       await git(["worktree", "add", "--quiet", "--force", "--no-checkout", ...start]);
       await gitIn(root)(["read-tree", "HEAD"]);
-    };
-    repairs.push({ kind: "worktree", name: root, commit, run });
+    });
   }
   return repairs;
 }
@@ -166,10 +169,14 @@ export interface Move {
   readonly commands: readonly (readonly string[])[];
 }
 
-export async function movesOf({ root, head, branches }: TreeChanges): Promise<Move[]> {
+/** `successors` are the commits that came back in the place of others. */
+export async function movesOf(
+  { root, head, branches }: TreeChanges,
+  successors: ReadonlyMap<string, string>,
+): Promise<Move[]> {
   if (!exists(`${root}/.git`) || (!head && branches.length === 0)) return [];
   const git = gitIn(root);
-  const short = (id: string) => id.slice(0, 12);
+  const short = (id: string) => (successors.get(id) ?? id).slice(0, 12);
   const current = await git(["symbolic-ref", "--quiet", "HEAD"]).then(
     (ref) => ref.trim().replace("refs/heads/", ""),
     () => undefined,

@@ -7,7 +7,7 @@ import { basename, isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import { lookAtAll, MAX_FILE_BYTES, rootsOf, stampOf, usableCaches } from "../snapshots/mod.ts";
+import { causeOf, MAX_FILE_BYTES, stampOf } from "../snapshots/mod.ts";
 import { type Content, draftBeside, fileInfo, removeFile, writeContent } from "./disk.ts";
 import { leaveNotice } from "./notices.ts";
 import { placeOf } from "./places.ts";
@@ -33,7 +33,14 @@ import {
   restoreIndex,
   stagedToTakeBack,
 } from "./repository.ts";
-import { allWatches, conditionsOf, settle, type Watch, writeWatch } from "./watches.ts";
+import {
+  allWatches,
+  conditionsOf,
+  lookAtProjects,
+  settle,
+  type Watch,
+  writeWatch,
+} from "./watches.ts";
 
 const LOCK_WAIT_MS = 10_000;
 const MAX_NAMED = 10;
@@ -46,6 +53,8 @@ export interface Project {
   readonly undone: ReadonlySet<string>;
   /** By file. */
   readonly watches: ReadonlyMap<string, Watch>;
+  /** Why the newest changes may have no restore point yet. */
+  readonly problem?: string;
 }
 
 export interface Request {
@@ -85,10 +94,13 @@ export async function withProject<T>(
       .sort((a, b) => b.length - a.length);
     const watches = new Map(
       all.filter(([, { projects, conditions }]) =>
-        projects.includes(root) || conditions.some((it) => it.root === root)
+        projects.includes(root) || conditions.some((it) => it.root === root && !it.isAside)
       ),
     );
-    for (const watch of watches.values()) await settle(machine, watch, []).catch(() => {});
+    let problem: string | undefined;
+    for (const watch of watches.values()) {
+      await settle(machine, watch, []).catch((error) => problem = causeOf(error));
+    }
     const points = allPoints(machine).filter(({ projects, trees }) =>
       projects.includes(root) || trees.some((it) => it.root === root)
     );
@@ -96,7 +108,7 @@ export async function withProject<T>(
     for (const { id, undoes, isComplete } of points) {
       if (undoes && isComplete && !undone.has(id)) undone.add(undoes);
     }
-    return await use({ root, points, undone, watches });
+    return await use({ root, points, undone, watches, problem });
   } finally {
     release();
   }
@@ -128,11 +140,12 @@ export async function takeBack(
     repairs.push(...(await repairsOf(folder, tree)).filter(isNew));
     staged.set(tree.root, await stagedToTakeBack(tree));
   }
+  const successors = new Map<string, string>();
   const outcome = async (rest: Partial<Outcome>): Promise<Outcome> => ({
     ...plan,
     repairs,
     staged: [...staged].flatMap(([root, changes]) => changes.map(({ path }) => `${root}/${path}`)),
-    moves: (await Promise.all(trees.map(movesOf))).flat(),
+    moves: (await Promise.all(trees.map((tree) => movesOf(tree, successors)))).flat(),
     failures: [],
     ...rest,
   });
@@ -152,12 +165,19 @@ export async function takeBack(
         await act(item);
         done.push(item);
       } catch (error) {
-        failures.push({ name: nameOf(item), cause: describeError(error).split(" (os error")[0] });
+        failures.push({ name: nameOf(item), cause: causeOf(error) });
       }
     }
     return done;
   };
-  const repaired = await attempt(repairs, ({ name }) => name, (repair) => repair.run());
+  const repaired = await attempt(repairs, ({ name }) => name, async (repair) => {
+    const { commit, lost } = await repair.run();
+    successors.set(repair.commit, commit);
+    for (const path of lost.map((name) => `${project.root}/${name}`)) {
+      if (plan.unkept.some((it) => it.path === path)) continue;
+      plan.unkept.push({ path, reason: isSecretFile(path, false) ? "secret" : "too-large" });
+    }
+  });
   for (const { root, files } of trees) {
     for (const draft of new Set(files.map(({ path }) => draftBeside(path)))) {
       if (fileInfo(root, draft)) remove(`${root}/${draft}`);
@@ -186,7 +206,12 @@ export async function takeBack(
       noticeOf(point, project.root, steps),
     );
   }
-  return outcome({ saved: undo.id, steps, repairs: repaired, failures });
+  return outcome({
+    saved: undo.id,
+    steps,
+    repairs: repaired.map((it) => ({ ...it, commit: successors.get(it.commit)! })),
+    failures,
+  });
 }
 
 /** A file that is named is taken back even if someone else changed it. */
@@ -263,7 +288,7 @@ async function restartWatches(machine: Machine, { watches, points }: Project): P
       continue;
     }
     const at = Date.now();
-    const looks = await lookAtAll(usableCaches(machine), rootsOf(watch.projects));
+    const looks = await lookAtProjects(machine, watch.projects);
     const conditions = await conditionsOf(machine, looks, Infinity);
     writeWatch(file, { ...watch, id: newId(), at, conditions, commands: [], restsSince: at });
   }

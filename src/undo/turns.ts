@@ -2,14 +2,16 @@
 import type { EventOf } from "../hosts/event.ts";
 import { exists } from "../platform/files.ts";
 import { fingerprint } from "../platform/text.ts";
-import { type Look, lookAtAll, rootsOf, usableCaches } from "../snapshots/mod.ts";
+import type { Look } from "../snapshots/mod.ts";
 import type { TurnScope } from "../turn/mod.ts";
+import { worktreesAside } from "./other_trees.ts";
 import { watchFile } from "./places.ts";
 import { newId } from "./point.ts";
 import {
   allWatches,
   conditionsOf,
   endWatch,
+  lookAtProjects,
   projectsOf,
   readWatch,
   settle,
@@ -35,10 +37,10 @@ export async function followTurn(
   const deadline = Date.now() + TIME_LIMIT_MS;
   const projects = projectsOf(event);
   if (event.kind !== "stop" && looks.length === 0) {
-    looks = await lookAtAll(usableCaches(machine), rootsOf(projects), deadline);
+    looks = await lookAtProjects(machine, projects, deadline);
   }
-  for (const [other, { call }] of allWatches(machine, fingerprint(session.folder))) {
-    if (call !== undefined) await endWatch(machine, other, looks).catch(() => {});
+  for (const other of allWatches(machine, fingerprint(session.folder)).keys()) {
+    if (other !== file) await endWatch(machine, other, looks).catch(() => {});
   }
   if (event.kind === "stop") {
     const watch = readWatch(file);
@@ -52,9 +54,11 @@ export async function followTurn(
   const conditions = await conditionsOf(machine, looks, deadline);
   const at = Math.min(Date.now(), ...conditions.map(({ at }) => at));
   const restsSince = event.kind === "session-start" ? at : undefined;
-  writeWatch(file, { id: newId(), at, projects, session: session.folder, conditions, restsSince });
+  const watch = { id: newId(), at, projects, session: session.folder, restsSince };
+  const aside = event.kind === "prompt" ? await worktreesAside(machine, looks) : [];
+  const isWritten = writeWatch(file, { ...watch, conditions: [...conditions, ...aside] });
   if (ending.status === "rejected") throw ending.reason;
-  if (conditions.length < looks.filter((look) => "now" in look).length) {
+  if (!isWritten || conditions.length < looks.filter((look) => "now" in look).length) {
     throw new Error("a working tree could not be copied, so undo may not cover this turn");
   }
 }

@@ -3,9 +3,16 @@
 import type { EventBase } from "../hosts/event.ts";
 import { exists, listDirectory, realPath, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { basename, dirname, join } from "../platform/paths.ts";
+import { basename, dirname, isWithin, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
-import { type Look, lookAt, rootsOf, usableCaches } from "../snapshots/mod.ts";
+import {
+  type Look,
+  lookAt,
+  lookAtAll,
+  lookAtPlainFolder,
+  rootsOf,
+  usableCaches,
+} from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
 import { type Attribution, loadAttribution } from "../turn/mod.ts";
 import { type Condition, noteCondition } from "./condition.ts";
@@ -39,6 +46,8 @@ export interface Watch extends Pick<Point, "id" | "at" | "projects" | "command" 
   readonly commands?: readonly string[];
 }
 
+const RETRY_MS = 24 * 3_600_000;
+
 const stateOf = (file: string) => [{ folder: dirname(file) }, basename(file, ".json")] as const;
 
 export function readWatch(file: string): Watch | undefined {
@@ -69,6 +78,18 @@ export function projectsOf({ cwd, startFolder }: EventBase): string[] {
   return roots.length > 0 ? roots : [realPath(startFolder)];
 }
 
+/** Home and the folders above it are no project. */
+export async function lookAtProjects(
+  machine: Machine,
+  projects: readonly string[],
+  deadline?: number,
+): Promise<Look[]> {
+  const [caches, roots, [folder]] = [usableCaches(machine), rootsOf(projects), projects];
+  if (roots.length > 0) return await lookAtAll(caches, roots, deadline);
+  if (isWithin(folder, realPath(machine.home))) return [];
+  return [await lookAtPlainFolder(caches, folder, deadline)];
+}
+
 /** Leaves out the working trees that cannot be copied. */
 export async function conditionsOf(
   machine: Machine,
@@ -85,7 +106,10 @@ export async function conditionsOf(
   return conditions;
 }
 
-/** `looks` are fresh snapshots, which need not be taken again. */
+/**
+ * `looks` are fresh snapshots, which need not be taken again. A watch that cannot be settled, as on a
+ * full disk, is put aside for another try.
+ */
 export async function endWatch(
   machine: Machine,
   file: string,
@@ -94,10 +118,14 @@ export async function endWatch(
   const watch = readWatch(file);
   try {
     if (watch) await settle(machine, watch, looks);
-  } finally {
-    remove(file);
-    if (watch && !readPoint(machine, watch.id)) remove(pointFolder(machine, watch.id));
+  } catch (error) {
+    const aside = file.replace(/-\w+\.json$/, `-${watch!.id}.json`);
+    if (Date.now() - watch!.at < RETRY_MS) Deno.renameSync(file, aside);
+    else remove(file);
+    throw error;
   }
+  remove(file);
+  if (watch && !readPoint(machine, watch.id)) remove(pointFolder(machine, watch.id));
 }
 
 export async function settle(
@@ -122,12 +150,18 @@ export async function settle(
       // Without its own `.git`, git would answer for a repository further up.
       (exists(`${root}/.git`) ? await lookAt(usableCaches(machine), root) : undefined);
   const compared = watch.named ? [await namedChanges(point, watch.named)] : [];
-  for (const earlier of watch.conditions) {
-    compared.push(
-      await compare(earlier, await lookFor(earlier.root), point, isBlind ? undefined : attribution),
-    );
+  for (const earlier of watch.conditions.filter(({ isAside }) => !isAside)) {
+    const look = earlier.isPlainFolder
+      ? await lookAtPlainFolder(usableCaches(machine), earlier.root)
+      : await lookFor(earlier.root);
+    compared.push(await compare(earlier, look, point, isBlind ? undefined : attribution));
   }
   let trees = withOtherTrees(machine, watch, compared);
+  for (const earlier of attribution.ranCommands ? watch.conditions : []) {
+    const { root, isAside } = earlier;
+    if (!isAside || exists(`${root}/.git`) || trees.some((it) => it.root === root)) continue;
+    trees.push(await compare(earlier, undefined, point, attribution));
+  }
   // A working tree that the turn only reached on its way is known from its first command there.
   for (const [root, first] of call === undefined ? attribution.firstSnapshots() : []) {
     const look = trees.some((it) => it.root === root) ? undefined : await lookFor(root);

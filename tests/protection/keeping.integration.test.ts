@@ -1,6 +1,7 @@
 // What the guards keep and let through, in the binary. Commands reach only the scratch project.
 import assert from "node:assert/strict";
 import { Agent } from "../support/agent.ts";
+import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject } from "../support/shell.ts";
 
 const ask = (agent, command) => agent.ask("Bash", { command });
@@ -76,4 +77,31 @@ Deno.test("under Codex, work in a worktree that may be the hidden folder is kept
   const { code, stderr } = await box.clawback(["undo"]);
   assert.equal(code, 0, stderr);
   assert.equal(box.read("~/wt/src/app.ts"), "the user's\n");
+});
+
+Deno.test("the user's ignored file stays theirs when the session edits or stashes it", async () => {
+  using box = new Sandbox({ ".gitignore": "local/\n.env\n" });
+  box.write({ "local/plan.md": "mine\n", "local/list.md": "mine\n" });
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.shell("sed -i s/mine/ours/ local/plan.md; echo 1 > local/own.md");
+  await agent.shell("sed -i s/1/2/ local/own.md");
+  assert.match((await ask(agent, "rm local/plan.md")).block, /\(lost-data\)/);
+  assert.equal((await ask(agent, "rm local/own.md")).raw, undefined);
+
+  box.write({ ".env": "KEY=mine\n" });
+  await agent.shell("git stash -qa");
+  assert.match((await ask(agent, "git stash drop")).block, /holds the secret \.env.*could not/);
+});
+
+Deno.test("a branch that the session made and deleted comes back after a gc", async () => {
+  using box = new Sandbox({ "a": "0\n" });
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.shell("git switch -qc try && echo 1 > a && git commit -qam Try && git switch -q -");
+  assert.equal((await agent.shell("git branch -D try")).raw, undefined);
+  box.git("reflog", "expire", "--expire=now", "--all");
+  box.git("gc", "-q", "--prune=now");
+  assert.equal((await box.clawback(["undo"])).code, 0);
+  assert.equal(box.git("show", "try:a"), "1");
 });

@@ -43,11 +43,15 @@ Deno.test("the user's uncommitted work is kept when named, and asked about other
       "rm notes/*.md",
       "find notes -name '*.md' -delete",
       "mv notes /tmp/aside-for-now && rm -rf /tmp/aside-for-now",
+      "zip -rm all.zip notes",
+      "rtk proxy rm -rf notes",
       "rclone sync backup:notes notes",
       "npx degit acme/template notes --force",
     ],
     "ask git-discard": [
       "git restore src/app.ts",
+      "rtk git reset --hard",
+      "rtk test git checkout .",
       "git show HEAD:src/app.ts > src/app.ts",
       "git show HEAD:src/app.ts > old.ts && cp old.ts src/app.ts",
       "echo one > src/app.ts",
@@ -242,4 +246,44 @@ Deno.test("only the user may answer a question", async () => {
     ],
     "ask git-discard": ["clawback undo --force"],
   });
+});
+
+Deno.test("commits that only one branch has are kept, however it goes", async () => {
+  using box = new Sandbox({ "a": "0\n" });
+  box.git("branch", "merged");
+  box.git("switch", "-qc", "side");
+  box.commit("Only here");
+  box.git("switch", "-q", "main");
+  await expect(guardIn(box), {
+    "allow": [
+      "git branch -D merged absent",
+      "git branch -d side",
+      "git branch -f side side",
+      "git branch -M side renamed",
+      "git checkout -B fresh",
+    ],
+    "warn kept-work": [
+      "git branch -D side",
+      "git branch --delete --force merged side",
+      "git branch -f side",
+      "git branch -M merged side",
+      "git checkout -B side",
+      "git switch -C side main",
+      "git update-ref -d refs/heads/side",
+    ],
+  });
+});
+
+Deno.test("ignored documents and a stash's large file are not taken for spare or kept", async () => {
+  using box = new Sandbox({ ".gitignore": "reports/\npublic/\n.plans/\n.tool/\n" });
+  box.write({ "large.bin": "x".repeat(6 << 20) });
+  box.git("stash", "-uq");
+  const names = ["reports/q3.xlsx", "public/uploads/me.jpg", ".plans/a.md", ".tool/state.json"];
+  box.write(Object.fromEntries(names.map((name) => [name, "x"])));
+  const guard = guardIn(box);
+  await expect(guard, {
+    "allow": ["rm -r .tool"],
+    "ask lost-data": ["rm -r reports", "rm -r public", "rm -r .plans"],
+  });
+  assert.match(await guard.harm("git stash drop"), /it holds a large file/);
 });

@@ -101,3 +101,14 @@ Deno.test("a repository with SHA-256 ids has snapshots, also when several are ta
     }
   }
 });
+
+Deno.test("of too many media the smallest are kept, and the rest stay out", async () => {
+  using box = new Sandbox();
+  const photos = Array.from({ length: 14 }, (_, i) => [`${i}.jpg`, new Uint8Array(5e6 + i)]);
+  box.write(Object.fromEntries(photos));
+  const store = await openStore(`${box.state}/caches`, box.project);
+  for (const name of ["logo.png", "later.png"]) {
+    box.write({ [name]: "small" });
+    assert.deepEqual((await takeSnapshot(store)).skipped, ["13.jpg"]);
+  }
+});

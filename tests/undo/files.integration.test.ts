@@ -158,3 +158,34 @@ Deno.test("the files come back when .git and the caches are gone too", async () 
   assert.match(await undo(box), /\.git \(a repository's history\)/);
   assert.deepEqual(contents(box.project), before);
 });
+
+Deno.test("a turn is taken back in a project without git, though it makes a repository there", async () => {
+  using box = project({ "notes/a": "mine\r\n", "b": lines(), "c": "0\n" }, { git: false });
+  box.write({ "secrets.py": SECRET, ".env": SECRET, "run": "#!/bin/sh\n" });
+  const [before, agent] = [contents(box.project), new Agent(box)];
+  await agent.prompt();
+  await agent.write("c", "1\n");
+  await agent.shell("rm -r notes run; sed -i 's/line 2/changed 2/' b; echo n > new");
+  await agent.stop();
+  box.write({ "b": lines(2, 9) });
+  await undo(box);
+  assert.equal(box.read("b"), lines(9));
+  box.write({ "b": lines() });
+  assert.deepEqual(contents(box.project), before);
+  assert.deepEqual(leaksIn(box), []);
+
+  await turn(box, "git init -q; rm c", agent);
+  await undo(box);
+  assert.deepEqual(contents(box.project), before);
+});
+
+Deno.test("a new file goes though its text is not kept, unless it was edited since", async () => {
+  using box = project({ "a": "0\n" });
+  await turn(box, `echo TOKEN=${SECRET} > copy.txt; echo 1 > edited`);
+  assert.deepEqual(leaksIn(box).filter((path) => path.startsWith("/undo/")), []);
+  box.write({ "edited": "mine\n" });
+  assert.match(await undo(box, [], { code: 1 }), /later edits in:\n {2}edited\nName/);
+  box.write({ "edited": "1\n" });
+  await undo(box);
+  assert.deepEqual(Object.keys(contents(box.project)), ["a"]);
+});

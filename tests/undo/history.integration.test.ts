@@ -120,7 +120,7 @@ Deno.test("a discard in any worktree is kept, and one that changes nothing leave
   using box = project({ "a": "0\n" });
   box.git("worktree", "add", "-q", box.path("~/wt"));
   box.write({ "~/wt/a": "edited\n" });
-  const [agent, loss] = [new Agent(box), { repositories: [box.project], inAnyWorktree: true }];
+  const [agent, loss] = [new Agent(box), { repositories: [box.project, box.path("~/wt")] }];
   await kept(agent, loss, "git reset -q --hard");
   const { id } = await kept(agent, loss, "git -C ~/wt reset -q --hard");
   assert.deepEqual((await listed(box)).map((it) => it.id), [id]);
@@ -139,4 +139,38 @@ Deno.test("named files are kept in a project without git, and none with no state
   Deno.removeSync(`${box.state}/undo`, { recursive: true });
   box.write({ "~/.clawback/undo": "" });
   assert.deepEqual(await kept(agent, loss, "true"), { id: undefined, unkept: ["notes failed"] });
+});
+
+Deno.test("a stash or commit with a file that is never copied comes back without that file", async () => {
+  using box = project({ "a": "0\n", ".env.test": "A=0\n" });
+  box.write({ "a": "committed\n", "big": new Uint8Array(6 << 20) });
+  box.commit("Large");
+  box.write({ "b": "later\n" });
+  box.commit("Later");
+  box.write({ "a": "stashed\n", "new": "n\n", ".env.test": `A=${SECRET}\n`, "id_rsa": SECRET });
+  box.git("stash", "-uq");
+  await turn(box, `git stash drop; git reset --hard HEAD~2; ${PRUNE}`);
+  const told = await undo(box);
+  assert.match(told, /id_rsa \(a secret\)/);
+  const [, tip] = /git reset (\w+)/.exec(told);
+  assert.equal(box.git("log", "--format=%s", tip), "Later\nLarge\nStart");
+  const shown = ["stash:a", "stash^3:new", "stash:.env.test", `${tip}:b`];
+  assert.deepEqual(shown.map((name) => box.git("show", name)), ["stashed", "n", "A=0", "later"]);
+  box.git("fsck", "--strict");
+  assert.deepEqual(leaksIn(box), []);
+});
+
+Deno.test("a worktree that a script removes comes back, and one that stays is left alone", async () => {
+  using box = project({ "a": "0\n" });
+  for (const name of ["gone", "stays"]) box.git("worktree", "add", "-q", box.path(`~/${name}`));
+  box.write({ "~/gone/a": "edited\n", "~/gone/new": "n\n", "~/stays/a": "one\n" });
+  const [before, agent] = [contents(box.path("~/gone")), new Agent(box)];
+  await agent.prompt();
+  await agent.call("Bash", { command: "./tidy" }, async () => {
+    box.write({ "~/stays/a": "two\n" });
+    return await box.run(["bash", "-c", `git worktree remove -f ~/gone; ${PRUNE}`]);
+  });
+  await agent.stop();
+  await undo(box);
+  assert.deepEqual([contents(box.path("~/gone")), box.read("~/stays/a")], [before, "two\n"]);
 });

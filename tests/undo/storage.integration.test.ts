@@ -4,7 +4,7 @@ import { fingerprint } from "../../src/platform/text.ts";
 import { prune } from "../../src/undo/retention.ts";
 import { Agent } from "../support/agent.ts";
 import { filesBelow } from "../support/leaks.ts";
-import { ROOT } from "../support/sandbox.ts";
+import { PRODUCT, ROOT, Sandbox } from "../support/sandbox.ts";
 import { contents, lines, listed, project, turn, undo } from "../support/undoing.ts";
 
 const DAY_MS = 24 * 3_600_000;
@@ -73,4 +73,41 @@ Deno.test("points go by age and by size, and only the user's file says when", as
   assert.deepEqual(await left(`{ "undo": { "retentionDays": "30" } }`, 8), ["b", "a"]);
   assert.deepEqual(await left(`{ "undo": { "maxMegabytes": 1 } }`, 0), ["b"]);
   assert.deepEqual(await left("{}", 8), []);
+});
+
+Deno.test("on a full disk the guard asks, and undo changes nothing until there is room", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  using box = new Sandbox({ "a": "0\n" });
+  box.write({ "mine": "m\n", "notes": "n\n" });
+  const event = (hook_event_name, command, tool_use_id) => {
+    const call = command && { tool_name: "Bash", tool_input: { command }, tool_use_id };
+    const payload = { session_id: "s", cwd: box.project, hook_event_name, prompt: "Go.", ...call };
+    return `echo '${JSON.stringify(payload)}' | "$@" hook claude`;
+  };
+  const script = [
+    "mkdir ~/.clawback; mount -t tmpfs -o size=2m full ~/.clawback || exit",
+    event("UserPromptSubmit"),
+    event("PreToolUse", "./tool", "1"),
+    "rm mine; echo 1 > a",
+    event("PostToolUse", "./tool", "1"),
+    "cat /dev/zero > ~/.clawback/filler 2> /dev/null",
+    event("PreToolUse", "rm notes", "2"),
+    event("Stop"),
+    event("UserPromptSubmit"),
+    `"$@" undo; echo "full $? $(cat a)"; rm ~/.clawback/filler`,
+    event("UserPromptSubmit"),
+    `"$@" undo; echo "room $?"`,
+  ].join("\n");
+  const { stdout, stderr } = await box.run([
+    "unshare",
+    "-rm",
+    "sh",
+    "-c",
+    script,
+    "sh",
+    ...PRODUCT,
+  ]);
+  assert.match(stdout, /copying failed.*full 1 1.*room 0/s, stdout + stderr);
+  assert.deepEqual(["a", "mine"].map(box.read), ["0\n", "m\n"]);
 });

@@ -98,11 +98,17 @@ async function stakesOf(losses: readonly Loss[], scope: Scope): Promise<Stake[]>
       if (isEnvFile(item.path) && !loss.isByGit && places[i].includes(item.path)) continue;
       const how = loss.how === "replace" ? await replacementOf(item, loss, scope) : loss.how;
       const isSpare = loss.isSurmised || isRemade(item, inventory.ownPart(item)) ||
-        await isListed(scope.config.allowedPaths, item.path, scope);
+        await isListed(sparedPaths(scope), item.path, scope);
       if (how) stakes.push({ loss, item, how, isSpare });
     }
   }
   return stakes;
+}
+
+/** Where an administrator holds a rule of this judge firm, only their own list lifts it. */
+function sparedPaths({ config: { allowedPaths, firm } }: Scope): readonly string[] {
+  const isFirm = firm?.rules?.some((rule) => /^(lost-|kept-work|git-discard)/.test(rule));
+  return isFirm ? firm?.allowedPaths ?? [] : allowedPaths;
 }
 
 function isRemade({ path, kind }: Item, part: string): boolean {
@@ -151,7 +157,7 @@ async function copyOf(
       if (isNeverKept(item)) return "never";
       const place = item.label ? item.root! : item.path;
       const reason = unkept.find(({ path }) => isWithin(path, place))?.reason;
-      return reason === undefined ? undefined : reason === "failed" ? reason : "never";
+      return reason === "failed" ? reason : reason || item.holds ? "never" : undefined;
     },
   };
 }
@@ -181,7 +187,7 @@ function finding(outcome: Outcome, stakes: readonly Stake[], copy: Copy, scope: 
       rule: isDiscard ? "git-discard" : "lost-data",
       harm: `This would ${verb} ${
         item.kind === "changed" ? "the changes in " : ""
-      }${names}, of which no copy can be kept (${whyGone(item, copy)}).`,
+      }${names}, of which no copy can be kept (${whyGone(item, copy, scope)}).`,
       instead: "Leave it in place, or move it aside.",
       undoable: false,
     };
@@ -196,13 +202,16 @@ function finding(outcome: Outcome, stakes: readonly Stake[], copy: Copy, scope: 
   };
 }
 
-function whyGone(item: Item, copy: Copy): string {
+function whyGone(item: Item, copy: Copy, { config }: Scope): string {
   if (copy.lacks(item) === "failed") return "copying failed";
+  if (item.holds) return `it holds ${item.holds}`;
   if (item.kind === "history") return "no remote has them";
   if (isSecretFile(item.path, false)) return "a secret";
   if (item.kind === "ignored") return "git ignores it";
-  if (whyNeverKept(item.path)) return "too large";
-  return item.kind === "outside" ? "it is in no repository" : "undo is off";
+  if (config.undo.retentionDays === 0) return "undo is off";
+  return item.kind === "outside" && !whyNeverKept(item.path)
+    ? "it is in no repository"
+    : "too large";
 }
 
 function namesOf(items: readonly Item[], { machine, project }: Scope): string {

@@ -12,6 +12,8 @@ export interface Item {
   readonly label?: string;
   /** For a stash: the files that it changes. */
   readonly files?: readonly string[];
+  /** For a stash: something in it of which no copy is ever kept, in words. */
+  readonly holds?: string;
   /** For a changed file: git's two letters for the index and the working tree. */
   readonly status?: string;
 }
@@ -44,6 +46,8 @@ export interface Custody {
   authorsOf(paths: readonly string[], revision: string): Promise<("agent" | "other" | "unclear")[]>;
   /** Whether one of the session's calls was running at that time. */
   wasAtWork(time: Date | null | undefined): Promise<boolean>;
+  /** The birth of a file before the session's edits, each of which may have made a new one. */
+  firstBirthOf?(path: string): Date | undefined;
   /** The files whose user's work the session has moved into a stash, or out of one. */
   shelved(): readonly string[];
   noteShelved(paths: readonly string[]): void;

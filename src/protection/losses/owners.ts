@@ -6,8 +6,8 @@ import type { Custody, Item } from "./loss.ts";
 /** Whether the session made a file, and nobody else has written to it since. */
 export async function isMadeBySession(path: string, custody?: Custody): Promise<boolean> {
   const info = stat(path);
-  return !!custody && await custody.wasAtWork(info?.birthtime) &&
-    await custody.wasAtWork(info?.mtime);
+  return !!custody && await custody.wasAtWork(info?.mtime) &&
+    await custody.wasAtWork(custody.firstBirthOf?.(path) ?? info?.birthtime);
 }
 
 /** Those of `items` that hold only the session's work. */
@@ -24,7 +24,7 @@ export async function sessionsOwn(items: readonly Item[], custody?: Custody): Pr
     const isSideEffect = authors[i] === "unclear" && !shelved.has(item.path) &&
       await custody.wasAtWork(stat(item.path)?.mtime);
     // Snapshots leave out a large file, such as a program that the session built.
-    const isNew = item.kind === "untracked" && whyNeverKept(item.path) &&
+    const isNew = item.kind === "untracked" && whyNeverKept(item.path) && !shelved.has(item.path) &&
       await isMadeBySession(item.path, custody);
     if (authors[i] === "agent" || isSideEffect || isNew) own.add(item);
   }
@@ -34,7 +34,7 @@ export async function sessionsOwn(items: readonly Item[], custody?: Custody): Pr
     const isMade = kind === "history" || kind === "stash" || kind === "commit"
       ? await custody.wasAtWork(stat(kind === "history" ? `${path}/.git` : path)?.birthtime)
       : await isMadeBySession(path, custody);
-    if (isMade && !files.some((file) => shelved.has(file))) own.add(item);
+    if (isMade && ![path, ...files].some((file) => shelved.has(file))) own.add(item);
   }
   return own;
 }

@@ -32,6 +32,12 @@ const tar: EffectReader = ([first = "", ...rest]) => {
   ];
 };
 
+const zip: EffectReader = (args) => {
+  const options = parseOptions(args.includes("-x") ? args.slice(0, args.indexOf("-x")) : args);
+  const moved = options.has("-m --move") ? options.operands.slice(1) : [];
+  return each("delete", moved, { recursive: options.has("-r --recurse-paths") });
+};
+
 const unzip: EffectReader = (args) => {
   const options = parseOptions(args.includes("-x") ? args.slice(0, args.indexOf("-x")) : args);
   return options.has("-l -t -p -c -v -n -d") ? [] : each("write", options.operands.slice(1));
@@ -62,6 +68,7 @@ function windowsTool(flag: RegExp, kind: Effect["kind"], operand: number): Effec
 export const TOOLS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   "docker podman kubectl aws gsutil": copy,
   tar,
+  zip,
   unzip,
   sops: (args, run, start) => [
     ...inPlace("-i --in-place", "--output")(args, run, start),

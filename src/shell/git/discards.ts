@@ -29,18 +29,32 @@ export type Discard =
     | { readonly kind: "untracked"; readonly paths: readonly string[]; readonly flags: string[] }
     /** `which` is absent for all of them. */
     | { readonly kind: "stash"; readonly which?: string }
+    /** These branches go, or are moved to `to`. */
+    | { readonly kind: "branches"; readonly names: readonly string[]; readonly to?: string }
     | { readonly kind: "worktree"; readonly folder: string; readonly isForced: boolean }
     /** All ignored files go, but for those in these folders and beside the way to them. */
     | { readonly kind: "sparse"; readonly kept: readonly string[] }
     | { readonly kind: "everything" }
     /** Work goes into a stash, or comes out of the one named. */
-    | { readonly kind: "shelve"; readonly which?: string }
+    | { readonly kind: "shelve"; readonly which?: string; readonly takes?: "untracked" | "ignored" }
   );
 
 const WHOLE_TREE: Changes = { kind: "changes", staged: true };
 const ABANDON: Changes = { ...WHOLE_TREE, abandons: true };
 
 type Reader = (args: readonly string[], answersYes: boolean) => Discard | Discard[] | false;
+
+const resetting = (name: string | undefined, to: string = "HEAD"): Discard[] =>
+  name ? [{ kind: "branches", names: [name], to }] : [];
+
+const branch: Reader = (args) => {
+  const { has, operands } = parseOptions(args, "-u", { abbreviated: "--force --delete" });
+  if (!has("-D -M -C -f --force") || has("-r --remotes")) return false;
+  if (has("-D -d --delete")) return { kind: "branches", names: operands };
+  return has("-M -C -m -c --move --copy")
+    ? resetting(operands.at(-1), operands.at(-2))
+    : resetting(operands[0], operands[1]);
+};
 
 const checkout: Reader = (args, answersYes) => {
   const options = parseOptions(args, "-b -B --orphan", { abbreviated: "--force" });
@@ -53,7 +67,8 @@ const checkout: Reader = (args, answersYes) => {
   }
   const forces = options.has("-f --force -p --patch");
   if (options.has("-b -B --orphan --detach") || operands.length === 0) {
-    return forces && { ...WHOLE_TREE, from: operands[0] };
+    const [from] = operands;
+    return [...forces ? [{ ...WHOLE_TREE, from }] : [], ...resetting(options.value("-B"), from)];
   }
   const unclear = forces ? "forced" : "plain";
   return { kind: "changes", paths: operands, staged: false, unclear, takesSide };
@@ -106,10 +121,17 @@ const stash: Reader = (args) => {
   if (action === "clear") return { kind: "stash" };
   if (action === "drop") return { kind: "stash", which };
   if (action === "pop" || action === "apply") return { kind: "shelve", which };
-  return /^(push|save)$/.test(action) && { kind: "shelve" };
+  const { has } = parseOptions(args, "-m --message", { abbreviated: "--include-untracked" });
+  const takes = has("-a --all")
+    ? "ignored"
+    : has("-u --include-untracked")
+    ? "untracked"
+    : undefined;
+  return /^(push|save)$/.test(action) && { kind: "shelve", takes };
 };
 
 const READERS = byName<Reader>({
+  branch,
   checkout,
   restore,
   clean,
@@ -120,8 +142,11 @@ const READERS = byName<Reader>({
       ? { ...WHOLE_TREE, from: read(args).operands[0], movesBranch: true }
       : has(args, "--merge") && ABANDON,
   "merge rebase cherry-pick revert am": (args) => has(args, "--abort --skip") && ABANDON,
-  switch: (args) =>
-    has(args, "-f --force --discard-changes") && { ...WHOLE_TREE, from: read(args).operands[0] },
+  switch: (args) => {
+    const { has, value, operands: [from] } = read(args);
+    const changes = has("-f --force --discard-changes") ? [{ ...WHOLE_TREE, from }] : [];
+    return [...changes, ...resetting(value("-C"), from)];
+  },
   "read-tree": (args) =>
     has(args, "--reset") && has(args, "-u") && { ...WHOLE_TREE, from: read(args).operands[0] },
   "checkout-index": (args) =>
@@ -133,7 +158,12 @@ const READERS = byName<Reader>({
   rm: (args) =>
     has(args, "-f --force") && !has(args, "--cached -n --dry-run") &&
     { kind: "changes", paths: parseOptions(args).operands, staged: true, deletes: true },
-  "update-ref": (args) => has(args, "-d") && args.includes("refs/stash") && { kind: "stash" },
+  "update-ref": (args) => {
+    const [ref = "", to] = parseOptions(args, "-m").operands;
+    if (ref === "refs/stash") return has(args, "-d") && { kind: "stash" };
+    const [, name] = /^refs\/heads\/(.+)/.exec(ref) ?? [];
+    return !!name && { kind: "branches", names: [name], to: has(args, "-d") ? undefined : to };
+  },
   reflog: (args) =>
     (args[0] === "delete" || args.some((arg) => /^--expire=(now|all)$/.test(arg))) &&
     args.some((arg) => /^(--all$|(refs\/)?stash\b)/.test(arg)) && !has(args, "-n --dry-run") &&

@@ -5,6 +5,9 @@ import { repositoryRoot } from "../../platform/repository.ts";
 import { clip } from "../../platform/text.ts";
 import type { Item, Loss } from "../../protection/losses/loss.ts";
 import { listFromGit, NoAnswer, uncommittedIn } from "../../protection/losses/uncommitted.ts";
+import { isLitter } from "../../protection/places.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
+import { MAX_FILE_BYTES } from "../../snapshots/mod.ts";
 import { pathsOf } from "../effects/changes.ts";
 import type { Line } from "../line.ts";
 import { isKnown, type Run, searchIndex } from "../run.ts";
@@ -91,23 +94,22 @@ async function lossesIn(discard: Discard, found: Case): Promise<Loss[]> {
       const all = await uncommittedIn(root, root, [], true);
       return discarding(all.filter(({ kind, path }) => kind === "ignored" && !stays(path)));
     }
-    case "shelve":
+    case "branches":
+      return discarding(await commitsOnlyOn(discard.names, discard.to, found), "abandon");
+    case "shelve": {
       if (!line.scope.custody || earlier.stash === "made") return [];
-      return discarding(
-        discard.which ? await stashes(discard.which, found) : (await uncommittedIn(
-          root,
-          root,
-          [],
-          found.run.argv.some((it) => /^-(u|a|-inc|-all)/.test(it)),
-        ))
-          .filter(({ kind }) => kind !== "ignored"),
-        "shelve",
-      );
+      const { which, takes } = discard;
+      const items = await (which ? stashes(which, found) : uncommittedIn(root, root, [], !!takes));
+      return discarding(items.filter(({ kind }) => kind !== "ignored" || kind === takes), "shelve");
+    }
     case "stash": {
       const isNewest = /^(stash@\{)?0\}?$/.test(discard.which ?? "");
       if (earlier.stash === "applied" && isNewest) return [];
       const isJustMade = earlier.stash === "made" && (isNewest || !discard.which);
-      const fresh = isJustMade ? await uncommittedIn(root, root, [], false) : [];
+      const listed = isJustMade ? await uncommittedIn(root, root, [], true) : [];
+      const fresh = listed.filter(({ kind, path }) =>
+        kind === "changed" || covers(kind === "ignored" ? earlier.ignored : earlier.untracked, path)
+      );
       const older = fresh.length > 0 && isNewest ? [] : await stashes(discard.which, found);
       return [...discarding(fresh), ...discarding(older)];
     }
@@ -121,8 +123,18 @@ async function stashes(which: string | undefined, found: Case): Promise<Item[]> 
   const chosen = number ? all.slice(+number, +number + 1) : all.slice(0, MAX_COMMITS);
   return await Promise.all((await commitItems(chosen, "stash", found)).map(async (item, i) => {
     const id = chosen[i].split(" ", 1)[0];
-    const names = await listFromGit(root, ["stash", "show", "-u", "--name-only", "-z", id]);
-    return { ...item, files: names.map((name) => join(root, name)) };
+    const sizeLimit = [`--filter=blob:limit=${MAX_FILE_BYTES + 1}`, "--filter-print-omitted"];
+    const [names, objects] = await Promise.all([
+      listFromGit(root, ["stash", "show", "-u", "--name-only", "-z", id]),
+      listFromGit(root, ["rev-list", "--objects", ...sizeLimit, id, "--not", `${id}^`]),
+    ]);
+    const files = names.map((name) => join(root, name));
+    const secret = files.find((file) =>
+      isSecretFile(file, false) && !isLitter(file.slice(root.length))
+    );
+    const hasLarge = objects.some((row) => row[0] === "~");
+    const holds = secret ? `the secret ${basename(secret)}` : hasLarge ? "a large file" : undefined;
+    return { ...item, files, holds };
   }));
 }
 
@@ -217,6 +229,19 @@ async function untrackedInTheWay(revision: string, paths: readonly string[], fou
 async function commitsLeftBehind(revision: string, found: Case): Promise<Item[]> {
   const args = ["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", "HEAD", "--not", revision];
   return commitItems(await listFromGit(found.cwd, [...args, "--remotes", "--"]), "commit", found);
+}
+
+/** Those that no other branch, tag or remote has. */
+async function commitsOnlyOn(given: readonly string[], to: string | undefined, found: Case) {
+  const names = given.filter(isKnown);
+  if (names.length === 0) return [];
+  const others = [...names.map((name) => `--exclude=${name}`), "--branches", "--tags", "--remotes"];
+  const args = [
+    ...["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", "--ignore-missing"],
+    ...names.map((name) => `refs/heads/${name}`),
+    ...["--not", ...others, ...to && isKnown(to) && to[0] !== "-" ? [to] : [], "--"],
+  ];
+  return commitItems(await listFromGit(found.cwd, args), "commit", found);
 }
 
 async function isRevision(cwd: string, name: string): Promise<boolean> {

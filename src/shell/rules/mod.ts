@@ -19,7 +19,7 @@ const change = (test: (change: Change) => unknown): Applies => (_run, changes) =
 const either = (...tests: Applies[]): Applies => (...args) => tests.some((test) => test(...args));
 
 const DISCARDS = git(
-  /^(reset|checkout(-index)?|restore|switch|clean|stash|rm|read-tree|update-ref|reflog|remove|submodule|sparse-checkout|--abort|--skip|apply)$/,
+  /^(reset|checkout(-index)?|restore|switch|branch|clean|stash|rm|read-tree|update-ref|reflog|remove|submodule|sparse-checkout|--abort|--skip|apply)$/,
 );
 
 /** Whether to ask what a run would delete, overwrite or discard. */
