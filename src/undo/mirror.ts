@@ -127,7 +127,9 @@ export async function updateMirror(
   const { root } = store;
   const folder = currentFolder(machine, root, tree);
   const held = readState({ folder }, "mirror");
-  const git = gitWritingTo({ ...store, folder }, [], deadline, [join(store.folder, "objects")]);
+  const git = gitWritingTo({ ...store, folder }, [`--git-dir=${store.gitFolder}`], deadline, [
+    join(store.folder, "objects"),
+  ]);
   const own = { ...store, git };
   const changesSince = async (earlier?: string) =>
     diffTrees(own, earlier ?? await emptyTree(own), tree, ["--no-renames", "-t"]);

@@ -1,5 +1,6 @@
 // A restore point is a folder that needs nothing else: `point.json`, the bytes of each version in
 // `files/`, and the commits that were left behind in `commits/`.
+import { uint8ArrayToHex } from "uint8array-extras";
 import { exists, listDirectory, readBytes, writeAtomic } from "../platform/files.ts";
 import { asArray, asObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
@@ -105,7 +106,7 @@ export async function saveVersion(
   bytes: Uint8Array,
 ): Promise<TreeEntry> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes.slice()));
-  const id = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const id = uint8ArrayToHex(digest);
   saveBytes(point, { mode, id }, bytes);
   return { mode, id };
 }

@@ -61,7 +61,7 @@ Deno.test("a restore point of the first format opens", async () => {
 });
 
 Deno.test("points go by age and by size, and only the user's file says when", async () => {
-  using box = project({ ".clawback.jsonc": `{ "undo": { "retentionDays": 0 } }` });
+  using box = project({ ".clawback.jsonc": `{ "undo": { "retentionDays": 0 } }`, a: "", b: "" });
   const agent = new Agent(box);
   for (const name of ["a", "b"]) await turn(box, `head -c 900000 /dev/urandom > ${name}`, agent);
   const left = async (config, days) => {
