@@ -53,7 +53,7 @@ export const NO_SANDBOX: Sandbox = { name: "none", movesFolders: false, wrap: (i
 const bubblewrap = (program: string): Sandbox => ({
   name: "bubblewrap",
   movesFolders: true,
-  wrap: (command, { mounts, cwd }) => [
+  wrap: (command, { mounts, cwd, env }) => [
     program,
     ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
     ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"],
@@ -65,6 +65,8 @@ const bubblewrap = (program: string): Sandbox => ({
     )
       .map(({ path, at = path, isWritable }) => [isWritable ? "--bind" : "--ro-bind", path, at])
       .sort((a, b) => a[2].length - b[2].length).flat(),
+    // Set only inside: one such as LD_PRELOAD would act on bubblewrap itself.
+    ...Object.entries(env).flatMap((variable) => ["--setenv", ...variable]),
     ...["--chdir", cwd, "--", ...command],
   ],
 });
@@ -108,8 +110,7 @@ export function runConfined(
   const [program, ...args] = sandbox.wrap(command, confinement);
   const { cwd, env } = confinement;
   return run(program, args, {
-    cwd: sandbox.movesFolders ? "/" : cwd,
-    env,
+    ...sandbox.movesFolders ? { cwd: "/" } : { cwd, env },
     clearEnv: true,
     timeoutMs,
     // Bubblewrap's processes end with it.

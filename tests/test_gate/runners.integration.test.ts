@@ -57,3 +57,22 @@ Deno.test("pytest: an editable install in the project's environment leads to eac
   const { block, warn } = await stopAfter(box, { "lib/fee.py": "FEE = 3\n" });
   assert.deepEqual(testsIn(block), ["tests/test_fee.py: test_fee"], warn);
 });
+
+Deno.test("cargo: a broken example blocks, and a new test that does not compile only warns", async () => {
+  const example = "/// ```\n/// assert_eq!(shop::price(1), 2);\n/// ```\npub fn price";
+  const { "Cargo.toml": manifest, "src/lib.rs": library } = SUITES.cargo.files;
+  const documented = library.replace("pub fn price", example);
+  using box = testedProject("cargo", {
+    "Cargo.toml": manifest.replace("doctest = false", ""),
+    "src/lib.rs": documented,
+  });
+  const changed = await stopAfter(box, { "src/lib.rs": `\n${documented.replace("n * ", "n + ")}` });
+  assert.deepEqual(testsIn(changed.block), ["src/lib.rs: price (example)"], changed.warn);
+
+  const added = "    #[test]\n    fn later() { super::later(); }\n    #[test]";
+  const { block, warn } = await stopAfter(box, {
+    "src/lib.rs": documented.replace("    #[test]", added),
+  });
+  assert.doesNotMatch(block ?? "", /broke/);
+  assert.match(warn, /1 new or edited test fails/);
+});

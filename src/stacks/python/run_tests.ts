@@ -65,10 +65,11 @@ export const pytest: TestRunner = {
     const interpreter = beside("python") ?? beside("python3") ?? findProgram("python3", machine);
     const [program, userBase, userPackages] =
       (await ask(interpreter, ["-I", "-S", "-c", WHERE], folder)).map(normalize);
-    const environment = dirname(dirname(program));
+    const environment = realPath(dirname(dirname(program)));
+    const inEnvironment = environment + program.slice(dirname(dirname(program)).length);
     const isVirtual = exists(`${environment}/pyvenv.cfg`);
     return {
-      command: [isVirtual ? program : realPath(program), "-m", "pytest"],
+      command: [isVirtual ? inEnvironment : realPath(program), "-m", "pytest"],
       reads: [...installationOf(program, machine), isVirtual ? environment : userPackages],
       env: { ...NO_BYTECODE, PYTHONHASHSEED: "0", PYTHONUSERBASE: userBase },
     };
