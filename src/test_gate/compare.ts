@@ -83,8 +83,8 @@ export async function compareTests(
   const before = open.length > 0 ? await run("before", filesOf(open)) : [];
   const wasUnloaded = ({ file }: TestResult) =>
     before.some((it) => fails(it) && it.name === "" && (!it.file || it.file === file));
-  // With nothing that runs on either side, silence would read as a pass.
-  open = take(open, "unchecked", (test) => !test.name && wasUnloaded(test) && results.every(fails));
+  // Of a file that loads on neither side, silence would read as a pass.
+  open = take(open, "unchecked", (test) => !test.name && wasUnloaded(test));
   open = open.filter((test) =>
     !before.filter(fails).some(isSame(test)) && (!wasUnloaded(test) || isEdited(test))
   );
