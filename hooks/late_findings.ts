@@ -5,6 +5,7 @@ import { asArray, asStrings } from "../src/platform/json.ts";
 import { displayPath, join, resolve } from "../src/platform/paths.ts";
 import { count, fingerprint } from "../src/platform/text.ts";
 import { redact } from "../src/secrets/redact.ts";
+import { isSecretFile } from "../src/secrets/secret_files.ts";
 import type { EditFinding } from "../src/stacks/edit/review.ts";
 import { isFirstTime, readState, type Session, writeState } from "../src/state/session.ts";
 import type { Hook } from "./hook.ts";
@@ -38,7 +39,11 @@ export function owe(session: Session, lints: readonly Lint[]): void {
 export const leaveFindings = (session: Session): OnLint => ({ id, tool }, root, diagnostics) => {
   const owed = new Set(asStrings(readState(session, OWED)?.lints));
   const findings = diagnostics.map((each) => ({ ...each, tool, path: resolve(root, each.file) }))
-    .filter((each) => owed.has(keyOf(each))).slice(0, MAX_FINDINGS)
+    // A finding may quote its line. The stop still tells of those in a secret file.
+    .filter((each) => owed.has(keyOf(each)) && !isSecretFile(each.path, false)).slice(
+      0,
+      MAX_FINDINGS,
+    )
     .map((each): LateFinding => ({
       ...each,
       message: redact(each.message),

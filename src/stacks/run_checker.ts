@@ -1,8 +1,9 @@
 // A chosen checker as a Check, which can run on any copy of the tree.
-import { exists, isFile, makePrivateDirectory } from "../platform/files.ts";
+import { exists, isFile, makePrivateDirectory, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { isWithin, join, relative } from "../platform/paths.ts";
 import { fingerprint, stripAnsi } from "../platform/text.ts";
+import { filesQuoting, secretValuesIn } from "./cached_secrets.ts";
 import { replacedPackages, withoutRemovedPackages } from "./changed_packages.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
 import { programOf, repositoryAt } from "./detect.ts";
@@ -70,7 +71,14 @@ export function runChecker(
     const diagnostics = toDiagnostics(withoutRemovedPackages(findings, choice, tree), tree);
     return { kind: "checked", diagnostics, replaced: replacedPackages(choice, tree) };
   };
-  return (tool.perFile ? check() : inTurn(cache, check)).catch(couldNotCheck);
+  // Only a tool that reads a whole project reads its ignored files.
+  const checkAndForget = async (): Promise<CheckOutcome> => {
+    const [start, values] = [Date.now(), secretValuesIn(tree.liveRoot, tool.extensions)];
+    return await check().finally(async () =>
+      filesQuoting(await values, cache, start).forEach(remove)
+    );
+  };
+  return (tool.perFile ? check() : inTurn(cache, checkAndForget)).catch(couldNotCheck);
 }
 
 /** What the project's own run would fail on is an error, and what it would not see is dropped. */

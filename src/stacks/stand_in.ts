@@ -4,6 +4,7 @@ import {
   listDirectory,
   makePrivateDirectory,
   readBytes,
+  realPath,
   remove,
 } from "../platform/files.ts";
 import { dirname, join } from "../platform/paths.ts";
@@ -25,8 +26,17 @@ export function link(target: string, path: string): void {
   }
 }
 
+export function linkWithFolders(target: string, path: string): void {
+  makePrivateDirectory(dirname(path));
+  link(target, path);
+}
+
+/** A copy follows links, so where one leads counts as well as its own name. */
+export const leadsToSecret = (path: string, isIgnored: boolean): boolean =>
+  isSecretFile(path, isIgnored) || isSecretFile(realPath(path), isIgnored);
+
 export function copyInsteadOfLink(target: string, path: string): void {
-  if (isSecretFile(target, true) || DATABASE.test(target)) return;
+  if (leadsToSecret(target, true) || DATABASE.test(target)) return;
   const bytes = readBytes(target, MAX_COPIED_BYTES);
   if (bytes) Deno.writeFileSync(path, bytes, { mode: 0o600, createNew: true });
 }

@@ -1,11 +1,11 @@
 // Keeps `sessions/` and `caches/` within their age and size. The journal has its own limits.
-import { listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
-import { asNumber, asObject, parseJson } from "../platform/json.ts";
+import { exists, listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
+import { asNumber, asObject, asString, parseJson } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { dropRebuildable, isOfRemovedWorktree } from "./caches.ts";
 import { cachesFolder, outboxFolder, ownFoldersIn, sessionsFolder, upkeepFolder } from "./home.ts";
-import type { Session } from "./session.ts";
+import { readState, type Session, writeState } from "./session.ts";
 
 const MINUTE_MS = 60_000;
 const KEPT_MS = 14 * 24 * 60 * MINUTE_MS;
@@ -29,6 +29,18 @@ const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 export const isPruningDue = (machine: Machine): boolean =>
   Math.abs(Date.now() - timeOf(sizesFile(machine))) > PRUNING_INTERVAL_MS;
 
+/** Ties a session that has stored anything to the working tree in which it now is. */
+export function noteWorktree(session: Session, root: string): void {
+  if (exists(session.folder) && readState(session, "worktree")?.root !== root) {
+    writeState(session, "worktree", { root });
+  }
+}
+
+function hasLostWorktree(session: Session): boolean {
+  const root = asString(readState(session, "worktree")?.root);
+  return root !== undefined && !exists(root);
+}
+
 export async function pruneState(
   machine: Machine,
   current: Session,
@@ -45,7 +57,9 @@ export async function pruneState(
     .sort((a, b) => a.usedAt - b.usedAt);
   const kept = oldestFirst.filter(({ path, usedAt }) => {
     const isWanted = path === current.folder || Date.now() > deadline ||
-      (now - usedAt <= KEPT_MS && !isOfRemovedWorktree(path));
+      (now - usedAt <= KEPT_MS && !isOfRemovedWorktree(path) &&
+        // A session may go on elsewhere after it has removed its own worktree.
+        (now - usedAt < IN_USE_MS || !hasLostWorktree({ folder: path })));
     if (!isWanted) remove(path);
     return isWanted;
   });

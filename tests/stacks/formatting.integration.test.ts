@@ -370,6 +370,29 @@ for (const [messy, neat] of [["a=1\n", "a = 1\n"], ["a   =   1\n", "a = 1\n"]]) 
   });
 }
 
+Deno.test(
+  "an ACL and extended attributes survive",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    using box = python({ "a.py": "" });
+    const inPython = (code) => {
+      const args = ["-c", `import os, sys; f = sys.argv[1]; ${code}`, box.path("a.py")];
+      const { success, stdout } = new Deno.Command(`${CONDA_BIN}/python3`, { args }).outputSync();
+      assert.ok(success);
+      return new TextDecoder().decode(stdout);
+    };
+    // The owner and this same user may write, the group and others read.
+    inPython(`import struct; os.setxattr(f, "user.tag", b"red")
+entries = [(1, 6, -1), (2, 6, os.getuid()), (4, 4, -1), (16, 6, -1), (32, 4, -1)]
+os.setxattr(f, "system.posix_acl_access", struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *e) for e in entries))`);
+    const attributes = () =>
+      inPython("print(sorted((n, os.getxattr(f, n)) for n in os.listxattr(f)))");
+    const before = attributes();
+    await edited(box, "a.py", "a=1\n");
+    assert.deepEqual([box.read("a.py"), attributes()], ["a = 1\n", before]);
+  },
+);
+
 for (const [tool, make] of [["prettier", prettier], ["deno fmt", deno]]) {
   Deno.test(`${tool} formats a file with a BOM and CRLF, and both stay`, async () => {
     using box = make();

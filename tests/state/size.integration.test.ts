@@ -1,6 +1,8 @@
 // The state folder stays within its size.
 import assert from "node:assert/strict";
-import { listDirectory } from "../../src/platform/files.ts";
+import { listDirectory, readText } from "../../src/platform/files.ts";
+import { ownFoldersIn } from "../../src/state/home.ts";
+import { pruneState } from "../../src/state/prune.ts";
 import { Agent } from "../support/agent.ts";
 import {
   assertBlocked,
@@ -16,7 +18,7 @@ import { filesBelow } from "../support/leaks.ts";
 const startSession = (box) => new Agent(box).send("SessionStart", { source: "startup" });
 const cachesOf = (box) => listDirectory(`${box.state}/caches`).map(({ name }) => name);
 
-Deno.test("the caches of a removed worktree go at the next session's start", async () => {
+Deno.test("a removed worktree's caches go at the next session's start, and its session once idle", async () => {
   using box = pythonProject();
   const main = box.project;
   box.git("worktree", "add", "-q", "../task");
@@ -29,6 +31,13 @@ Deno.test("the caches of a removed worktree go at the next session's start", asy
   box.git("worktree", "remove", "--force", "../task");
   await startSession(box);
   assert.deepEqual(cachesOf(box).filter((name) => !name.includes("-project-")), []);
+
+  const sessions = () => ownFoldersIn(`${box.state}/sessions`);
+  const isOfTask = (folder) => readText(`${folder}/worktree.json`)?.includes("/task");
+  const [others, own] = [sessions().filter((each) => !isOfTask(each)), sessions().filter(isOfTask)];
+  assert.equal(own.length, 1);
+  await pruneState(box.machine(), { folder: "" }, Infinity, Date.now() + 2 * 3_600_000);
+  assert.deepEqual(sessions(), others);
 });
 
 Deno.test("past the size, build caches go and the open turn is still judged", async () => {

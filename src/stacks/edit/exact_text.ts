@@ -35,8 +35,8 @@ export function replaceText(path: string, text: string, next: string): boolean {
   const draft = join(dirname(path), `.clawback-${Deno.pid}-${fingerprint(path)}.tmp`);
   removeOldDrafts(dirname(path));
   try {
-    // Even where it cannot take the file's place, the draft shows that there is room.
-    const canMove = writeDraft(draft, bytes) && (info.nlink ?? 1) <= 1 && adopt(draft, info);
+    const canMove = (info.nlink ?? 1) <= 1 && succeeds(() => writeTwin(path, info, draft, bytes));
+    if (!canMove) proveRoom(draft, bytes);
     if (exactText(path) !== text || stampOf(stat(path)) !== stampOf(info)) return false;
     if (canMove && succeeds(() => Deno.renameSync(draft, path))) return true;
     remove(draft);
@@ -67,27 +67,32 @@ function removeOldDrafts(folder: string): void {
   }
 }
 
-/** False when the folder takes no new files. */
-function writeDraft(draft: string, bytes: Uint8Array): boolean {
+/**
+ * Makes a draft with the file's owner, mode, ACL and extended attributes. Deno has no call for the
+ * last two, so it starts as the system's own copy. Throws where that cannot be done, as on Windows.
+ */
+function writeTwin(path: string, info: Deno.FileInfo, draft: string, bytes: Uint8Array): void {
+  if (!new Deno.Command("/bin/cp", { args: ["-a", path, draft] }).outputSync().success) {
+    throw new Error("no copy");
+  }
+  Deno.chmodSync(draft, 0o600);
+  writeFromStart(draft, bytes, { truncate: true });
+  Deno.chownSync(draft, info.uid, info.gid);
+  Deno.chmodSync(draft, info.mode! & 0o7777);
+}
+
+/** Throws when the disk is full. A folder that takes no new files cannot tell. */
+function proveRoom(draft: string, bytes: Uint8Array): void {
+  remove(draft);
   try {
     writeFromStart(draft, bytes, { createNew: true, mode: 0o600 });
-    return true;
   } catch (error) {
-    if (error instanceof Deno.errors.PermissionDenied) return false;
-    throw error;
+    if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
   }
 }
 
-/** Gives the draft the file's owner and mode, which Windows does not have. */
-function adopt(draft: string, { uid, gid, mode }: Deno.FileInfo): boolean {
-  return uid === null || mode === null || succeeds(() => {
-    Deno.chownSync(draft, uid, gid);
-    Deno.chmodSync(draft, mode & 0o7777);
-  });
-}
-
 /**
- * For a file that a rename would cut off from its hard links, its owner or its mount. It is padded
+ * For a file that a rename would cut off from its hard links, its owner, its ACL or its mount. It is padded
  * with blank lines and not emptied first, so that it is whole between any two steps.
  */
 function overwrite(path: string, size: number, bytes: Uint8Array): void {
@@ -108,7 +113,7 @@ function writeFromStart(path: string, bytes: Uint8Array, options?: Deno.OpenOpti
   try {
     for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
     // A network drive says only now that it is full.
-    if (options?.createNew) file.syncSync();
+    if (options) file.syncSync();
   } finally {
     file.close();
   }

@@ -2,11 +2,10 @@
 import { inFolderOf, listDirectory, realPath, remove, stat } from "../../platform/files.ts";
 import { isWithin, join } from "../../platform/paths.ts";
 import { clip } from "../../platform/text.ts";
-import { isSecretFile } from "../../secrets/secret_files.ts";
 import type { Diagnostic } from "../check.ts";
 import { hidingAll } from "../diagnostics.ts";
 import { ToolFailure } from "../launch.ts";
-import { link } from "../stand_in.ts";
+import { leadsToSecret, linkWithFolders } from "../stand_in.ts";
 import type { Job } from "../tool.ts";
 import { hasExtension, walk } from "../walk.ts";
 import { JVM_SOURCES } from "./compiler_output.ts";
@@ -63,16 +62,13 @@ async function fill(mirror: string, { folder, tree, repository, choice }: Job): 
   for (const { path, kind } of walk(top.path)) {
     const file = path.slice(tree.root.length + 1);
     const isOwn = own.has(file);
-    if (kind !== "file" || isSecretFile(path, !isOwn)) continue;
+    if (kind !== "file" || leadsToSecret(path, !isOwn)) continue;
     if (!isOwn && OUTPUT.test(`/${file}`)) continue;
     const [copy, isSource] = [join(mirror, file), hasExtension(file, JVM_SOURCES)];
     if (isSource && isWithin(folder.path, path)) sources.push(path);
     if ((isOwn || isSource) && (stat(path)?.size ?? 0) <= MAX_COPIED_BYTES) {
       inFolderOf(copy, () => Deno.copyFileSync(path, copy));
-    } else if (isOwn || LOCAL_INPUT.test(path)) {
-      Deno.mkdirSync(join(copy, ".."), { recursive: true, mode: 0o700 });
-      link(path, copy);
-    }
+    } else if (isOwn || LOCAL_INPUT.test(path)) linkWithFolders(path, copy);
   }
   return sources;
 }

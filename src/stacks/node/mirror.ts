@@ -9,24 +9,26 @@ import {
   writeAtomic,
 } from "../../platform/files.ts";
 import { asObject, parseJson } from "../../platform/json.ts";
-import { basename, dirname, join } from "../../platform/paths.ts";
-import { link } from "../stand_in.ts";
+import { basename, join } from "../../platform/paths.ts";
+import { leadsToSecret, linkWithFolders } from "../stand_in.ts";
 import { hasExtension, walk } from "../walk.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { installedIn, type InstalledPackage, PACKAGES_FOLDER } from "./installed.ts";
 
 const FORMAT = 1;
 const COPIED = [...SCRIPTS, ...COMPONENTS, ".json"];
+const DECLARATION = /\.d\.[cm]?ts$/;
 /** Bundles and other checkouts are large, change all the time, and hold no types that we need. */
 const BULK = /(^|\/)\.(next|turbo|output|vercel)\/.*\.(js|json)$|^(\.claude\/|\.)worktrees\//;
 
 /**
- * Brings `mirror` up to date with `root`, less the folders that `isOutput` names. True when
- * anything had changed.
+ * Brings `mirror` up to date with `root`, less the folders that `isOutput` names. `own` are the
+ * files that git does not ignore. True when anything had changed.
  */
 export function updateMirror(
   root: string,
   mirror: string,
+  own: ReadonlySet<string>,
   isOutput: (path: string) => boolean,
 ): boolean {
   const record = `${mirror}.json`;
@@ -56,10 +58,13 @@ export function updateMirror(
   }
   remove(record);
   for (const file of Object.keys(stamps).filter((file) => stamps[file] !== known[file])) {
-    const copy = join(mirror, file);
+    const [path, copy] = [join(root, file), join(mirror, file)];
     remove(copy);
     if (basename(file) === PACKAGES_FOLDER) linkPackages(root, mirror, file);
-    else inFolderOf(copy, () => Deno.copyFileSync(join(root, file), copy));
+    else if (!leadsToSecret(path, !own.has(file))) {
+      inFolderOf(copy, () => Deno.copyFileSync(path, copy));
+    } // tsc would write a declaration through its link.
+    else if (!DECLARATION.test(file)) linkWithFolders(path, copy);
   }
   writeAtomic(record, JSON.stringify({ v: FORMAT, stamps }));
   return true;
@@ -73,7 +78,6 @@ function linkPackages(root: string, mirror: string, modules: string): void {
   for (const { name, path, own } of packagesIn(join(root, modules), root)) {
     const target = own === undefined ? path : join(mirror, own);
     if (own !== undefined) makePrivateDirectory(target);
-    makePrivateDirectory(dirname(join(mirror, modules, name)));
-    link(target, join(mirror, modules, name));
+    linkWithFolders(target, join(mirror, modules, name));
   }
 }

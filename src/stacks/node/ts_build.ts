@@ -1,12 +1,15 @@
 // Running tsc on one project without writing into the tree, and without trusting built output.
+import { remove } from "../../platform/files.ts";
 import { acquireLock } from "../../platform/lock.ts";
 import { dirname, isWithin, join, relative } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
+import { filesQuoting, secretValuesIn } from "../cached_secrets.ts";
 import type { Diagnostic } from "../check.ts";
 import { ToolFailure } from "../launch.ts";
 import type { Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
 import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
+import { SCRIPTS } from "./extensions.ts";
 import { updateMirror } from "./mirror.ts";
 import { withoutNoise } from "./ts_false_errors.ts";
 import { withReferences } from "./ts_projects.ts";
@@ -95,15 +98,18 @@ async function withDeclarations(
   upstream: readonly Build[],
   check: (root: string) => Promise<Diagnostic[]>,
 ): Promise<Diagnostic[]> {
-  const { root, cacheFolder } = job.tree;
+  const { root, liveRoot, cacheFolder } = job.tree;
+  const secrets = await secretValuesIn(liveRoot, SCRIPTS);
   const mirror = join(cacheFolder, "tsc-mirror");
   const release = await acquireLock(`${mirror}.lock`, MIRROR_WAIT_MS);
   if (!release) throw new ToolFailure("timed out waiting for another check");
+  const start = Date.now();
   try {
     const outputs = outputFoldersIn(job);
     const hasChanged = updateMirror(
       root,
       mirror,
+      new Set(await job.repository.files()),
       (path) => outputs.some((folder) => isWithin(folder, path)),
     );
     const done = (hasChanged ? undefined : built.get(mirror)) ?? new Set();
@@ -126,6 +132,8 @@ async function withDeclarations(
     }
     return await check(mirror);
   } finally {
+    // A declaration spells out a constant's value. With only that file gone, tsc would not write it again.
+    if (filesQuoting(secrets, mirror, start).length > 0) remove(mirror);
     release();
   }
 }
