@@ -1,7 +1,6 @@
 // Questions that wait for `clawback allow CODE`, and the single use that the answer grants.
 // Each is one file, and whoever manages to delete that file has it, so parallel calls cannot share one.
-import { listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
-import { asObject, parseJson } from "../platform/json.ts";
+import { listDirectory, modifiedAt, readObject, remove, writeAtomic } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { grantsFolder } from "../state/home.ts";
@@ -53,7 +52,7 @@ function current<S extends keyof Stages>(machine: Machine, stage: S): Stages[S][
   const folder = grantsFolder(machine);
   return listDirectory(folder).filter(({ name }) => name.endsWith(`.${stage}.json`))
     .flatMap(({ name }) => {
-      const stored = asObject(parseJson(readText(join(folder, name))));
+      const stored = readObject(join(folder, name));
       const [since, span] = stage === "asked"
         ? [stored.askedAt, CODE_MS]
         : [stored.grantedAt, GRANT_MINUTES * 60_000];
@@ -72,7 +71,7 @@ function covers({ action, stakes }: Question, wanted: string, rules: readonly st
 export function pose(machine: Machine, question: Omit<Question, "code" | "askedAt">): Question {
   const folder = grantsFolder(machine);
   for (const { name } of listDirectory(folder)) {
-    const age = Date.now() - (stat(join(folder, name))?.mtime?.getTime() ?? 0);
+    const age = Date.now() - modifiedAt(join(folder, name));
     if (age > CODE_MS && /\.(asked|allowed)\.json/.test(name)) remove(join(folder, name));
   }
   const rules = question.stakes.map(({ rule }) => rule);

@@ -6,6 +6,7 @@ import type { Asking, Ruling } from "../journal/entry.ts";
 import { readText, realPath } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { findProgram } from "../platform/process.ts";
+import { sha256 } from "../platform/text.ts";
 import { type Session, sessionOf } from "../state/session.ts";
 import { wasCommandRunning } from "../turn/mod.ts";
 import { noteDialog } from "./dialogs.ts";
@@ -116,11 +117,8 @@ function codeFor(
   }
 }
 
-async function digestOf({ call, cwd }: Before, { project }: Circumstances): Promise<string> {
-  const text = JSON.stringify([realPath(project), realPath(cwd), essenceOf(call)]);
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const digestOf = ({ call, cwd }: Before, { project }: Circumstances): Promise<string> =>
+  sha256(JSON.stringify([realPath(project), realPath(cwd), essenceOf(call)]));
 
 /** Without what a model words anew at each try, such as a command's description. */
 function essenceOf({ tool, action }: ToolCall): unknown {

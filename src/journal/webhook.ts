@@ -1,7 +1,7 @@
 // A hook only queues its entry and starts a courier, so no server can hold it up or fail it.
 import type { Config } from "../config/model.ts";
-import { readText, remove, writeAtomic } from "../platform/files.ts";
-import { asNumber, asObject, parseJson } from "../platform/json.ts";
+import { readObject, remove, writeAtomic } from "../platform/files.ts";
+import { asNumber, asObject } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
@@ -60,7 +60,7 @@ export async function deliver(machine: Machine, webhook: Webhook): Promise<void>
 }
 
 function readCursor(file: string): Cursor {
-  const stored = asObject(parseJson(readText(file)));
+  const stored = readObject(file);
   const offsets = Object.entries(asObject(stored.v === FORMAT ? stored.offsets : {}));
   return new Map(offsets.map(([path, offset]) => [path, asNumber(offset) ?? 0]));
 }

@@ -1,4 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { asObject, type JsonObject, parseJson } from "./json.ts";
 import { ancestors, dirname, join, normalize, resolve } from "./paths.ts";
 
 const MAX_LINK_HOPS = 40;
@@ -15,6 +16,8 @@ export function stat(path: string): Deno.FileInfo | undefined {
 export const exists = (path: string): boolean => stat(path) !== undefined;
 export const isDirectory = (path: string): boolean => stat(path)?.isDirectory ?? false;
 export const isFile = (path: string): boolean => stat(path)?.isFile ?? false;
+/** When it last changed, in milliseconds since the epoch, or 0 when it is absent. */
+export const modifiedAt = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 
 /** Undefined unless `path` is a readable regular file within the limit, so a pipe cannot hang us. */
 export function readBytes(path: string, maxBytes: number = 64 << 20): Uint8Array | undefined {
@@ -32,6 +35,9 @@ export function readText(path: string, maxBytes?: number): string | undefined {
   const bytes = readBytes(path, maxBytes);
   return bytes && new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
 }
+
+/** Empty unless the file holds a JSON object. */
+export const readObject = (path: string): JsonObject => asObject(parseJson(readText(path)));
 
 /** Empty when the folder is absent or out of reach. */
 export function listDirectory(path: string): Deno.DirEntry[] {

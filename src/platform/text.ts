@@ -48,3 +48,12 @@ export function fingerprint(text: string): string {
 export function nameParts(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((part) => part.toLowerCase());
 }
+
+/** In hexadecimal. */
+export async function sha256(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** As one word of a POSIX shell. */
+export const singleQuoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,5 +1,5 @@
 // A checker that reads an ignored `secrets.py` may write its constants into a cache of ours.
-import { listDirectory, readBytes, readText, stat } from "../platform/files.ts";
+import { listDirectory, modifiedAt, readBytes, readText } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { redact } from "../secrets/redact.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
@@ -40,7 +40,7 @@ export function filesQuoting(values: readonly string[], folder: string, since: n
   return listDirectory(folder).flatMap(({ name, isDirectory, isFile }) => {
     const path = `${folder}/${name}`;
     if (isDirectory) return filesQuoting(values, path, since);
-    if (!isFile || (stat(path)?.mtime?.getTime() ?? 0) < since - SLACK_MS) return [];
+    if (!isFile || modifiedAt(path) < since - SLACK_MS) return [];
     const text = new TextDecoder().decode(readBytes(path));
     return values.some((value) => text.includes(value)) ? [path] : [];
   });

@@ -1,6 +1,6 @@
 // Some tools trust a file's time, and so miss an edit that they take for no change.
-import { readText, stat, writeAtomic } from "../platform/files.ts";
-import { asNumber, asObject, parseJson } from "../platform/json.ts";
+import { readObject, stat, writeAtomic } from "../platform/files.ts";
+import { asNumber, asObject } from "../platform/json.ts";
 import { join } from "../platform/paths.ts";
 import type { Job } from "./tool.ts";
 import { sourcesIn } from "./walk.ts";
@@ -18,7 +18,7 @@ type Overlooks = (before: Stamp, now: Stamp, lastRun: number) => boolean;
 /** Whether the job's cache could hide an edit made since the last call. */
 export function wouldMissAnEdit({ choice, folder, cache }: Job, overlooks: Overlooks): boolean {
   const record = join(cache, "stamps.json");
-  const stored = asObject(parseJson(readText(record)));
+  const stored = readObject(record);
   const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
   const stamps: Record<string, Stamp> = {};
   let missed = false;

@@ -1,6 +1,14 @@
 // Keeps `sessions/` and `caches/` within their age and size. The journal has its own limits.
-import { exists, listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
-import { asNumber, asObject, asString, parseJson } from "../platform/json.ts";
+import {
+  exists,
+  listDirectory,
+  modifiedAt,
+  readObject,
+  remove,
+  stat,
+  writeAtomic,
+} from "../platform/files.ts";
+import { asNumber, asString } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { dropRebuildable, isOfRemovedWorktree } from "./caches.ts";
@@ -24,10 +32,9 @@ interface Folder {
 }
 
 const sizesFile = (machine: Machine): string => join(upkeepFolder(machine), "sizes.json");
-const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 
 export const isPruningDue = (machine: Machine): boolean =>
-  Math.abs(Date.now() - timeOf(sizesFile(machine))) > PRUNING_INTERVAL_MS;
+  Math.abs(Date.now() - modifiedAt(sizesFile(machine))) > PRUNING_INTERVAL_MS;
 
 /** Ties a session that has stored anything to the working tree in which it now is. */
 export function noteWorktree(session: Session, root: string): void {
@@ -83,8 +90,8 @@ export async function pruneState(
 
 /** An append changes a file's time, but not its folder's. */
 export function lastUseOf(folder: string): number {
-  const times = listDirectory(folder).map(({ name }) => timeOf(join(folder, name)));
-  return times.reduce((a, b) => Math.max(a, b), timeOf(folder));
+  const times = listDirectory(folder).map(({ name }) => modifiedAt(join(folder, name)));
+  return times.reduce((a, b) => Math.max(a, b), modifiedAt(folder));
 }
 
 /** Bytes by folder. One that has not been used since it was measured is not walked again. */
@@ -94,7 +101,7 @@ function measure(
   now: number,
   deadline: number,
 ): Map<string, number> {
-  const known = asObject(parseJson(readText(file)));
+  const known = readObject(file);
   const sizes = new Map<string, number>();
   const settled: Record<string, number> = {};
   for (const { path, usedAt } of folders) {

@@ -1,5 +1,5 @@
-import { inFolderOf, readText, writeAtomic } from "../platform/files.ts";
-import { asObject, type JsonObject, parseJson } from "../platform/json.ts";
+import { inFolderOf, readObject, writeAtomic } from "../platform/files.ts";
+import { type JsonObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
@@ -20,7 +20,7 @@ export function sessionOf(machine: Machine, host: string, id: string): Session {
 
 /** Undefined when the state is absent, damaged or of another format. */
 export function readState(session: Session, name: string): JsonObject | undefined {
-  const stored = asObject(parseJson(readText(join(session.folder, `${name}.json`))));
+  const stored = readObject(join(session.folder, `${name}.json`));
   return stored.v === FORMAT ? stored : undefined;
 }
 

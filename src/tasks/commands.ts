@@ -3,6 +3,7 @@ import { readText } from "../platform/files.ts";
 import { asObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, isWithin, join, relative, resolve } from "../platform/paths.ts";
+import { singleQuoted as quote } from "../platform/text.ts";
 import {
   isKnown,
   loadTracing,
@@ -15,13 +16,12 @@ import {
   UNKNOWN,
 } from "../shell/mod.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
-import { entriesIn, type Entry, quote, weightOfTask } from "./entries.ts";
-import { findTask, tasksIn } from "./sources.ts";
+import { entriesIn, type Entry, taskEntry } from "./entries.ts";
+import { findTask, SHELL_SCRIPT, tasksIn } from "./sources.ts";
 
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_SCRIPTS = 5000;
 const MAX_DEPTH = 12;
-const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 /** They run the task of that name in each package. */
 const FOR_PACKAGES = nameSet("npm pnpm yarn bun turbo lerna nx");
 /** What their tasks run is written in code, or in files that are not read here. */
@@ -41,12 +41,9 @@ export async function projectCommands(
   };
   const entries = files.flatMap((file) => [
     ...entriesIn(file, () => read(join(root, file))),
-    ...tasksIn(join(root, file), read).map(({ name, call }): Entry => ({
-      script: `${call} ${quote(name)}`,
-      source: `the task ${name} of ${file}`,
-      weight: weightOfTask(name),
-      folder: dirname(file),
-    })),
+    ...tasksIn(join(root, file), read).map(({ name, call }) =>
+      taskEntry(file, name, `${call} ${quote(name)}`)
+    ),
   ]).sort((a, b) => SOONEST_FIRST.indexOf(a.weight) - SOONEST_FIRST.indexOf(b.weight));
   if (entries.length === 0) return [];
 

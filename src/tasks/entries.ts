@@ -1,6 +1,7 @@
 // The places where a project writes down commands: workflows, git hooks, and files of tasks.
 import { asArray, asObject, asString, asStrings, type JsonObject } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
+import { singleQuoted as quote } from "../platform/text.ts";
 import { parseToml } from "../platform/toml.ts";
 import { parseYaml } from "../platform/yaml.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
@@ -20,17 +21,14 @@ const CHECK = "lint|checks?|tests?|ci|verify|validate|all|qa|type-?checks?|types
   "format|fmt|clippy|vet|mypy|pyright|ruff|flake8|eslint|prettier|tsc|pre-?commit|analy[sz]e";
 const USUAL_NAME = new RegExp(`^(${CHECK})([:_-](${CHECK}|js|ts))?$`, "i");
 
-export const weightOfTask = (name: string): Entry["weight"] =>
-  USUAL_NAME.test(name) ? "usual" : "other";
-
-export const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+const weightOfTask = (name: string): Entry["weight"] => USUAL_NAME.test(name) ? "usual" : "other";
 
 const UNKNOWN = "${NOT_KNOWN}";
 const listOf = (value: unknown): unknown[] => [value].flat(3);
 const lines = (value: unknown): string => asStrings(listOf(value)).join("\n");
 const words = (value: unknown): string => asStrings(value).map(quote).join(" ");
 
-const task = (file: string, name: string, script: string): Entry => ({
+export const taskEntry = (file: string, name: string, script: string): Entry => ({
   script,
   source: `the task ${name} of ${file}`,
   weight: weightOfTask(name),
@@ -158,7 +156,7 @@ const taskfile: Reader = (text, file) =>
     const script = lines(listOf(cmds).map((each) => asObject(each).cmd ?? each));
     const place = asString(dir) ?? ".";
     return {
-      ...task(
+      ...taskEntry(
         file,
         name,
         script.replace(/\{\{.{0,500}?\}\}/g, (all) => /CLI_ARGS/.test(all) ? "" : UNKNOWN),
@@ -185,7 +183,7 @@ const toxIni: Reader = (text, file) =>
       /^[ \t]*-.*(?<!\\\n.*)/gm,
       "",
     );
-    return header && script ? [task(file, name, filled(script))] : [];
+    return header && script ? [taskEntry(file, name, filled(script))] : [];
   });
 
 function toxTables(tox: unknown, file: string): Entry[] {
@@ -193,7 +191,7 @@ function toxTables(tox: unknown, file: string): Entry[] {
   return Object.entries({ test, ...asObject(env) }).flatMap(([name, table]) =>
     asArray(asObject(table).commands).map((command) => {
       const argv = asArray(command).flatMap((word) => asObject(word).default ?? word);
-      return task(file, name, asStrings(argv).map((word) => `"${filled(word)}"`).join(" "));
+      return taskEntry(file, name, asStrings(argv).map((word) => `"${filled(word)}"`).join(" "));
     })
   );
 }
@@ -213,7 +211,7 @@ const pyproject: Reader = (text, file) => {
     ...holders.map(asObject).flatMap(({ tasks, scripts }) =>
       Object.entries(asObject(tasks ?? scripts))
     )
-      .map(([name, body]) => task(file, name, filled(scriptOf(body)))),
+      .map(([name, body]) => taskEntry(file, name, filled(scriptOf(body)))),
   ];
 };
 
@@ -223,7 +221,7 @@ const nox: Reader = (text, file) =>
       const argv = args.split(",").map((each) => each.trim())
         .filter((each) => each && !/^(\w+ ?=|\*session\.posargs$)/.test(each))
         .map((each) => /^(["'])[^"']*\1$/.test(each) ? quote(each.slice(1, -1)) : UNKNOWN);
-      return task(file, body.split("(", 1)[0], argv.join(" "));
+      return taskEntry(file, body.split("(", 1)[0], argv.join(" "));
     })
   );
 

@@ -6,6 +6,8 @@ import type { TaskSource } from "../shell/mod.ts";
 
 export type ReadFile = (path: string) => string | undefined;
 
+export const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
+
 interface SourceFormat {
   readonly files: readonly string[];
   /** Whether the file is also looked for in the folders above. */

@@ -1,8 +1,15 @@
 // A git object does not know its file's name. So of the old objects only those stay that a stored
 // turn still needs, once its trees have been made anew without their secret files.
-import { listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
+import {
+  listDirectory,
+  modifiedAt,
+  readObject,
+  readText,
+  remove,
+  writeAtomic,
+} from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
-import { asObject, asString, parseJson } from "../platform/json.ts";
+import { asObject, asString } from "../platform/json.ts";
 import { join, resolve } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
@@ -18,15 +25,14 @@ export interface StoredTurn {
 
 type Git = (args: readonly string[], stdin?: string) => Promise<string | undefined>;
 
-const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 const childrenOf = (folder: string) => listDirectory(folder).map(({ name }) => join(folder, name));
 
 /** Newest first, and once for each of a turn's working trees. */
 export function storedTurns(sessions: readonly string[]): StoredTurn[] {
   return sessions.map((folder) => join(folder, "turn.json"))
-    .map((file) => ({ file, time: timeOf(file) })).sort((a, b) => b.time - a.time)
+    .map((file) => ({ file, time: modifiedAt(file) })).sort((a, b) => b.time - a.time)
     .flatMap(({ file }) =>
-      Object.entries(asObject(asObject(parseJson(readText(file))).baselines)).map(
+      Object.entries(asObject(readObject(file).baselines)).map(
         ([root, value]) => {
           const { tree, seen } = asObject(value);
           const ids = [tree, asObject(seen).tree].map((id) => asString(id) ?? "");
@@ -42,7 +48,7 @@ export async function removeSecretObjects(
   before: number,
 ): Promise<void> {
   const objects = join(folder, "objects");
-  const old = childrenOf(objects).flatMap(childrenOf).filter((file) => timeOf(file) <= before);
+  const old = childrenOf(objects).flatMap(childrenOf).filter((file) => modifiedAt(file) <= before);
   const turns = allTurns.filter(({ root }) => folder.endsWith(fingerprint(root)));
   const needed = new Set<string>();
   const git = old.length > 0 && turns.length > 0 && await gitOn(folder, turns[0].root);
@@ -67,12 +73,12 @@ export async function removeSecretObjects(
   }
   for (const file of old) {
     const id = file.slice(objects.length).replaceAll("/", "");
-    if (!needed.has(id) && timeOf(file) <= before) remove(file);
+    if (!needed.has(id) && modifiedAt(file) <= before) remove(file);
   }
   // The store's own index may name an object that is now gone.
   if (old.length > 0) remove(join(folder, "index.json"));
   for (const draft of childrenOf(join(folder, "drafts"))) {
-    if (timeOf(draft) <= before) remove(draft);
+    if (modifiedAt(draft) <= before) remove(draft);
   }
 }
 

@@ -2,8 +2,8 @@
 import { redactSegment } from "../journal/redact_stored.ts";
 import { segmentsOf } from "../journal/segments.ts";
 import { redactQueue } from "../journal/webhook.ts";
-import { exists, readText, remove, writeAtomic } from "../platform/files.ts";
-import { asArray, asNumber, asObject, parseJson } from "../platform/json.ts";
+import { exists, readObject, remove, writeAtomic } from "../platform/files.ts";
+import { asArray, asNumber } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
 import { once } from "../platform/once.ts";
@@ -32,7 +32,7 @@ export async function removeStoredSecrets(machine: Machine, doneMarker: string):
   if (!release) return;
   try {
     if (exists(doneMarker)) return;
-    const progress = asObject(parseJson(readText(progressFile)));
+    const progress = readObject(progressFile);
     const began = asNumber(progress.began) ?? Date.now();
     const done = new Set(asArray(progress.done));
     const save = () => writeAtomic(progressFile, JSON.stringify({ began, done: [...done] }));

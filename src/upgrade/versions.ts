@@ -1,4 +1,4 @@
-import { listDirectory, remove, stat } from "../platform/files.ts";
+import { listDirectory, modifiedAt, remove } from "../platform/files.ts";
 import { asArray, asObject, asString, parseJson } from "../platform/json.ts";
 import { linesFromEnd } from "../platform/lines.ts";
 import { join } from "../platform/paths.ts";
@@ -19,6 +19,6 @@ export async function removeSecretVersions(session: string, before: number): Pro
   }
   for (const { name } of listDirectory(join(session, "versions"))) {
     const file = join(session, "versions", name);
-    if (!ordinary.has(name) && (stat(file)?.mtime?.getTime() ?? 0) <= before) remove(file);
+    if (!ordinary.has(name) && modifiedAt(file) <= before) remove(file);
   }
 }

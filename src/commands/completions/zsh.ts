@@ -1,6 +1,5 @@
+import { singleQuoted as quote } from "../../platform/text.ts";
 import type { Option, Outline, Subcommand, Value } from "./outline.ts";
-
-const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 function action(value: Value): string {
   if (value.kind === "choice") return `(${value.choices.join(" ")})`;

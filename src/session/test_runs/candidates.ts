@@ -2,13 +2,14 @@
 import { readText } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
+import { singleQuoted } from "../../platform/text.ts";
 import { isKnown, type Run, type TaskCall } from "../../shell/mod.ts";
 import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { isSingleTest, type Role, roleOf } from "./programs.ts";
 import { type Reach, reachOf, reachThrough } from "./reach.ts";
-import { findTask } from "../../tasks/sources.ts";
+import { findTask, SHELL_SCRIPT } from "../../tasks/sources.ts";
 import type { LineTracer } from "../lines.ts";
 
 export interface Candidate extends Reach {
@@ -39,10 +40,8 @@ const HOOK_RUNS_TESTS = new RegExp(
   String.raw`^[^#\n]{0,200}?(?:\b(?:${RUNNER_NAMES.join("|")})\b|\w test\b(?! [-!"$]))`,
   "m",
 );
-const SHELL_SCRIPT = /^#![^\n]{0,40}\b(?:ba|z|da|k)?sh\b/;
 
-const quote = (word: string): string =>
-  isKnown(word) ? `'${word.replaceAll("'", "'\\''")}'` : '"$UNKNOWN"';
+const quote = (word: string): string => isKnown(word) ? singleQuoted(word) : '"$UNKNOWN"';
 
 /** Serves one judgement, and reads each of the project's files at most once. */
 export class CandidateFinder {

@@ -1,6 +1,7 @@
 // The steps of a command line that bear on what it publishes, with aliases and scripts spelled out.
 import { isDirectory, readText } from "../../platform/files.ts";
 import { gitOutput } from "../../platform/git.ts";
+import { singleQuoted } from "../../platform/text.ts";
 import { trace } from "../follow.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { type Command, isKnown, type Run } from "../run.ts";
@@ -79,7 +80,7 @@ function scriptOf({ program, argv, cwd, handsOn }: Run, start: Start): string | 
 async function aliasOf({ verb, args, cwd }: GitCall): Promise<string | undefined> {
   if (BUILT_IN.has(verb) || !/^[\w-]+$/.test(verb) || !isDirectory(cwd)) return undefined;
   const alias = await gitOutput(cwd, ["config", "--get", `alias.${verb}`]);
-  const quoted = args.map((arg) => isKnown(arg) ? `'${arg.replaceAll("'", `'\\''`)}'` : `"$_"`);
+  const quoted = args.map((arg) => isKnown(arg) ? singleQuoted(arg) : `"$_"`);
   return alias && [alias[0] === "!" ? alias.slice(1) : `git ${alias}`, ...quoted].join(" ");
 }
 

@@ -1,5 +1,5 @@
 // Reading and replacing a user's file without losing a byte of it.
-import { listDirectory, readBytes, remove, stat } from "../../platform/files.ts";
+import { listDirectory, modifiedAt, readBytes, remove, stat } from "../../platform/files.ts";
 import { dirname, join } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
 
@@ -62,7 +62,7 @@ function succeeds(work: () => void): boolean {
 /** A process that is killed leaves its draft behind. */
 function removeOldDrafts(folder: string): void {
   for (const { name } of listDirectory(folder)) {
-    const written = DRAFT.test(name) && stat(join(folder, name))?.mtime?.getTime();
+    const written = DRAFT.test(name) && modifiedAt(join(folder, name));
     if (written && Date.now() - written > DRAFT_LIFE_MS) remove(join(folder, name));
   }
 }

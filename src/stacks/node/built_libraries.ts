@@ -1,5 +1,5 @@
 // Packages of the workspace that a project sees through built declarations, with no reference.
-import { realPath, stat } from "../../platform/files.ts";
+import { modifiedAt, realPath } from "../../platform/files.ts";
 import { asObject, asString } from "../../platform/json.ts";
 import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
 import type { Tree } from "../check.ts";
@@ -83,9 +83,7 @@ function typesIn(target: unknown, depth: number = 0): string | undefined {
   return next && depth < MAX_CONDITIONS ? typesIn(next, depth + 1) : asString(target);
 }
 
-export const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
-
 function isStale({ sources, entry }: Library): boolean {
-  const built = timeOf(entry);
-  return [...sourcesIn(sources, TYPESCRIPT)].some((path) => timeOf(path) >= built);
+  const built = modifiedAt(entry);
+  return [...sourcesIn(sources, TYPESCRIPT)].some((path) => modifiedAt(path) >= built);
 }

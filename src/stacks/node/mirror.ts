@@ -3,12 +3,12 @@ import {
   exists,
   inFolderOf,
   makePrivateDirectory,
-  readText,
+  readObject,
   remove,
   stat,
   writeAtomic,
 } from "../../platform/files.ts";
-import { asObject, parseJson } from "../../platform/json.ts";
+import { asObject } from "../../platform/json.ts";
 import { basename, join } from "../../platform/paths.ts";
 import { leadsToSecret, linkWithFolders } from "../stand_in.ts";
 import { hasExtension, walk } from "../walk.ts";
@@ -32,7 +32,7 @@ export function updateMirror(
   isOutput: (path: string) => boolean,
 ): boolean {
   const record = `${mirror}.json`;
-  const stored = asObject(parseJson(readText(record)));
+  const stored = readObject(record);
   let known = stored.v === FORMAT && exists(mirror) ? asObject(stored.stamps) : {};
   const stamps: Record<string, string> = {};
   for (const { path, kind } of walk(root)) {

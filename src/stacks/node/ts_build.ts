@@ -1,5 +1,5 @@
 // Running tsc on one project without writing into the tree, and without trusting built output.
-import { remove } from "../../platform/files.ts";
+import { modifiedAt, remove } from "../../platform/files.ts";
 import { acquireLock } from "../../platform/lock.ts";
 import { dirname, isWithin, join, relative } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
@@ -8,7 +8,7 @@ import type { Diagnostic } from "../check.ts";
 import { ToolFailure } from "../launch.ts";
 import type { Job } from "../tool.ts";
 import { sourcesIn } from "../walk.ts";
-import { type Library, staleLibraries, timeOf } from "./built_libraries.ts";
+import { type Library, staleLibraries } from "./built_libraries.ts";
 import { SCRIPTS } from "./extensions.ts";
 import { updateMirror } from "./mirror.ts";
 import { withoutNoise } from "./ts_false_errors.ts";
@@ -120,7 +120,7 @@ async function withDeclarations(
         throw new ToolFailure(`would write outside the repository for ${relative(root, path)}`);
       }
       // A new build in the tree replaces ours in the mirror, and tsc would not write it again.
-      const key = fingerprint(`${path} ${library && timeOf(library.entry)}`);
+      const key = fingerprint(`${path} ${library && modifiedAt(library.entry)}`);
       const state = ["--tsBuildInfoFile", join(mirror, `${key}.tsbuildinfo`)];
       const place = library ? placementOf(library, (own) => mirror + own.slice(root.length)) : [];
       const config = `./${relative(job.folder.path, path)}`;
