@@ -1,5 +1,6 @@
 // What the checks may consult. Nothing is read, and no git is started, until a check asks.
 import { isDirectory, realPath } from "../platform/files.ts";
+import { gitOutput } from "../platform/git.ts";
 import { once } from "../platform/once.ts";
 import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
@@ -15,6 +16,8 @@ export interface Evidence extends Stop {
   editedFiles(): readonly string[];
   /** The roots of the repositories that the turn worked in, the project's first. */
   repositories(): readonly string[];
+  /** Their tracked and untracked files. Undefined outside git. */
+  files(): Promise<string[] | undefined>;
 }
 
 const MAX_REPOSITORIES = 12;
@@ -46,7 +49,18 @@ export async function evidenceFrom(stop: Stop): Promise<Evidence> {
       ...editedFiles().map((path) => dirname(path)),
     ])
   );
-  return { ...stop, facts, began, editedFiles, repositories };
+  const files = once(() => listFiles(repositories()));
+  return { ...stop, facts, began, editedFiles, repositories, files };
+}
+
+async function listFiles(roots: readonly string[]): Promise<string[] | undefined> {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const lists = await Promise.all(
+    roots.map(async (root) =>
+      (await gitOutput(root, args))?.split("\0").map((path) => `${root}/${path}`)
+    ),
+  );
+  return lists.length > 0 && lists.every(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
 }
 
 /** Every repository of the session. Undefined when one that it used is gone or not on record. */

@@ -1,5 +1,4 @@
 import { exists, readText, realPath } from "../../platform/files.ts";
-import { gitOutput } from "../../platform/git.ts";
 import {
   expandHome,
   isAbsolute,
@@ -10,7 +9,6 @@ import {
 } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import { isDependencyFolder, isOutputFolder, isVendorFolder } from "../../stacks/languages.ts";
-import type { Evidence } from "../evidence.ts";
 import { inline } from "../wording.ts";
 import { type Check, checkOfClaims } from "./check.ts";
 
@@ -23,19 +21,6 @@ const isGenerated = (path: string): boolean =>
     isDependencyFolder(name) || isVendorFolder(name) || isOutputFolder(name)
   );
 
-const listings = new WeakMap<Evidence, Promise<string[] | undefined>>();
-
-/** Tracked and untracked files. Undefined outside git, where there is nothing to match against. */
-async function listFiles({ repositories }: Evidence): Promise<string[] | undefined> {
-  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  const lists = await Promise.all(
-    repositories().map(async (root) =>
-      (await gitOutput(root, args))?.split("\0").map((path) => `${root}/${path}`)
-    ),
-  );
-  return lists.length > 0 && lists.every(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
-}
-
 function linesIn(path: string): number {
   const text = readText(path, MAX_COUNTED_BYTES);
   return text === undefined ? Infinity : text.split("\n").length - (/(?:^|\n)$/.test(text) ? 1 : 0);
@@ -47,8 +32,7 @@ export const paths: Check = checkOfClaims("paths", "path", async ({ path, line =
   const direct = [resolve(event.cwd, cited), join(project, cited)].filter(exists);
   if (direct.some((file) => line === 0 || linesIn(file) >= line)) return undefined;
 
-  if (!listings.has(evidence)) listings.set(evidence, listFiles(evidence));
-  const files = await listings.get(evidence);
+  const files = await evidence.files();
   const suffix = `/${cited.replace(/^(?:\.\.\/|[@~]\/|\/)+/, "")}`;
   const matches = [...files ?? [], ...evidence.editedFiles()].filter((file) =>
     file.endsWith(suffix)
