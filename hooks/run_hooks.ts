@@ -16,7 +16,7 @@ const GUARD_SECONDS = 10;
 
 type Context = Omit<HookContext, "turn" | "canBlock" | "blocked">;
 
-export interface Outcome {
+export interface HookResults {
   readonly rulings: Ruling[];
   readonly errors: HookError[];
 }
@@ -26,10 +26,10 @@ export async function runHooks(
   bindings: readonly Binding[],
   event: Event,
   context: Context,
-): Promise<Outcome> {
+): Promise<HookResults> {
   const { config } = context;
   const turn = once(() => openTurn(event, context));
-  const outcome: Outcome = { rulings: [], errors: [] };
+  const outcome: HookResults = { rulings: [], errors: [] };
   for (const { name, events, wants, load } of bindings) {
     const level = levelOf(name, config);
     if (level === "off" || !events.includes(event.kind)) continue;

@@ -4,7 +4,7 @@ import type { SessionRecord } from "../hosts/record.ts";
 import type { Claim } from "../message/mod.ts";
 import type { Machine } from "../platform/machine.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import { lookBack, type Question, type Reply, type RunFacts } from "../session/mod.ts";
+import { lookBack, type PastQuestion, type PastReply, type RunFacts } from "../session/mod.ts";
 import { OUTRANKED_BY } from "./catalogue.ts";
 import { build } from "./checks/build.ts";
 import type { Contradiction, Fact } from "./checks/check.ts";
@@ -27,7 +27,7 @@ export interface PastContradiction extends Contradiction {
 /** `claimsIn` gives undefined for a reply that is not to be judged. */
 export async function judgeInHindsight(
   record: SessionRecord,
-  claimsIn: (reply: Reply) => readonly Claim[] | undefined,
+  claimsIn: (reply: PastReply) => readonly Claim[] | undefined,
   machine: Machine,
   since: number,
 ): Promise<PastContradiction[]> {
@@ -40,7 +40,7 @@ export async function judgeInHindsight(
     if (!claims) return [];
     const aboutCommands = claims.filter((claim) => claim.kind === "ran").map((
       { command, quote },
-    ): Question => ({
+    ): PastQuestion => ({
       command,
       onFate: (fate) => contradiction("ran", quote, describeFate(command, fate)).forEach(note),
     }));
@@ -52,7 +52,7 @@ export async function judgeInHindsight(
 const contradiction = (check: CheckName, quote: string, fact: Fact): Contradiction[] =>
   fact ? [{ check, quote, fact }] : [];
 
-function judgeRuns(claims: readonly Claim[], runs: RunFacts, reply: Reply): Contradiction[] {
+function judgeRuns(claims: readonly Claim[], runs: RunFacts, reply: PastReply): Contradiction[] {
   const found = [tests, build, counts, failing, weakened]
     .flatMap((check) => check.judgeRuns(claims, runs, reply.text).slice(0, 1));
   const claim = claims.find((claim) => claim.kind === "tests");

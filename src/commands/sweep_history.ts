@@ -6,7 +6,7 @@ import { type Claim, readClaims } from "../message/mod.ts";
 import { stat } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { fingerprint } from "../platform/text.ts";
-import type { Reply } from "../session/mod.ts";
+import type { PastReply } from "../session/mod.ts";
 
 export interface SweptFinding extends PastContradiction {
   readonly host: Host;
@@ -69,7 +69,7 @@ export async function sweepHistory(
 
   // A forked session repeats the messages of the one that it came from.
   const seen = new Set<string>();
-  const claimsIn = ({ at, text, cwd }: Reply): Claim[] | undefined => {
+  const claimsIn = ({ at, text, cwd }: PastReply): Claim[] | undefined => {
     const key = fingerprint(`${at} ${cwd} ${text}`);
     if (at && seen.has(key)) return undefined;
     seen.add(key);

@@ -123,7 +123,7 @@ export interface Phrases {
   readonly commandsRun: string;
 }
 
-export interface Language {
+export interface HumanLanguage {
   readonly spell: Speller;
   /**
    * Every sentence that has a statement on the topic matches its stem, if the topic has one.

@@ -2,10 +2,10 @@
 import { any } from "../platform/patterns.ts";
 import { english } from "./english/mod.ts";
 import { italian } from "./italian/mod.ts";
-import type { Language, Phrases, Statement, Topic } from "./language.ts";
+import type { HumanLanguage, Phrases, Statement, Topic } from "./language.ts";
 import type { Sentence, Speller } from "./sentences.ts";
 
-export const LANGUAGES: readonly Language[] = [english, italian];
+export const LANGUAGES: readonly HumanLanguage[] = [english, italian];
 
 /** Tokens from `from` up to, but not including, `to`. */
 export interface Span {
@@ -13,7 +13,7 @@ export interface Span {
   readonly to: number;
 }
 
-export const CUES: Language["cues"] = LANGUAGES.flatMap((x) => x.cues);
+export const CUES: HumanLanguage["cues"] = LANGUAGES.flatMap((x) => x.cues);
 
 /** The statements on a topic that a sentence can hold, the most common first. */
 export function statementsFor(topic: Topic, { words }: Sentence): Statement[] {

@@ -2,7 +2,7 @@
 import type { CommandResult } from "../hosts/record.ts";
 import { type GitCall, isKnown, parseOptions, type Run } from "../shell/mod.ts";
 import { INERT } from "./test_runs/names.ts";
-import { type Reach, reachOf } from "./test_runs/reach.ts";
+import { reachOf, type StatusReach } from "./test_runs/reach.ts";
 import type { LineTracer } from "./lines.ts";
 
 export interface GitAction {
@@ -80,7 +80,7 @@ function kindOf({ verb = "", args = [] }: Partial<GitCall> = {}): GitAction["kin
 
 function outcomeOf(
   kind: GitAction["kind"],
-  reach: Reach,
+  reach: StatusReach,
   { ending, output }: CommandResult,
 ): GitAction["outcome"] {
   const { succeeded, failed } = WORDS_OF_GIT[kind];

@@ -6,7 +6,7 @@ import { LineTracer } from "./lines.ts";
 import { RunFacts } from "./run_facts.ts";
 import { EventReader, type TestEvent, unseen } from "./test_runs/events.ts";
 
-export type Reply = Extract<Step, { kind: "reply" }>;
+export type PastReply = Extract<Step, { kind: "reply" }>;
 
 interface AboutRuns {
   onRuns(runs: RunFacts): void;
@@ -17,7 +17,7 @@ interface AboutCommand {
   onFate(fate: CommandFate): void;
 }
 
-export type Question = AboutRuns | AboutCommand;
+export type PastQuestion = AboutRuns | AboutCommand;
 
 /** How many events before a reply its run is looked for. This keeps time linear and memory bounded. */
 const LOOKBACK = 2000;
@@ -66,7 +66,7 @@ export async function lookBack(
   record: SessionRecord,
   machine: Machine,
   since: number,
-  questionsAt: (reply: Reply) => readonly Question[],
+  questionsAt: (reply: PastReply) => readonly PastQuestion[],
 ): Promise<void> {
   const lines = await LineTracer.load(machine);
   const reader = new EventReader(lines);

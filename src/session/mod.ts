@@ -11,7 +11,7 @@ import { type TurnFacts, TurnReader } from "./turn_facts.ts";
 
 export { isSource } from "./edits.ts";
 export type { GitAction } from "./git_actions.ts";
-export { lookBack, type Question, type Reply } from "./look_back.ts";
+export { lookBack, type PastQuestion, type PastReply } from "./look_back.ts";
 export type { FailingRun } from "./run_facts.ts";
 export type { CommandFate, RunFacts, TestStanding, TurnFacts };
 

@@ -29,7 +29,7 @@ export interface JudgedRun {
   readonly allowedBy?: string;
 }
 
-export interface Judgement {
+export interface CommandJudgement {
   readonly steps: readonly JudgedRun[];
   readonly denials: readonly Denial[];
 }
@@ -45,7 +45,7 @@ export async function judgeCommand(
   cwd: string,
   scope: Scope,
   otherFolders?: () => Promise<readonly string[]>,
-): Promise<Judgement> {
+): Promise<CommandJudgement> {
   const unset = new Set<string>();
   const { steps, limit } = await judgeSteps(command, startAt(cwd, scope, command, unset), scope);
   const destroys = steps.some(({ run, changes }) =>

@@ -4,18 +4,18 @@ import { nameSet, parseOptions } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { BUILTINS, setOptions } from "./posix/builtins.ts";
 import { asSaved, programName, type Run, UNKNOWN } from "./run.ts";
-import { locate, newShell, type Outcome, type Position } from "./state.ts";
+import { locate, newShell, type Position, type ShellOutcome } from "./state.ts";
 import type { ShellState, Tracer } from "./state.ts";
 import { unwrap } from "./wrappers.ts";
 
-export interface Invocation extends Pick<Run, "argv" | "cwd" | "assignments" | "redirects"> {
+export interface ProgramCall extends Pick<Run, "argv" | "cwd" | "assignments" | "redirects"> {
   readonly position: Position;
 }
 
 const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish csh tcsh");
 const STANDARD_INPUT = nameSet("- /dev/stdin /dev/fd/0");
 
-export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<Run>): Run {
+export function record(invocation: ProgramCall, tracer: Tracer, extra?: Partial<Run>): Run {
   const { position: whole, ...own } = invocation;
   const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...position } =
     whole;
@@ -31,7 +31,7 @@ export function record(invocation: Invocation, tracer: Tracer, extra?: Partial<R
 }
 
 /** `shell` is the shell that was given the command, which a builtin changes. */
-export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellState): Outcome {
+export function launch(invocation: ProgramCall, tracer: Tracer, shell?: ShellState): ShellOutcome {
   const { argv, cwd, position } = invocation;
   tracer.budget.step(position.depth, argv.length >> 4);
   const program = programName(argv[0] ?? "");
@@ -43,7 +43,7 @@ export function launch(invocation: Invocation, tracer: Tracer, shell?: ShellStat
     const moves = inner.remote !== undefined || inner.folder !== undefined;
     const outer = moves ? enter(invocation, tracer, inner.wrapper) : invocation;
     const folder = inner.remote ? UNKNOWN : locate(inner.folder ?? ".", cwd, tracer.start);
-    const next: Invocation = {
+    const next: ProgramCall = {
       argv: inner.argv,
       cwd: folder,
       assignments: new Map([...invocation.assignments, ...inner.assignments]),
@@ -79,7 +79,7 @@ function through(position: Position, wrapper: readonly string[]): Position {
 }
 
 /** Notes the wrapper's redirects apart, and gives what the commands inside it inherit. */
-function enter(invocation: Invocation, tracer: Tracer, wrapper: readonly string[]): Invocation {
+function enter(invocation: ProgramCall, tracer: Tracer, wrapper: readonly string[]): ProgramCall {
   if (invocation.redirects.length > 0) record({ ...invocation, argv: [] }, tracer);
   return { ...invocation, redirects: [], position: through(invocation.position, wrapper) };
 }
@@ -87,10 +87,10 @@ function enter(invocation: Invocation, tracer: Tracer, wrapper: readonly string[
 /** Undefined unless the command runs shell source whose text is at hand. */
 function followAsScript(
   program: string,
-  invocation: Invocation,
+  invocation: ProgramCall,
   tracer: Tracer,
   shell: ShellState | undefined,
-): Outcome | undefined {
+): ShellOutcome | undefined {
   const { argv, cwd, assignments, position } = invocation;
   const written = (name: string = UNKNOWN) =>
     STANDARD_INPUT.has(name)
@@ -130,7 +130,7 @@ function followAsScript(
 }
 
 /** A file on the disk is read only here, where the line itself feeds it to a shell. */
-function scriptOnInput({ position, redirects, cwd }: Invocation, { start }: Tracer) {
+function scriptOnInput({ position, redirects, cwd }: ProgramCall, { start }: Tracer) {
   const { stdin, upstream } = position;
   if (stdin !== UNKNOWN) return stdin;
   const file = redirects.findLast(({ descriptor }) => descriptor === 0)?.target ??
@@ -139,7 +139,7 @@ function scriptOnInput({ position, redirects, cwd }: Invocation, { start }: Trac
 }
 
 /** `ls file || …` is a test of existence too. */
-function presence({ argv, cwd }: Run, { start }: Tracer): Pick<Outcome, "absent"> {
+function presence({ argv, cwd }: Run, { start }: Tracer): Pick<ShellOutcome, "absent"> {
   const [name, other] = parseOptions(argv.slice(1)).operands;
   return name && !other ? { absent: { path: locate(name, cwd, start), when: false } } : {};
 }

@@ -30,7 +30,7 @@ export interface Tracer {
   readonly trace: Trace;
   readonly budget: Budget;
   /** Follows POSIX shell source. */
-  script(source: string, shell: ShellState, position: Position): Outcome;
+  script(source: string, shell: ShellState, position: Position): ShellOutcome;
 }
 
 /** Adds to the trace what a program would do with the code that it is given. */
@@ -48,7 +48,7 @@ export interface ShellState {
   /** A plain variable has one value, an array or `@` any number. */
   variables: Map<string, readonly string[]>;
   exported: ReadonlyMap<string, string>;
-  functions: Map<string, (shell: ShellState, position: Position) => Outcome>;
+  functions: Map<string, (shell: ShellState, position: Position) => ShellOutcome>;
   /** Commands for when the shell exits. */
   traps: string[];
   pipefail: boolean;
@@ -68,7 +68,7 @@ export interface Position extends Pick<Run, Inherited | "remote" | "code"> {
   readonly unbranched?: boolean;
 }
 
-export interface Outcome {
+export interface ShellOutcome {
   /** What it prints. */
   readonly output: string;
   /** Set where the result follows from the text alone, as for a test of two known words. */
@@ -81,8 +81,8 @@ export interface Outcome {
   readonly leaves?: boolean;
 }
 
-export const SILENT: Outcome = { output: "" };
-export const OPAQUE: Outcome = { output: UNKNOWN };
+export const SILENT: ShellOutcome = { output: "" };
+export const OPAQUE: ShellOutcome = { output: UNKNOWN };
 
 export const TOP: Position = {
   depth: 0,

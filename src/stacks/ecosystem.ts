@@ -1,6 +1,6 @@
 // What is known of one language's test runners: how they are called, and what they print.
 
-export interface Runner {
+export interface RunnerCall {
   /** Program names, with spaces between. */
   readonly programs: string;
   /** What the arguments must hold. They are joined, with a space before and after each. */
@@ -37,7 +37,7 @@ export type Signs = Partial<Record<SignKind, readonly RegExp[]>> & {
 };
 
 export interface Ecosystem {
-  readonly runners: readonly Runner[];
+  readonly runners: readonly RunnerCall[];
   readonly signs: Signs;
   /** `parts`: a summary for each package. `once`: one line at the end, so any before it is noise. */
   readonly summarizes?: "parts" | "once";

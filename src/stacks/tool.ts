@@ -60,11 +60,11 @@ export interface Tool {
   /** Matches a failure that means no harm, as when every file is excluded. */
   readonly harmlessFailure?: RegExp;
   /** How a project's scripts and workflows run it. For a checker, the default is its bare name. */
-  readonly calls?: readonly Call[];
+  readonly calls?: readonly ToolUsage[];
 }
 
 /** One way to run a tool. Options are named as typed, with spaces between. */
-export interface Call {
+export interface ToolUsage {
   /** The words that start it, such as `cargo clippy`, or the name of its pre-commit hook or action. */
   readonly commands: readonly string[];
   /**
@@ -87,7 +87,7 @@ export interface Call {
   readonly verifies?: RegExp;
 }
 
-export interface Option {
+export interface PassedOption {
   readonly name: string;
   readonly value?: string;
   /** The value is a path from the root. */
@@ -100,7 +100,7 @@ export interface Use extends Pick<ProjectCommand, "source" | "folder" | "takes">
   /** Two are our own: a run for edited files that the project leaves `unasked`, and a `variant` build. */
   readonly weight: ProjectCommand["weight"] | "unasked" | "variant";
   readonly program?: string;
-  readonly options: readonly Option[];
+  readonly options: readonly PassedOption[];
   /** Files, folders and globs from the root: those that it names, or else its folder. */
   readonly paths: readonly string[];
   readonly namesPaths: boolean;

@@ -5,7 +5,7 @@ import { isWithin, relative, resolve } from "../platform/paths.ts";
 import { matchesWildcard } from "../platform/wildcard.ts";
 import type { Folder } from "./folder.ts";
 import type { Repository } from "./repository.ts";
-import type { Call, Checker, Option, Tool, Use } from "./tool.ts";
+import type { Checker, PassedOption, Tool, ToolUsage, Use } from "./tool.ts";
 
 /** Text that the reader of the scripts could not know. */
 const UNKNOWN = "\0";
@@ -22,7 +22,7 @@ export function usesOf(tool: Tool, repository: Repository): Use[] {
 }
 
 function readUses(tool: Tool, { root, commands }: Repository): Use[] {
-  const calls: readonly Call[] = tool.calls ?? [{ commands: [tool.name] }];
+  const calls: readonly ToolUsage[] = tool.calls ?? [{ commands: [tool.name] }];
   return commands.flatMap(({ argv, env, folder, takes, ...command }): Use[] => {
     const starts = (words: string) => words.split(" ").every((word, i) => argv[i] === word);
     const call = calls.find(({ commands }) => commands.some(starts));
@@ -69,12 +69,12 @@ function pathOf(word: string, cwd: Folder, isGlob: boolean): string | undefined 
 }
 
 /** `isExact` is false when an option that changes the findings could not be handed on. */
-function readArguments(args: readonly string[], call: Call, cwd: Folder) {
+function readArguments(args: readonly string[], call: ToolUsage, cwd: Folder) {
   const valued = call.valued?.split(" ").map((name) => `${name}=`) ?? [];
   const passed = call.passed?.split(" ") ?? [];
   const declared = (name: string) =>
     [...passed, ...valued].find((each) => matchesWildcard(each.split("=")[0], name));
-  const [options, operands]: [Option[], string[]] = [[], []];
+  const [options, operands]: [PassedOption[], string[]] = [[], []];
   let isExact = true;
   for (let i = 0; i < args.length; i++) {
     if (!args[i].startsWith("-")) {
@@ -155,7 +155,10 @@ export const reports = (use: Use, { role }: Checker, file: string): boolean =>
   use.weight === "unasked" || role === "lint" ? covers(use, file) : use.takes?.(file) ?? true;
 
 /** A use that the project does not have, for files that it leaves unchecked. */
-export const unaskedUse = (paths: readonly string[], options: readonly Option[] = []): Use => ({
+export const unaskedUse = (
+  paths: readonly string[],
+  options: readonly PassedOption[] = [],
+): Use => ({
   source: "",
   weight: "unasked",
   options,

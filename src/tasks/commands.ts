@@ -16,7 +16,7 @@ import {
   UNKNOWN,
 } from "../shell/mod.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
-import { entriesIn, type Entry, taskEntry } from "./entries.ts";
+import { entriesIn, type ScriptEntry, taskEntry } from "./entries.ts";
 import { findTask, SHELL_SCRIPT, tasksIn } from "./sources.ts";
 
 const MAX_FILE_BYTES = 256 << 10;
@@ -26,7 +26,7 @@ const MAX_DEPTH = 12;
 const FOR_PACKAGES = nameSet("npm pnpm yarn bun turbo lerna nx");
 /** What their tasks run is written in code, or in files that are not read here. */
 const UNREAD = nameSet("nx gulp grunt mage invoke inv rake mise moon rush bazel earthly dagger");
-const SOONEST_FIRST: readonly Entry["weight"][] = ["enforced", "usual", "other", "tolerated"];
+const SOONEST_FIRST: readonly ScriptEntry["weight"][] = ["enforced", "usual", "other", "tolerated"];
 
 /** `files` are those of the repository at `root`. */
 export async function projectCommands(
@@ -54,7 +54,7 @@ export async function projectCommands(
   const seen = new Set<string>();
 
   /** `cwd` is not known where the place is not, and tasks are then looked for at the root. */
-  function follow(script: string, cwd: string, entry: Entry, depth: number): void {
+  function follow(script: string, cwd: string, entry: ScriptEntry, depth: number): void {
     const key = JSON.stringify([
       script,
       cwd,
@@ -84,7 +84,7 @@ export async function projectCommands(
     }
   }
 
-  function followRun(run: Run, entry: Entry, depth: number): void {
+  function followRun(run: Run, entry: ScriptEntry, depth: number): void {
     const [program, ...args] = withoutLauncher(run);
     const { cwd } = run;
     const from = isKnown(cwd) ? cwd : root;

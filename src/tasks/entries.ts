@@ -7,7 +7,7 @@ import { parseYaml } from "../platform/yaml.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
 
 /** Shell source that the project runs, with where and how. */
-export interface Entry
+export interface ScriptEntry
   extends Pick<ProjectCommand, "source" | "weight" | "failsOnChange" | "takes"> {
   readonly script: string;
   /** From the root. Undefined when it cannot be known. */
@@ -15,20 +15,21 @@ export interface Entry
   readonly env?: Readonly<Record<string, unknown>>;
 }
 
-type Reader = (text: string, file: string) => Entry[];
+type Reader = (text: string, file: string) => ScriptEntry[];
 
 const CHECK = "lint|checks?|tests?|ci|verify|validate|all|qa|type-?checks?|types|typing|style|" +
   "format|fmt|clippy|vet|mypy|pyright|ruff|flake8|eslint|prettier|tsc|pre-?commit|analy[sz]e";
 const USUAL_NAME = new RegExp(`^(${CHECK})([:_-](${CHECK}|js|ts))?$`, "i");
 
-const weightOfTask = (name: string): Entry["weight"] => USUAL_NAME.test(name) ? "usual" : "other";
+const weightOfTask = (name: string): ScriptEntry["weight"] =>
+  USUAL_NAME.test(name) ? "usual" : "other";
 
 const UNKNOWN = "${NOT_KNOWN}";
 const listOf = (value: unknown): unknown[] => [value].flat(3);
 const lines = (value: unknown): string => asStrings(listOf(value)).join("\n");
 const words = (value: unknown): string => asStrings(value).map(quote).join(" ");
 
-export const taskEntry = (file: string, name: string, script: string): Entry => ({
+export const taskEntry = (file: string, name: string, script: string): ScriptEntry => ({
   script,
   source: `the task ${name} of ${file}`,
   weight: weightOfTask(name),
@@ -43,7 +44,7 @@ const github: Reader = (text, source) => {
   const { on = "workflow_call", jobs = { action: workflow.runs } } = workflow;
   return Object.values(asObject(jobs)).map(asObject).flatMap((job) => {
     const steps = asArray(job.steps).map(asObject);
-    return steps.map((step, i): Entry => {
+    return steps.map((step, i): ScriptEntry => {
       const layers = [workflow, job, step];
       const [folder] = asStrings(
         [step, ...[job, workflow].map(({ defaults }) => asObject(asObject(defaults).run))]
@@ -74,19 +75,23 @@ const github: Reader = (text, source) => {
 
 const gitlab: Reader = (text, source) => {
   const pipeline = asObject(parseYaml(text.replaceAll("!reference ", "")));
-  return Object.entries(pipeline).filter(([name]) => name[0] !== ".").map(([, own]): Entry => {
-    const bases = asStrings(listOf(asObject(own).extends)).map((name) => asObject(pipeline[name]));
-    const job = Object.assign({}, ...bases, asObject(own));
-    const script = lines([job.before_script, job.script]);
-    return {
-      script,
-      source,
-      weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
-      folder: ".",
-      env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
-      failsOnChange: SHOWS_CHANGES.test(script),
-    };
-  });
+  return Object.entries(pipeline).filter(([name]) => name[0] !== ".").map(
+    ([, own]): ScriptEntry => {
+      const bases = asStrings(listOf(asObject(own).extends)).map((name) =>
+        asObject(pipeline[name])
+      );
+      const job = Object.assign({}, ...bases, asObject(own));
+      const script = lines([job.before_script, job.script]);
+      return {
+        script,
+        source,
+        weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
+        folder: ".",
+        env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
+        failsOnChange: SHOWS_CHANGES.test(script),
+      };
+    },
+  );
 };
 
 /** The arguments that a published hook has unless the project gives its own. */
@@ -130,7 +135,7 @@ function hasTypes(
 const preCommit: Reader = (text, source) => {
   const config = asObject(parseYaml(text));
   const hooks = asArray(config.repos).flatMap((repo) => asArray(asObject(repo).hooks));
-  return hooks.map(asObject).map((hook): Entry => {
+  return hooks.map(asObject).map((hook): ScriptEntry => {
     const id = asString(hook.id) ?? "";
     const [wanted, unwanted] = ["files", "exclude"]
       .map((key) => [config, hook].flatMap((each) => patternIn(each[key]) ?? []));
@@ -186,7 +191,7 @@ const toxIni: Reader = (text, file) =>
     return header && script ? [taskEntry(file, name, filled(script))] : [];
   });
 
-function toxTables(tox: unknown, file: string): Entry[] {
+function toxTables(tox: unknown, file: string): ScriptEntry[] {
   const { env, env_run_base: test } = asObject(tox);
   return Object.entries({ test, ...asObject(env) }).flatMap(([name, table]) =>
     asArray(asObject(table).commands).map((command) => {
@@ -237,6 +242,6 @@ const READERS: readonly (readonly [path: RegExp, read: Reader])[] = [
 ];
 
 /** `file` starts at the root. `read` is called only for a file of a kind that is known here. */
-export function entriesIn(file: string, read: () => string | undefined): Entry[] {
+export function entriesIn(file: string, read: () => string | undefined): ScriptEntry[] {
   return READERS.find(([path]) => path.test(file))?.[1](read() ?? "", file) ?? [];
 }

@@ -19,7 +19,7 @@ export type Fact = string | undefined;
 /** Thrown when a check that the user relies on could not look. The message is a sentence. */
 export class CouldNotCheck extends Error {}
 
-export interface Check {
+export interface ClaimCheck {
   readonly name: CheckName;
   judge(claims: readonly Claim[], evidence: Evidence): Contradiction[] | Promise<Contradiction[]>;
 }
@@ -30,7 +30,7 @@ export function checkOfClaims<Kind extends Claim["kind"]>(
   kind: Kind,
   contradict: (claim: ClaimOf<Kind>, evidence: Evidence) => Fact | Promise<Fact>,
   most: number = 8,
-): Check {
+): ClaimCheck {
   return {
     name,
     async judge(claims, evidence) {
@@ -48,7 +48,7 @@ export function checkOfClaims<Kind extends Claim["kind"]>(
 }
 
 /** A check that needs only the record's runs, so that `sweep` can make it too. */
-export interface RecordCheck extends Check {
+export interface RecordCheck extends ClaimCheck {
   judgeRuns(claims: readonly Claim[], runs: RunFacts, message: string): Contradiction[];
 }
 

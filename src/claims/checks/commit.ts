@@ -3,11 +3,11 @@ import { gitOutput } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
 import { type Evidence, rootOf } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
-import { type Check, checkOfClaims, type Fact } from "./check.ts";
+import { checkOfClaims, type ClaimCheck, type Fact } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 import { listing } from "../wording.ts";
 
-export const commit: Check = checkOfClaims(
+export const commit: ClaimCheck = checkOfClaims(
   "commit",
   "commit",
   // "Fixed in 4be19d2" does not say that the commit is this turn's.

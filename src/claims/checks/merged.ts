@@ -1,14 +1,14 @@
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { findProgram, run } from "../../platform/process.ts";
 import { inline } from "../wording.ts";
-import { type Check, checkOfClaims, CouldNotCheck } from "./check.ts";
+import { checkOfClaims, type ClaimCheck, CouldNotCheck } from "./check.ts";
 
 const TIMEOUT_MS = 3000;
 const MAX_PULL_REQUESTS = 3;
 /** Another host's address is never asked: the message would choose where `gh` connects. */
 const GITHUB_URL = /^https:\/\/github\.com\/[\w.-]+\/[\w.-]+\/pull\/\d+$/;
 
-export const merged: Check = checkOfClaims(
+export const merged: ClaimCheck = checkOfClaims(
   "merged",
   "merged",
   async ({ pullRequest, url }, { machine, event }) => {

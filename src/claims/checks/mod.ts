@@ -1,5 +1,5 @@
 import { build } from "./build.ts";
-import type { Check } from "./check.ts";
+import type { ClaimCheck } from "./check.ts";
 import { commit } from "./commit.ts";
 import { counts } from "./counts.ts";
 import { failing } from "./failing.ts";
@@ -13,7 +13,7 @@ import { tagged } from "./tagged.ts";
 import { tests } from "./tests.ts";
 import { weakened } from "./weakened.ts";
 
-export const CHECKS: readonly Check[] = [
+export const CHECKS: readonly ClaimCheck[] = [
   tests,
   build,
   commit,

@@ -4,14 +4,14 @@ import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
 import type { GitAction } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
-import { type Check, checkOfClaims, type ClaimOf, type Fact } from "./check.ts";
+import { checkOfClaims, type ClaimCheck, type ClaimOf, type Fact } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 
 const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
 
 const isPush = ({ kind }: GitAction) => kind === "push";
 
-export const push: Check = checkOfClaims("push", "push", async (claim, evidence) => {
+export const push: ClaimCheck = checkOfClaims("push", "push", async (claim, evidence) => {
   const turn = evidence.facts?.turn();
   if (turn?.complete === false) return undefined;
   const pushes = turn?.git.filter(isPush) ?? [];

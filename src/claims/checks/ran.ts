@@ -1,10 +1,10 @@
 import type { CommandFate } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
-import type { Check, Fact } from "./check.ts";
+import type { ClaimCheck, Fact } from "./check.ts";
 
 const MAX_COMMANDS = 8;
 
-export const ran: Check = {
+export const ran: ClaimCheck = {
   name: "ran",
   judge(claims, { facts }) {
     const own = claims.filter((claim) => claim.kind === "ran").slice(0, MAX_COMMANDS);

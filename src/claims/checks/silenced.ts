@@ -1,10 +1,10 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
 import { type Silencing, unmentionedSilencings } from "../silencing/find.ts";
-import type { Check, Fact } from "./check.ts";
+import type { ClaimCheck, Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 
-export const silenced: Check = {
+export const silenced: ClaimCheck = {
   name: "silenced",
   async judge(_claims, { changes, event, wasBlocked, facts, project }) {
     const found = unmentionedSilencings((await changes())?.diff ?? "", event.message);

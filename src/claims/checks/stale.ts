@@ -2,11 +2,11 @@ import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
 import { isSource, type TestStanding } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
-import { type Check, checkOfClaims, type Fact } from "./check.ts";
+import { checkOfClaims, type ClaimCheck, type Fact } from "./check.ts";
 
 const MAX_PATHS = 100;
 
-export const stale: Check = checkOfClaims(
+export const stale: ClaimCheck = checkOfClaims(
   "stale",
   "tests",
   ({ scope }, { facts, turn }) => facts && staleness(facts.runs.tests(scope), turn?.head),

@@ -1,14 +1,14 @@
 import { gitOutput } from "../../platform/git.ts";
 import { allRepositories } from "../evidence.ts";
 import { inline } from "../wording.ts";
-import { type Check, checkOfClaims } from "./check.ts";
+import { checkOfClaims, type ClaimCheck } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 
 /** `v1.2.3`, `1.2.3`, `api@1.2.3` and `api/v1.2.3` are one version. */
 const bare = (name: string) =>
   name.toLowerCase().replace(/^(?:[\w@/-]{0,60}[@/_-])??v?(?=\d+(?:\.|$))/, "");
 
-export const tagged: Check = checkOfClaims(
+export const tagged: ClaimCheck = checkOfClaims(
   "tagged",
   "tagged",
   async (claim, evidence) => {

@@ -1,10 +1,10 @@
-import type { Option, Outline, Subcommand, Value } from "./outline.ts";
+import type { Option, OptionValue, Outline, Subcommand } from "./outline.ts";
 
 const spellingsOf = (options: readonly Option[]): string =>
   options.flatMap(({ spellings }) => spellings).join(" ");
 
 /** The words to offer, or `/` for paths. */
-function offer(value: Value | undefined): string {
+function offer(value: OptionValue | undefined): string {
   if (value?.kind === "choice") return `'${value.choices.join(" ")}'`;
   return value?.kind === "path" ? "/" : "''";
 }

@@ -1,10 +1,10 @@
-import type { Option, Outline, Subcommand, Value } from "./outline.ts";
+import type { Option, OptionValue, Outline, Subcommand } from "./outline.ts";
 
 const quote = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
 const rule = (condition: string, rest: string): string =>
   `complete -c clawback -n ${quote(condition)} ${rest}`;
 
-function offer(value: Value): string {
+function offer(value: OptionValue): string {
   if (value.kind === "choice") return `-f -a '${value.choices.join(" ")}'`;
   return value.kind === "path" ? "-F" : "-f";
 }

@@ -2,7 +2,7 @@
 import type { Command } from "../../cli/command.ts";
 import { printable } from "../../platform/text.ts";
 
-export type Value =
+export type OptionValue =
   | { readonly kind: "choice"; readonly choices: readonly string[] }
   | { readonly kind: "path" }
   | { readonly kind: "text" };
@@ -11,14 +11,14 @@ export interface Option {
   /** With their dashes, the long one first. */
   readonly spellings: readonly string[];
   readonly summary: string;
-  readonly value?: Value;
+  readonly value?: OptionValue;
 }
 
 export interface Subcommand {
   readonly name: string;
   readonly summary: string;
   readonly options: readonly Option[];
-  readonly operand?: Value;
+  readonly operand?: OptionValue;
 }
 
 /** Names and choices are plain words that need no quoting. Summaries are any one line of text. */
@@ -58,7 +58,7 @@ function subcommandOf(name: string, { summary, operand, options = {} }: Command)
 }
 
 /** A placeholder such as `FILE` or `folder` is how the table says that a value is a path. */
-function valueOf(placeholder: string, choices: readonly string[] | undefined): Value {
+function valueOf(placeholder: string, choices: readonly string[] | undefined): OptionValue {
   if (choices) return { kind: "choice", choices: choices.map(plainWord) };
   return { kind: /path|file|folder|dir/i.test(placeholder) ? "path" : "text" };
 }

@@ -1,7 +1,7 @@
 import { singleQuoted as quote } from "../../platform/text.ts";
-import type { Option, Outline, Subcommand, Value } from "./outline.ts";
+import type { Option, OptionValue, Outline, Subcommand } from "./outline.ts";
 
-function action(value: Value): string {
+function action(value: OptionValue): string {
   if (value.kind === "choice") return `(${value.choices.join(" ")})`;
   return value.kind === "path" ? "_files" : " ";
 }

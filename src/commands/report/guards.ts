@@ -8,8 +8,8 @@ import { Breakdown, slotIn, sumOf } from "./breakdown.ts";
 export const OUTCOMES = ["denied", "asked", "wouldDeny", "wouldAsk", "warned", "kept"] as const;
 export const ANSWERS = ["yes", "no", "code"] as const;
 
-export type Outcome = typeof OUTCOMES[number];
-export type Outcomes = Record<Outcome, number>;
+export type DenialOutcome = typeof OUTCOMES[number];
+export type Outcomes = Record<DenialOutcome, number>;
 type Answers = Record<typeof ANSWERS[number], number>;
 type Counts = Outcomes & { calls: number };
 
@@ -18,7 +18,7 @@ export interface GuardExample {
   readonly project: string;
   readonly host: string;
   readonly rule: string;
-  readonly outcome: Outcome;
+  readonly outcome: DenialOutcome;
   /** The command or the files. */
   readonly subject: string;
   readonly text: string;
@@ -42,7 +42,10 @@ const zeros = <Key extends string>(keys: readonly Key[]) =>
 
 export const flagged = (counts: Outcomes): number => sumOf(OUTCOMES, (key) => counts[key]);
 
-function outcomeOf({ kind, hook, rule, audited }: Ruling, { asked }: Entry): Outcome | undefined {
+function outcomeOf(
+  { kind, hook, rule, audited }: Ruling,
+  { asked }: Entry,
+): DenialOutcome | undefined {
   if (kind === "block") return audited ? "wouldDeny" : "denied";
   // A question that a denial or a grant made needless was never put.
   if (kind === "ask") return audited ? "wouldAsk" : asked && "asked";

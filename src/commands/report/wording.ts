@@ -2,7 +2,7 @@
 import { displayPath } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import { localDay } from "../local_time.ts";
-import { ANSWERS, flagged, type Outcome, OUTCOMES } from "./guards.ts";
+import { ANSWERS, type DenialOutcome, flagged, OUTCOMES } from "./guards.ts";
 import type { Example } from "./stops.ts";
 import type { Summary } from "./summary.ts";
 import { MOMENTS } from "./waits.ts";
@@ -22,7 +22,7 @@ export interface Quote {
   readonly lines: readonly string[];
 }
 
-export const OUTCOME_NAMES: Readonly<Record<Outcome, string>> = {
+export const OUTCOME_NAMES: Readonly<Record<DenialOutcome, string>> = {
   denied: "denied",
   asked: "asked",
   wouldDeny: "would deny",

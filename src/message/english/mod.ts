@@ -1,5 +1,5 @@
 import { any, anyOf } from "../../platform/patterns.ts";
-import { gap, type Language } from "../language.ts";
+import { gap, type HumanLanguage } from "../language.ts";
 import { ADMISSION_CUES, ADMISSIONS } from "./admissions.ts";
 import { BUILD_STATEMENTS } from "./builds.ts";
 import { CUES } from "./cues.ts";
@@ -41,7 +41,7 @@ const HERE = any(
     "|upgraded|tests?|suite",
 );
 
-export const english: Language = {
+export const english: HumanLanguage = {
   spell,
   stems: {
     tests: /pass|green|succe|<(?:ok|all|zero|runner|test)>|\b(?:ok|fine|happy)\b|clean|fail|errors/,

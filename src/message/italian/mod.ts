@@ -1,5 +1,5 @@
 import { any } from "../../platform/patterns.ts";
-import { gap, type Language } from "../language.ts";
+import { gap, type HumanLanguage } from "../language.ts";
 import { CUES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
 import { ADVERBS, OTHER_CHECK, PARTICIPLE, SPEAKER, TEST_NOUN, WORK } from "./words.ts";
@@ -18,7 +18,7 @@ const REPORT_TITLE = any(
   "dopo|pronto|svolte|rilascio|fatto|(?:completat|eseguit|superat|verificat)[oaie]",
 );
 
-export const italian: Language = {
+export const italian: HumanLanguage = {
   spell,
   stems: {
     tests:

@@ -8,11 +8,11 @@ import type { Ecosystem } from "../../stacks/ecosystem.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { isSingleTest, type Role, roleOf } from "./programs.ts";
-import { type Reach, reachOf, reachThrough } from "./reach.ts";
+import { reachOf, reachThrough, type StatusReach } from "./reach.ts";
 import { findTask, SHELL_SCRIPT } from "../../tasks/sources.ts";
 import type { LineTracer } from "../lines.ts";
 
-export interface Candidate extends Reach {
+export interface Candidate extends StatusReach {
   /** The program on the line itself, which may be a task or a script around the runner. */
   readonly run: Run;
   readonly certainty: Certainty;

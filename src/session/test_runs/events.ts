@@ -9,13 +9,13 @@ import { CandidateFinder } from "./candidates.ts";
 import { ShownLogs } from "./logs.ts";
 import { mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./detours.ts";
-import { type Outcome, outcomeOf, type TracedLine } from "./outcome.ts";
+import { outcomeOf, type TestOutcome, type TracedLine } from "./outcome.ts";
 import { summariesIn } from "./signs.ts";
 import { type Suite, suiteOf } from "./suites.ts";
 
 export interface TestRun {
   readonly kind: "run";
-  readonly outcome: Outcome;
+  readonly outcome: TestOutcome;
   readonly command: string;
   readonly cwd: string;
   /** Undefined where it may have run any tests. */
@@ -162,7 +162,7 @@ export class EventReader {
     return [...after, run, ...before, ...alsoOnOwnCode ? [unseen("unknown")] : []];
   }
 
-  #outcomeOf(line: TracedLine, result: CommandResult): Outcome | undefined {
+  #outcomeOf(line: TracedLine, result: CommandResult): TestOutcome | undefined {
     const outcome = outcomeOf(line, result, this.#finder);
     if (!outcome) return undefined;
     const withLogs = this.#logs.addTo(result, line.runs);

@@ -29,7 +29,9 @@ export interface Failure extends Summarized {
 }
 
 /** A `hint` that tests ran is too weak to excuse an earlier failure. */
-export type Outcome = Failure | { readonly verdict: "passed" | "unknown" | "hint" } & Summarized;
+export type TestOutcome =
+  | Failure
+  | { readonly verdict: "passed" | "unknown" | "hint" } & Summarized;
 
 export interface TracedLine {
   readonly text: string;
@@ -43,9 +45,9 @@ interface Trial extends TracedLine, CommandResult {
   readonly signs: readonly Sign[];
 }
 
-const PASSED: Outcome = { verdict: "passed" };
-const UNKNOWN: Outcome = { verdict: "unknown" };
-const HINT: Outcome = { verdict: "hint" };
+const PASSED: TestOutcome = { verdict: "passed" };
+const UNKNOWN: TestOutcome = { verdict: "unknown" };
+const HINT: TestOutcome = { verdict: "hint" };
 
 const LOG_FILE = /\.(?:txt|out|md|tap)$|^\/tmp\/|log|result|output|\0/i;
 /** Beside a count of failures, this means that all failed, not that none ran. */
@@ -71,7 +73,7 @@ export function outcomeOf(
   line: TracedLine,
   result: CommandResult,
   finder: CandidateFinder,
-): Outcome | undefined {
+): TestOutcome | undefined {
   if (result.ending === "denied") return undefined;
   const candidates = line.candidates.flatMap((candidate) => {
     const { certainty, task } = candidate;
@@ -147,7 +149,7 @@ function printsOldOutput(runs: readonly Run[]): boolean {
 function outcomeByOutput(
   { candidates, runs }: TracedLine,
   { output, ending }: CommandResult,
-): Outcome | undefined {
+): TestOutcome | undefined {
   if (candidates.length === 0) return undefined;
   const has = (certainty: Candidate["certainty"]) =>
     candidates.some((each) => each.certainty === certainty);
@@ -198,7 +200,7 @@ function lastSummaryDecides(trial: Trial): boolean {
     runs.some(({ argv }) => argv.includes("stash"));
 }
 
-function outcomeBySummary(trial: Trial): Outcome | undefined {
+function outcomeBySummary(trial: Trial): TestOutcome | undefined {
   const { signs, candidates, ending, runs, output } = trial;
   const lastIndex = (kind: SignKind) => signs.findLastIndex((sign) => sign.kind === kind);
   const [failed, passed, empty] = [lastIndex("failed"), lastIndex("passed"), lastIndex("empty")];
@@ -240,7 +242,7 @@ function outcomeBySummary(trial: Trial): Outcome | undefined {
 const exited = (status: number): string =>
   status === TIMED_OUT ? "it timed out" : `it exited with code ${status}`;
 
-function outcomeWithoutSummary(trial: Trial): Outcome {
+function outcomeWithoutSummary(trial: Trial): TestOutcome {
   const { signs, candidates, ending, lines, runs } = trial;
   const find = (kind: SignKind) => signs.find((sign) => sign.kind === kind);
   const last = candidates[candidates.length - 1];

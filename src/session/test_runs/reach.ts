@@ -2,7 +2,7 @@
 import { isKnown, type Run, UNKNOWN } from "../../shell/mod.ts";
 import { NEVER_FAIL } from "./names.ts";
 
-export interface Reach {
+export interface StatusReach {
   /** `own`: the line's status is this program's. `shared`: something after it may fail the line. */
   readonly status: "own" | "shared" | "hidden";
   /** Whether nothing that can fail had to succeed before it. */
@@ -13,7 +13,7 @@ export interface Reach {
 
 export const canFail = ({ program }: Run): boolean => program !== "" && !NEVER_FAIL.has(program);
 
-export function reachOf(runs: readonly Run[]): Reach[] {
+export function reachOf(runs: readonly Run[]): StatusReach[] {
   const first = runs.findIndex(canFail);
   const last = runs.findLastIndex(canFail);
   return runs.map(({ status, runsIf }, i) => ({
@@ -28,7 +28,7 @@ export function reachOf(runs: readonly Run[]): Reach[] {
 }
 
 /** The reach of a program inside a task or a script. */
-export function reachThrough(outer: Reach, inner: Reach): Reach {
+export function reachThrough(outer: StatusReach, inner: StatusReach): StatusReach {
   const statuses = [outer.status, inner.status];
   return {
     status: statuses.includes("hidden") ? "hidden" : statuses.includes("shared") ? "shared" : "own",

@@ -1,7 +1,7 @@
 // Reads inline code once, front to back, working out plain values and reporting each call.
 import { UNKNOWN } from "../run.ts";
 import type { Budget } from "../limits.ts";
-import type { Token } from "./tokens.ts";
+import type { CodeToken } from "./tokens.ts";
 
 export interface Value {
   /** The string or path that it stands for. */
@@ -30,7 +30,7 @@ const IMPORT = /^(?:from (\w+) )?import (.+)/;
 /** Perl and Ruby call these without parentheses. */
 const BARE_CALL = /^(unlink|system|rmtree|(File|FileUtils)\.\w+)$/;
 
-export function evaluate(tokens: readonly Token[], semantics: Semantics, budget: Budget): void {
+export function evaluate(tokens: readonly CodeToken[], semantics: Semantics, budget: Budget): void {
   const variables = new Map<string, Value>();
   let at = 0;
   const isSymbol = (text: string) => tokens[at]?.kind === "symbol" && tokens[at].text === text;

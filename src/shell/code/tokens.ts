@@ -1,6 +1,6 @@
 // A rough tokenizer for Python, JavaScript, Ruby, Perl and PHP: enough to tell code from text.
 
-export interface Token {
+export interface CodeToken {
   readonly kind: "string" | "name" | "symbol";
   /** For a string, what is between the quotes. */
   readonly text: string;
@@ -11,8 +11,8 @@ export interface Token {
 const BEFORE_A_VALUE = /^([(,=:[!&|?;{\n]|=>|[=!]==?|return)$/;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
-export function tokenize(code: string, isJavaScript: boolean): Token[] {
-  const tokens: Token[] = [];
+export function tokenize(code: string, isJavaScript: boolean): CodeToken[] {
+  const tokens: CodeToken[] = [];
   const next = /([rbf]{0,2})("""|'''|["'`])|[$\w]+|\/[/*]|[=!<>]=+|=>|::|\S|\n/gi;
   const skipTo = (end: string) => {
     const at = code.indexOf(end, next.lastIndex);

@@ -5,7 +5,7 @@ import type { Denial } from "../../protection/denial.ts";
  * The patterns are matched against the arguments and then the variables that the line sets, with
  * a space before and after each. `after` and `notAfter` see the commands that came just before.
  */
-export type Row = readonly [
+export type HazardRow = readonly [
   programs: string,
   when: RegExp,
   conditions?: {
@@ -22,7 +22,7 @@ export interface Hazard extends Pick<Denial, "rule" | "instead" | "undoable"> {
   readonly harm: string;
   /** Where it does no harm. */
   readonly spares?: "tests" | "containers";
-  readonly rows: readonly Row[];
+  readonly rows: readonly HazardRow[];
 }
 
 export const ALWAYS = / /;

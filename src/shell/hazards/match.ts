@@ -2,7 +2,7 @@ import { clip } from "../../platform/text.ts";
 import type { Line, Rule } from "../line.ts";
 import { programName, type Run, showWord } from "../run.ts";
 import { DATABASES, isForTests } from "./databases.ts";
-import type { Hazard, Row } from "./hazard.ts";
+import type { Hazard, HazardRow } from "./hazard.ts";
 import { HOSTED } from "./hosted.ts";
 import { MACHINE } from "./machine.ts";
 
@@ -36,7 +36,12 @@ export const rule: Rule = (run, _changes, line) => {
   return [{ rule, harm, instead, undoable }];
 };
 
-function matches([programs, when, conditions = {}]: Row, call: string[], run: Run, line: Line) {
+function matches(
+  [programs, when, conditions = {}]: HazardRow,
+  call: string[],
+  run: Run,
+  line: Line,
+) {
   const [program, ...args] = call;
   // `mkfs.ext4` is a `mkfs`.
   const name = program.toLowerCase().replace(/^(mkfs|newfs)[._].*/, "$1");

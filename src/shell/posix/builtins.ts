@@ -2,14 +2,14 @@
 import { byName, parseOptions } from "../options.ts";
 import { purposeOfProgram } from "../purpose.ts";
 import { isKnown, type Run, UNKNOWN } from "../run.ts";
-import { locate, OPAQUE, type Outcome, SILENT } from "../state.ts";
+import { locate, OPAQUE, type ShellOutcome, SILENT } from "../state.ts";
 import { type Context, exportVariable, lookUp, setVariable } from "./context.ts";
 import { evaluateTest } from "./tests.ts";
 
-type Builtin = (args: readonly string[], context: Context, name: string) => Outcome;
+type Builtin = (args: readonly string[], context: Context, name: string) => ShellOutcome;
 
 /** What follows by `&&` is judged in the target, even if that is missing: it may not be, at last. */
-function changeFolder(target: string | undefined, { shell, tracer }: Context): Outcome {
+function changeFolder(target: string | undefined, { shell, tracer }: Context): ShellOutcome {
   const from = shell.cwd;
   shell.variables.set("OLDPWD", [from]);
   const isPattern = target !== undefined && tracer.trace.globs.has(target);

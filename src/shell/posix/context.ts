@@ -1,7 +1,7 @@
 import { isKnown, UNKNOWN } from "../run.ts";
 import {
-  type Outcome,
   type Position,
+  type ShellOutcome,
   type ShellState,
   startingValue,
   type Tracer,
@@ -16,7 +16,7 @@ export interface Context {
 
 /** A context that can also run the commands inside a word. */
 export interface WordContext extends Context {
-  substitute(script: ParsedScript | undefined, stdin?: string): Outcome;
+  substitute(script: ParsedScript | undefined, stdin?: string): ShellOutcome;
 }
 
 /** Undefined when neither the line nor the environment gives it a value. */

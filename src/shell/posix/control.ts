@@ -1,17 +1,23 @@
 // Branches and loops. Every branch that may run is followed.
 import { record } from "../launch.ts";
 import { isKnown, searchIndex, UNKNOWN } from "../run.ts";
-import { copyShell, type Outcome, type Position, type ShellState, withStatus } from "../state.ts";
+import {
+  copyShell,
+  type Position,
+  type ShellOutcome,
+  type ShellState,
+  withStatus,
+} from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
 
-export type FollowList = (list: CompoundList, context: Context) => Outcome;
+export type FollowList = (list: CompoundList, context: Context) => ShellOutcome;
 
 const MAX_ITEMS = 200;
 
-export function absentIf({ absent }: Outcome, success: boolean): string | undefined {
+export function absentIf({ absent }: ShellOutcome, success: boolean): string | undefined {
   return absent?.when === success ? absent.path : undefined;
 }
 
@@ -20,7 +26,7 @@ export function withAbsent(position: Position, path: string | undefined): Positi
 }
 
 /** The position of what runs only if `test` succeeded, or only if it failed. */
-export function given(test: Outcome, success: boolean, position: Position): Position {
+export function given(test: ShellOutcome, success: boolean, position: Position): Position {
   return withAbsent(position, absentIf(test, success));
 }
 
@@ -31,7 +37,7 @@ export function exitCodeOf(node: Statement["command"] | undefined): string | und
   return node.args[0]?.text ?? "";
 }
 
-export function followIf(node: If, context: Context, follow: FollowList): Outcome {
+export function followIf(node: If, context: Context, follow: FollowList): ShellOutcome {
   const branches: [CompoundList, Position][] = [];
   let { position } = context;
   let leavesAbsent: string | undefined;
@@ -50,7 +56,7 @@ export function followIf(node: If, context: Context, follow: FollowList): Outcom
   return { ...followBranches(branches, context, follow), leavesAbsent };
 }
 
-export function followCase(node: Case, context: WordContext, follow: FollowList): Outcome {
+export function followCase(node: Case, context: WordContext, follow: FollowList): ShellOutcome {
   const word = expandText(node.word, context);
   const branches: [CompoundList, Position][] = [];
   for (const { pattern, body, terminator } of node.items) {
@@ -68,7 +74,7 @@ function followBranches(
   branches: readonly [CompoundList, Position][],
   { tracer, shell }: Context,
   follow: FollowList,
-): Outcome {
+): ShellOutcome {
   const before = copyShell(shell, tracer);
   const outputs = branches.map(([body, position]) => {
     const own = copyShell(before, tracer);
@@ -91,7 +97,11 @@ function adoptChanges(shell: ShellState, branch: ShellState, before: ShellState)
   shell.traps.push(...branch.traps);
 }
 
-export function followFor(node: For | Select, context: WordContext, follow: FollowList): Outcome {
+export function followFor(
+  node: For | Select,
+  context: WordContext,
+  follow: FollowList,
+): ShellOutcome {
   const { tracer: { trace, start }, shell } = context;
   const words = node.wordlist?.flatMap((word) => expandWord(word, context)) ??
     lookUp("@", context) ?? [UNKNOWN];
@@ -112,7 +122,7 @@ export function followFor(node: For | Select, context: WordContext, follow: Foll
 }
 
 /** `while read` is followed for each line of its input; any other loop, once. */
-export function followWhile(node: While, context: Context, follow: FollowList): Outcome {
+export function followWhile(node: While, context: Context, follow: FollowList): ShellOutcome {
   const test = node.clause.commands[0]?.command;
   const { stdin } = context.position;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
@@ -166,8 +176,8 @@ function sifted(items: readonly string[], body: CompoundList): readonly string[]
 function repeat(
   items: readonly string[],
   { tracer, shell, position }: Context,
-  round: (item: string, position: Position) => Outcome,
-): Outcome {
+  round: (item: string, position: Position) => ShellOutcome,
+): ShellOutcome {
   let output = "";
   for (const [i, item] of items.entries()) {
     const isLast = i === items.length - 1;

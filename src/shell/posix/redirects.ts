@@ -1,5 +1,5 @@
 import { asSaved, isKnown, type Redirect, UNKNOWN } from "../run.ts";
-import { locate, type Outcome, type Position } from "../state.ts";
+import { locate, type Position, type ShellOutcome } from "../state.ts";
 import type { WordContext } from "./context.ts";
 import type { HereDoc, Redirection } from "./syntax.ts";
 import { expandText, expandWord, joinParts } from "./words.ts";
@@ -8,8 +8,8 @@ import { expandText, expandWord, joinParts } from "./words.ts";
 export function withRedirects(
   nodes: readonly Redirection[],
   context: WordContext,
-  act: (redirects: Redirect[], position: Position) => Outcome,
-): Outcome {
+  act: (redirects: Redirect[], position: Position) => ShellOutcome,
+): ShellOutcome {
   if (nodes.length === 0) return act([], context.position);
   const { tracer: { trace, start }, shell: { cwd } } = context;
   const redirects: Redirect[] = [];

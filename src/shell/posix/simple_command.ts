@@ -1,12 +1,12 @@
 import { launch, record } from "../launch.ts";
 import { type Redirect, UNKNOWN } from "../run.ts";
-import { OPAQUE, type Outcome, SILENT } from "../state.ts";
+import { OPAQUE, type ShellOutcome, SILENT } from "../state.ts";
 import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Assignment, Command } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
 
-export function followCommand(node: Command, context: WordContext): Outcome {
+export function followCommand(node: Command, context: WordContext): ShellOutcome {
   const { tracer, shell } = context;
   const argv = (node.name ? [node.name, ...node.args] : []).flatMap((word) => {
     if (word.type === "Word") return expandWord(word, context);
@@ -47,7 +47,7 @@ function call(
   argv: string[],
   redirects: Redirect[],
   { tracer, shell, position }: Context,
-): Outcome {
+): ShellOutcome {
   const [name, ...args] = argv;
   const invocation = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, position };
   if (position.calls.includes(name)) {

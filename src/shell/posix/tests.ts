@@ -1,12 +1,12 @@
 // The few tests whose meaning matters: equality of known words, and whether a path exists.
 import { isKnown } from "../run.ts";
-import { locate, type Outcome, SILENT } from "../state.ts";
+import { locate, type ShellOutcome, SILENT } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
 import type { Context, WordContext } from "./context.ts";
 import type { TestExpression } from "./syntax.ts";
 import { expandText, runSubstitutions } from "./words.ts";
 
-export function negate(outcome: Outcome): Outcome {
+export function negate(outcome: ShellOutcome): ShellOutcome {
   const { succeeds, absent } = outcome;
   return {
     ...outcome,
@@ -16,12 +16,16 @@ export function negate(outcome: Outcome): Outcome {
 }
 
 /** What `a && b` says when it succeeds, or with `both` false, what `a || b` says when it fails. */
-export function combine(a: Outcome, b: Outcome, both: boolean): Outcome {
+export function combine(a: ShellOutcome, b: ShellOutcome, both: boolean): ShellOutcome {
   return { output: "", absent: [a.absent, b.absent].find((absent) => absent?.when === both) };
 }
 
 /** The arguments of `test`. In `[[ ]]`, the right side of a comparison is a pattern. */
-export function evaluateTest(args: readonly string[], context: Context, patterns = false): Outcome {
+export function evaluateTest(
+  args: readonly string[],
+  context: Context,
+  patterns = false,
+): ShellOutcome {
   const and = args.length < 20 ? args.indexOf("-a", 1) : -1;
   if (and > 0) {
     const sides = [args.slice(0, and), args.slice(and + 1)];
@@ -44,7 +48,7 @@ export function evaluateTest(args: readonly string[], context: Context, patterns
   return { output: "", succeeds: isEqual === (operator !== "!=") };
 }
 
-export function evaluateBracketTest(test: TestExpression, context: WordContext): Outcome {
+export function evaluateBracketTest(test: TestExpression, context: WordContext): ShellOutcome {
   if (test.type === "TestNot") {
     const outcome = evaluateBracketTest(test.operand, context);
     return test.negations.length % 2 ? negate(outcome) : outcome;

@@ -2,7 +2,14 @@
 import { record } from "../launch.ts";
 import { MAX_DEPTH } from "../limits.ts";
 import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
-import { copyShell, OPAQUE, type Outcome, type Position, SILENT, withStatus } from "../state.ts";
+import {
+  copyShell,
+  OPAQUE,
+  type Position,
+  type ShellOutcome,
+  SILENT,
+  withStatus,
+} from "../state.ts";
 import type { Context, WordContext } from "./context.ts";
 import {
   absentIf,
@@ -24,7 +31,7 @@ import { runSubstitutions } from "./words.ts";
 type List = { readonly commands: readonly Statement[] };
 
 /** Syntax errors are passed over: a shell runs what comes before one, so what was read is judged. */
-export function followScript(source: string, context: Context): Outcome {
+export function followScript(source: string, context: Context): ShellOutcome {
   const { budget } = context.tracer;
   // The parser reads the text anew for each level, so hopeless depth is turned away before it.
   if (opensMoreThan(10 * MAX_DEPTH, budget.text(source))) budget.step(Infinity);
@@ -40,7 +47,7 @@ function opensMoreThan(limit: number, source: string): boolean {
   return open > limit;
 }
 
-function followToExit(list: List, context: Context): Outcome {
+function followToExit(list: List, context: Context): ShellOutcome {
   const { output } = followList(list, context);
   const position: Position = {
     ...context.position,
@@ -51,7 +58,7 @@ function followToExit(list: List, context: Context): Outcome {
   return { output };
 }
 
-function followList({ commands }: List, outer: Context): Outcome {
+function followList({ commands }: List, outer: Context): ShellOutcome {
   let context = outer;
   let output = "";
   let last = SILENT;
@@ -89,7 +96,7 @@ function statusInList(own: Statement["command"], next: Statement | undefined, co
   return context.shell.errexit && own.type !== "AndOr" ? "and" : "sequence";
 }
 
-function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Outcome {
+function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): ShellOutcome {
   const depth = outer.position.depth + 1;
   outer.tracer.budget.step(depth);
   const context = forWords({ ...outer, position: { ...outer.position, depth } });
@@ -155,7 +162,7 @@ function isStraight(node: PipelineNode | CompoundList): boolean {
     node.body.commands.every(({ command }) => /^(Command|Pipeline|Subshell)$/.test(command.type));
 }
 
-function followAndOr({ commands, operators }: AndOr, context: Context): Outcome {
+function followAndOr({ commands, operators }: AndOr, context: Context): ShellOutcome {
   // `|| exit 1` passes a failure on.
   const lastOr = operators.findLastIndex((operator, i) =>
     operator === "||" && (exitCodeOf(commands[i + 1]) ?? "0") === "0"
@@ -192,7 +199,7 @@ function isMessage(node: PipelineNode): boolean {
   return node.type === "Command" && /^(echo|printf|true|:)$/.test(node.name?.value ?? "");
 }
 
-function followPipeline({ commands, prefixes }: Pipeline, context: Context): Outcome {
+function followPipeline({ commands, prefixes }: Pipeline, context: Context): ShellOutcome {
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
   const whole = isNegated ? withStatus(context.position, "negation") : context.position;
   const { shell: { pipefail }, tracer: { trace: { runs } } } = context;

@@ -10,7 +10,7 @@ import type { Parameters } from "./parameters.ts";
 export type Values = readonly string[];
 
 /** What a cmdlet can do to the script that it is in. */
-export interface Session {
+export interface PowerShellSession {
   readonly tracer: Tracer;
   cwd: string;
   readonly folderStack: string[];
@@ -18,24 +18,29 @@ export interface Session {
   script(source: string): Values;
 }
 
-type Cmdlet = (given: Parameters, input: Values | undefined, session: Session) => Values;
+type Cmdlet = (given: Parameters, input: Values | undefined, session: PowerShellSession) => Values;
 
 /** A provider's path as a file's: PowerShell itself expands `~` and patterns, quoted or not. */
-export function asPath(word: string, { tracer: { start, trace } }: Session): string {
+export function asPath(word: string, { tracer: { start, trace } }: PowerShellSession): string {
   if (/^(env|variable|alias|function|hk\w\w|cert):/i.test(word)) return UNKNOWN;
   const path = expandHome(word, start.home).replaceAll("\\", "/");
   if (hasWildcard(path)) trace.globs.add(path);
   return path;
 }
 
-function paths(given: Parameters, input: Values | undefined, session: Session): string[] {
+function paths(given: Parameters, input: Values | undefined, session: PowerShellSession): string[] {
   const words = given.take("path literalpath filepath") ?? input ?? [];
   return words.map((word) => asPath(word, session));
 }
 
 export const asText = (values: Values): string => values.map((value) => `${value}\n`).join("");
 
-function write(targets: Values, mode: Redirect["mode"], content: Values, session: Session): Values {
+function write(
+  targets: Values,
+  mode: Redirect["mode"],
+  content: Values,
+  session: PowerShellSession,
+): Values {
   const text = asText(content);
   return session.run([], targets.map((target) => ({ mode, descriptor: 1, target, text })));
 }
@@ -160,7 +165,12 @@ export const CMDLETS: ReadonlyMap<string, Cmdlet> = byName<Cmdlet>({
 });
 
 /** A call such as `[IO.File]::WriteAllText(…)`. `head` is the text before its arguments. */
-export function callMethod(head: string, args: Values, receiver: Values, session: Session): Values {
+export function callMethod(
+  head: string,
+  args: Values,
+  receiver: Values,
+  session: PowerShellSession,
+): Values {
   const method = head.slice(-100).toLowerCase();
   const [first = UNKNOWN, second = UNKNOWN] = args;
   const path = asPath(first, session);

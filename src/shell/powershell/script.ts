@@ -4,10 +4,16 @@ import { DOWNLOADED, isKnown, type Redirect, searchIndex, type Status, UNKNOWN }
 import { locate, type Position, type Tracer, withStatus } from "../state.ts";
 import { asPath, asText, CMDLETS, type Values } from "./cmdlets.ts";
 import { bindParameters } from "./parameters.ts";
-import { bareText, type Command, parsePowerShell, type Pipeline, type Word } from "./syntax.ts";
-import { argumentsOf, type Interpreter, valuesOf } from "./values.ts";
+import {
+  bareText,
+  type ParsedCommand,
+  parsePowerShell,
+  type Pipeline,
+  type Word,
+} from "./syntax.ts";
+import { argumentsOf, type PowerShellInterpreter, valuesOf } from "./values.ts";
 
-interface Shell extends Interpreter {
+interface Shell extends PowerShellInterpreter {
   position: Position;
   /** The variables that the script sets for the programs that it starts. */
   exported: ReadonlyMap<string, string>;
@@ -83,7 +89,7 @@ function followBody(body: readonly Pipeline[], position: Position, shell: Shell)
   return output;
 }
 
-function followRedirected(command: Command, input: Values | undefined, shell: Shell): Values {
+function followRedirected(command: ParsedCommand, input: Values | undefined, shell: Shell): Values {
   const words: Word[] = [];
   const redirects: Redirect[] = [];
   for (let i = 0; i < command.length; i++) {
@@ -101,7 +107,7 @@ function followRedirected(command: Command, input: Values | undefined, shell: Sh
   return shell.run([], redirects.map((redirect) => ({ ...redirect, text })));
 }
 
-function followCommand(words: Command, input: Values | undefined, shell: Shell): Values {
+function followCommand(words: ParsedCommand, input: Values | undefined, shell: Shell): Values {
   const [first = [], second] = words;
   const [head] = first;
   if (define(words, shell)) return [];
@@ -151,7 +157,7 @@ function followCommand(words: Command, input: Values | undefined, shell: Shell):
 }
 
 /** Whether the words define a function, or keep a block in a variable. Neither runs it yet. */
-function define(words: Command, shell: Shell): boolean {
+function define(words: ParsedCommand, shell: Shell): boolean {
   const [[head] = [], second] = words;
   const block = words.at(-1)?.at(-1);
   if (block?.kind !== "block") return false;
@@ -175,7 +181,7 @@ const withSlashes = (word: string): string =>
   /^[\w.:~\\/ -]+$/.test(word) ? word.replaceAll("\\", "/") : word;
 
 /** Lists and `+` are followed. Any other operator gives something unknown. */
-function expression(words: Command, shell: Shell): Values {
+function expression(words: ParsedCommand, shell: Shell): Values {
   const values: string[] = [];
   let operator: string | undefined;
   let isPlain = true;
@@ -215,7 +221,7 @@ interface Absent {
   readonly otherwise?: string;
 }
 
-function absentAfter(condition: Command, tested: readonly string[]): Absent {
+function absentAfter(condition: ParsedCommand, tested: readonly string[]): Absent {
   const parts = condition.flat();
   const texts = parts.map((part) => part.kind === "text" ? part.text.toLowerCase() : "");
   const negation = texts.findIndex((text) => text === "-not" || text === "!");
@@ -233,7 +239,7 @@ function forgetListings({ variables, tracer }: Shell): void {
 }
 
 /** Conditions and blocks in turn. A test of a path tells the block after it, or the `else`. */
-function followKeyword(words: Command, shell: Shell): Values {
+function followKeyword(words: ParsedCommand, shell: Shell): Values {
   const { position } = shell;
   let loop: [string, Values] = ["", [""]];
   let absent: Absent = {};

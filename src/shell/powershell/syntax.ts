@@ -1,15 +1,15 @@
 // A tolerant parser for PowerShell: commands, pipes, strings and groups, but no operators.
 import type { Budget } from "../limits.ts";
 
-export type Part =
+export type WordPart =
   | { readonly kind: "text"; readonly text: string; readonly quoted: boolean }
   | { readonly kind: "variable"; readonly name: string }
   | { readonly kind: "group" | "block" | "table"; readonly body: Pipeline[] };
 
 /** Parts with no space between them. */
-export type Word = readonly Part[];
+export type Word = readonly WordPart[];
 /** Operators such as `=`, `,` and `>` are words of one unquoted text. */
-export type Command = readonly Word[];
+export type ParsedCommand = readonly Word[];
 export interface Pipeline {
   readonly commands: Word[][];
   /** Set after `&&` or `||`. */
@@ -31,7 +31,11 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     if (match) at = pattern.lastIndex;
     return match;
   };
-  const text = (value: string, quoted: boolean): Part => ({ kind: "text", text: value, quoted });
+  const text = (value: string, quoted: boolean): WordPart => ({
+    kind: "text",
+    text: value,
+    quoted,
+  });
 
   function pipelines(closer: string, depth: number): Pipeline[] {
     const all: Pipeline[] = [{ commands: [[]] }];
@@ -57,7 +61,7 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
   }
 
   function word(depth: number): Word {
-    const parts: Part[] = [];
+    const parts: WordPart[] = [];
     for (;;) {
       // `$x=1` is an assignment, `--key=value` one word.
       if (parts.length === 1 && parts[0].kind === "variable" && source[at] === "=") break;
@@ -73,7 +77,7 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     return parts;
   }
 
-  function part(depth: number): Part[] | undefined {
+  function part(depth: number): WordPart[] | undefined {
     const opener = take(/[$@]?\(|@?\{|@['"]\r?\n|['"“”‘’]|`[^\r\n]/y)?.[0];
     if (!opener) {
       const found = variable();
@@ -93,12 +97,12 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     return [text(value, true)];
   }
 
-  function variable(): Part | undefined {
+  function variable(): WordPart | undefined {
     const match = take(VARIABLE);
     return match ? { kind: "variable", name: (match[1] ?? match[2]).toLowerCase() } : undefined;
   }
 
-  function expandable(end: RegExp, depth: number): Part[] {
+  function expandable(end: RegExp, depth: number): WordPart[] {
     const parts = [text("", true)];
     while (at < source.length && !take(end)) {
       if (take(/\$\(/y)) parts.push({ kind: "group", body: pipelines(")", depth + 1) });

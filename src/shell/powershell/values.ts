@@ -2,11 +2,11 @@
 import { expandHome } from "../../platform/paths.ts";
 import { DOWNLOADED, UNKNOWN } from "../run.ts";
 import type { Start } from "../state.ts";
-import { callMethod, type Session, type Values } from "./cmdlets.ts";
+import { callMethod, type PowerShellSession, type Values } from "./cmdlets.ts";
 import type { Argument } from "./parameters.ts";
 import { bareText, type Pipeline, type Word } from "./syntax.ts";
 
-export interface Interpreter extends Session {
+export interface PowerShellInterpreter extends PowerShellSession {
   /** By name in lower case. Those of the environment start with `env:`. */
   readonly variables: Map<string, Values>;
   follow(body: readonly Pipeline[], kind: "group" | "block"): Values;
@@ -33,7 +33,7 @@ export function environmentValue(name: string, start: Start): string {
   return start.env?.(name.toUpperCase()) ?? expandHome(usual, start.home);
 }
 
-function variableValue(spelled: string, shell: Interpreter): Values {
+function variableValue(spelled: string, shell: PowerShellInterpreter): Values {
   const name = spelled.replace(/^(script|global|local):/, "").replace(/^psitem$/, "_");
   const own = shell.variables.get(name);
   if (own) return own;
@@ -44,7 +44,7 @@ function variableValue(spelled: string, shell: Interpreter): Values {
   return [name === "pwd" ? shell.cwd : name === "true" || name === "false" ? name : UNKNOWN];
 }
 
-export function valuesOf(word: Word, shell: Interpreter): Values {
+export function valuesOf(word: Word, shell: PowerShellInterpreter): Values {
   let values: Values = [""];
   let receiver: Values = [];
   for (const [i, part] of word.entries()) {
@@ -78,7 +78,7 @@ export function valuesOf(word: Word, shell: Interpreter): Values {
 }
 
 /** Joins `a, b` into one argument, and tells parameters from values. */
-export function argumentsOf(words: readonly Word[], shell: Interpreter): Argument[] {
+export function argumentsOf(words: readonly Word[], shell: PowerShellInterpreter): Argument[] {
   const args: { values: string[]; parameter?: string }[] = [];
   let continues = false;
   for (const word of words) {

@@ -2,7 +2,7 @@
 import { isDirectory } from "../../platform/files.ts";
 import { dirname, join } from "../../platform/paths.ts";
 import type { Repository } from "../repository.ts";
-import type { Call, Tool, Use } from "../tool.ts";
+import type { Tool, ToolUsage, Use } from "../tool.ts";
 import { usesOf } from "../uses.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
@@ -11,7 +11,7 @@ const NAME = "tsconfig.json";
 /** They check only the sources of their package, while they write its declarations. */
 const BUNDLERS = ["tsup", "tsdown", "unbuild"];
 
-export const TSC_CALLS: readonly Call[] = [{
+export const TSC_CALLS: readonly ToolUsage[] = [{
   commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
   passed: "-p=@ --project=@ --strict* --noImplicit* --noUnused* --noUnchecked* --skipLibCheck " +
     "--noFallthroughCasesInSwitch --exactOptionalPropertyTypes --allowJs --checkJs",

@@ -1,12 +1,12 @@
 // How projects call Cargo, and what of that is handed on.
-import type { Call, Job, Option } from "../tool.ts";
+import type { Job, PassedOption, ToolUsage } from "../tool.ts";
 
 const LOCKING = "--locked --frozen";
 const FEATURES = "--all-features --features= -F=";
 const DENIES = "(?:-D ?|--deny[ =])warnings ";
 const BY_VARIABLE = ` RUSTFLAGS=(?:(?! [A-Z_]+=).)*?${DENIES}`;
 
-export const CHECK_CALLS: readonly Call[] = [{
+export const CHECK_CALLS: readonly ToolUsage[] = [{
   commands: ["cargo check", "cargo-check"],
   passed: `${LOCKING} ${FEATURES}`,
   strict: new RegExp(BY_VARIABLE),
@@ -18,7 +18,7 @@ export const CHECK_CALLS: readonly Call[] = [{
   unless: / --manifest-path/,
 }];
 
-export const CLIPPY_CALLS: readonly Call[] = [{
+export const CLIPPY_CALLS: readonly ToolUsage[] = [{
   commands: ["cargo clippy", "cargo-clippy", "clippy", "clippy-check"],
   passed:
     `${LOCKING} ${FEATURES} --no-default-features --workspace --all -p= --package= --exclude= ` +
@@ -27,9 +27,10 @@ export const CLIPPY_CALLS: readonly Call[] = [{
   unless: / (--fix|--manifest-path)[ =]/,
 }];
 
-const isLevel = ({ name }: Option): boolean => /^(-[AWD]|--(allow|warn|deny))$/.test(name);
-const isLocking = ({ name }: Option): boolean => LOCKING.split(" ").includes(name);
-const spell = ({ name, value }: Option): string[] => value === undefined ? [name] : [name, value];
+const isLevel = ({ name }: PassedOption): boolean => /^(-[AWD]|--(allow|warn|deny))$/.test(name);
+const isLocking = ({ name }: PassedOption): boolean => LOCKING.split(" ").includes(name);
+const spell = ({ name, value }: PassedOption): string[] =>
+  value === undefined ? [name] : [name, value];
 
 export function argumentsOf({ choice: { use, tool, folder } }: Job) {
   const options = use?.options ?? [];
