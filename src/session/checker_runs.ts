@@ -1,12 +1,14 @@
 // The builds, type checks and linters of one command line, and how each went.
 import type { CommandResult } from "../hosts/record.ts";
 import { byName, type Run, taskCall } from "../shell/mod.ts";
+import type { CheckerKind } from "../stacks/language.ts";
+import { ofEveryLanguage } from "../stacks/languages.ts";
 import { PRINTERS, wordsOf } from "./test_runs/names.ts";
 import { failedScriptsIn, says, type TracedLine } from "./test_runs/outcome.ts";
 import { canFail, echoedStatus, reachOf } from "./test_runs/reach.ts";
 import { linesOf } from "./test_runs/signs.ts";
 
-export type CheckerKind = "build" | "types" | "lint";
+export type { CheckerKind };
 
 export interface CheckerResult {
   readonly checks: readonly CheckerKind[];
@@ -21,16 +23,11 @@ type Checker = Omit<CheckerResult, "failure">;
 export const ANY_CHECKER: Checker = { checks: ["build", "types", "lint"] };
 
 /** A program, or a program and its verb. */
-const TOOLS = byName<CheckerKind>({
-  "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint deno:lint": "lint",
-  "ruff:check flake8 pylint golangci-lint:run staticcheck go:vet cargo:clippy": "lint",
-  "rubocop shellcheck swiftlint ktlint mix:credo": "lint",
-  "tsc vue-tsc svelte-check deno:check mypy pyright ty:check phpstan psalm": "types",
-  "go:build cargo:build cargo:check dotnet:build swift:build mix:compile zig:build": "build",
-  "vite:build next:build astro:build nuxt:build ng:build webpack tsup cmake:--build": "build",
-  "mvn:compile mvn:package mvn:install mvnw:compile mvnw:package mvnw:install": "build",
-  "gradle:build gradle:assemble gradlew:build gradlew:assemble ninja": "build",
-});
+const TOOLS = byName<CheckerKind>(Object.fromEntries(
+  ANY_CHECKER.checks.map((
+    kind,
+  ) => [ofEveryLanguage((it) => it.checkerKinds?.[kind]).join(" "), kind]),
+));
 const TASKS = byName<CheckerKind>({
   "lint eslint clippy vet": "lint",
   "typecheck type types tsc mypy pyright": "types",
@@ -38,13 +35,9 @@ const TASKS = byName<CheckerKind>({
 });
 const RUNS_ALL = /^(?:check|checks|ci|verify|validate|all|qa|precommit|preflight|fix)$/;
 
-const COMPLAINTS: Readonly<Record<CheckerKind, RegExp>> = {
-  types: /\berror TS\d+: |^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warning|^\[ERROR\] F/,
-  lint:
-    /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?|problems?)\.?$|^[1-9]\d* issues:$|^error: could not compile|[1-9]\d* offenses? detected|^\S+\.(?:py|go):\d+:\d+: /,
-  build:
-    /\berror TS\d+: |^error(?:\[E\d+\]:|: could not compile)|BUILD FAIL|^Build (?:FAILED|failed)|^Failed to compile|^error during build|^make(?:\[\d+\])?: \*\*\* |^\S+\.go:\d+:\d+: /,
-};
+const COMPLAINTS = Object.fromEntries(
+  ANY_CHECKER.checks.map((kind) => [kind, ofEveryLanguage((it) => it.complaints?.[kind])]),
+);
 const NEVER_STARTED =
   /command not found|: not found$|[Mm]issing script|Script not found|No rule to make|no task .*found|No module named/;
 
@@ -100,7 +93,8 @@ function failureOf(
   const reach = reachOf(runs)[runs.indexOf(run)];
   const echoed = echoedStatus(run, runs, text, lines);
   if (echoed === 0 || (ending === 0 && reach.status !== "hidden")) return undefined;
-  const complains = (kind: CheckerKind) => lines.findLast((each) => COMPLAINTS[kind].test(each));
+  const complains = (kind: CheckerKind) =>
+    lines.findLast((each) => COMPLAINTS[kind].some((sign) => sign.test(each)));
   const complaint = checks.map(complains).find(Boolean);
   const status = echoed ?? (reach.status === "own" && reach.isFirst ? ending : undefined);
   // From 124 on, a status tells of a timeout, a missing program or a signal.

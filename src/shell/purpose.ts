@@ -41,17 +41,7 @@ export const KNOWN: Readonly<Record<string, Partial<Record<Purpose, string>>>> =
   "gh issue": { looks: "view list" },
   "gh repo": { looks: "view" },
   "gh run": { checks: "view list watch" },
-  "npm": { looks: "ls view", upkeep: "ci" },
-  "cargo": { checks: "test nextest build check clippy" },
-  "go": { looks: "doc list version", checks: "test build vet" },
-  "golangci-lint": { checks: "run" },
-  "deno": { checks: "test check lint" },
-  "playwright": { checks: "test" },
-  "ruff": { checks: "check" },
-  "biome": { checks: "check lint ci" },
-  "dotnet": { checks: "test build" },
-  "swift": { checks: "test build" },
-  "mix": { checks: "test compile" },
+  ...Object.assign({}, ...ofEveryLanguage((language) => language.commands)),
 };
 
 const REWRITES = /^(?:-u$|-+D?(?:[\w.]+-)*(?:fix|update|write|apply|accept|bless|output))/i;
@@ -90,7 +80,7 @@ export const READERS: ReadonlyMap<string, Reader> = byName<Reader>({
     quiet === "-n" && /^(?:(?:[\d$]+|\/[^/\\]*\/)(?:,(?:[\d$+]+|\/[^/\\]*\/))?p;? ?)+$/.test(script)
       ? looksUnless(/^-/)(files)
       : "unknown",
-  "mvn mvnw gradle gradlew sbt": buildsWithGoals,
+  [ofEveryLanguage((language) => language.goalRunners).join(" ")]: buildsWithGoals,
 });
 
 function listed(words: readonly string[]): Purpose | undefined {

@@ -1,57 +1,12 @@
 // Programs that run a named task of the project's, and the tasks that a call of one asks for.
+import { ofEveryLanguage } from "../stacks/languages.ts";
+import type { TaskRunner, TaskSource } from "../stacks/task_runner.ts";
 import { byName, nameSet, parseOptions } from "./options.ts";
 
-/** Where a task's commands are written down. */
-export type TaskSource = "package" | "deno" | "composer" | "make" | "just";
+export type { TaskSource };
 
-interface TaskRunner {
-  readonly source?: TaskSource;
-  /** The words that may come before a task's name. */
-  readonly verbs?: string;
-  /** Without a verb, only these are tasks. Undefined where any word is. */
-  readonly bare?: string;
-  /** Its options that take a value. */
-  readonly valued?: string;
-  readonly folder?: string;
-  /** The options that pick another package or file, so that the nearest one is not the source. */
-  readonly elsewhere?: string;
-  /** The options whose values are tasks. */
-  readonly naming?: string;
-  /** The options with which it runs nothing. */
-  readonly inert?: string;
-  /** Whether every operand is a task, and not just the first. */
-  readonly many?: boolean;
-  /** Whether most of its tasks are programs to build, which may have "test" in their names. */
-  readonly builds?: boolean;
-  /** What it runs when no task is named. */
-  readonly fallback?: string;
-}
-
+/** Those that serve any language, and then each language's own. */
 const TASK_RUNNERS = byName<TaskRunner>({
-  npm: {
-    source: "package",
-    verbs: "run run-script",
-    bare: "test t tst it cit install-test",
-    valued: "-w --workspace --loglevel",
-    folder: "--prefix -C",
-    elsewhere: "-w --workspace --workspaces",
-  },
-  "pnpm yarn bun": {
-    source: "package",
-    verbs: "run recursive foreach workspaces",
-    valued: "-F --filter --reporter --workspace-concurrency",
-    folder: "-C --dir --cwd",
-    elsewhere: "-F --filter -r --recursive -w -A --all",
-  },
-  "run-s run-p npm-run-all npm-run-all2": { source: "package", many: true },
-  deno: {
-    source: "deno",
-    verbs: "task",
-    bare: "",
-    valued: "-c --config --filter",
-    folder: "--cwd",
-  },
-  composer: { source: "composer", verbs: "run run-script", folder: "-d --working-dir" },
   "make gmake": {
     source: "make",
     valued: "-f --file -I -o",
@@ -74,27 +29,8 @@ const TASK_RUNNERS = byName<TaskRunner>({
     inert: "-n --dry -l --list --list-all --summary",
     many: true,
   },
-  rake: { inert: "-n --dry-run -T --tasks -P", many: true, fallback: "all" },
-  "turbo lerna": {
-    verbs: "run",
-    valued: "-F --filter --scope",
-    inert: "--dry --dry-run",
-    many: true,
-  },
-  nx: { verbs: "run run-many affected", naming: "-t --target --targets", valued: "-p --projects" },
   "mise hatch": { verbs: "run", bare: "test" },
-  cargo: { verbs: "make xtask", bare: "" },
-  mix: { bare: "ci check precommit" },
-  cmake: { naming: "-t --target", bare: "", builds: true },
-  ninja: { valued: "-C -f -j", inert: "-n -t", many: true, builds: true },
-  tox: {
-    naming: "-e",
-    valued: "-c",
-    bare: "",
-    inert: "-l -a --listenvs --notest",
-    fallback: "test",
-  },
-  nox: { naming: "-s --session", bare: "", inert: "-l --list --install-only", fallback: "test" },
+  ...Object.assign({}, ...ofEveryLanguage((language) => language.taskRunners)),
 });
 
 /** What package managers do themselves. Their operands are packages, not tasks. */

@@ -1,4 +1,5 @@
 // The purpose of a line that needs the parser: one with variables, loops, wrappers or redirects.
+import { ofEveryLanguage } from "../stacks/languages.ts";
 import { readGitCall } from "./git/call.ts";
 import { nameSet } from "./options.ts";
 import { furthest, type Purpose, purposeOfProgram, type RunnerTest } from "./purpose.ts";
@@ -12,8 +13,13 @@ const INSTALLED = /^\/(?:usr|bin|opt)\/|(?:\.bin|venv\/bin|vendor\/bin)\/|\/(?:g
 
 /** These change something elsewhere, which is the guard's business, but no source here. */
 const ACTS_ELSEWHERE = /^(?:git push|gh api|gh (?:pr|issue) (?:create|comment|edit|review|ready)) /;
-const INSTALLS =
-  /^(?:(?:npm|pnpm|yarn|bun|pip3?|uv(?: pip)?|poetry|cargo|composer|bundle) (?:i|install|add|require|remove|uninstall|update|upgrade|sync|lock)|go (?:get|mod (?:tidy|download))) /;
+const INSTALLING_VERBS = "i install add require remove uninstall update upgrade sync lock".split(
+  " ",
+);
+const INSTALLS = ofEveryLanguage(({ packageManagers = [], installCommands = [] }) => [
+  ...packageManagers.flatMap((program) => INSTALLING_VERBS.map((verb) => `${program} ${verb}`)),
+  ...installCommands,
+]);
 
 const maySetSource = ({ kind, word }: Effect): boolean =>
   kind !== "read" && kind !== "update" && !LOG.test(word);
@@ -30,7 +36,7 @@ function purposeOfRun(run: Run, isTestRunner: RunnerTest): Purpose {
   if (/^python[\d.]*$/.test(program) && words[1]?.endsWith(".py")) words.shift();
   const start = `${words.slice(0, 3).join(" ")} `;
   if (ACTS_ELSEWHERE.test(start)) return "looks";
-  if (INSTALLS.test(start)) return "installs";
+  if (INSTALLS.some((command) => start.startsWith(`${command} `))) return "installs";
   const purpose = purposeOfProgram(words, isTestRunner);
   const rewrites = [...assignments.keys()].some((name) => ASKS_FOR_REWRITE.test(name));
   return purpose === "checks" && rewrites ? "upkeep" : purpose;

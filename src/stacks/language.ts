@@ -1,6 +1,23 @@
 // What a language's folder declares. Every hook loads these facts, so all else is loaded on use.
 import type { Ecosystem } from "./ecosystem.ts";
+import type { TaskRunner } from "./task_runner.ts";
 import type { Stack } from "./tool.ts";
+
+export type CheckerKind = "build" | "types" | "lint";
+
+/** The keys of its checkers' configs, each the source of a regular expression. */
+export interface CheckerSettings {
+  /** They check more when on. */
+  readonly strict?: string;
+  /** They check less when on. */
+  readonly lenient?: string;
+  /** They check nothing when on, or when set to "off". */
+  readonly disabling?: string;
+  /** They check less when set to "off" or "skip". */
+  readonly modes?: string;
+  /** They list what to pass over. */
+  readonly ignoring?: string;
+}
 
 export interface Language {
   /** Of its source files, each with its dot. */
@@ -26,6 +43,23 @@ export interface Language {
   readonly manifests?: readonly string[];
   /** Matches a marker that tells a checker to look away. */
   readonly suppression?: RegExp;
+  /** By the words that begin a command: the words that may come next, by what they do. */
+  readonly commands?: Readonly<
+    Record<string, { looks?: string; checks?: string; upkeep?: string }>
+  >;
+  /** Programs whose operands are goals, such as `test` and `package`, with spaces between. */
+  readonly goalRunners?: string;
+  /** Those that take the usual verbs, such as `add` and `install`. */
+  readonly packageManagers?: readonly string[];
+  /** Commands that change dependencies in other words. */
+  readonly installCommands?: readonly string[];
+  /** By their names, with spaces between. */
+  readonly taskRunners?: Readonly<Record<string, TaskRunner>>;
+  /** What a failed run counts as: programs, each alone or as `program:verb`, with spaces between. */
+  readonly checkerKinds?: Readonly<Partial<Record<CheckerKind, string>>>;
+  /** Each matches a line by which such a run shows that it failed. */
+  readonly complaints?: Readonly<Partial<Record<CheckerKind, RegExp>>>;
+  readonly settings?: CheckerSettings;
   tests(): Promise<readonly Ecosystem[]>;
   tools?(): Promise<Stack>;
 }

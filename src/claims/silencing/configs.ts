@@ -1,27 +1,21 @@
 // Whether a change to a checker's config makes it check less.
 import { basename } from "../../platform/paths.ts";
 import { any, anyOf } from "../../platform/patterns.ts";
-import { isCheckerConfig, isManifest } from "../../stacks/languages.ts";
+import type { CheckerSettings } from "../../stacks/language.ts";
+import { isCheckerConfig, isManifest, ofEveryLanguage } from "../../stacks/languages.ts";
 import { type FileDiff, linesMarked } from "./diff.ts";
 
-const STRICT_FLAG = any(
-  "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}",
-  "checkJs|exactOptional\\w{1,20}|disallow_\\w{1,30}|warn_\\w{1,30}",
-  "check_untyped_defs|report[A-Z]\\w{1,40}",
-);
-const IGNORING_KEY = any(
-  "disable_error_code|per-file-ignores|extend-ignore",
-  "(?:test|module)PathIgnorePatterns|ignoreErrors",
-);
+const keys = (kind: keyof CheckerSettings): string =>
+  any(...ofEveryLanguage(({ settings }) => settings?.[kind]));
 const setTo = (key: string, value: string) =>
   new RegExp(`\\b${key}["']? ?[:=] ?["']?(?:${value})\\b`, "i");
-const STRICTNESS = setTo(STRICT_FLAG, "true|error");
-const CHECKS_NOTHING = setTo("(?:noCheck|ignore_errors|typeCheckingMode)", "true|off");
+const STRICTNESS = setTo(keys("strict"), "true|error");
+const CHECKS_NOTHING = setTo(keys("disabling"), "true|off");
 const LOOSE_SETTINGS = [
-  setTo(STRICT_FLAG, "false|none"),
-  setTo("(?:skipLibCheck|noCheck|ignore_errors|ignore_missing_imports|passWithNoTests)", "true"),
-  setTo("(?:typeCheckingMode|follow_imports)", "off|skip"),
-  new RegExp(`\\b${IGNORING_KEY}\\b`),
+  setTo(keys("strict"), "false|none"),
+  setTo(keys("lenient"), "true"),
+  setTo(keys("modes"), "off|skip"),
+  new RegExp(`\\b${keys("ignoring")}\\b`),
   /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|^[\w:-]{1,60} ?= ?"allow"/,
   anyOf(
     /--(?:deselect|ignore=|passWithNoTests)\b/,

@@ -12,6 +12,13 @@ export const go: Language = {
   checkerPrograms: ["gofmt", "golangci-lint"],
   checkerConfig: /^\.golangci\.\w+$/,
   suppression: /(?<=\/\/ {0,3})(?:nolint|lint:ignore)/,
+  commands: {
+    go: { looks: "doc list version", checks: "test build vet" },
+    "golangci-lint": { checks: "run" },
+  },
+  installCommands: ["go get", "go mod tidy", "go mod download"],
+  checkerKinds: { lint: "golangci-lint:run staticcheck go:vet", build: "go:build" },
+  complaints: { lint: /^[1-9]\d* issues:$|^\S+\.go:\d+:\d+: /, build: /^\S+\.go:\d+:\d+: / },
   tests: async () => [(await import("./tests.ts")).go],
   tools: async () => (await import("./stack.ts")).go,
 };

@@ -11,6 +11,12 @@ export const java: Language = {
   },
   caches: [".gradle", "*.class"],
   suppression: /@Suppress(?:Warnings)?\(/,
+  goalRunners: "mvn mvnw gradle gradlew",
+  checkerKinds: {
+    build: "mvn:compile mvn:package mvn:install mvnw:compile mvnw:package mvnw:install " +
+      "gradle:build gradle:assemble gradlew:build gradlew:assemble",
+  },
+  complaints: { build: /BUILD FAIL/ },
   tests: async () => [(await import("./tests.ts")).java],
   tools: async () => (await import("./stack.ts")).java,
 };

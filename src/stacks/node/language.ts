@@ -35,6 +35,58 @@ export const node: Language = {
   manifests: ["package.json"],
   suppression:
     /(?<=(?:\/\/|\/\*|<!--|#) {0,3})(?:@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint|tslint)[-:]disable|biome-ignore|@vue-ignore)/,
+  commands: {
+    npm: { looks: "ls view", upkeep: "ci" },
+    playwright: { checks: "test" },
+    biome: { checks: "check lint ci" },
+  },
+  packageManagers: ["npm", "pnpm", "yarn", "bun"],
+  taskRunners: {
+    npm: {
+      source: "package",
+      verbs: "run run-script",
+      bare: "test t tst it cit install-test",
+      valued: "-w --workspace --loglevel",
+      folder: "--prefix -C",
+      elsewhere: "-w --workspace --workspaces",
+    },
+    "pnpm yarn bun": {
+      source: "package",
+      verbs: "run recursive foreach workspaces",
+      valued: "-F --filter --reporter --workspace-concurrency",
+      folder: "-C --dir --cwd",
+      elsewhere: "-F --filter -r --recursive -w -A --all",
+    },
+    "run-s run-p npm-run-all npm-run-all2": { source: "package", many: true },
+    "turbo lerna": {
+      verbs: "run",
+      valued: "-F --filter --scope",
+      inert: "--dry --dry-run",
+      many: true,
+    },
+    nx: {
+      verbs: "run run-many affected",
+      naming: "-t --target --targets",
+      valued: "-p --projects",
+    },
+  },
+  checkerKinds: {
+    lint: "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint",
+    types: "tsc vue-tsc svelte-check",
+    build: "vite:build next:build astro:build nuxt:build ng:build webpack tsup",
+  },
+  complaints: {
+    types: /\berror TS\d+: /,
+    lint: /^✖ \d+ problems? \([1-9]/,
+    build: /\berror TS\d+: |^Failed to compile|^error during build/,
+  },
+  settings: {
+    strict:
+      "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}|checkJs|exactOptional\\w{1,20}",
+    lenient: "skipLibCheck|noCheck|passWithNoTests",
+    disabling: "noCheck",
+    ignoring: "(?:test|module)PathIgnorePatterns",
+  },
   tests: async () => [(await import("./tests.ts")).javascript],
   tools: async () => (await import("./stack.ts")).node,
 };
