@@ -25,4 +25,3 @@ export interface TaskRunner {
   /** What it runs when no task is named. */
   readonly fallback?: string;
 }
-
