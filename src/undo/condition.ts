@@ -14,7 +14,7 @@ import {
   SYMLINK_MODE,
   type TreeEntry,
 } from "../snapshots/mod.ts";
-import { modeOf } from "./disk.ts";
+import { foldersOf, modeOf } from "./disk.ts";
 import { MAX_FILES, updateMirror } from "./mirror.ts";
 import type { Head, Stash } from "./point.ts";
 
@@ -36,6 +36,8 @@ export interface Modes {
   readonly usual: string;
   /** Paths, and their modes where these do not follow from the usual one. */
   readonly unusual: readonly (readonly [string, string])[];
+  /** The folders above those files, and their permissions. */
+  readonly folders?: readonly (readonly [string, number])[];
   /** In a large working tree, only the uncommitted files are looked at. */
   readonly isComplete: boolean;
 }
@@ -153,7 +155,9 @@ async function modesOf(store: Store, tree: string, isLarge: boolean): Promise<Mo
   const isComplete = !isLarge && entries.length <= MAX_FILES;
   const usual = isComplete && commonest ? commonest[0] : "100644";
   const unusual = seen.filter(({ mode, exact }) => exact !== usualMode(mode, usual));
-  return { usual, unusual: unusual.map(({ path, exact }) => [path, exact]), isComplete };
+  const folders = [...new Set(seen.flatMap(({ path }) => foldersOf(path)))]
+    .map((path) => [path, (linkInfo(`${store.root}/${path}`)?.mode ?? 0) & 0o7777] as const);
+  return { usual, unusual: unusual.map(({ path, exact }) => [path, exact]), folders, isComplete };
 }
 
 /** The exact mode that git's stands for. Whoever may read an executable file may run it. */

@@ -88,6 +88,15 @@ export function writeContent(root: string, path: string, { mode, bytes }: Conten
   }
 }
 
+/** Of `folders`, makes those that are absent, outermost first. Their owner may always write there. */
+export function makeFolders(root: string, folders: readonly (readonly [string, number])[]): void {
+  for (const [path, mode] of Deno.build.os === "windows" ? [] : folders) {
+    if (linkInfo(`${root}/${path}`) || obstacleAbove(root, path)) continue;
+    Deno.mkdirSync(`${root}/${path}`, { recursive: true });
+    Deno.chmodSync(`${root}/${path}`, mode | 0o700);
+  }
+}
+
 function removeEmptyFolders(folder: string): void {
   for (const { name, isDirectory } of listDirectory(folder)) {
     if (isDirectory) removeEmptyFolders(`${folder}/${name}`);

@@ -44,6 +44,8 @@ export interface Head {
 export interface TreeChanges {
   readonly root: string;
   readonly files: readonly FileChange[];
+  /** The folders that went, and their permissions. */
+  readonly folders?: readonly (readonly [string, number])[];
   /** Of the index. Here no version means "as in HEAD", and a mode of 0 a staged removal. */
   readonly staged: readonly FileChange[];
   /** Those that were dropped, oldest first. */

@@ -8,7 +8,14 @@ import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { causeOf, MAX_FILE_BYTES, stampOf } from "../snapshots/mod.ts";
-import { type Content, draftBeside, fileInfo, removeFile, writeContent } from "./disk.ts";
+import {
+  type Content,
+  draftBeside,
+  fileInfo,
+  makeFolders,
+  removeFile,
+  writeContent,
+} from "./disk.ts";
 import { leaveNotice } from "./notices.ts";
 import { placeOf } from "./places.ts";
 import { emptyPlan, type Plan, planTree, type Step } from "./plan.ts";
@@ -189,7 +196,7 @@ export async function takeBack(
   const steps = await attempt(
     removalsFirst,
     ({ root, path }) => `${root}/${path}`,
-    (step) => carryOut(step, point.began),
+    (step) => carryOut(step, point),
   );
   await attempt(
     [...staged],
@@ -294,11 +301,13 @@ async function restartWatches(machine: Machine, { watches, points }: Project): P
   }
 }
 
-function carryOut({ root, path, present, wanted, stamp }: Step, since: number): void {
+function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }: Point): void {
   const isAsRead = present ? stampOf(`${root}/${path}`) === stamp : !fileInfo(root, path);
   if (!isAsRead) throw new Error("it changed while undo ran");
-  if (wanted) writeContent(root, path, wanted);
-  else removeFile(root, path, since);
+  if (!wanted) return removeFile(root, path, began);
+  const { folders = [] } = trees.find((tree) => tree.root === root) ?? {};
+  makeFolders(root, folders.filter(([folder]) => path.startsWith(`${folder}/`)));
+  writeContent(root, path, wanted);
 }
 
 function noticeOf({ kind, command, id }: Point, root: string, steps: readonly Step[]): string {

@@ -210,6 +210,7 @@ async function compare(
     ...NO_CHANGES,
     root,
     files,
+    folders: earlier.modes?.folders?.filter(([path]) => !exists(`${root}/${path}`)),
     ...history,
     unkept: [...unkept, ...lost],
   };

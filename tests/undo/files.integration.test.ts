@@ -23,6 +23,7 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
   });
   Deno.writeTextFileSync(`${box.project}/back\\slash`, "b");
   Deno.chmodSync(box.path("notes/-bin"), 0o600);
+  Deno.chmodSync(box.path("notes"), 0o700);
   Deno.symlinkSync("src/a.txt", box.path("link"));
   const [before, status] = [contents(box.project), box.git("status", "--porcelain")];
   const agent = await turn(
@@ -36,6 +37,7 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
 
   await undo(box, [], { cwd: "new" });
   assert.deepEqual(contents(box.project), before);
+  assert.equal(Deno.statSync(box.path("notes")).mode & 0o777, 0o700);
   assert.equal(box.git("status", "--porcelain"), status);
   assert.match((await agent.prompt()).advise, /was undone: .*"dir"/);
   assert.equal((await agent.prompt()).advise, undefined);
