@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { MAVEN_REPOSITORY } from "../../install/release/locations.ts";
 import { exists } from "../../src/platform/files.ts";
+import { thisMachine } from "../../src/platform/machine.ts";
+import { findProgram } from "../../src/platform/process.ts";
 import { planChecks } from "../../src/stacks/mod.ts";
 import { Agent } from "../support/agent.ts";
 import { assertBlocked, assertWarned } from "../support/gate.ts";
@@ -21,7 +23,11 @@ const installedPlugin = (name) => {
     .map((entry) => entry.name).sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
   return `<plugin><artifactId>${name}</artifactId><version>${versions[0]}</version></plugin>`;
 };
-const HAS_PLUGINS = exists(MAVEN_REPOSITORY);
+// `./dev` takes Maven's plugins from apt. Where there is apt, their absence is a failure.
+const LACKS_PLUGINS = !exists(MAVEN_REPOSITORY) && !findProgram("apt-get", thisMachine());
+if (LACKS_PLUGINS) {
+  console.warn("Maven's tests are SKIPPED: without apt, its plugins cannot be had.");
+}
 const parentPom = () =>
   POM(`<artifactId>all</artifactId><packaging>pom</packaging>
 <modules><module>lib</module><module>app</module></modules>
@@ -114,7 +120,7 @@ output: { formats: { checkstyle: { path: report.xml } } }
   },
   maven: {
     ...JAVA,
-    ignore: !HAS_PLUGINS,
+    ignore: LACKS_PLUGINS,
     install: installJava,
     files: () => ({
       "pom.xml": parentPom(),
@@ -160,6 +166,50 @@ for (const [tool, { install, files, old, fresh, place, ignore }] of Object.entri
   );
 }
 
+const UNTYPED = { "a.py": 'a: int = ""\nprint(nope)\n' };
+
+/** Each change has two faults, and the project's command lets the first pass. */
+const COMMANDS = [
+  ["ty check --ignore invalid-assignment", UNTYPED, "a.py:2"],
+  ["ty check --warn unresolved-reference --error-on-warning --exclude old/", {
+    "old/a.py": "print(nope)\n",
+    "b.py": "print(nope)\n",
+  }, "b.py:1"],
+  ["pyrefly check --ignore bad-assignment", UNTYPED, "a.py:2"],
+  ["basedpyright --warnings", { "a.py": "import os\n" }, "a.py:1"],
+  ["golangci-lint run -D unused -E misspell", {
+    "m/a.go": "package m\n\nfunc a() {}\n\n// A langauge.\n",
+  }, "m/a.go:5"],
+  ["oxfmt --check -c ci/style.json", { "a.ts": "a()\n", "b.ts": "b();\n" }, "b.ts:1"],
+  ["svelte-check --fail-on-warnings --compiler-warnings css_unused_selector:ignore", {
+    "src/A.svelte": '<style>p { color: red }</style>\n<img src="a" />\n',
+  }, "src/A.svelte:2"],
+];
+
+for (const [command, changes, place] of COMMANDS) {
+  Deno.test(`the gate agrees with \`${command}\``, async () => {
+    const [tool] = command.split(" ");
+    const { install = npm(tool), files = () => ({ "package.json": declaring(tool) }) } =
+      TOOLS[tool] ?? {};
+    const folder = tool === "golangci-lint" ? "cd m && " : "";
+    using box = new Sandbox({
+      ".gitignore": "node_modules\n",
+      "ci/style.json": json({ semi: false }),
+      Makefile: `lint:\n\t${folder}${command}\n`,
+      ...files(),
+    });
+    install(box);
+    box.write(changes);
+    const { stdout } = await box.clawback(["check", "--json"]);
+    const { findings, problems } = JSON.parse(stdout);
+    assert.deepEqual(
+      [findings.map(({ file, line }) => `${file}:${line}`), problems],
+      [[place], []],
+      stdout,
+    );
+  });
+}
+
 Deno.test("a compile error is listed once beside golangci-lint", async () => {
   const { files, old } = TOOLS["golangci-lint"];
   using box = new Sandbox({ ...files(), ...old });
@@ -169,7 +219,7 @@ Deno.test("a compile error is listed once beside golangci-lint", async () => {
 
 Deno.test(
   "a dependency that Maven lacks is could-not-check",
-  { ignore: !HAS_PLUGINS },
+  { ignore: LACKS_PLUGINS },
   async () => {
     using box = new Sandbox({ ...TOOLS.maven.files(), ...JAVA.old });
     installJava(box);

@@ -26,7 +26,12 @@ export const golangciLint: Checker = {
   role: "lint",
   extensions: [".go"],
   configs: CONFIGS,
-  calls: [{ commands: ["golangci-lint", "golangci-lint-action"] }],
+  calls: [{
+    commands: ["golangci-lint", "golangci-lint-full", "golangci-lint-action"],
+    passed: "-c=@ --config=@ --no-config --default= -D= --disable= -E= --enable= --enable-only= " +
+      "--disable-all --enable-all --fast --fast-only --tests --build-tags=",
+    unless: / (fmt|version|config|custom|cache|linters|migrate) /,
+  }],
   env: goVet.env,
   skips: goVet.skips,
   earlierText: "never",
@@ -42,7 +47,8 @@ export const golangciLint: Checker = {
     const [target] = job.targets;
     const packages = target === "." ? "./..." : `./${dirname(target)}`;
     const env = { ...environmentOf(job), GOLANGCI_LINT_CACHE: job.cache };
-    const run = (...report: string[]) => job.run([...FLAGS, ...report, packages], { env });
+    const run = (...report: string[]) =>
+      job.run([...FLAGS, ...job.flags, ...report, packages], { env });
     return orIfRefused(run(...REPORT), "unknown flag", () => run(REPORT_OF_VERSION_1));
   },
   read({ stdout }) {

@@ -7,7 +7,13 @@ export const oxfmt: Formatter = {
   extensions: prettier.extensions,
   configs: [".oxfmtrc.json", ".oxfmtrc.jsonc", "oxfmt.config.ts", "oxfmt.config.mts"],
   packages: ["oxfmt"],
-  calls: [{ commands: ["oxfmt"], takesPaths: true, verifies: / --(check|list-different) / }],
+  calls: [{
+    commands: ["oxfmt"],
+    passed: "-c=@ --config=@ --ignore-path=@ --disable-nested-config",
+    takesPaths: true,
+    verifies: / --(check|list-different) /,
+    unless: / !/,
+  }],
   pipes: true,
   command: (path, choice) => ({
     ...prettier.command(path, choice),

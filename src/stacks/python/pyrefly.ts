@@ -14,8 +14,12 @@ export const pyrefly: Checker = {
   packages: ["pyrefly"],
   calls: [{
     commands: ["pyrefly check", "pyrefly-check"],
-    valued: "-c --config",
+    passed: "-c=@ --config=@ --baseline=@ --error= --warn= --ignore= --only= --project-excludes= " +
+      "--python-version= --python-platform= --search-path=@ --ignore-missing-imports= " +
+      "--replace-imports-with-any= --untyped-def-behavior=",
+    valued: "-o --output --output-format --python-interpreter-path --site-package-path",
     takesPaths: true,
+    unless: / --(suppress-errors|update-baseline|remove-unused-ignores) /,
   }],
   missingPackage,
   env: NO_BYTECODE,

@@ -15,9 +15,12 @@ export const ty: Checker = {
   packages: ["ty"],
   calls: [{
     commands: ["ty check"],
-    valued: "--python --project --exclude",
+    passed: "--config-file=@ -c= --config= --error= --warn= --ignore= --exclude= " +
+      "--python-version= --python-platform= --extra-search-path=@",
+    valued: "--python --project --typeshed --output-format --color",
     takesPaths: true,
     strict: / --error-on-warning /,
+    unless: / --(add-ignore|exit-zero) /,
   }],
   missingPackage,
   check: (job) => checkWithInterpreter(job, ["check", "--output-format=concise"], "--python"),
