@@ -62,13 +62,19 @@ export const BINDINGS: readonly Binding[] = [
   bind("tracking", ["after-tool"], () => ({ hook: trackCalls.afterKeptCall })),
   bind("ui-guard", ["after-tool"], () => import("./ui_guard.ts"), only("edit")),
   bind("post-edit", ["after-tool"], () => ({ hook: deliverLateFindings })),
-  bind("stop-verify", ["after-tool"], checkAhead, mayWrite),
+  bind(
+    "stop-verify",
+    ["after-tool"],
+    checkAhead,
+    (action, config) => config.background && mayWrite(action),
+  ),
   bind(
     "stop-verify",
     ["before-tool"],
     async () => ({ hook: (await checkAhead()).giveWay }),
     (action, config) =>
-      config.extraChecks.length > 0 && action.kind === "command" && mayWrite(action),
+      config.extraChecks.some(({ background }) => background) && action.kind === "command" &&
+      mayWrite(action),
   ),
   bind("claim-check", ["stop"], () => import("./claim_check.ts")),
   bind("stop-verify", ["stop"], () => import("./stop_verify.ts")),

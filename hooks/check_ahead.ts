@@ -1,5 +1,12 @@
 // After a call that may have changed what the checks read, they are run anew in the background.
-import { beginEpoch, cancelJob, endRun, startJob } from "../src/background/mod.ts";
+import {
+  beginEpoch,
+  cancelJob,
+  dismissRun,
+  endRun,
+  type Slot,
+  startJob,
+} from "../src/background/mod.ts";
 import type { EventOf } from "../src/hosts/event.ts";
 import { realPath } from "../src/platform/files.ts";
 import { isWithin } from "../src/platform/paths.ts";
@@ -23,7 +30,12 @@ export const hook: Hook<"after-tool"> = async (event, context) => {
   const root = repositoryRoot(realPath(context.project));
   const reach = root && reachOf(event, context.session);
   if (!reach || reach === "looks") return [];
-  if (reach !== "builds" && await mayReachBeyond(root, event, context)) beginEpoch(context.session);
+  // An edit outdates all that was found. After a command, only the next worker can tell.
+  const isEdit = event.call.action.kind === "edit";
+  if (isEdit) dismissRun(slotOf(root, context));
+  if (isEdit || reach !== "builds" && await mayReachBeyond(root, event, context)) {
+    beginEpoch(context.session);
+  }
   startJob("checks", event, context);
   if (context.config.hooks["test-gate"] !== "off" && sandboxProgram(context.machine)) {
     startJob("tests", event, context);
@@ -32,13 +44,19 @@ export const hook: Hook<"after-tool"> = async (event, context) => {
 };
 
 /** An extra check may be the very build or test that the agent is about to run. */
-export const giveWay: Hook<"before-tool"> = async (event, { project, session, machine }) => {
+export const giveWay: Hook<"before-tool"> = async (event, context) => {
+  const { project, session } = context;
   const root = repositoryRoot(realPath(project));
   if (!root || (reachOf(event, session) ?? "looks") === "looks") return [];
   cancelJob("checks", session);
-  await endRun({ folder: cacheFolder(cachesFolder(machine), "gate", root), kind: "checks" });
+  await endRun(slotOf(root, context));
   return [];
 };
+
+const slotOf = (root: string, { machine }: HookContext): Slot => ({
+  folder: cacheFolder(cachesFolder(machine), "gate", root),
+  kind: "checks",
+});
 
 async function mayReachBeyond(
   root: string,
@@ -46,7 +64,6 @@ async function mayReachBeyond(
   { machine }: HookContext,
 ): Promise<boolean> {
   const isInside = (path: string) => path === "/dev/null" || isWithin(root, realPath(path));
-  if (action.kind === "edit") return !action.changes.every(({ path }) => isInside(path));
   if (action.kind !== "command") return false;
   const start = startIn(cwd, machine);
   const staysInside = (run: Run) =>

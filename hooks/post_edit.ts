@@ -32,7 +32,8 @@ export const hook: Hook<"after-tool"> = async ({ call: { action }, outcome, cwd 
   endChildrenOnSignal();
   const known = readState(session, STATE);
   const [resting, slow] = [asStrings(known?.tools), asStrings(known?.linters)];
-  const canDefer = config.hooks["stop-verify"] !== "off" && !!repositoryRoot(realPath(project));
+  const canDefer = config.background && config.hooks["stop-verify"] !== "off" &&
+    !!repositoryRoot(realPath(project));
   const review = await reviewEdit(action.changes, context, { resting, slow, canDefer });
   const { findings, rewrites, failures, problems, deferred } = review;
   if (deferred.length > 0) (await import("./late_findings.ts")).owe(session, deferred);

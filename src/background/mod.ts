@@ -2,5 +2,5 @@
 // low priority and ends. There is no daemon.
 export { beginEpoch, epochOf } from "./epoch.ts";
 export { cancelJob, type JobKind, type Request, requestOf, startJob } from "./requests.ts";
-export { endRun, joinRun, type Slot } from "./slot.ts";
+export { dismissRun, endRun, joinRun, type Slot } from "./slot.ts";
 export { Worker } from "./worker.ts";

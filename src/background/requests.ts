@@ -1,4 +1,5 @@
 // A session's latest request for each kind of job. An earlier one that has not begun is void.
+import type { Config } from "../config/model.ts";
 import type { EventBase } from "../hosts/event.ts";
 import { join } from "../platform/paths.ts";
 import { startDetached } from "../platform/process.ts";
@@ -25,9 +26,10 @@ export const requestFile = ({ folder }: Session, kind: JobKind): string =>
 export function startJob(
   kind: JobKind,
   { sessionId, cwd, startFolder, transcript, agentId }: EventBase,
-  { session, host }: { session: Session; host: { name: string } },
+  { session, host, config }: { session: Session; host: { name: string }; config: Config },
   detail?: unknown,
 ): boolean {
+  if (!config.background) return false;
   const token = `${Deno.pid}-${Date.now()}`;
   const event = { sessionId, cwd, startFolder, transcript, agentId };
   const request: Request = { kind, token, host: host.name, event, detail };

@@ -36,8 +36,11 @@ async function isFreeWithin(slot: Slot, waitMs: number): Promise<boolean> {
 }
 
 /** Has the slot's worker, if there is one, end with its children. */
+export const dismissRun = (slot: Slot): boolean => remove(fileOf(slot, "note"));
+
+/** The same, and waits until it has. */
 export async function endRun(slot: Slot): Promise<void> {
-  if (remove(fileOf(slot, "note"))) await isFreeWithin(slot, ENDING_MS);
+  if (dismissRun(slot)) await isFreeWithin(slot, ENDING_MS);
 }
 
 /**

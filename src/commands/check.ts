@@ -4,8 +4,9 @@ import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { nameOf, planFor, surveyProject, verifyOtherTree } from "../gate/mod.ts";
 import { realPath } from "../platform/files.ts";
+import { endChildrenOnSignal } from "../platform/process.ts";
 import { describeError, printable } from "../platform/text.ts";
-import { uncheckedAmong } from "../stacks/mod.ts";
+import { SYNTAX_CHECK, uncheckedAmong } from "../stacks/mod.ts";
 import { asAnnotations, asSarif } from "./check_formats.ts";
 import { planAsJson, printPlan } from "./check_plan.ts";
 import {
@@ -36,7 +37,7 @@ Examples:
   clawback check src/a.ts             only what the changes to these files cause
   clawback check --since origin/main  all that this branch adds, as in CI
 
-Exit codes: 0 clean, 1 new errors, 3 could not check, 64 a mistake in the command.`,
+Exit codes: 0 no new errors, 1 new errors, 3 could not check, 64 a mistake in the command.`,
   operand: { name: "FILE", rest: "FILE" },
   options: {
     since: { value: "REF", summary: "Compare with the commit where HEAD left REF (default: HEAD)" },
@@ -90,15 +91,21 @@ async function check(invocation: Invocation, since: string, format: string): Pro
     else printPlan(work, since, plan, survey, viewpoint);
     return 0;
   }
+  endChildrenOnSignal();
   const verification = await verifyOtherTree(work, scope, {
     onProgress: (running, done, total) =>
       showProgress(`[${done}/${total}] ${running.map(nameOf).join(", ")}`),
   });
   showProgress();
+  const unchecked = await uncheckedAmong(work.root, work.files.map(({ path }) => path), scope);
+  const hasNoChecker = unchecked.some(({ partly }) => !partly) &&
+    verification.runs.every(({ check }) => check.tool === SYNTAX_CHECK) &&
+    (await surveyProject(work.root, scope)).checks.length === 0;
   const outcome = {
     ...verification,
     notices: [...verification.notices, ...untrusted.map(describeProblem)],
-    unchecked: await uncheckedAmong(work.root, work.files.map(({ path }) => path), scope),
+    unchecked,
+    hasNoChecker,
   };
   const report = reportAsJson(outcome, since);
   try {

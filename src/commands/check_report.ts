@@ -20,30 +20,46 @@ import {
 } from "../stacks/mod.ts";
 
 export const FORMAT = 1;
-export const EXIT_CODES = { "clean": 0, "findings": 1, "could-not-check": 3 } as const;
+export const EXIT_CODES = {
+  "clean": 0,
+  "unchecked": 0,
+  "findings": 1,
+  "could-not-check": 3,
+} as const;
 type Status = keyof typeof EXIT_CODES;
 
 /** A run, with the changed source that none of its checks covered. */
 export interface Outcome extends Verification {
   readonly unchecked: readonly UncheckedFile[];
+  /** Whether no checker reads any file of the repository. */
+  readonly hasNoChecker: boolean;
 }
 
-const gapsOf = ({ unchecked }: Outcome, partly: boolean): string[] =>
-  describeUnchecked(unchecked.filter((each) => each.partly === partly)).map(printable);
+/**
+ * Source that the project itself does not check, such as one C file among TypeScript, is named, but
+ * must not fail CI: nothing could be done about it. A check that can never find anything must.
+ */
+const isObstacle = ({ partly, tool }: UncheckedFile, { hasNoChecker }: Outcome): boolean =>
+  !partly && (hasNoChecker || tool !== undefined);
+
+const gapsOf = (outcome: Outcome, asObstacles: boolean): string[] =>
+  describeUnchecked(outcome.unchecked.filter((each) => isObstacle(each, outcome) === asObstacles))
+    .map(printable);
 
 const obstaclesOf = (outcome: Outcome): string[] => [
   ...outcome.notices.map(printable),
   ...problemsOf(outcome),
-  ...gapsOf(outcome, false),
+  ...gapsOf(outcome, true),
 ];
 
 const reservationsOf = (
   outcome: Outcome,
-): string[] => [...caveatsOf(outcome), ...gapsOf(outcome, true)];
+): string[] => [...caveatsOf(outcome), ...gapsOf(outcome, false)];
 
-export function statusOf(verification: Outcome): Status {
-  if (hasErrors(verification)) return "findings";
-  return obstaclesOf(verification).length > 0 ? "could-not-check" : "clean";
+function statusOf(outcome: Outcome): Status {
+  if (hasErrors(outcome)) return "findings";
+  if (obstaclesOf(outcome).length > 0) return "could-not-check";
+  return outcome.unchecked.some(({ partly }) => !partly) ? "unchecked" : "clean";
 }
 
 const statusOfRun = ({ errors, problem }: CheckRun): Status =>
@@ -60,11 +76,16 @@ export function printReport(verification: Outcome, since: string, viewpoint: Vie
     paint("dim", `${(run.milliseconds / 1000).toFixed(1)} s`),
     resultOf(run),
   ]);
-  const scope = `${count(work.files.length, "changed file")} since ${printable(since)}`;
+  const changed = work.files.length + (work.tooLarge?.length ?? 0);
+  const scope = `${count(changed, "changed file")} since ${printable(since)}`;
   const summaries: Record<Status, string> = {
     "findings": paint("red", `${count(findings.length, "new error")}, from ${scope}.`),
     "could-not-check": paint("yellow", `Could not check everything in ${scope}.`),
-    "clean": work.files.length === 0
+    "unchecked": paint(
+      "yellow",
+      `No new errors found, but ${unchecked.length} of ${scope} went unchecked.`,
+    ),
+    "clean": changed === 0
       ? `Nothing has changed since ${printable(since)}.`
       : unchecked.length > 0
       ? paint("yellow", `No new errors in ${scope}, but ${unchecked.length} not fully checked.`)

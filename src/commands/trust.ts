@@ -13,7 +13,9 @@ const json = (value: unknown): string => JSON.stringify(value);
 function describe({ key, value }: Setting): string[] {
   switch (key) {
     case "extraChecks":
-      return (value as ExtraCheck[]).map(({ name, command }) => `run ${name}: ${json(command)}`);
+      return (value as ExtraCheck[]).map(({ name, command, background }) =>
+        `run ${name}${background ? ", also in the background" : ""}: ${json(command)}`
+      );
     case "customStack":
       return [`check and format with ${json(value)}`];
     case "allowedPaths":

@@ -15,6 +15,7 @@ const CHECK_SWITCH = { ...switchTo("block", "off"), warn: "warn", block: "block"
 const VARIABLES: readonly [name: string, key: string, values: Record<string, unknown>][] = [
   ["CLAWBACK_MODE", "mode", MODES],
   ["CLAWBACK_STRICT_INFRA_PROTECTION", "strictInfra", switchTo(true, false)],
+  ["CLAWBACK_BACKGROUND", "background", switchTo(true, false)],
   ["CLAIMCHECK_MODE", "claimsMode", MODES],
   ["CLAIMCHECK_PATHS", "checks.paths", CHECK_SWITCH],
   ["CLAIMCHECK_RAN", "checks.ran", CHECK_SWITCH],

@@ -58,6 +58,7 @@ export const FIELDS: Fields = {
   allowedPaths: { type: "paths", summary: "Paths that no rule protects, but for Clawback's own." },
   deniedCommands: { type: "texts", summary: "Leading words of commands to deny. * is any text." },
   allowedCommands: { type: "texts", summary: "Leading words of commands that no rule denies." },
+  background: { type: "boolean", summary: "Run checks during a turn, so that a stop need not." },
   extraChecks: { type: "checks", summary: "More commands for the gate, such as a fast test run." },
   customStack: {
     type: "stack",

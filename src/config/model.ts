@@ -86,6 +86,8 @@ export interface ExtraCheck {
   readonly command: readonly string[];
   /** In seconds. */
   readonly timeout?: number;
+  /** Whether it may run during a turn, and be ended at any point. */
+  readonly background?: boolean;
 }
 
 /** The tools for files that no built-in stack knows. Each command is a program and its arguments. */
@@ -126,6 +128,8 @@ export interface Config {
   readonly firm?: Pick<Config, "allowedPaths" | "allowedCommands"> & {
     readonly rules: readonly RuleName[];
   };
+  /** Whether workers may run. */
+  readonly background: boolean;
   readonly extraChecks: readonly ExtraCheck[];
   readonly customStack: DescribedStack;
   readonly journal: { readonly retentionDays: number; readonly maxMegabytes: number };
@@ -151,6 +155,7 @@ export const DEFAULT_CONFIG: Config = {
   protectedBranches: [],
   deniedCommands: [],
   allowedCommands: [],
+  background: true,
   extraChecks: [],
   customStack: {},
   journal: { retentionDays: 90, maxMegabytes: 256 },

@@ -55,7 +55,12 @@ function schemaOf(field: Field, defaults?: unknown): object {
         Object.fromEntries([...STACK_LISTS, ...STACK_COMMANDS].map((name) => [name, WORDS])),
       );
     case "checks": {
-      const check = objectOf({ name: TEXT, command: WORDS, timeout: schemaOf(SECONDS) });
+      const check = objectOf({
+        name: TEXT,
+        command: WORDS,
+        timeout: schemaOf(SECONDS),
+        background: { type: "boolean" },
+      });
       return { type: "array", items: { ...check, required: ["command"] } };
     }
   }

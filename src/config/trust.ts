@@ -12,8 +12,8 @@ import { loosens, type Setting } from "./setting.ts";
 
 const FORMAT = 1;
 const NEEDS_TRUST = /^(extraChecks|customStack|timeouts\.)/;
-/** These send data somewhere, or decide what is kept of it. */
-const USER_ONLY = /^(caches|undo|journal|webhook|checks\.merged)/;
+/** These send data somewhere, decide what is kept of it, or are about the user's machine. */
+const USER_ONLY = /^(background|caches|undo|journal|webhook|checks\.merged)/;
 
 /**
  * - `settings`: by file, the settings that were trusted, a list's items one by one.

@@ -15,7 +15,7 @@ import type { ExtraCheck } from "./model.ts";
 /** `need` completes a sentence that starts with the setting's name. */
 type Complain = (node: JsonNode, need: string) => void;
 
-const CHECK_KEYS = ["name", "command", "timeout"];
+const CHECK_KEYS = ["name", "command", "timeout", "background"];
 const STACK_EXAMPLE = `{ "sourceExtensions": [".lua"], "lintFile": ["luacheck"] }`;
 const CHECK_EXAMPLE = `{ "name": "unit", "command": ["npm", "test"] }`;
 
@@ -111,10 +111,14 @@ function readCheck(node: JsonNode, complain: Complain): ExtraCheck | undefined {
   }
   const [name, limit] = [members.get("name")?.value, members.get("timeout")];
   const timeout = limit && readValue(limit, SECONDS, (at, need) => complain(at, `timeout ${need}`));
+  const flag = members.get("background");
+  const background = flag &&
+    readValue(flag, { type: "boolean" }, (at, need) => complain(at, `background ${need}`));
   return {
     name: typeof name === "string" && name ? name : command.join(" "),
     command,
     ...typeof timeout === "number" && { timeout },
+    ...background === true && { background },
   };
 }
 

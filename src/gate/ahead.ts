@@ -19,8 +19,7 @@ import { cachesFolder } from "../state/home.ts";
 import { blame } from "./blame.ts";
 import { stampOfInputs } from "./inputs.ts";
 import { planChecks } from "./plan.ts";
-import { storedJudgement, storeJudgement } from "./results.ts";
-import type { Judgement } from "./run_check.ts";
+import { type Judgement, storedJudgement, storeJudgement } from "./results.ts";
 import { type Verification, verify, type VerifyOptions, withLimits } from "./verify.ts";
 
 /** A cold typecheck must be let finish, or it never writes the cache that makes it quick. */
@@ -73,11 +72,10 @@ export async function verifyAhead(
       return outcome;
     };
     const judgement = await judge({ ...check, run });
-    const { errors, oldErrors, problem, cause, fallback } = judgement;
+    const { errors, oldErrors, problem, fallback } = judgement;
     if (isStale || (errors.length + oldErrors > 0 && !isUnchanged())) return judgement;
-    // A stop may do better where a tool or the baseline failed, but would only time out again.
-    const isDoubtful = fallback || (problem && cause !== "timed-out");
-    if (!isDoubtful) storeJudgement({ store, state, check }, judgement);
+    // A stop may do better where a tool or the baseline failed, or had too little of the processor.
+    if (!fallback && !problem) storeJudgement({ store, state, check }, judgement);
     if (check.role === "lint") {
       onLint(check, root, [...errors, ...(await blame(work, undefined, warnings)).errors]);
     }
@@ -86,7 +84,7 @@ export async function verifyAhead(
   return worker.alone(store.folder, state, (step) =>
     verify(work, patient(scope), {
       inBackground: true,
-      known: (check) => storedJudgement<Judgement>({ store, state, check }),
+      known: (check) => storedJudgement({ store, state, check }),
       around,
       onProgress: (running) =>
         step(1000 * Math.max(1, ...running.map((check) => limitOf(check, scope.config)))),
@@ -115,7 +113,7 @@ export async function verifyNow(
     cause: "timed-out",
   };
   const known = (check: Check) =>
-    storedJudgement<Judgement>({ store, state, check }) ?? (isOver ? undefined : late);
+    storedJudgement({ store, state, check }) ?? (isOver || check.waitsForStop ? undefined : late);
   return verify(work, scope, { ...options, known });
 }
 
@@ -123,8 +121,10 @@ export async function verifyNow(
 export function coldChecksIn(
   { work: { root, files }, runs, standIn }: Verification,
 ): object | undefined {
-  const ids = runs.filter(({ check, cause, wasAhead }) =>
-    check.role === "typecheck" && cause === "timed-out" && !wasAhead
+  // A worker goes on with its own, unless it was ended to make way for a run here.
+  if (runs.every(({ wasAhead }) => wasAhead)) return undefined;
+  const ids = runs.filter(({ check, cause }) =>
+    check.role === "typecheck" && cause === "timed-out" && !check.waitsForStop
   ).map(({ check }) => check.id);
   return ids.length > 0 ? { root, ids, standIn, files: files.map(({ path }) => path) } : undefined;
 }

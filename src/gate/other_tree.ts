@@ -25,7 +25,8 @@ export interface Present {
 
 /** A commit or tree as a snapshot would hold it: with this checkout's line ends and filters. */
 async function asCheckedOut({ store, now }: Present, revision: string): Promise<string> {
-  const changes = await changesFromCommit(store, revision, now.tree);
+  const changes = (await changesFromCommit(store, revision, now.tree))
+    .filter(({ path }) => !Object.hasOwn(now.tooLarge, path));
   return editTree(store, now.tree, new Map(changes.map(({ path, before }) => [path, before])));
 }
 
@@ -33,7 +34,12 @@ async function asCheckedOut({ store, now }: Present, revision: string): Promise<
 export async function workFromTo(present: Present, from: string, to: string): Promise<Work> {
   const { store, now } = present;
   const [baseline, tree] = await Promise.all([from, to].map((it) => asCheckedOut(present, it)));
-  return workBetween({ store, baseline, now: { ...now, tree }, present: now });
+  const work = await workBetween({ store, baseline, now: { ...now, tree }, present: now });
+  const changes = Object.keys(now.tooLarge).length > 0 ? await diffTrees(store, from, to) : [];
+  const tooLarge = changes.map(({ path }) => path).filter((path) =>
+    Object.hasOwn(now.tooLarge, path)
+  );
+  return { ...work, tooLarge };
 }
 
 /**

@@ -15,13 +15,27 @@ import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { entriesOf, type Store } from "../snapshots/mod.ts";
-import type { Check, Diagnostic } from "../stacks/mod.ts";
+import type { Check, Diagnostic, FailureKind } from "../stacks/mod.ts";
+import type { Blamed } from "./blame.ts";
 
 const FORMAT = 1;
 const KEPT_RESULTS = 100;
 const MAX_RESULT_BYTES = 4 << 20;
 const MAX_AGE_MS = 24 * 3_600_000;
 const MAX_JUDGEMENT_AGE_MS = 3_600_000;
+
+export interface Judgement {
+  readonly errors: readonly Blamed[];
+  /** How many errors were there before, or cannot be laid to the work. */
+  readonly oldErrors: number;
+  /** Why it could not check, or not everything. It completes the sentence "<tool> …". */
+  readonly problem?: string;
+  readonly cause?: FailureKind;
+  /** Why some errors count only on changed lines. It completes the same sentence. */
+  readonly fallback?: string;
+  /** With a fallback, the files whose old errors hid those of other files. */
+  readonly hiddenBy?: readonly string[];
+}
 
 export interface ResultKey {
   readonly store: Store;
@@ -45,10 +59,6 @@ function read(key: ResultKey, maxAgeMs: number): JsonObject | undefined {
   return stored.v === FORMAT && isFresh ? stored : undefined;
 }
 
-interface Result {
-  readonly errors: readonly Diagnostic[];
-}
-
 interface JudgementKey extends Pick<ResultKey, "store" | "check"> {
   readonly state: string;
 }
@@ -60,10 +70,10 @@ const keyOf = ({ store, state, check }: JudgementKey): ResultKey => ({
   files: check.files,
 });
 
-export const storedJudgement = <T extends Result>(key: JudgementKey): T | undefined =>
-  read(keyOf(key), MAX_JUDGEMENT_AGE_MS) as T | undefined;
+export const storedJudgement = (key: JudgementKey): Judgement | undefined =>
+  read(keyOf(key), MAX_JUDGEMENT_AGE_MS) as Judgement | undefined;
 
-export const storeJudgement = (key: JudgementKey, judgement: Result): void =>
+export const storeJudgement = (key: JudgementKey, judgement: Judgement): void =>
   write(keyOf(key), judgement);
 
 export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
@@ -82,7 +92,7 @@ export function storedErrors(key: ResultKey): Diagnostic[] | undefined {
 export const storeErrors = (key: ResultKey, errors: readonly Diagnostic[]): void =>
   write(key, { errors });
 
-function write(key: ResultKey, result: Result): void {
+function write(key: ResultKey, result: { errors: readonly Diagnostic[] }): void {
   const text = JSON.stringify({ v: FORMAT, at: Date.now(), ...result });
   if (text.length > MAX_RESULT_BYTES) return;
   // A message may quote a secret, and once redacted it would match no later one.

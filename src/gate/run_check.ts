@@ -1,32 +1,13 @@
 // One check: the working tree first, and the baseline only if that shows errors.
 import { count } from "../platform/text.ts";
-import {
-  type Check,
-  type CheckOutcome,
-  type Diagnostic,
-  type FailureKind,
-  introduced,
-} from "../stacks/mod.ts";
+import { type Check, type CheckOutcome, type Diagnostic, introduced } from "../stacks/mod.ts";
 import { runOnBaseline, runOnWorkingTree, type Sides } from "./sides.ts";
-import { type Blame, blame, type Blamed } from "./blame.ts";
+import { type Blame, blame } from "./blame.ts";
 import { setAsideGenerated } from "./generated_files.ts";
 import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
-import { storedErrors, storeErrors } from "./results.ts";
+import { type Judgement, storedErrors, storeErrors } from "./results.ts";
 
 const MAX_OUTPUT_LENGTH = 1200;
-
-export interface Judgement {
-  readonly errors: readonly Blamed[];
-  /** How many errors were there before, or cannot be laid to the work. */
-  readonly oldErrors: number;
-  /** Why it could not check, or not everything. It completes the sentence "<tool> …". */
-  readonly problem?: string;
-  readonly cause?: FailureKind;
-  /** Why some errors count only on changed lines. It completes the same sentence. */
-  readonly fallback?: string;
-  /** With a fallback, the files whose old errors hid those of other files. */
-  readonly hiddenBy?: readonly string[];
-}
 
 /** Of errors that two runs may both have found. */
 export const unionOf = <T extends Diagnostic>(

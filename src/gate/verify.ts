@@ -19,7 +19,8 @@ import {
   type Work,
   workBeyond,
 } from "../snapshots/mod.ts";
-import { type Judgement, runCheck, unionOf } from "./run_check.ts";
+import type { Judgement } from "./results.ts";
+import { runCheck, unionOf } from "./run_check.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
 const MAX_SIDE_BY_SIDE = 6;
@@ -102,7 +103,9 @@ export async function verify(
       const judgement = options.known?.(check);
       return judgement ? [{ ...judgement, check, milliseconds: 0, wasAhead: true }] : [];
     });
-    const open = checks.filter((check) => !known.some((run) => run.check === check));
+    const open = checks.filter((check) =>
+      !known.some((run) => run.check === check) && !(options.inBackground && check.waitsForStop)
+    );
     const runs = open.length > 0 ? await runAll(open, work, scope, options) : [];
     // A worker would store this second look, which has another baseline, under the first.
     const completed = options.inBackground

@@ -75,6 +75,8 @@ export interface Check {
    * root. Undefined for a tool that always checks its whole project.
    */
   readonly files?: readonly string[];
+  /** A user's own command, which may write or build, so that it must not run beside the agent. */
+  readonly waitsForStop?: boolean;
   /** Never throws. `files` replaces the check's own, as for the old names of renamed files. */
   run(tree: Tree, files?: readonly string[]): Promise<CheckOutcome>;
 }

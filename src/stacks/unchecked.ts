@@ -19,6 +19,8 @@ export interface UncheckedFile {
   readonly reason: string;
   /** Whether something has read it all the same, such as a linter where types went unchecked. */
   readonly partly: boolean;
+  /** The project's own checker for it, where that is one that Clawback does not run. */
+  readonly tool?: string;
 }
 
 const OTHER_SOURCE =
@@ -102,7 +104,8 @@ function gapIn(
       : []
   );
   if (foreign.length > 0) {
-    return { reason: `the project chose ${foreign[0]}, which Clawback does not run`, partly };
+    const [tool] = foreign;
+    return { reason: `the project chose ${tool}, which Clawback does not run`, partly, tool };
   }
   if (partly) return undefined;
   if (PLAIN_SCRIPT.test(file)) {

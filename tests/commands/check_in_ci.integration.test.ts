@@ -143,6 +143,38 @@ Deno.test("check and doctor name unchecked source, untrusted checks and a missin
   assert.match(trusted.stdout, /^Not fully checked: a\.rb [^]*but 1 not fully checked/m);
 });
 
+Deno.test("unchecked source is never clean, and fails only a check that can find nothing", async () => {
+  const xo = { "package.json": json({ devDependencies: { xo: "1" } }) };
+  for (
+    const [make, changes, expected] of [
+      [project, { "a.c": "int a;\n" }, [0, "unchecked"]],
+      [project, { "a.c": "int a;\n", "a.py": "a = 2\n" }, [0, "unchecked"]],
+      [project, { "run.sh": "true\n" }, [0, "clean"]],
+      [() => project(xo), { "a.js": "a();\n" }, [3, "could-not-check"]],
+      [() => new Sandbox({ "b.c": "" }), { "a.c": "int a;\n" }, [3, "could-not-check"]],
+    ]
+  ) {
+    using box = make();
+    box.write(changes);
+    const { code, status } = await check(box);
+    assert.deepEqual([code, status], expected, json(changes));
+    if (status !== "unchecked") continue;
+    assert.match((await box.clawback(["check"])).stdout, /^Not checked: a\.c [^]*went unchecked/m);
+  }
+});
+
+Deno.test("a tracked file that is too large is named, before its commit and after", async () => {
+  using box = project({ "big.py": "# padding\n".repeat(600_000) });
+  box.write({ "big.py": `${box.read("big.py")}${BROKEN}` });
+  for (const args of [[], ["--staged"], ["--since", "HEAD~1"]]) {
+    if (args[0] === "--staged") box.git("add", "-A");
+    if (args[0] === "--since") box.commit("Break");
+    const { code, stdout } = await box.clawback(["check", ...args]);
+    assert.match(stdout, /big\.py has changed, but is over 5 MB[^]* 1 changed file/, `${args}`);
+    assert.equal(code, 3);
+  }
+});
+
 Deno.test("a stop is refused over what the turn left unparsable, and not over what already was", async () => {
   using box = new Sandbox({ "package.json": "{}\n", "a.js": "a();\n", "old.js": "b(;\n" });
   assertSilent(await stopAfter(box, { "old.js": "a();\nb(;\n" }));

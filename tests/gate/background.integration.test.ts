@@ -1,7 +1,6 @@
 // Checks that run once edits pause, and when a stop may rely on them.
 import assert from "node:assert/strict";
 import { remove } from "../../src/platform/files.ts";
-import { Agent } from "../support/agent.ts";
 import { eventually } from "../support/eventually.ts";
 import {
   assertBlocked,
@@ -21,6 +20,7 @@ const NOTE_RUN = `echo "$(ps -o ni= -p $$) $(ps -o args= -p $PPID)" >> "$HOME/ru
 const HANG =
   `echo $PPID > "$HOME/worker"; sleep 300 & echo $! > "$HOME/new"; mv ~/new ~/child; wait`;
 const runsIn = (box) => box.exists("~/runs") ? box.read("~/runs").trim().split("\n") : [];
+const withWorkers = (box) => prompted(box, { background: true });
 const workerOf = (box) => [...Deno.readDirSync(`${box.state}/sessions`)][0].name;
 
 /** Until the session's workers have all ended. */
@@ -37,7 +37,7 @@ function watch(box, program, real, first = "") {
 Deno.test("a stop finds a block ready, from runs of low priority", async () => {
   using box = typescriptProject();
   watch(box, "tsc", "typescript/bin/tsc");
-  const agent = await prompted(box);
+  const agent = await withWorkers(box);
   await agent.write("src/greet.ts", GREET_TWO);
   await settled(box);
   await agent.shell("git add -A && git commit -qm Change");
@@ -63,7 +63,7 @@ Deno.test("a result does not count after a change to anything that a check may r
       using box = scriptedProject(FAILS_ON_BAD);
       box.write({ ".gitignore": "gen\nnode_modules\n", "gen/types": "ok.\n", "~/tool": "" });
       box.write({ "node_modules/one/lib/types": "ok.\n" });
-      const agent = await prompted(box);
+      const agent = await withWorkers(box);
       await agent.write("a.txt", "changed\n");
       await settled(box);
       assert.equal(runsIn(box).length, 1, name);
@@ -77,7 +77,7 @@ Deno.test("a result does not count after a change to anything that a check may r
 Deno.test("a result is dropped when a file changed and changed back while it was made", async () => {
   using box = scriptedProject(`[ -e ~/runs ] || { ${NOTE_RUN}; echo bad > a.txt; exit 0; }
 ! grep -q bad a.txt`);
-  const agent = await prompted(box);
+  const agent = await withWorkers(box);
   await agent.write("a.txt", "bad\n");
   await settled(box);
   assert.match((await agent.stop()).block, /now exits with 1/);
@@ -85,7 +85,7 @@ Deno.test("a result is dropped when a file changed and changed back while it was
 
 Deno.test("a stop at once waits for no pause, and no worker runs after it", async () => {
   using box = scriptedProject(NOTE_RUN);
-  const agent = await prompted(box);
+  const agent = await withWorkers(box);
   await agent.write("a.txt", "changed\n");
   assertSilent(await agent.stop());
   await settled(box);
@@ -95,7 +95,7 @@ Deno.test("a stop at once waits for no pause, and no worker runs after it", asyn
 Deno.test("a stop that finds a run under way gets its answer, and no later than its limit", async () => {
   const stopDuring = async (script, timeout) => {
     using box = scriptedProject(`${NOTE_RUN}; ${script}`, timeout);
-    const agent = await prompted(box);
+    const agent = await withWorkers(box);
     await agent.write("a.txt", "bad\n");
     await eventually(() => box.exists("~/runs"));
     return await agent.stop();
@@ -113,7 +113,11 @@ const endings = {
     box.write({ "a.txt": "again\n" });
     assertSilent(await agent.stop());
   },
-  "a later edit": (_box, agent) => agent.write("a.txt", "again\n"),
+  "a later edit, with no worker to follow it": async (box, agent) => {
+    await agent.write("a.txt", "again\n");
+    box.write({ [`${box.state}/sessions/${workerOf(box)}/job-checks.json`]: "{}" });
+  },
+  "a later change by a command": (_box, agent) => agent.shell("echo again > a.txt"),
   "a command that may be the check's own": (_box, agent) => agent.ask("Bash", { command: "make" }),
   "the project's removal": (box) => remove(box.project),
   "the state folder's removal": (box) => remove(box.state),
@@ -124,7 +128,7 @@ Deno.test("a worker ends with its children when its run is of no more use", asyn
   await Promise.all(
     Object.entries(endings).map(async ([name, end]) => {
       using box = scriptedProject(`[ -e ~/child ] && exit 0; ${HANG}`);
-      const agent = await prompted(box);
+      const agent = await withWorkers(box);
       await agent.write("a.txt", "changed\n");
       await eventually(() => box.exists("~/child"));
       await end(box, agent);
@@ -137,11 +141,38 @@ Deno.test("a worker ends with its children when its run is of no more use", asyn
   );
 });
 
-Deno.test("with stop-verify off no worker is started", async () => {
-  using box = scriptedProject(NOTE_RUN);
-  box.configure({ hooks: { "stop-verify": "off" } });
-  await (await prompted(box)).write("a.txt", "changed\n");
-  assert.equal(box.exists(`${box.state}/sessions/${workerOf(box)}/job-checks.json`), false);
+Deno.test("with stop-verify or the background off, no worker is started", async () => {
+  for (const config of [{ hooks: { "stop-verify": "off" } }, { background: false }]) {
+    using box = scriptedProject(NOTE_RUN);
+    box.configure(config);
+    await (await withWorkers(box)).write("a.txt", "changed\n");
+    assert.equal(box.exists(`${box.state}/sessions/${workerOf(box)}/job-checks.json`), false);
+  }
+});
+
+Deno.test("a user's own commands wait for the stop, unless they are let run before it", async () => {
+  using box = scriptedProject(`echo $1 >> ~/runs; [ $1 != extra ] || grep -q fine a.txt`);
+  const command = (name) => [box.path("~/check.sh"), name];
+  box.configure({
+    extraChecks: [{ command: command("extra") }, { command: command("early"), background: true }],
+    customStack: { sourceExtensions: [".txt"], typecheck: command("custom") },
+  });
+  const agent = await withWorkers(box);
+  await agent.write("a.txt", "bad\n");
+  await settled(box);
+  assert.deepEqual(runsIn(box), ["early"]);
+  assert.match((await agent.stop()).block, /now exits with 1/);
+  assert.deepEqual(runsIn(box).sort(), ["custom", "early", "extra", "extra"]);
+});
+
+Deno.test("a check that timed out at low priority is run again by the stop", async () => {
+  const script = `[ -e ~/runs ] || { ${NOTE_RUN}; sleep 300; }; grep -q fine a.txt`;
+  using box = scriptedProject(script, 1);
+  const agent = await withWorkers(box);
+  await agent.write("a.txt", "bad\n");
+  await settled(box);
+  assert.equal(runsIn(box).length, 1);
+  assert.match((await agent.stop()).block, /now exits with 1/);
 });
 
 Deno.test("a typecheck that is cut off while cold recovers, and shows in doctor", async () => {
@@ -151,7 +182,7 @@ Deno.test("a typecheck that is cut off while cold recovers, and shows in doctor"
   });
   Deno.renameSync(box.path("node_modules/.bin/new"), box.path("node_modules/.bin/tsc"));
   box.configure({ timeouts: { typecheck: 1 } });
-  const agent = await prompted(box);
+  const agent = await withWorkers(box);
   box.write({ "src/greet.ts": `${GREET}\n` });
   assertWarned(await agent.stop(), /tsc timed out/);
   await settled(box);
@@ -173,8 +204,7 @@ export default [{ ...ts.configs.base, files: ["src/*.ts"],
   box.linkPackages(["eslint", "typescript-eslint"]);
   box.write({ "node_modules/.bin/new": "#!/bin/sh\n" });
   Deno.renameSync(box.path("node_modules/.bin/new"), box.path("node_modules/.bin/tsc"));
-  const agent = new Agent(box);
-  await agent.prompt();
+  const agent = await withWorkers(box);
   const text = "export async function f() {\n  await 1;\n  debugger;\n}\n";
   assertSilent(await agent.write("src/new.ts", text));
   await settled(box);

@@ -28,6 +28,13 @@ Deno.test("after a block, a plain account ends the blocks and warns the user", a
   }
 });
 
+Deno.test("`clawback check`, when ended by SIGTERM, ends its checker", async () => {
+  using box = scriptedProject(`sleep 300 & echo $! > "$HOME/child"; kill $PPID; wait`);
+  box.write({ "a.txt": "changed\n" });
+  assert.equal((await box.clawback(["check"])).code, 143);
+  await eventually(async () => !await isRunning(box, "~/child"));
+});
+
 Deno.test("empty words do not end the blocks, and only the last asks for a line", async () => {
   using box = pythonProject();
   const agent = await prompted(box);

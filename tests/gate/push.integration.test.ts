@@ -77,7 +77,8 @@ Deno.test("what the line would commit and push is checked, and nothing else", as
     "git switch -c topic && git add . && git commit -m x && git push -u origin topic": /2 new err/,
     "git checkout -b t; git add 'n*.py'; git commit -m x; git checkout main; git merge t; git push":
       /1 new error:\nnew\.py:1/,
-    "echo 'a = 3' > a.py && git commit -am x && git push": undefined,
+    "echo 'a = 3' > fine.py && git add fine.py && git commit -m x && git push": undefined,
+    "echo 'print(late)' > late.py && git add late.py && git commit -m x && git push": /late\.py:1/,
   };
   for (const [line, asks] of Object.entries(lines)) {
     const reply = await agent.run(line);
@@ -116,6 +117,18 @@ Deno.test("on a first push, errors from before the turn are old", async () => {
   assertAsked(await agent.run("git commit -am x && git push origin main"), /1 new error/);
   Deno.removeSync(box.path("~/bin/ruff"));
   assertWarned(await agent.run("git commit -am x && git push"), /could not check.*not installed/);
+});
+
+Deno.test("a push of a file that is too large to check goes through with a word", async () => {
+  const big = "# padding\n".repeat(600_000);
+  using box = withRemote(pythonProject({ "big.py": big }));
+  const agent = await attended(box);
+  box.write({ "big.py": `${big}print(own)\n`, "a.py": "a = 2\n" });
+  assertSilent(await agent.run("git commit -m x a.py && git push"));
+  const word = /could not check this push: big\.py has changed, but is over 5 MB/;
+  assertWarned(await agent.run("git commit -am x && git push"), word);
+  box.commit("Grow");
+  assertWarned(await agent.run("git push"), word);
 });
 
 Deno.test("a broken caller and a file that is left out are both put to the user", async () => {

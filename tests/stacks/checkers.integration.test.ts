@@ -410,7 +410,7 @@ for (
   const [stack, file, text] of [
     ["deno", "more.ts", '// deno-lint-ignore-file\nimport "npm:left-pad@1.3.0";\n'],
     ["go", "go.mod", "module example.com/sample\n\ngo 1.99\n"],
-    ["python", "pyproject.toml", "[tool.mypy\n"],
+    ["python", "pyproject.toml", "[tool.ruff.lint]\nno-such-option = 1\n"],
     ["typescript", "eslint.config.js", "throw new Error('broken');\n"],
   ]
 ) {
@@ -418,6 +418,6 @@ for (
     using box = sampleProject(stack);
     const { block, warn } = await stopAfter(box, { [file]: text });
     assert.equal(block, undefined);
-    assert.match(warn, /could not check|not valid TOML/i);
+    assert.match(warn, /could not check/);
   });
 }

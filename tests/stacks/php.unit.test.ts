@@ -143,7 +143,7 @@ Deno.test("pint (never run) formats an edit, but no template and nothing that it
   const { findings, failures } = await reviewEdit(changes, {
     ...scopeOf(box),
     session: { folder: box.state },
-  }, []);
+  }, { resting: [], slow: [], canDefer: false });
   assert.deepEqual([findings, failures], [[], []]);
   const formatted = box.read("~/calls").trim().split("\n").filter((call) =>
     !call.startsWith("--test")

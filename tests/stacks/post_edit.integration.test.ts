@@ -184,7 +184,6 @@ for (
   Deno.test(`${tool} tells the model only what the edit added`, async () => {
     using box = make({ ...files, [file]: head + old });
     // With no checks in the background, the slow ones are waited for too.
-    box.configure({ hooks: { "stop-verify": "off" } });
     const { advise, warn } = await new Agent(box).write(file, head + added + old);
     assert.equal(warn, undefined);
     const [heading, finding] = advise.split("\n");

@@ -19,8 +19,10 @@ export class Agent {
   #calls = 0;
   #stopWasBlocked = false;
 
-  constructor(box, { host = "claude", session = crypto.randomUUID(), env, transcript } = {}) {
-    Object.assign(this, { box, host, session, env, transcript });
+  /** Without `background` no worker runs, which would race the stop and do its work twice. */
+  constructor(box, options = {}) {
+    const { host = "claude", session = crypto.randomUUID(), env, transcript, background } = options;
+    Object.assign(this, { box, host, session, env, transcript, background });
   }
 
   async send(name, fields = {}) {
@@ -31,7 +33,8 @@ export class Agent {
       hook_event_name: name,
       ...fields,
     };
-    const options = { stdin: JSON.stringify(payload), env: this.env };
+    const env = { ...!this.background && { CLAWBACK_BACKGROUND: "0" }, ...this.env };
+    const options = { stdin: JSON.stringify(payload), env };
     return readReply(await this.box.clawback(["hook", this.host], options));
   }
 

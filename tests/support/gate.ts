@@ -50,7 +50,8 @@ export function pythonProject(files = {}, options = {}) {
 /** A project whose one check is `script`, which is run by sh in the tree being checked. */
 export function scriptedProject(script, timeout = 60) {
   const box = new Sandbox({ "a.txt": "fine\n", "~/check.sh": `#!/bin/sh\n${script}\n` });
-  box.configure({ extraChecks: [{ name: "script", command: [box.path("~/check.sh")], timeout }] });
+  const command = [box.path("~/check.sh")];
+  box.configure({ extraChecks: [{ name: "script", command, timeout, background: true }] });
   return box;
 }
 

@@ -58,7 +58,7 @@ test("harms", async () => {
 
 Deno.test("the result is found in the background, and blocks end as the gate's do", async () => {
   using box = testedProject("node");
-  const agent = await prompted(box);
+  const agent = await prompted(box, { background: true });
   await agent.write("src/rate.js", BREAK["src/rate.js"]);
   await eventually(() => exists(`${gateCacheOf(box)}/tests.json`));
   const stored = Deno.statSync(`${gateCacheOf(box)}/tests.json`).mtime;

@@ -21,7 +21,7 @@ import { coldChecksIn, verifyNow } from "../ahead.ts";
 import { scopeAt } from "../check_turn.ts";
 import { verifyOtherTree, workFromTo } from "../other_tree.ts";
 import { findingsOf, listFindings, problemsOf } from "../report.ts";
-import type { Judgement } from "../run_check.ts";
+import type { Judgement } from "../results.ts";
 import type { Verification, VerifyOptions } from "../verify.ts";
 import { type LeftOut, leftOutOf } from "./left_out.ts";
 import { Rehearsal } from "./rehearsal.ts";
@@ -116,7 +116,8 @@ async function checkRoot(
       known.length > 0 ? known : earlier ? [earlier] : [],
     );
     if (!baseline) continue;
-    const work = await workFromTo(look, baseline, commit);
+    const committed = await workFromTo(look, baseline, commit);
+    const work = { ...committed, tooLarge: [...committed.tooLarge ?? [], ...rehearsal.tooLarge] };
     const absent = (await diffTrees(store, commit, look.now.tree))
       .flatMap(({ path, before }) => before ? [] : path);
     found.leftOut.push(

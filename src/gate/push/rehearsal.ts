@@ -16,6 +16,7 @@ import {
 } from "../../shell/mod.ts";
 import {
   changesFromCommit,
+  cleanFiles,
   editTree,
   emptyTree,
   splitNul,
@@ -44,6 +45,8 @@ export const mergedTree = (store: Store, a: string, b: string): Promise<string |
 export class Rehearsal {
   /** Whether a formatter or a fixer rewrites files before they are committed. */
   restyles = false;
+  /** What the line adds that is too large for a snapshot, and so is missing from its commits here. */
+  readonly tooLarge = new Set<string>();
   #hasRestyled = false;
   readonly #present: Present;
   readonly #line: Steps;
@@ -54,6 +57,7 @@ export class Rehearsal {
   /** How the working tree, and the index, differ from HEAD as it is now. */
   readonly #changed: Versions = new Map();
   readonly #staged: Versions = new Map();
+  #changedLarge: readonly string[] = [];
   /** A step after which the next commit, or all history, cannot be foreseen. */
   #cloudsFiles: string | undefined;
   #cloudsHistory: string | undefined;
@@ -82,6 +86,9 @@ export class Rehearsal {
     ) {
       if (status !== "U") it.#staged.set(path, status === "D" ? undefined : { mode, id });
     }
+    const large = Object.keys(now.tooLarge);
+    const clean = await (large.length > 0 ? cleanFiles(store) : undefined);
+    it.#changedLarge = large.filter((path) => it.#staged.has(path) || !clean?.has(path));
     return it;
   }
 
@@ -150,6 +157,7 @@ export class Rehearsal {
 
   #stage(paths: readonly string[]): void {
     for (const path of paths) {
+      if (this.#changedLarge.includes(path)) this.tooLarge.add(path);
       if (this.#changed.has(path)) this.#staged.set(path, this.#changed.get(path));
       else this.#staged.delete(path);
     }

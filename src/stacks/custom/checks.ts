@@ -22,6 +22,8 @@ export function customCheck(
     project,
     seconds: config.timeouts[role],
     files,
+    // What lints one file is run after each edit anyway.
+    waitsForStop: !files,
   }, machine);
 }
 
@@ -48,7 +50,7 @@ export function customChecks(
 }
 
 export function extraChecks(root: Folder, { machine, config }: ToolScope): Check[] {
-  return config.extraChecks.map(({ name, command: [program, ...args], timeout }) =>
+  return config.extraChecks.map(({ name, command: [program, ...args], timeout, background }) =>
     commandCheck({
       name,
       role: "extra",
@@ -56,6 +58,7 @@ export function extraChecks(root: Folder, { machine, config }: ToolScope): Check
       command: [program, ...args],
       project: root,
       seconds: timeout ?? config.timeouts.extra,
+      waitsForStop: !background,
     }, machine)
   );
 }

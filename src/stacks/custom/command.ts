@@ -26,6 +26,7 @@ export interface CommandCheck {
   readonly seconds: number;
   /** The command runs once for each, with its path appended. */
   readonly files?: readonly string[];
+  readonly waitsForStop: boolean;
 }
 
 export function findCommand(
@@ -39,7 +40,7 @@ export function findCommand(
 }
 
 export function commandCheck(spec: CommandCheck, machine: Machine): Check {
-  const { name, role, reason, command, project, files } = spec;
+  const { name, role, reason, command, project, files, waitsForStop } = spec;
   const program = findCommand(command, project, machine);
   return {
     id: `${role}:${project.relativePath}:${name}:${command.join(" ")}`,
@@ -49,6 +50,7 @@ export function commandCheck(spec: CommandCheck, machine: Machine): Check {
     reason,
     program,
     files,
+    waitsForStop,
     run: (tree, others) =>
       runCommand({ ...spec, files: files && (others ?? files) }, program, tree).catch(
         couldNotCheck,
