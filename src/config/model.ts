@@ -12,7 +12,7 @@ export const DEFAULT_HOOKS = {
   "post-edit": "warn",
   "ui-guard": "off",
   "stop-verify": "block",
-  "test-gate": "warn",
+  "test-gate": "block",
   "claim-check": "block",
   "reinject": "warn",
   "notification": "warn",

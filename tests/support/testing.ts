@@ -4,7 +4,7 @@ import { cacheFolder } from "../../src/state/caches.ts";
 import { CONDA_BIN, NODE_MODULES, Sandbox } from "./sandbox.ts";
 import { INSTALL, json } from "./stacks.ts";
 
-export const PATIENT = { hooks: { "test-gate": "block" }, timeouts: { tests: 200 } };
+export const PATIENT = { timeouts: { tests: 200 } };
 
 function linkProgram(box, path) {
   box.write({ "~/bin/.keep": "" });
