@@ -6,12 +6,12 @@ import type { Denial } from "./denial.ts";
 import { isMadeBySession } from "./losses/owners.ts";
 import { isScratch } from "./places.ts";
 import type { Scope } from "./scope.ts";
-import { isEnvTemplate, type Target, type Write } from "./write_rules.ts";
+import { isEnvTemplate, type Write, type WriteTarget } from "./write_rules.ts";
 
 const instead = "Put a placeholder in .env.example, and tell the user which value to set.";
 
 export async function judgeEnvFile(
-  { path, key, shown }: Target,
+  { path, key, shown }: WriteTarget,
   write: Write,
   scope: Scope,
 ): Promise<Denial | undefined> {

@@ -5,11 +5,11 @@ import type { Denial } from "./denial.ts";
 import { isMadeBySession } from "./losses/owners.ts";
 import { isCovered } from "./path_patterns.ts";
 import type { Scope } from "./scope.ts";
-import type { Target } from "./write_rules.ts";
+import type { WriteTarget } from "./write_rules.ts";
 
 /** What the session has added stays its own to mend, until it is committed. */
 export async function judgeFrozen(
-  { path, shown, wholeTree }: Target,
+  { path, shown, wholeTree }: WriteTarget,
   scope: Scope,
 ): Promise<Denial | undefined> {
   const isFolder = isDirectory(path);

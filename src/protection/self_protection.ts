@@ -6,7 +6,7 @@ import { stateHome, stopsFolder } from "../state/home.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, spellingsOf } from "./spelling.ts";
-import type { Target } from "./write_rules.ts";
+import type { WriteTarget } from "./write_rules.ts";
 
 export function selfProtection(harm: string): Denial {
   return {
@@ -16,7 +16,10 @@ export function selfProtection(harm: string): Denial {
   };
 }
 
-export function judgeOwnFiles(target: Target, { machine, project }: Scope): Denial | undefined {
+export function judgeOwnFiles(
+  target: WriteTarget,
+  { machine, project }: Scope,
+): Denial | undefined {
   const { key, shown, wholeTree } = target;
   const reaches = (path: string): boolean =>
     spellingsOf(path).some((own) =>
@@ -42,6 +45,6 @@ export const SHELL_PROFILE =
   /\/(\.(bash|zsh|ksh)rc|\.(bash_|z)?(profile|login)|\.bash_aliases|\.zshenv|config\.fish|(fish\/conf|environment|\.bashrc)\.d\/[^/]{1,80}|[\w.]{0,40}profile\.ps1|etc\/(environment|profile|profile\.d\/[^/]{1,80}))$/;
 
 /** A cheap first look, so that most edits never load the code that reads settings. */
-export function mayBeSettings({ key, wholeTree }: Target): boolean {
+export function mayBeSettings({ key, wholeTree }: WriteTarget): boolean {
   return wholeTree || /\.(json|toml|env)$/.test(key) || SHELL_PROFILE.test(key);
 }

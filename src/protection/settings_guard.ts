@@ -8,7 +8,7 @@ import { isWithin, join } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import { selfProtection, SHELL_PROFILE } from "./self_protection.ts";
 import { spellingsOf } from "./spelling.ts";
-import type { Target, Write } from "./write_rules.ts";
+import type { Write, WriteTarget } from "./write_rules.ts";
 
 const NAMES_US = /clawback|trusted_hash/i;
 const NAMES_HOOKS = /hooks|PreToolUse|PostToolUse|\bStop\b/;
@@ -26,7 +26,7 @@ async function settingsFiles(machine: Machine): Promise<{ file: SettingsFile; ow
 
 export async function judgeSettings(
   write: Write,
-  target: Target,
+  target: WriteTarget,
   machine: Machine,
 ): Promise<Denial | undefined> {
   const { path, key, shown, wholeTree } = target;

@@ -13,7 +13,7 @@ export interface Write extends FileChange {
 }
 
 /** One place that a write would reach. */
-export interface Target {
+export interface WriteTarget {
   readonly path: string;
   /** The path in its canonical spelling. */
   readonly key: string;
@@ -23,7 +23,7 @@ export interface Target {
 }
 
 export type WriteRule = (
-  target: Target,
+  target: WriteTarget,
   scope: Scope,
   write: Write,
 ) => Denial | undefined | Promise<Denial | undefined>;

@@ -11,9 +11,9 @@ import {
   infraFile,
   isEnvFile,
   lockfile,
-  type Target,
   type Write,
   type WriteRule,
+  type WriteTarget,
 } from "./write_rules.ts";
 
 /** No system opens a longer path, so such a write fails by itself. */
@@ -65,7 +65,7 @@ export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | u
   if (write.path.length > MAX_PATH_LENGTH) return undefined;
   const { machine, config, project } = scope;
   const show = (path: string) => displayPath(path, machine.home, project);
-  const targets = placesOf(write, write.operation === "write").map((path): Target => ({
+  const targets = placesOf(write, write.operation === "write").map((path): WriteTarget => ({
     path,
     key: canonical(path),
     shown: path === write.path ? show(path) : `${show(write.path)} (really ${show(path)})`,

@@ -10,7 +10,7 @@ import { changesOf } from "./effects/changes.ts";
 import { trace as traceLine } from "./follow.ts";
 import { newGlob } from "./glob.ts";
 import { LimitExceeded, MAX_PATHS } from "./limits.ts";
-import type { Change, Line } from "./line.ts";
+import type { Line, LineChange } from "./line.ts";
 import { mayLose, RULES } from "./rules/mod.ts";
 import type { Command, Run } from "./run.ts";
 
@@ -22,7 +22,7 @@ const MAX_SCRIPT_BYTES = 1 << 20;
 
 export interface JudgedRun {
   readonly run: Run;
-  readonly changes: readonly Change[];
+  readonly changes: readonly LineChange[];
   readonly denials: Denial[];
   readonly losses: readonly Loss[];
   /** The entry of `allowedCommands` that it matches. */
@@ -75,7 +75,7 @@ async function judgeSteps(command: Command, start: Line["start"], scope: Scope) 
   if (trace.exceeded && stopsAtLimit) return { steps: [], limit: trace.exceeded };
   let questions = 0;
   const earlier: Run[] = [];
-  const changes: Change[] = [];
+  const changes: LineChange[] = [];
   const mayAskGit = () => ++questions <= MAX_QUESTIONS;
   const searchable = { entries: MAX_SEARCHED };
   const line: Line = { scope, command, start, trace, earlier, changes, mayAskGit, searchable };
@@ -105,7 +105,7 @@ async function judgeSteps(command: Command, start: Line["start"], scope: Scope) 
 
 const isBlock = (denial: Denial, { config }: Scope) => levelOf(denial, config) === "block";
 
-async function judgeRun(run: Run, changes: readonly Change[], line: Line): Promise<JudgedRun> {
+async function judgeRun(run: Run, changes: readonly LineChange[], line: Line): Promise<JudgedRun> {
   const { scope } = line;
   const allowedBy = matchingCommand(scope.config.allowedCommands, run, false);
   const found: Denial[] = [];

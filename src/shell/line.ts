@@ -4,7 +4,7 @@ import type { Command, Effect, Run, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
 /** An effect on one path, once patterns and searches have been put to the disk. */
-export interface Change extends Omit<Effect, "word" | "sources" | "into"> {
+export interface LineChange extends Omit<Effect, "word" | "sources" | "into"> {
   /** Absolute. */
   readonly path: string;
   /** Set when not the folder at `path` is meant, but all or some of what it holds. */
@@ -26,7 +26,7 @@ export interface Line {
   /** The latest runs before the one being judged, oldest first. */
   readonly earlier: readonly Run[];
   /** The latest changes of those runs. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly LineChange[];
   /** False once the line has had its share of questions to git. */
   mayAskGit(): boolean;
   /** What is left of its share of entries on the disk, for all its searches together. */
@@ -36,7 +36,7 @@ export interface Line {
 /** `changes` are those of `run`. */
 export type Rule = (
   run: Run,
-  changes: readonly Change[],
+  changes: readonly LineChange[],
   line: Line,
 ) => readonly Denial[] | Promise<readonly Denial[]>;
 

@@ -9,7 +9,7 @@ import { readGitCall } from "./git/call.ts";
 import { type Discard, discardsOf } from "./git/discards.ts";
 import { covers, earlierIn } from "./git/earlier.ts";
 import { lossesOfDiscard } from "./git/losses.ts";
-import { type Change, feedersOf, type Line } from "./line.ts";
+import { feedersOf, type Line, type LineChange } from "./line.ts";
 import { parseOptions } from "./options.ts";
 import { isKnown, type Run } from "./run.ts";
 import { locate } from "./state.ts";
@@ -17,7 +17,11 @@ import { locate } from "./state.ts";
 export { judgeLosses, unknownLoss } from "../protection/losses/judge.ts";
 export { NoAnswer } from "../protection/losses/uncommitted.ts";
 
-export async function lossesOf(run: Run, changes: readonly Change[], line: Line): Promise<Loss[]> {
+export async function lossesOf(
+  run: Run,
+  changes: readonly LineChange[],
+  line: Line,
+): Promise<Loss[]> {
   if (run.remote) return [];
   const call = run.program === "git" ? readGitCall(run, line.start) : undefined;
   const folder = call?.cwd ?? run.cwd;
@@ -69,7 +73,7 @@ function writerOf(word: string, { cwd }: Run, { earlier, start }: Line): Run | u
   );
 }
 
-function lossOf(change: Change, run: Run, line: Line): Loss | undefined {
+function lossOf(change: LineChange, run: Run, line: Line): Loss | undefined {
   const { kind, contents, isMatch, recursive, throughLink } = change;
   if (kind !== "delete" && kind !== "write") return undefined;
   // What a pattern or a search reaches is judged match by match.
@@ -87,7 +91,7 @@ function lossOf(change: Change, run: Run, line: Line): Loss | undefined {
   return { how: hasFolder || isMatch ? "sweep" : "delete", paths, only };
 }
 
-function overwrite(change: Change, paths: string[], only: Loss["only"], run: Run, line: Line) {
+function overwrite(change: LineChange, paths: string[], only: Loss["only"], run: Run, line: Line) {
   const { path, source, text, rewrite, descriptor } = change;
   const loss = (how: Loss["how"], rest?: Partial<Loss>): Loss => ({ how, paths, only, ...rest });
   if (source === path) return undefined;

@@ -3,7 +3,7 @@ import { exists } from "../platform/files.ts";
 import { basename, isRoot, isWithin, normalize } from "../platform/paths.ts";
 import { holds, isScratch, tempFolderOf } from "../protection/places.ts";
 import { canonical, realPlace, spellingsOf } from "../protection/spelling.ts";
-import type { Change, Line } from "./line.ts";
+import type { Line, LineChange } from "./line.ts";
 import { parseOptions } from "./options.ts";
 import type { Run } from "./run.ts";
 import { locate } from "./state.ts";
@@ -53,7 +53,10 @@ export interface Vital {
 }
 
 /** What a sweeping change to this path would reach, if that is something vital. */
-export function vitalAt({ path, throughLink, contents }: Change, line: Line): Vital | undefined {
+export function vitalAt(
+  { path, throughLink, contents }: LineChange,
+  line: Line,
+): Vital | undefined {
   const key = canonical(normalize(realPlace(path, throughLink ?? false)));
   const { project, machine: { home } } = line.scope;
   const reaches = (folder: string) =>

@@ -1,19 +1,19 @@
 // From a program's effects to the paths on the disk that it would read or change.
 import { isDirectory, readText } from "../../platform/files.ts";
 import { basename, dirname, join } from "../../platform/paths.ts";
-import type { Change, Line } from "../line.ts";
+import type { Line, LineChange } from "../line.ts";
 import { type Effect, isKnown, type Run, searchIndex, UNKNOWN } from "../run.ts";
 import { locate } from "../state.ts";
 
-type Located = Pick<Change, "path" | "contents" | "throughLink" | "isMatch" | "recursive">;
+type Located = Pick<LineChange, "path" | "contents" | "throughLink" | "isMatch" | "recursive">;
 
 const EVERYTHING = /^(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*|!\(.*\))$/;
 const MAX_SOURCE_BYTES = 1 << 20;
 
-export async function changesOf(run: Run, line: Line): Promise<Change[]> {
+export async function changesOf(run: Run, line: Line): Promise<LineChange[]> {
   const watchesReads = line.scope.config.hooks["read-guard"] !== "off";
   const copied = run.program === "cat" && locate(run.argv[1] ?? UNKNOWN, run.cwd, line.start);
-  const changes: Change[] = [];
+  const changes: LineChange[] = [];
   for (const { word, sources, into, ...effect } of run.effects) {
     if (effect.kind === "read" && !watchesReads) continue;
     const script = (copied && scriptBehind(copied, line)) || effect.script;
@@ -75,16 +75,16 @@ function expand(word: string, cwd: string, { trace, start }: Line): string[] {
 
 /** Where each source of a copy or move lands, and with what text. */
 async function arrivals(
-  target: Change,
+  target: LineChange,
   sources: readonly string[],
   into: Effect["into"],
   run: Run,
   line: Line,
-): Promise<Change[]> {
+): Promise<LineChange[]> {
   if (target.contents) return [];
   const isFolder = into !== "never" &&
     (into === "always" || target.throughLink || sources.length > 1 || isDirectory(target.path));
-  const changes: Change[] = [];
+  const changes: LineChange[] = [];
   for (const word of new Set(sources)) {
     const found = (await pathsOf(word, run, line)).filter(({ contents }) => !contents);
     if (found.length === 0 && !isFolder) changes.push(target);

@@ -2,7 +2,7 @@
 import { byName, parseOptions } from "../options.ts";
 import type { GitCall } from "./call.ts";
 
-export interface Changes {
+export interface GitChanges {
   readonly kind: "changes";
   /** Absent for the whole tree. */
   readonly paths?: readonly string[];
@@ -25,7 +25,7 @@ export interface Changes {
 export type Discard =
   & { readonly submodules?: "too" | "only"; readonly within?: readonly string[] }
   & (
-    | Changes
+    | GitChanges
     | { readonly kind: "untracked"; readonly paths: readonly string[]; readonly flags: string[] }
     /** `which` is absent for all of them. */
     | { readonly kind: "stash"; readonly which?: string }
@@ -39,8 +39,8 @@ export type Discard =
     | { readonly kind: "shelve"; readonly which?: string; readonly takes?: "untracked" | "ignored" }
   );
 
-const WHOLE_TREE: Changes = { kind: "changes", staged: true };
-const ABANDON: Changes = { ...WHOLE_TREE, abandons: true };
+const WHOLE_TREE: GitChanges = { kind: "changes", staged: true };
+const ABANDON: GitChanges = { ...WHOLE_TREE, abandons: true };
 
 type Reader = (args: readonly string[], answersYes: boolean) => Discard | Discard[] | false;
 

@@ -13,7 +13,7 @@ import type { Line } from "../line.ts";
 import { isKnown, type Run, searchIndex } from "../run.ts";
 import { locate } from "../state.ts";
 import { isInNewRepository } from "../vital_folders.ts";
-import type { Changes, Discard } from "./discards.ts";
+import type { Discard, GitChanges } from "./discards.ts";
 import { covers, type Earlier, earlierIn } from "./earlier.ts";
 
 const MAX_PATHS = 200;
@@ -177,7 +177,7 @@ async function lostUntracked(words: readonly string[], given: readonly string[],
     : [];
 }
 
-async function lostChanges(given: Changes, found: Case): Promise<Loss[]> {
+async function lostChanges(given: GitChanges, found: Case): Promise<Loss[]> {
   const { cwd, root, earlier, line } = found;
   let { paths, staged, from } = given;
   if (given.unclear && paths) {

@@ -1,11 +1,11 @@
 // Each rule is loaded only for a command that it could apply to.
 import { exists } from "../../platform/files.ts";
-import type { Change, Line, Rule } from "../line.ts";
+import type { Line, LineChange, Rule } from "../line.ts";
 import { nameSet } from "../options.ts";
 import { purposeOfProgram } from "../purpose.ts";
 import { DOWNLOADED, type Run } from "../run.ts";
 
-type Applies = (run: Run, changes: readonly Change[], line: Line) => boolean | undefined;
+type Applies = (run: Run, changes: readonly LineChange[], line: Line) => boolean | undefined;
 
 function program(names: string): Applies {
   let set: ReadonlySet<string>;
@@ -14,7 +14,7 @@ function program(names: string): Applies {
 
 const git = (verbs: RegExp) => (run: Run): boolean =>
   run.program === "git" && run.argv.some((word) => verbs.test(word) || word.startsWith("alias."));
-const change = (test: (change: Change) => unknown): Applies => (_run, changes) =>
+const change = (test: (change: LineChange) => unknown): Applies => (_run, changes) =>
   changes.some(test);
 const either = (...tests: Applies[]): Applies => (...args) => tests.some((test) => test(...args));
 
@@ -23,7 +23,7 @@ const DISCARDS = git(
 );
 
 /** Whether to ask what a run would delete, overwrite or discard. */
-export function mayLose(run: Run, changes: readonly Change[]): boolean {
+export function mayLose(run: Run, changes: readonly LineChange[]): boolean {
   return DISCARDS(run) || run.upstream?.program === "git" && /^(patch|tar)$/.test(run.program) ||
     changes.some(({ kind, path, append, source }) =>
       kind === "delete" || (kind === "write" && !append && (source || exists(path)))

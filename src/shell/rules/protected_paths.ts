@@ -7,7 +7,7 @@ import { isEnvTemplate, type Write } from "../../protection/write_rules.ts";
 import { judgeWrite } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
 import { readGitCall } from "../git/call.ts";
-import type { Change, Line, Rule } from "../line.ts";
+import type { Line, LineChange, Rule } from "../line.ts";
 import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
 
@@ -30,7 +30,7 @@ export const rule: Rule = async (run, changes, line) => {
   return denials;
 };
 
-function writeOf({ kind, path, recursive, contents, text, append, ...change }: Change): Write {
+function writeOf({ kind, path, recursive, contents, text, append, ...change }: LineChange): Write {
   if (kind === "delete" || kind === "move") {
     // What a pattern or a search reaches is judged match by match.
     return { path, operation: "delete", wholeTree: recursive && !contents && isDirectory(path) };
@@ -47,7 +47,7 @@ function isPresent(path: string, line: Line): boolean {
   return last ? last.kind !== "delete" && last.kind !== "move" : exists(path);
 }
 
-function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boolean {
+function isExcepted({ rule }: Denial, change: LineChange, run: Run, line: Line): boolean {
   const { kind, path } = change;
   if (kind === "permissions") {
     return rule !== "self-protection" || run.argv.some((word) => KEEPS_USABLE.test(word));
@@ -72,7 +72,7 @@ function isExcepted({ rule }: Denial, change: Change, run: Run, line: Line): boo
  * The line itself made the file, or it copies a namesake that is not there or is the file itself.
  * Such a copy is meant for a folder that the host does not tell us, and would fail in this one.
  */
-function isOwnEnvFile({ path, source }: Change, run: Run, line: Line): boolean {
+function isOwnEnvFile({ path, source }: LineChange, run: Run, line: Line): boolean {
   if (source && basename(source) === basename(path)) {
     return line.command.cwdIsCertain === false && run.program === "cp" &&
       (source === path || !isPresent(source, line));
@@ -81,7 +81,7 @@ function isOwnEnvFile({ path, source }: Change, run: Run, line: Line): boolean {
 }
 
 /** A new file made from a template or from its namesake elsewhere, or a backup. */
-function isFreshCopy({ path, source }: Change, run: Run, line: Line): boolean {
+function isFreshCopy({ path, source }: LineChange, run: Run, line: Line): boolean {
   if (isPresent(path, line)) return false;
   const piped = line.earlier.slice(-1).find(({ stdout }) => stdout === "pipe");
   const inputs = source ? [source] : [

@@ -1,7 +1,7 @@
 import { isFile } from "../../platform/files.ts";
 import { displayPath } from "../../platform/paths.ts";
 import type { Denial } from "../../protection/denial.ts";
-import type { Change, Line, Rule } from "../line.ts";
+import type { Line, LineChange, Rule } from "../line.ts";
 import { SYSTEM_TREE, vitalAt } from "../vital_folders.ts";
 import { showWord } from "../run.ts";
 
@@ -37,7 +37,7 @@ function isTopOfHost(word: string): boolean {
   return top !== undefined && (/^(~|\/|\/home)$/.test(top) || SYSTEM_TREE.test(top));
 }
 
-function lostWith(change: Change, line: Line): string | undefined {
+function lostWith(change: LineChange, line: Line): string | undefined {
   const { kind, recursive, contents, path } = change;
   if ((kind !== "delete" && kind !== "move") || (!recursive && !contents)) return undefined;
   const vital = isFile(path) ? undefined : vitalAt(change, line);

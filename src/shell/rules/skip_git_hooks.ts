@@ -1,6 +1,6 @@
 import { isWithin } from "../../platform/paths.ts";
 import { readGitCall } from "../git/call.ts";
-import type { Change, Line, Rule } from "../line.ts";
+import type { Line, LineChange, Rule } from "../line.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
@@ -25,7 +25,7 @@ export const rule: Rule = (run, changes, line) => {
   }];
 };
 
-function byOtherMeans({ argv }: Run, changes: readonly Change[]): string | undefined {
+function byOtherMeans({ argv }: Run, changes: readonly LineChange[]): string | undefined {
   const disables = argv.some((arg) => /^[ugoa]*-[rw]*x|^0?[0246]\d\d$/.test(arg));
   const isHook = changes.some(({ path }) => HOOK.test(path));
   return disables && isHook ? "Making a hook non-executable" : undefined;
