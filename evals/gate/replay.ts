@@ -34,7 +34,7 @@ interface Replay {
 }
 
 interface Turn {
-  readonly verdict: "passed" | "blocked" | "could not check";
+  readonly verdict: "passed" | "ran no check" | "blocked" | "could not check";
   readonly said: string;
   readonly seconds: number;
   readonly own?: { readonly fails: boolean; readonly seconds: number };
@@ -89,16 +89,25 @@ async function play(replay: Replay, commit: string, files: readonly string[]): P
   };
   await send("UserPromptSubmit", { prompt: "Make the change." });
   await send("PreToolUse", call);
-  await git(replay, "restore", "--staged", "--worktree", `--source=${commit}`, "--", ...files);
+  // With the index left alone, the gate does not take these for files from another branch.
+  await git(replay, "restore", `--source=${commit}`, "--", ...files);
   await send("PostToolUse", { ...call, tool_response: { stdout: "", stderr: "" } });
   const { code, stdout, stderr, seconds } = await send("Stop", { last_assistant_message: "Done." });
   if (code !== 0) throw new Error(`the stop ended with ${code}: ${stderr}`);
 
   const { reason, systemMessage } = asObject(parseJson(stdout));
   const said = asString(reason ?? systemMessage) ?? "";
+  const journal = await start(replay, [
+    replay.binary,
+    "log",
+    "--json",
+    "--session",
+    session.session_id,
+  ]);
+  const quiet = journal.stdout.includes("no-new-errors") ? "passed" : "ran no check";
   const own = replay.check ? await start(replay, ["sh", "-c", replay.check]) : undefined;
   return {
-    verdict: reason ? "blocked" : said.includes("could not check") ? "could not check" : "passed",
+    verdict: reason ? "blocked" : said.includes("could not check") ? "could not check" : quiet,
     said,
     seconds,
     own: own && { fails: own.code !== 0, seconds: own.seconds },
@@ -141,6 +150,7 @@ async function playLast(replay: Replay, wanted: number): Promise<Turn[]> {
   for (const [commit, files] of commits) {
     await moveTo(replay, `${commit}^`);
     const turn = await play(replay, commit, files);
+    await moveTo(replay, commit);
     turns.push(turn);
     const own = turn.own
       ? `; own checks ${turn.own.fails ? "fail" : "pass"}, ${turn.own.seconds.toFixed(1)} s`

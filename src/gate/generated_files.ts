@@ -21,6 +21,11 @@ const MAX_REEXPORTS = 200;
 const MISSING_CONFIG = /^(?:Cannot read file '(.+)'|File '(.+)' not found)\.$/;
 /** Errors that missing options and declarations do not cause. */
 const TYPE_MISMATCH = /^TS(2322|2345|2554|2555)$/;
+/** An unused `@ts-expect-error`, which is about the line below it. */
+const UNUSED_DIRECTIVE = "TS2578";
+/** What follows anywhere in a file once an import that is missing has become `any`. */
+const FOR_WANT_OF_TYPES =
+  /^(TS(2578|70\d\d|2347|18046)|unused-ignore|no-any-return|untyped-decorator)$/;
 /** The rules of linters that follow imports. */
 const FOLLOWS_IMPORTS = /no-unsafe|unresolved|import[-\w]*\/(named|default|namespace)|^typecheck$/;
 
@@ -62,7 +67,8 @@ export async function setAsideGenerated<T extends Diagnostic>(
       .filter(({ stems }) => !stems.some((stem) => removed.includes(stem)))
       .flatMap((each) => {
         const generated = each.targets.filter((path) => ignored.has(path));
-        return generated.length > 0 && concerns(error, each, root) ? generated : [];
+        if (generated.length > 0 && concerns(error, each, root)) return generated;
+        return FOR_WANT_OF_TYPES.test(error.code) ? generated.filter((path) => !exists(path)) : [];
       });
   const missingConfig = configs.find((path) => ignored.has(path));
   const culpritOf = (error: Diagnostic): string | undefined => {
@@ -80,11 +86,15 @@ export async function setAsideGenerated<T extends Diagnostic>(
   const culprit = culprits.find(Boolean) ?? missingConfig;
   if (culprit) {
     const state = exists(culprit) ? "out of date" : "missing";
+    // The name of a missing source is only a guess, so what the import says is shown.
+    const shown = exists(culprit)
+      ? culprit
+      : culprit.replace(/(\/index|\/a|\/a\.pb)?\.(ts|py|go)$/, "");
     const command = commandToRegenerate(culprit, tree);
     const step = command ? `Run \`${command}\`` : "Generate it anew";
     return {
       errors,
-      problem: `needs the generated ${relative(root, culprit)}, which is ${state}. ${step}`,
+      problem: `needs the generated ${relative(root, shown)}, which is ${state}. ${step}`,
     };
   }
 
@@ -148,10 +158,11 @@ const indentOf = (line: string): number => line.search(/\S|$/);
 
 /** Whether the error is on the import, or in a statement that uses what came from it. */
 function concerns(
-  { file, line }: Diagnostic,
+  { file, line: at, code }: Diagnostic,
   { lines: [first, last], names }: Import,
   root: string,
 ) {
+  const line = code === UNUSED_DIRECTIVE ? at + 1 : at;
   if (line >= first && line <= last) return true;
   const lines = (readText(resolve(root, file)) ?? "").split("\n", line).map((text) =>
     text.slice(0, 500)

@@ -101,6 +101,16 @@ Deno.test("as CI: Go files behind a build tag, and embedded files, count", async
   );
 });
 
+Deno.test("as CI: Go hands over to a newer toolchain that is on the machine", async () => {
+  using box = sampleProject("go", {
+    "go.mod": "module example.com/sample\n\ngo 1.99.0\n",
+    "~/bin/go1.99.0": "#!/bin/sh\n[ -f new.go ] || exit 0\necho 'new.go:1:1: seen' >&2\nexit 1\n",
+  });
+  box.addToPath(box.path("~/bin"));
+  box.env.GOTOOLCHAIN = "auto";
+  assertBlocked(await stopAfter(box, { "new.go": "package main\n" }), "new.go:1");
+});
+
 const makeOld = (box, file) => Deno.utimeSync(box.path(file), 1e9, 1e9);
 
 Deno.test("generated files: stale output is named with its command, and a real error blocks", async () => {
@@ -149,6 +159,16 @@ Deno.test("generated files: an error in one, or for want of one, does not block"
   assertWarned(
     reply,
     /site\/.nuxt\/tsconfig.json, which is missing. Run `cd site && npx nuxi prepare`/,
+  );
+});
+
+Deno.test("generated files: type tests that import what was never built do not block", async () => {
+  using box = typescriptProject({ ".gitignore": "node_modules/\ndist/\n" });
+  const test =
+    'import { make } from "../dist/index";\n// @ts-expect-error\nmake(1);\nmake((a) => a);\n';
+  assertWarned(
+    await stopAfter(box, { "src/a.test-d.ts": test }),
+    /generated dist, which is missing/,
   );
 });
 

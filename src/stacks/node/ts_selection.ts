@@ -2,13 +2,13 @@
 import { dirname, isWithin, join } from "../../platform/paths.ts";
 import { knowsEveryUse } from "../as_project.ts";
 import type { Repository } from "../repository.ts";
-import type { Need } from "../tool.ts";
+import type { Checker, Need } from "../tool.ts";
 import { bindingUses } from "../uses.ts";
 import { hasExtension } from "../walk.ts";
 import { TYPESCRIPT } from "./extensions.ts";
 import { checkedConfigs } from "./ts_calls.ts";
 import { withReferences } from "./ts_projects.ts";
-import { readTsconfig } from "./tsconfig.ts";
+import { missingBaseOf, readTsconfig } from "./tsconfig.ts";
 
 export function selectPrograms(needs: readonly Need[], repository: Repository): Need[] {
   const { root } = repository;
@@ -44,5 +44,30 @@ export function selectPrograms(needs: readonly Need[], repository: Repository): 
     for (const owner of owners) if (depthOf(owner) === depth) kept.add(owner);
   }
   return [...new Set([...kept].map((program) => originalOf(program) ?? program))]
-    .map(({ need, use }) => ({ ...need, choice: { ...need.choice, use } }));
+    .map(({ need, use }) => {
+      const { tool, folder } = need.choice;
+      const isEdited = need.edited.some((file) => isWithin(folder.path, join(root.path, file)));
+      return {
+        ...need,
+        choice: { ...need.choice, use, tool: isEdited ? tool : ifConfigured(tool) },
+      };
+    });
 }
+
+/** Without its base, as before `nuxi prepare`, a project's errors mostly mean nothing, and take long to find. */
+const ifConfigured = (tool: Checker): Checker => ({
+  ...tool,
+  check(job) {
+    const base = missingBaseOf(job.folder, join(job.folder.path, job.choice.config ?? ""));
+    if (!base) return tool.check(job);
+    const message = `Cannot read file '${base}'.`;
+    return Promise.resolve([{
+      file: "",
+      line: 0,
+      code: "TS5083",
+      message,
+      severity: "error",
+      hides: "project",
+    }]);
+  },
+});

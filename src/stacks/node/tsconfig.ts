@@ -95,6 +95,14 @@ export function checkedJsconfig(folder: Folder): string | undefined {
     : undefined;
 }
 
+/** A config that `path` extends by a relative path, and that is not there. */
+export function missingBaseOf(tree: Folder, path: string): string | undefined {
+  const folder = tree.at(dirname(path));
+  const name = asStrings([folder.value(basename(path), "extends")].flat())
+    .find((each) => each.startsWith(".") && !findBase(folder, each));
+  return name && resolve(folder.path, name);
+}
+
 /** The configs that `path` extends, then itself. */
 function layersOf(tree: Folder, path: string, seen: Set<string>): ConfigInChain[] {
   if (seen.has(path)) return [];
