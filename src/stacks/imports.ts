@@ -1,5 +1,5 @@
 // Which of the repository's files a source file imports, as far as its text shows.
-import { isFile, realPath } from "../platform/files.ts";
+import { isDirectory, isFile, realPath } from "../platform/files.ts";
 import { basename, dirname, extname, join, resolve } from "../platform/paths.ts";
 import type { Folder } from "./folder.ts";
 import { asLastBuilt } from "./node/built_libraries.ts";
@@ -87,10 +87,13 @@ const python: Reader = [
     const bases = dots
       ? [folder.at("../".repeat(dots.length - 1) || ".").path]
       : folder.lineage().flatMap(({ path }) => [path, join(path, "src")]);
+    // A name that starts with no package of the tree is an installed one's.
+    const [top, ...inner] = (whole ?? module).split(".");
+    const own = bases.filter((base) => dots || inner.length === 0 || isDirectory(join(base, top)));
     const of = (names: string[], name: string) => ({
       ...found(
         names,
-        bases.map((base) => resolve(base, `./${name.replaceAll(".", "/")}`)),
+        own.map((base) => resolve(base, `./${name.replaceAll(".", "/")}`)),
         [".pyi", ".py", "/__init__.pyi", "/__init__.py"],
         [".py"],
       ),
