@@ -19,8 +19,8 @@ export const holds = (folder: string, key: string): boolean =>
   spellingsOf(folder).some((own) => isWithin(own, key));
 
 /** In a temp folder, and not beside a project or home that is kept there too. */
-export function isScratch(path: string, scope: Scope): boolean {
-  const key = canonical(realPlace(path, true));
+export function isScratch(path: string, scope: Scope, followsLink: boolean = true): boolean {
+  const key = canonical(realPlace(path, followsLink));
   const temp = tempFolderOf(key, scope);
   if (!temp || key === temp || holds(scope.project, key)) return false;
   const { home } = scope.machine;

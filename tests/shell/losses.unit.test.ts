@@ -287,3 +287,14 @@ Deno.test("ignored documents and a stash's large file are not taken for spare or
   });
   assert.match(await guard.harm("git stash drop"), /it holds a large file/);
 });
+
+Deno.test("a link in a temp folder is litter, wherever it leads", async () => {
+  using box = dirtyProject();
+  using temp = new Sandbox();
+  const link = temp.path("link");
+  Deno.symlinkSync(box.path("notes.txt"), link);
+  await expect(guardIn(box), {
+    "allow": [`rm ${link}`, `find ${temp.project} -name link -delete`],
+    "warn kept-work": [`echo new > ${link}`],
+  });
+});

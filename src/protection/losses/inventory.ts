@@ -52,7 +52,7 @@ export class Inventory {
     const part = this.ownPart({ path, root: isWorktree ? root : undefined });
     if (isLitter(part) || `${path}/`.includes("/.git/")) return true;
     if (isWorktree || this.isInProject(path)) return false;
-    return isScratch(path, this.scope) || (isRefetched(part) && (!root || part[0] === "."));
+    return isScratch(path, this.scope, false) || (isRefetched(part) && (!root || part[0] === "."));
   }
 
   /** `paths` are real. Each repository is asked once. */
