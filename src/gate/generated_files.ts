@@ -43,7 +43,9 @@ export async function setAsideGenerated<T extends Diagnostic>(
   all: readonly Diagnostic[],
   fresh: readonly T[],
 ): Promise<Sorting<T>> {
-  const { root } = work;
+  const { root, comparison } = work;
+  // Without a snapshot, the whole project may lie in a folder that git ignores.
+  if (!comparison) return { errors: fresh };
   const tree = new Folder(root);
   const followsImports = ({ code }: Diagnostic) =>
     check.role !== "lint" || FOLLOWS_IMPORTS.test(code);
@@ -59,6 +61,7 @@ export async function setAsideGenerated<T extends Diagnostic>(
     ...configs,
     ...[...imports.values()].flat().flatMap(({ targets }) => targets),
   ]);
+  for (const { path } of work.files) ignored.delete(join(root, path));
   if (ignored.size === 0) return { errors: fresh };
 
   const removed = work.files.map(({ oldPath }) => join(root, oldPath).replace(/\.\w+$/, ""));
