@@ -112,3 +112,14 @@ Deno.test("explain lists the checks in force", async () => {
     assert.match(text, row);
   }
 });
+
+Deno.test("a stop refused over broken tests counts as the gate's", async () => {
+  using box = new Sandbox({}, { git: false });
+  recordStops(box, [[0, "/shop", {
+    hook: "test-gate",
+    kind: "block",
+    rule: "broken-tests",
+    text: "",
+  }]]);
+  assert.equal((await figures(box)).checks.gate.blocked, 1);
+});

@@ -3,7 +3,7 @@ import { takeSnapshot } from "../../src/snapshots/snapshot.ts";
 import { entriesOf, openStore, pruneStore } from "../../src/snapshots/store.ts";
 import { Subagents } from "../../src/turn/subagents.ts";
 import { listTree, readTexts } from "../../src/snapshots/trees.ts";
-import { withinLimit } from "../../src/gate/verify.ts";
+import { withLimits } from "../../src/gate/verify.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -58,9 +58,12 @@ Deno.test("a subagent that is never heard of again stops counting", () => {
   assert.equal(subagents.areRunningAt({}, Date.now() + HOUR), false);
 });
 
-Deno.test("no configured limit outlasts the stop's own", () => {
+Deno.test("a cap reaches every checker's time limit", () => {
   const timeouts = { ...DEFAULT_CONFIG.timeouts, typecheck: 900 };
-  const config = withinLimit({ ...DEFAULT_CONFIG, timeouts, extraChecks: [{ timeout: 900 }] }, 200);
+  const config = withLimits(
+    { ...DEFAULT_CONFIG, timeouts, extraChecks: [{ timeout: 900 }] },
+    (it) => Math.min(it, 200),
+  );
   assert.deepEqual(
     [config.timeouts.typecheck, config.timeouts.lint, config.extraChecks[0].timeout],
     [200, 15, 200],

@@ -39,7 +39,7 @@ type Outcome = "blocked" | "warned" | "audited";
 
 const MAX_EXAMPLES = 5;
 const MAX_STOOD = 3;
-/** The gate's verdicts that follow from a check of the code. Its others are about itself. */
+/** The gates' verdicts that follow from a check of the code. The others are about a gate itself. */
 const GATE_VERDICTS = [
   "new-errors",
   "no-new-errors",
@@ -55,7 +55,9 @@ const noCounts = (): Counts => ({ stops: 0, fired: 0, blocked: 0, warned: 0, aud
 
 function checkOf({ hook, rule }: Ruling): string | undefined {
   if (hook === "claim-check") return CHECK_NAMES.find((name) => name === rule);
-  return hook === "stop-verify" && GATE_VERDICTS.includes(rule) ? "gate" : undefined;
+  return ["stop-verify", "test-gate"].includes(hook) && GATE_VERDICTS.includes(rule)
+    ? "gate"
+    : undefined;
 }
 
 function outcomeOf({ kind, audited }: Ruling): Outcome | undefined {
