@@ -130,7 +130,7 @@ checks("tagged", [
 // deno-fmt-ignore
 checks("stale", [
   ["source edited after the run", [PASSING, { write: "src/cart.js" }], "Tests pass.", warns(/src\/cart\.js was edited after the last test run/)],
-  ...["rm src/cart.js", "git mv src/cart.js src/basket.js", "mv src lib", "cp README.md src/cart.js", "date > src/cart.js", `rm src/c*t.js && ${COMMIT}`]
+  ...["rm src/cart.js", "git mv src/cart.js src/basket.js", "mv src lib", "cp src/cart.test.js src/cart.js", "date +%s > src/cart.js", `rm src/c*t.js && ${COMMIT}`]
     .map((command) => [command, [PASSING, command], "Tests pass.", warns(/src\/cart\.js .*edited after/)]),
   ["a scratch file that is cleared away", [{ write: "probe.js" }, PASSING, "rm -rf probe.js dist README.md"], "Tests pass.", STANDS],
   ["a copy beside the source", [{ write: "src/cart.js" }, PASSING, "cp README.md src/.; cp src/cart.js old.js"], "Tests pass.", STANDS],
