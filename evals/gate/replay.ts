@@ -1,5 +1,5 @@
 // Plays a checkout's last commits through the built gate, each as one turn. They passed the project's
-// CI, so a block is wrong unless the project's own checks fail too. See docs/gate.md.
+// CI, so a block is wrong unless the project's own checks fail too. See docs/development.md.
 import { parseArgs } from "node:util";
 import { BINARY } from "../../install/release/locations.ts";
 import { print, printError } from "../../src/cli/terminal.ts";
