@@ -1,6 +1,6 @@
 import { basename, normalize } from "./paths.ts";
 
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 
 /** The command that starts this same program: the binary, or Deno and the script. */
 export function selfCommand(): [program: string, ...args: string[]] {

@@ -315,8 +315,10 @@ gateTest("the user's work does not become the session's by a stash or a move", a
   for (const command of ["git stash", "git stash pop", "git stash pop", "mv notes.txt moved.txt"]) {
     assertSilent(await agent.shell(command));
   }
-  for (const command of ["git restore a.py", "git restore old.py", "git clean -f moved.txt"]) {
+  for (const command of ["git restore a.py", "git restore old.py"]) {
     assert.equal(await isDenied(agent, command), true, command);
   }
+  const { warn } = await agent.ask("Bash", { command: "git clean -f moved.txt" });
+  assert.match(warn, /moved\.txt[^]*clawback undo/);
   assert.equal(await isDenied(agent, "git restore b.py"), false);
 });
