@@ -11,13 +11,14 @@ import { claims, journal, repository, sweep } from "./history.ts";
 import { postEdit, postEditNative } from "./post_edit.ts";
 import { snapshots } from "./snapshots.ts";
 import { gate } from "./typescript.ts";
-import { waiting } from "./waiting.ts";
+import { waiting, waitingWithPrettier } from "./waiting.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   guards,
   snapshots,
   gate,
   waiting,
+  "waiting-prettier": waitingWithPrettier,
   "post-edit": postEdit,
   "post-edit-native": postEditNative,
   claims,

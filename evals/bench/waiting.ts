@@ -2,7 +2,7 @@
 import { CONDA_BIN, ROOT } from "../../install/release/locations.ts";
 import { join } from "../../src/platform/paths.ts";
 import type { Scratch } from "../scratch.ts";
-import { type Benchmark, hookCall, SILENCE, timeRatio } from "./benchmark.ts";
+import { type Benchmark, hookCall, type Result, SILENCE, timeRatio } from "./benchmark.ts";
 import type { Call, Measurement } from "./measure.ts";
 import { byHand, moduleText, project } from "./typescript.ts";
 
@@ -45,6 +45,17 @@ function turn(scratch: Scratch, edits: [number, string][], secondsToStop: number
 
 export const waiting: Benchmark = async (bench) => {
   const scratch = await project(bench, FILES, TYPED);
+  scratch.write({ "package.json": `{ "type": "module" }\n` });
+  Deno.removeSync(join(scratch.project, "node_modules/.bin/prettier"));
+  await scratch.commit("Do without a formatter");
+  return measureTurn(scratch);
+};
+
+/** The formatter is waited for after each edit. */
+export const waitingWithPrettier: Benchmark = async (bench) =>
+  measureTurn(await project(bench, FILES, TYPED));
+
+async function measureTurn(scratch: Scratch): Promise<Result> {
   // This fills the caches, and shows that the gate is looking.
   const broken = moduleText(50).replace("[]): number", "[], rate: number): number");
   if (!(await play(scratch, turn(scratch, [[50, broken]], 0))).outputs.join().includes("m100.ts")) {
@@ -76,4 +87,4 @@ export const waiting: Benchmark = async (bench) => {
     row("processor: the background", ours.backgroundMs, ours),
   ];
   return { measurements, ratios: [timeRatio(measurements[1], measurements[0], 0.1)] };
-};
+}

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { serveClaudeModel } from "../support/drive_claude.ts";
 import { installed } from "../support/real_hosts.ts";
-import { NODE_MODULES } from "../support/sandbox.ts";
+import { NODE_MODULES, PRODUCT, RUNTIME } from "../support/sandbox.ts";
 
 const CALL = { tool: "Bash", input: { command: "echo ran | tee -a ran.txt" } };
 const PATIENCE_MS = 90_000;
@@ -74,6 +74,11 @@ Deno.test("Claude Code shows the question in its dialog, and obeys yes and no", 
 
 Deno.test("with permissions bypassed it shows a code, which works when typed after a !", async () => {
   using box = await installed({});
+  // Only the binary has a path of its own to show.
+  if (RUNTIME !== "binary") {
+    box.write({ "~/bin/clawback": `#!/bin/sh\nexec ${PRODUCT.join(" ")} "$@"\n` });
+    box.addToPath(box.path("~/bin"));
+  }
   using model = await serveClaudeModel([CALL, { say: "First over." }, CALL, { say: "Last over." }]);
   await using terminal = await openTerminal(box, model, ["--dangerously-skip-permissions"]);
   const [line] = (await terminal.shows(/To let it through once[^]*First over/)).match(
