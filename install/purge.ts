@@ -1,8 +1,7 @@
 // What `--purge` may delete. CLAWBACK_HOME can name a folder with other things in it, even another
 // program's `sessions` or `caches`, so there only names that Clawback makes up count as its own.
 import { HOSTS } from "../src/hosts/mod.ts";
-import { listDirectory, readText } from "../src/platform/files.ts";
-import { asObject, parseJson } from "../src/platform/json.ts";
+import { listDirectory, readObject } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { basename, join } from "../src/platform/paths.ts";
 import { configFile, stateHome } from "../src/state/home.ts";
@@ -33,7 +32,7 @@ export function storedPaths(machine: Machine): string[] {
     return isWhole ? [folder] : ours.map((child) => join(folder, child.name));
   });
   const trust = join(home, "trusted.json");
-  const { v, files } = asObject(parseJson(readText(trust)));
+  const { v, files } = readObject(trust);
   return [configFile(machine), ...isAllOurs || (v && files) ? [trust] : [], ...stored];
 }
 

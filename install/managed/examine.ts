@@ -1,6 +1,7 @@
 // What `install` and `doctor` make of hooks that an administrator has registered.
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
-import { type ManagedEntry, settingsAt } from "../../src/hosts/setup/managed.ts";
+import type { ManagedEntry } from "../../src/hosts/setup/managed.ts";
+import { readObject } from "../../src/platform/files.ts";
 import {
   MANAGED_FLAG,
   ourRegistrations,
@@ -48,7 +49,7 @@ export async function examineManaged(
   const { machine } = here;
   const entries = await managedEntries(target, machine);
   if (entries.length === 0) return undefined;
-  const own = ourRegistrations(settingsAt(hooksPath(profile)));
+  const own = ourRegistrations(readObject(hooksPath(profile)));
   if (own.length > 0 && !(await coveredTargets(machine)).includes(target)) return undefined;
   const where = [...new Set(entries.map(({ path }) => path))].join(" and ");
   const programs = [...new Set(programsOf(target, entries, machine))].flatMap((it) => it ?? []);

@@ -1,6 +1,6 @@
 // Runs a final artifact as a user would. Signing and notarization never start the program.
-import { exists, readText } from "../../src/platform/files.ts";
-import { asArray, asObject, asString, parseJson } from "../../src/platform/json.ts";
+import { exists, readObject, readText } from "../../src/platform/files.ts";
+import { asArray, asObject, asString } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { VERSION } from "../../src/platform/self.ts";
@@ -80,7 +80,7 @@ function bareEnvironment({ os, env }: Machine, home: string): Record<string, str
 
 /** The command that Claude Code would run before an edit, with Git's sh on Windows. */
 function registeredHook(machine: Machine, settings: string): CommandLine {
-  const [group] = asArray(asObject(asObject(parseJson(readText(settings))).hooks).PreToolUse);
+  const [group] = asArray(asObject(readObject(settings).hooks).PreToolUse);
   const command = asString(asObject(asArray(asObject(group).hooks)[0]).command);
   if (command === undefined) throw new Error(`install registered no hook in ${settings}`);
   return [requireProgram(machine, "sh"), "-c", command];

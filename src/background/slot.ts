@@ -1,7 +1,7 @@
 // A tree has one slot for each kind of job. The worker in it holds a lock, and goes on only while a
 // note names it. So no process is ever signalled by a stored id, which may have been reused.
-import { exists, readText, remove } from "../platform/files.ts";
-import { asNumber, asObject, asString, parseJson } from "../platform/json.ts";
+import { exists, readObject, remove } from "../platform/files.ts";
+import { asNumber, asString } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
 import type { JobKind } from "./requests.ts";
@@ -20,8 +20,7 @@ export interface Slot {
 export const fileOf = ({ folder, kind }: Slot, part: "lock" | "note" | "step"): string =>
   join(folder, "workers", `${kind}.${part}`);
 
-const read = (slot: Slot, part: "note" | "step") =>
-  asObject(parseJson(readText(fileOf(slot, part))));
+const read = (slot: Slot, part: "note" | "step") => readObject(fileOf(slot, part));
 
 /** `state` stands for all that the run's results depend on. */
 export function noteOf(slot: Slot): { token?: string; state?: string } {

@@ -1,10 +1,11 @@
 // What the user has agreed to in each project: the settings of its file that loosen or run
 // something, and running its tests with no sandbox.
-import { readText, realPath, writeAtomic } from "../platform/files.ts";
-import { asArray, asObject, type JsonObject, parseJson } from "../platform/json.ts";
+import { readObject, realPath, writeAtomic } from "../platform/files.ts";
+import { asArray, asObject, type JsonObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { inMainWorktree, repositoryRoot } from "../platform/repository.ts";
+import { sha256 } from "../platform/text.ts";
 import { stateHome } from "../state/home.ts";
 import type { ConfigFile } from "./file.ts";
 import { DEFAULT_CONFIG, type Level, LEVELS } from "./model.ts";
@@ -35,7 +36,7 @@ export function needsTrust(setting: Setting): boolean {
 const storeOf = (machine: Machine): string => join(stateHome(machine), "trusted.json");
 
 function readStore(machine: Machine): JsonObject {
-  const stored = asObject(parseJson(readText(storeOf(machine))));
+  const stored = readObject(storeOf(machine));
   return stored.v === FORMAT ? stored : {};
 }
 
@@ -71,10 +72,7 @@ export function isTrusted(machine: Machine, file: ConfigFile): boolean {
 
 export async function hasTrustedChecks(machine: Machine, file: ConfigFile): Promise<boolean> {
   const stored = entryOf(machine, "files", placeOf(file));
-  if (!stored) return false;
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(file.text));
-  return stored ===
-    [...new Uint8Array(digest)].map((it) => it.toString(16).padStart(2, "0")).join("");
+  return Boolean(stored) && stored === await sha256(file.text);
 }
 
 export function setTrust(machine: Machine, file: ConfigFile, trust: boolean): void {

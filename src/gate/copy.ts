@@ -5,11 +5,11 @@ import {
   listDirectory,
   makePrivateDirectory,
   readBytes,
-  readText,
+  readObject,
   remove,
   writeAtomic,
 } from "../platform/files.ts";
-import { asObject, parseJson } from "../platform/json.ts";
+import { asObject } from "../platform/json.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import { type Check, link as makeLink } from "../stacks/mod.ts";
@@ -46,7 +46,7 @@ export async function writeCopy(
   manifest: string,
   place: string = copy,
 ): Promise<void> {
-  const stored = asObject(parseJson(readText(manifest)));
+  const stored = readObject(manifest);
   const known = stored.v === FORMAT ? asObject(stored.stamps) : {};
   makePrivateDirectory(copy);
   removeStrays(copy, "", plan);

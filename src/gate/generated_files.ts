@@ -1,7 +1,7 @@
 // Git ignores some files that a checker reads. They are the same on both sides of the comparison,
 // so when they are stale, missing or newly generated, an error that rests on one proves nothing.
-import { exists, readText, stat } from "../platform/files.ts";
-import { git } from "../platform/git.ts";
+import { exists, modifiedAt, readText } from "../platform/files.ts";
+import { ignoredPaths } from "../platform/git.ts";
 import { basename, dirname, isWithin, join, relative, resolve } from "../platform/paths.ts";
 import { count } from "../platform/text.ts";
 import type { Work } from "../snapshots/mod.ts";
@@ -103,13 +103,13 @@ export async function setAsideGenerated<T extends Diagnostic>(
 
   const changed = [...work.files.map(({ path }) => path), ...work.regenerated ?? []];
   const since = changed.reduce(
-    (first, file) => Math.min(first, timeOf(join(root, file)) || first),
+    (first, file) => Math.min(first, modifiedAt(join(root, file)) || first),
     Infinity,
   );
   const isOld = (error: Diagnostic) =>
     !fresh.some(({ file, line }) => file === error.file && line === error.line);
   const doubted = all.filter(isOld).flatMap((error) => {
-    const regenerated = restsOn(error).find((path) => timeOf(path) >= since);
+    const regenerated = restsOn(error).find((path) => modifiedAt(path) >= since);
     return regenerated ? [{ error, regenerated }] : [];
   });
   if (doubted.length === 0) return { errors };
@@ -121,8 +121,6 @@ export async function setAsideGenerated<T extends Diagnostic>(
       `be old, or may come from the regenerated ${relative(root, regenerated)}`,
   };
 }
-
-const timeOf = (path: string): number => stat(path)?.mtime?.getTime() ?? 0;
 
 /** A file's imports, each with all that it may take names from. */
 function withTargets(path: string, tree: Folder): (Import & { targets: string[] })[] {
@@ -142,14 +140,8 @@ async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set
   const inside = [...new Set(paths)].filter((path) => path !== root && isWithin(root, path));
   // Git refuses a path behind a link, as in node_modules.
   const isInstalled = (path: string) => relative(root, path).split("/").some(isDependencyFolder);
-  const asked = inside.filter((path) => !isInstalled(path)).map((path) =>
-    `./${relative(root, path)}\0`
-  );
-  const result = asked.length > 0 &&
-    await git(root, ["check-ignore", "-z", "--stdin"], { stdin: asked.join("") });
-  const listed = result && result.kind === "exited"
-    ? result.stdout.split("\0").filter(Boolean)
-    : [];
+  const asked = inside.filter((path) => !isInstalled(path)).map((path) => relative(root, path));
+  const listed = await ignoredPaths(root, asked);
   return new Set([
     ...listed.map((file) => resolve(root, file)),
     ...inside.filter((path) => path.includes("/node_modules/.prisma/")),
@@ -202,7 +194,7 @@ function isStale(
   { root, files }: Work,
   tree: Folder,
 ): boolean {
-  const time = timeOf(generated);
+  const time = modifiedAt(generated);
   const others = files.filter(({ path }) => path !== error.file && !/\.mdx?$/.test(path));
   const steps = relative(root, generated).split("/");
   const output = steps.findIndex((step) =>
@@ -213,7 +205,7 @@ function isStale(
     const sources = home.has("src")
       ? [...sourcesIn(join(home.path, "src"), [""])]
       : others.map(({ path }) => join(root, path)).filter((path) => isWithin(home.path, path));
-    return sources.some((path) => path !== join(root, error.file) && timeOf(path) > time);
+    return sources.some((path) => path !== join(root, error.file) && modifiedAt(path) > time);
   }
   const quoted = error.message.match(/(?<=['"])[\w$]+(?=['"])/)?.[0];
   return others.some(({ path, status }) => {
@@ -221,6 +213,6 @@ function isStale(
     const text = () => readText(join(root, path)) ?? "";
     const mayBeInput = !isSourceFile(path) ||
       (quoted && text().includes(quoted) && !text().includes(basename(generated).split(".")[0]));
-    return timeOf(join(root, path)) > time && mayBeInput;
+    return modifiedAt(join(root, path)) > time && mayBeInput;
   });
 }

@@ -1,15 +1,8 @@
 // Stored results. A tree's errors let one stop supply the next turn's baseline: they may excuse an old
 // error, and no more. A judgement is the last word, but only on the very state that it was made for.
 import { holdsSecret } from "../secrets/redact.ts";
-import { readText, realPath, remove, stat, writeAtomic } from "../platform/files.ts";
-import {
-  asArray,
-  asNumber,
-  asObject,
-  asString,
-  type JsonObject,
-  parseJson,
-} from "../platform/json.ts";
+import { readObject, realPath, remove, stat, writeAtomic } from "../platform/files.ts";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../platform/json.ts";
 import { ancestors, dirname, join } from "../platform/paths.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
@@ -54,7 +47,7 @@ function fileOf({ store, tree, check, files }: ResultKey): string {
 }
 
 function read(key: ResultKey, maxAgeMs: number): JsonObject | undefined {
-  const stored = asObject(parseJson(readText(fileOf(key))));
+  const stored = readObject(fileOf(key));
   const isFresh = Date.now() - (asNumber(stored.at) ?? 0) <= maxAgeMs;
   return stored.v === FORMAT && isFresh ? stored : undefined;
 }

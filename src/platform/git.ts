@@ -35,3 +35,13 @@ export async function gitOutput(
   if (result.kind !== "exited" || result.code !== 0) return undefined;
   return result.stdout.replace(/\r?\n$/, "");
 }
+
+/** Those of `paths`, given from `root`, that git ignores. None when it cannot tell. */
+export async function ignoredPaths(root: string, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  // The dot keeps a name from being read as a pathspec's magic.
+  const stdin = paths.map((path) => `./${path}\0`).join("");
+  const result = await git(root, ["check-ignore", "-z", "--stdin"], { stdin });
+  const listed = result.kind === "exited" ? result.stdout.split("\0").filter(Boolean) : [];
+  return listed.map((path) => path.slice("./".length));
+}

@@ -1,5 +1,5 @@
 // Source files that git ignores are in no snapshot, so only their times tell that they changed.
-import { stat } from "../platform/files.ts";
+import { modifiedAt } from "../platform/files.ts";
 import {
   isCache,
   isDependencyFolder,
@@ -29,7 +29,7 @@ export async function regeneratedSince(store: Store, time: number): Promise<stri
     const path = `${root}/${name.replace(/\/$/, "")}`;
     for (const file of name.endsWith("/") ? walk(path) : [{ path }]) {
       if (++seen > MAX_FILES_SEEN) return [...found];
-      const isNew = isSourceFile(file.path) && (stat(file.path)?.mtime?.getTime() ?? 0) >= time;
+      const isNew = isSourceFile(file.path) && modifiedAt(file.path) >= time;
       if (isNew) found.add(file.path.slice(root.length + 1));
     }
   }

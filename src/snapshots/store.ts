@@ -1,5 +1,11 @@
 // Git, run so that all it writes lands in a folder of ours and the repository stays as it was.
-import { listDirectory, makePrivateDirectory, remove, stat } from "../platform/files.ts";
+import {
+  listDirectory,
+  makePrivateDirectory,
+  modifiedAt,
+  remove,
+  stat,
+} from "../platform/files.ts";
 import { git, gitOutput } from "../platform/git.ts";
 import { join, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
@@ -134,7 +140,7 @@ export async function withDraft<T>(
  */
 export function pruneStore({ folder }: Store, now: number = Date.now()): void {
   const marker = join(folder, "pruned");
-  if (now - (stat(marker)?.mtime?.getTime() ?? 0) < HOUR_MS) return;
+  if (now - modifiedAt(marker) < HOUR_MS) return;
   Deno.writeTextFileSync(marker, "");
   for (const { path, time } of entriesOf(join(folder, "drafts"))) {
     if (now - time > HOUR_MS) remove(path);

@@ -1,5 +1,5 @@
 // What arrived in the working tree from commits that the agent did not write.
-import { readText, stat } from "../platform/files.ts";
+import { modifiedAt, readText } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import {
   type Change,
@@ -73,7 +73,7 @@ function commitIn(
   since: number,
 ): string | undefined {
   const path = names.map((name) => join(gitFolder, name))
-    .find((path) => (stat(path)?.mtime?.getTime() ?? 0) >= since - 2000);
+    .find((path) => modifiedAt(path) >= since - 2000);
   return path && readText(path)?.match(/^(?:commit )?([0-9a-f]{40,64})$/m)?.[1];
 }
 

@@ -1,6 +1,14 @@
 // A mark is the fingerprint of a file that a call names. The text behind it is kept beside the log,
 // which spares a file tool the start of git, and works where there is no repository.
-import { exists, listDirectory, readText, remove, stat, writeAtomic } from "../platform/files.ts";
+import {
+  exists,
+  listDirectory,
+  modifiedAt,
+  readText,
+  remove,
+  stat,
+  writeAtomic,
+} from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretOnDisk } from "../secrets/secret_files.ts";
@@ -53,6 +61,6 @@ export function textOf(session: Session, mark: string = UNREAD): string | undefi
 export function pruneTexts(session: Session): void {
   const paths = listDirectory(folderOf(session)).map(({ name }) => join(folderOf(session), name));
   if (paths.length <= KEPT_TEXTS) return;
-  paths.map((path) => ({ path, time: stat(path)?.mtime?.getTime() ?? 0 }))
+  paths.map((path) => ({ path, time: modifiedAt(path) }))
     .sort((a, b) => b.time - a.time).slice(KEPT_TEXTS).forEach(({ path }) => remove(path));
 }

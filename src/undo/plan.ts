@@ -1,14 +1,7 @@
 // What it takes to bring the files of a restore point back, given how they are now.
 import { areUint8ArraysEqual, concatUint8Arrays, uint8ArrayToHex } from "uint8array-extras";
-import { git } from "../platform/git.ts";
-import {
-  joinNul,
-  splitNul,
-  stampOf,
-  SYMLINK_MODE,
-  type TreeEntry,
-  whyNeverKept,
-} from "../snapshots/mod.ts";
+import { ignoredPaths } from "../platform/git.ts";
+import { stampOf, SYMLINK_MODE, type TreeEntry, whyNeverKept } from "../snapshots/mod.ts";
 import {
   type Content,
   draftBeside,
@@ -148,7 +141,9 @@ async function clearTheWay(plan: Plan, root: string, steps: Map<string, Step>): 
     !wanted && isConflict.has(`${root}/${path}`)
   );
   const unplanned = [...obstacles.values()].flat().filter((path) => !steps.has(path));
-  const ignored = await ignoredAmong(root, [...doomed.map(({ path }) => path), ...unplanned]);
+  const ignored = new Set(
+    await ignoredPaths(root, [...doomed.map(({ path }) => path), ...unplanned]),
+  );
   for (const { path } of doomed.filter(({ path }) => ignored.has(path))) {
     steps.delete(path);
     plan.unsaved.push({ path: `${root}/${path}`, reason: "ignored" });
@@ -166,13 +161,4 @@ async function clearTheWay(plan: Plan, root: string, steps: Map<string, Step>): 
       plan.unsaved.push({ path: `${root}/${fixed.path}`, reason: fixed.reason ?? "ignored" });
     } else for (const it of inTheWay) steps.set(it.path, { ...it, root, wanted: undefined });
   }
-}
-
-async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set();
-  const stdin = joinNul(paths.map((path) => `./${path}`));
-  const result = await git(root, ["check-ignore", "-z", "--stdin"], { stdin });
-  return new Set(
-    result.kind === "exited" ? splitNul(result.stdout).map((path) => path.slice(2)) : [],
-  );
 }

@@ -1,6 +1,6 @@
-import { listDirectory } from "../../platform/files.ts";
+import { listDirectory, readObject } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
-import { entriesAt, type ManagedSettings, settingsAt } from "../setup/managed.ts";
+import { entriesAt, type ManagedSettings } from "../setup/managed.ts";
 
 export const MANAGED: ManagedSettings = {
   file: "managed-settings.d/50-clawback.json",
@@ -12,5 +12,5 @@ export const MANAGED: ManagedSettings = {
       .map((name) => join(folder, name));
   },
   entries: (folder) =>
-    MANAGED.jsonFiles(folder).flatMap((path) => entriesAt(path, settingsAt(path))),
+    MANAGED.jsonFiles(folder).flatMap((path) => entriesAt(path, readObject(path))),
 };

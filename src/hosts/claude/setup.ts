@@ -1,8 +1,8 @@
 import { managedFolder } from "./managed_folder.ts";
 import { MANAGED } from "./managed.ts";
 import { dropReason, NO_HOOK_MODES } from "./schema.ts";
-import { readText } from "../../platform/files.ts";
-import { asObject, asStrings, type JsonObject, parseJson } from "../../platform/json.ts";
+import { readObject } from "../../platform/files.ts";
+import { asObject, asStrings, type JsonObject } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { dirname, join, normalize } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
@@ -27,7 +27,7 @@ interface Layer {
 
 const readLayer = (path: string): Layer => ({
   path,
-  settings: asObject(parseJson(readText(path))),
+  settings: readObject(path),
 });
 
 /** The files that load for a session that starts in `folder`, weakest first. */

@@ -3,6 +3,7 @@ import { realPath } from "../../platform/files.ts";
 import { asNumber, asObject, type JsonObject } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { join, normalize } from "../../platform/paths.ts";
+import { sha256 } from "../../platform/text.ts";
 import type { Registration } from "../setup/registration.ts";
 
 export type Trust = "trusted" | "untrusted" | "modified" | "disabled";
@@ -40,9 +41,7 @@ export async function trustHash(
     }],
     matcher: EVENTS_WITHOUT_MATCHER.includes(event) ? undefined : matcher ?? undefined,
   });
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(identity));
-  const hex = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0"));
-  return `sha256:${hex.join("")}`;
+  return `sha256:${await sha256(identity)}`;
 }
 
 export async function trustOf(

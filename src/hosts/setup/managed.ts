@@ -1,6 +1,5 @@
 // Hooks that an administrator registers for every user of a machine.
-import { readText } from "../../platform/files.ts";
-import { asObject, type JsonObject, parseJson } from "../../platform/json.ts";
+import { type JsonObject } from "../../platform/json.ts";
 import { ourRegistrations, type Registration } from "./registration.ts";
 
 export interface ManagedEntry extends Registration {
@@ -24,8 +23,6 @@ export type ManagedEditor = (
   text: string | undefined,
   wanted: ReadonlyMap<string, JsonObject>,
 ) => string | undefined;
-
-export const settingsAt = (path: string): JsonObject => asObject(parseJson(readText(path)));
 
 export const entriesAt = (path: string, settings: JsonObject): ManagedEntry[] =>
   ourRegistrations(settings).map((entry) => ({ ...entry, path }));

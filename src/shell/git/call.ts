@@ -35,3 +35,8 @@ export function readGitCall(
     settings,
   };
 }
+
+export const pushOptions = (args: readonly string[]): ReturnType<typeof parseOptions> =>
+  parseOptions(args, "-o --push-option --repo --receive-pack --exec", {
+    abbreviated: "--dry-run --delete --mirror --tags",
+  });

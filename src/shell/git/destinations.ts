@@ -2,7 +2,7 @@
 import { gitOutput } from "../../platform/git.ts";
 import { parseOptions } from "../options.ts";
 import { isKnown } from "../run.ts";
-import type { GitCall } from "./call.ts";
+import { type GitCall, pushOptions } from "./call.ts";
 
 const shortName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
 
@@ -13,9 +13,7 @@ export async function destinationsOf(
 ): Promise<string[]> {
   const { verb, args, cwd, settings } = push;
   if (verb === "subtree") return args.includes("push") ? [shortName(args[args.length - 1])] : [];
-  const options = parseOptions(args, "-o --push-option --repo --receive-pack --exec", {
-    abbreviated: "--dry-run --delete --mirror --tags",
-  });
+  const options = pushOptions(args);
   if (verb !== "push" || options.has("-n --dry-run")) return [];
   const ask = async (...words: string[]) =>
     (await gitOutput(cwd, [

@@ -6,7 +6,7 @@ import { trace } from "../follow.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { type Command, isKnown, type Run } from "../run.ts";
 import { locate, type Start } from "../state.ts";
-import { type GitCall, readGitCall } from "./call.ts";
+import { type GitCall, pushOptions, readGitCall } from "./call.ts";
 
 const MAX_DEPTH = 3;
 const MAX_SCRIPT_BYTES = 256 << 10;
@@ -85,9 +85,7 @@ async function aliasOf({ verb, args, cwd }: GitCall): Promise<string | undefined
 }
 
 function pushOf({ verb, args }: GitCall): Publication | undefined {
-  const options = parseOptions(args, "-o --push-option --repo --receive-pack --exec", {
-    abbreviated: "--dry-run --delete --mirror --tags",
-  });
+  const options = pushOptions(args);
   if (verb !== "push" || options.has("-n --dry-run -d --delete")) return undefined;
   const refspecs = options.operands.slice(1).filter((word) => word !== "tag");
   const alsoSends = options.has("--all --branches --mirror") || refspecs.some((it) => /\*/.test(it))
