@@ -2,11 +2,13 @@
 import {
   inFolderOf,
   isDirectory,
+  linkInfo,
   listDirectory,
   makePrivateDirectory,
   readBytes,
   readObject,
   remove,
+  stampAt,
   writeAtomic,
 } from "../platform/files.ts";
 import { asObject } from "../platform/json.ts";
@@ -16,7 +18,6 @@ import { type Check, link as makeLink } from "../stacks/mod.ts";
 import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
 import {
   isWorthCopying,
-  linkInfo,
   type Store,
   SYMLINK_MODE,
   type TreeEntry,
@@ -57,7 +58,7 @@ export async function writeCopy(
   const inGit: Stored[] = [];
   for (const [path, source] of plan) {
     const [live, target] = [`${root}/${path}`, `${copy}/${path}`];
-    stamps[path] = stampOf(source, target);
+    stamps[path] = markOf(source, target);
     if (stamps[path] === known[path]) continue;
     stale.push([path, source]);
     remove(target);
@@ -69,7 +70,7 @@ export async function writeCopy(
     }
   }
   if (comparison) await checkOut(comparison.store, inGit, copy, place);
-  for (const [path, source] of stale) stamps[path] = stampOf(source, `${copy}/${path}`);
+  for (const [path, source] of stale) stamps[path] = markOf(source, `${copy}/${path}`);
   writeAtomic(manifest, JSON.stringify({ v: FORMAT, stamps }));
   markAsRepository(copy);
 }
@@ -101,10 +102,8 @@ function checkOut(
   });
 }
 
-function stampOf(source: Source, target: string): string {
-  const info = linkInfo(target);
-  return `${identityOf(source)} ${info?.size} ${info?.mtime?.getTime()}`;
-}
+const markOf = (source: Source, target: string): string =>
+  `${identityOf(source)} ${stampAt(target)}`;
 
 function identityOf(source: Source): string {
   switch (source.kind) {

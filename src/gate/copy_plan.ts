@@ -1,5 +1,6 @@
 // What a checkable copy of the baseline holds: its own files, and what they need from around them.
-import { listDirectory } from "../platform/files.ts";
+import { linkInfo, listDirectory } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import {
   ancestors,
   basename,
@@ -26,9 +27,7 @@ import {
   diffTrees,
   ignoreRules,
   isWorthCopying,
-  linkInfo,
   listTree,
-  splitNul,
   type Store,
   SUBMODULE_MODE,
   type TreeEntry,

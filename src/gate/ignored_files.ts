@@ -1,9 +1,9 @@
 // Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
-import { exists, listDirectory, readText, realPath } from "../platform/files.ts";
+import { exists, linkInfo, listDirectory, readText, realPath, stampOf } from "../platform/files.ts";
 import { basename, isWithin } from "../platform/paths.ts";
 import { holdsSecret } from "../secrets/redact.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import { isWorthCopying, linkInfo } from "../snapshots/mod.ts";
+import { isWorthCopying } from "../snapshots/mod.ts";
 import {
   isCache,
   isDependencyFolder,
@@ -27,10 +27,7 @@ export type Borrowed =
 
 export type Part = readonly [path: string, source: Borrowed];
 
-export const copyOf = ({ size, mtime }: Deno.FileInfo): Borrowed => ({
-  kind: "copied",
-  stamp: `${size} ${mtime?.getTime()}`,
-});
+export const copyOf = (info: Deno.FileInfo): Borrowed => ({ kind: "copied", stamp: stampOf(info) });
 
 export const linkTo = (target: string): Borrowed => ({ kind: "link", target });
 

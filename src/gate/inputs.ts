@@ -1,7 +1,7 @@
 // All that a checker may read besides the snapshot: ignored files, dependencies, configs above the
 // repository, variables and Clawback's own config. Files count by their stamps, so a change that
 // was taken back, as by a stash and its pop, shows too.
-import { exists, listDirectory, realPath, stat } from "../platform/files.ts";
+import { exists, listDirectory, realPath, stampOf, stat } from "../platform/files.ts";
 import { ancestors, dirname, isWithin, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
@@ -18,9 +18,9 @@ const ENVIRONMENTS = ["VIRTUAL_ENV", "CONDA_PREFIX"];
 const VARIABLES = "PATH NODE_OPTIONS NODE_PATH PYTHONPATH MYPYPATH GOFLAGS GOOS GOARCH GOWORK " +
   "RUSTFLAGS RUSTUP_TOOLCHAIN JAVA_HOME";
 
-function stampOf(path: string): string {
+function inputStamp(path: string): string {
   const info = stat(path);
-  return `${path} ${info?.size} ${info?.mtime?.getTime()} ${info?.ctime?.getTime()} ${info?.ino}`;
+  return `${path} ${stampOf(info)} ${info?.ctime?.getTime()}`;
 }
 
 const isCacheFolder = (path: string): boolean =>
@@ -29,12 +29,14 @@ const isCacheFolder = (path: string): boolean =>
 /** Differs whenever a check of the same snapshot could come out otherwise. */
 export function stampOfInputs(root: string, { machine, config }: Scope): string {
   const variables = [...ENVIRONMENTS, ...VARIABLES.split(" ")].map((name) => machine.env(name));
-  const stamps = [JSON.stringify([config, variables]), stampOf(customStackFile(machine))];
+  const stamps = [JSON.stringify([config, variables]), inputStamp(customStackFile(machine))];
   const dependencies = new Set(ENVIRONMENTS.flatMap((name) => machine.env(name) ?? []));
   for (const above of ancestors(dirname(root))) {
     for (const { name } of listDirectory(above)) {
       if (name === PACKAGES_FOLDER) dependencies.add(join(above, name));
-      else if (isCheckerConfig(name) || isManifest(name)) stamps.push(stampOf(join(above, name)));
+      else if (isCheckerConfig(name) || isManifest(name)) {
+        stamps.push(inputStamp(join(above, name)));
+      }
     }
   }
 
@@ -51,7 +53,7 @@ export function stampOfInputs(root: string, { machine, config }: Scope): string 
           const target = realPath(path);
           stamps.push(`${path} ${target}`);
           if (!isWithin(root, target) && !isWithin(target, root)) dependencies.add(target);
-        } else stamps.push(stampOf(path));
+        } else stamps.push(inputStamp(path));
       }
     }
   };

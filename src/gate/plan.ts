@@ -1,7 +1,7 @@
 // Planning, with what the project's own scripts and workflows say.
 import type { Work } from "../snapshots/mod.ts";
-import * as stacks from "../stacks/mod.ts";
 import { projectCommands } from "../tasks/commands.ts";
+import * as stacks from "../stacks/mod.ts";
 
 export const planChecks = (
   root: string,

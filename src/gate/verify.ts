@@ -7,7 +7,7 @@ import { once } from "../platform/once.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { isSourceFile } from "../stacks/languages.ts";
-import { type Check, type Plan, type Tree } from "../stacks/mod.ts";
+import type { Check, Plan, Tree } from "../stacks/mod.ts";
 import { planChecks, planFor } from "./plan.ts";
 import type { Sides } from "./sides.ts";
 import { updateCopy } from "./copy.ts";

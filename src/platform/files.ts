@@ -13,6 +13,22 @@ export function stat(path: string): Deno.FileInfo | undefined {
   }
 }
 
+/** As `stat`, but of a link itself. */
+export function linkInfo(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes when the file is written. It is only ever compared with another stamp, never a clock. */
+export const stampOf = (info: Deno.FileInfo | undefined): string =>
+  [info?.size, info?.mtime?.getTime(), info?.ino, info?.mode].join();
+
+/** The stamp of what lies at `path`, be it a link. */
+export const stampAt = (path: string): string => stampOf(linkInfo(path));
+
 export const exists = (path: string): boolean => stat(path) !== undefined;
 export const isDirectory = (path: string): boolean => stat(path)?.isDirectory ?? false;
 export const isFile = (path: string): boolean => stat(path)?.isFile ?? false;

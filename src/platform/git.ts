@@ -36,12 +36,15 @@ export async function gitOutput(
   return result.stdout.replace(/\r?\n$/, "");
 }
 
+/** The fields of what git printed with `-z`. */
+export const splitNul = (output: string = ""): string[] => output.split("\0").filter(Boolean);
+
 /** Those of `paths`, given from `root`, that git ignores. None when it cannot tell. */
 export async function ignoredPaths(root: string, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   // The dot keeps a name from being read as a pathspec's magic.
   const stdin = paths.map((path) => `./${path}\0`).join("");
   const result = await git(root, ["check-ignore", "-z", "--stdin"], { stdin });
-  const listed = result.kind === "exited" ? result.stdout.split("\0").filter(Boolean) : [];
+  const listed = result.kind === "exited" ? splitNul(result.stdout) : [];
   return listed.map((path) => path.slice("./".length));
 }

@@ -1,11 +1,12 @@
 // The working tree as a git tree, byte for byte. The store keeps an index of its own from one
 // capture to the next, so only files that have changed in between are read.
-import { exists, remove } from "../platform/files.ts";
+import { exists, remove, stampAt } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import { basename, join } from "../platform/paths.ts";
 import { readState, writeState } from "../state/session.ts";
 import { backdate, type IndexOrigin, ownGit, startIndex, trackedButIgnored } from "./own_index.ts";
-import { ignoreRules, selectFiles, stampOf } from "./selection.ts";
-import { gitWritingTo, joinNul, splitNul, type Store, withDraft } from "./store.ts";
+import { ignoreRules, selectFiles } from "./selection.ts";
+import { gitWritingTo, joinNul, type Store, withDraft } from "./store.ts";
 
 /** A new index writes its objects again, which keeps them from being pruned. */
 const INDEX_LIFE_MS = 24 * 3_600_000;
@@ -57,7 +58,7 @@ async function fromKept(place: StorePlace, kept: KeptIndex, index: string, deadl
   const { mtime } = Deno.statSync(stored);
   Deno.copyFileSync(stored, index);
   Deno.utimeSync(index, mtime!, mtime!);
-  const userStamp = stampOf(kept.userIndex);
+  const userStamp = stampAt(kept.userIndex);
   const userGit = gitWritingTo({ ...place, userObjects: kept.userObjects }, [], deadline);
   const [listing, forced] = await Promise.all([
     listChanges(place, kept, index, deadline),
@@ -65,7 +66,7 @@ async function fromKept(place: StorePlace, kept: KeptIndex, index: string, deadl
   ]);
   // Only a new index forgets the files that have become ignored.
   const hasNewRules = String(forced) !== String(kept.forced) ||
-    stampOf(kept.excludes) !== kept.excludesStamp ||
+    stampAt(kept.excludes) !== kept.excludesStamp ||
     [...listing.changed.keys(), ...listing.others].some((path) => basename(path) === ".gitignore");
   return hasNewRules ? undefined : update(place, { ...kept, userStamp }, listing, index, deadline);
 }

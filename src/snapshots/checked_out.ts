@@ -1,7 +1,8 @@
 // A snapshot holds the bytes on disk, and a commit holds what filters and line ends made of them.
 // The user's index tells which of them are the same file.
 import { exists } from "../platform/files.ts";
-import { splitNul, type Store } from "./store.ts";
+import { splitNul } from "../platform/git.ts";
+import type { Store } from "./store.ts";
 import { type Change, diffTrees } from "./trees.ts";
 
 /** A row of `ls-files -v --stage`. The tag is H, but for a file in conflict, changed or unwatched. */

@@ -1,6 +1,7 @@
 import { writeAtomic } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import { basename } from "../platform/paths.ts";
-import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
+import { joinNul, type Store, withDraft } from "./store.ts";
 import { type Change, readTexts } from "./trees.ts";
 
 export const isOfIgnoreRules = ({ path, before }: Change): boolean =>

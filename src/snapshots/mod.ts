@@ -8,14 +8,7 @@ export { lookAtPlainFolder } from "./plain_folder.ts";
 export { regeneratedSince } from "./regenerated.ts";
 export { replayChanges } from "./replay.ts";
 export { causeOf, type Look, lookAt, lookAtAll, rootsOf, treeNow, usableCaches } from "./roots.ts";
-export {
-  ignoreRules,
-  isWorthCopying,
-  linkInfo,
-  MAX_FILE_BYTES,
-  stampOf,
-  whyNeverKept,
-} from "./selection.ts";
+export { ignoreRules, isWorthCopying, MAX_FILE_BYTES, whyNeverKept } from "./selection.ts";
 export { lookSince, stagedTree, workSince } from "./since.ts";
 export type { Moment, Snapshot } from "./snapshot.ts";
 export {
@@ -25,7 +18,6 @@ export {
   joinNul,
   openStore,
   pruneStore,
-  splitNul,
   type Store,
   storeFolder,
   withDraft,

@@ -1,10 +1,11 @@
 // The store's own index. It starts as a copy of the user's, so that committed files need not be
 // read, and is then worked on from a git folder of ours, in which no file is ever converted.
-import { makePrivateDirectory, stat, writeAtomic } from "../platform/files.ts";
+import { linkInfo, makePrivateDirectory, stampAt, stat, writeAtomic } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { readIndexRow } from "./checked_out.ts";
-import { ignoreRules, isWorthCopying, linkInfo, stampOf } from "./selection.ts";
-import { type Git, gitWritingTo, joinNul, splitNul, type Store } from "./store.ts";
+import { ignoreRules, isWorthCopying } from "./selection.ts";
+import { type Git, gitWritingTo, joinNul, type Store } from "./store.ts";
 import { SUBMODULE_MODE, SYMLINK_MODE } from "./trees.ts";
 
 /** How far file times may trail the clock, as on a network mount, or be rounded. */
@@ -55,7 +56,7 @@ export async function startIndex(store: Store, index: string): Promise<IndexOrig
   const { root, userIndex, userObjects } = store;
   const excludes = join(dirname(userObjects), "info/exclude");
   const startedAt = Date.now();
-  const stamps = { userStamp: stampOf(userIndex), excludesStamp: stampOf(excludes) };
+  const stamps = { userStamp: stampAt(userIndex), excludesStamp: stampAt(excludes) };
   const written = stat(userIndex)?.mtime?.getTime();
   if (written !== undefined) {
     Deno.copyFileSync(userIndex, index);

@@ -1,11 +1,17 @@
 // Snapshots of a small folder that is in no repository, through a git folder of ours.
-import { listDirectory, makePrivateDirectory, readText, writeAtomic } from "../platform/files.ts";
+import {
+  linkInfo,
+  listDirectory,
+  makePrivateDirectory,
+  readText,
+  writeAtomic,
+} from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { isDependencyFolder } from "../stacks/languages.ts";
 import { makeGitFolder } from "./own_index.ts";
 import { causeOf, type Look } from "./roots.ts";
-import { linkInfo, MAX_FILE_BYTES } from "./selection.ts";
+import { MAX_FILE_BYTES } from "./selection.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { gitWritingTo, pruneStore, storeFolder } from "./store.ts";
 

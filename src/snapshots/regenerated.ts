@@ -1,5 +1,6 @@
 // Source files that git ignores are in no snapshot, so only their times tell that they changed.
 import { modifiedAt } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import {
   isCache,
   isDependencyFolder,
@@ -9,7 +10,7 @@ import {
 } from "../stacks/languages.ts";
 import { walk } from "../stacks/walk.ts";
 import { ignoreRules } from "./selection.ts";
-import { splitNul, type Store } from "./store.ts";
+import type { Store } from "./store.ts";
 
 const MAX_FILES_SEEN = 2000;
 

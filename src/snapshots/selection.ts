@@ -1,4 +1,5 @@
 // Which files a snapshot takes.
+import { linkInfo, stampAt } from "../platform/files.ts";
 import { dirname } from "../platform/paths.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { ofEveryLanguage } from "../stacks/languages.ts";
@@ -64,7 +65,7 @@ export function selectFiles(
     if (isSecretFile(live, false) || (info.isFile && !isReadable(live))) skipped.push(path);
     else if (info.size > MAX_FILE_BYTES) {
       skipped.push(path);
-      if (!isNeverChecked(path)) tooLarge[path] = stampOf(live);
+      if (!isNeverChecked(path)) tooLarge[path] = stampAt(live);
     } else if (earlierSurplus.has(path)) surplus.push(path);
     else if (isNeverChecked(path)) media.push({ path, size: info.size });
     else {
@@ -91,19 +92,5 @@ function isReadable(path: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-/** Changes when the file is written. It is only ever compared with another stamp, never a clock. */
-export function stampOf(path: string): string {
-  const info = linkInfo(path);
-  return `${info?.size} ${info?.mtime?.getTime()} ${info?.ino}`;
-}
-
-export function linkInfo(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
   }
 }

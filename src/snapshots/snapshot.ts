@@ -1,7 +1,7 @@
 // A working tree at one time: its files, and where git's history stood.
+import { stampAt } from "../platform/files.ts";
 import { type Capture, capture } from "./capture.ts";
 import { reflogOf, stashesOf } from "./commits.ts";
-import { stampOf } from "./selection.ts";
 import type { Store } from "./store.ts";
 
 /** What is remembered of a snapshot. */
@@ -19,7 +19,7 @@ export interface Moment {
 export interface Snapshot extends Moment, Capture {}
 
 export async function takeSnapshot(store: Store, deadline?: number): Promise<Snapshot> {
-  const moment = { head: store.head, at: Date.now(), indexStamp: stampOf(store.userIndex) };
+  const moment = { head: store.head, at: Date.now(), indexStamp: stampAt(store.userIndex) };
   const [files, reflog, stashes] = await Promise.all([
     capture(store, () => Promise.resolve(store), deadline),
     reflogOf(store, "HEAD"),

@@ -46,7 +46,6 @@ export interface Store {
   readonly git: Git;
 }
 
-export const splitNul = (output: string): string[] => output.split("\0").filter(Boolean);
 export const joinNul = (items: readonly string[]): string => items.map((x) => `${x}\0`).join("");
 
 export function storeFolder(

@@ -1,7 +1,8 @@
 // Reading, comparing and editing the trees in a store.
 import { makePrivateDirectory } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import { join } from "../platform/paths.ts";
-import { joinNul, splitNul, type Store, withDraft } from "./store.ts";
+import { joinNul, type Store, withDraft } from "./store.ts";
 
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";

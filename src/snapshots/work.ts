@@ -1,5 +1,6 @@
 // The changes that are to be judged, in one working tree.
-import { isNeverChecked, linkInfo } from "./selection.ts";
+import { linkInfo } from "../platform/files.ts";
+import { isNeverChecked } from "./selection.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 import { diffTrees, editTree, FIND_RENAMES, readTexts } from "./trees.ts";

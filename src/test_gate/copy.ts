@@ -7,18 +7,15 @@ import {
   ignoredPaths,
   writeCopy,
 } from "../gate/mod.ts";
-import { exists, listDirectory, readText, realPath } from "../platform/files.ts";
-import { gitOutput } from "../platform/git.ts";
+import { exists, linkInfo, listDirectory, readText, realPath, stampAt } from "../platform/files.ts";
+import { gitOutput, splitNul } from "../platform/git.ts";
 import { ancestors, basename, dirname, isWithin } from "../platform/paths.ts";
 import type { Mount } from "../platform/sandbox.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import {
   type Comparison,
   isWorthCopying,
-  linkInfo,
   listTree,
-  splitNul,
-  stampOf,
   SUBMODULE_MODE,
   type TreeEntry,
 } from "../snapshots/mod.ts";
@@ -68,7 +65,7 @@ export async function planTestCopy(
     const at = `${live}/${path}`;
     const info = linkInfo(at);
     if (info?.isFile && isWorthCopying(at, info.size)) {
-      plan.set(path, { kind: "copied", stamp: stampOf(at) });
+      plan.set(path, { kind: "copied", stamp: stampAt(at) });
     } else withhold(path);
   };
   const show = (path: string) => {

@@ -1,11 +1,17 @@
 // One run of a suite on one copy, with a home of its own and none of the user's variables.
-import { exists, makePrivateDirectory, readText, realPath, remove } from "../platform/files.ts";
+import {
+  exists,
+  linkInfo,
+  makePrivateDirectory,
+  readText,
+  realPath,
+  remove,
+} from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, isWithin, relative, resolve } from "../platform/paths.ts";
 import { pathFolders } from "../platform/process.ts";
 import { type Mount, NO_SANDBOX, runConfined, type Sandbox } from "../platform/sandbox.ts";
 import { stripAnsi } from "../platform/text.ts";
-import { linkInfo } from "../snapshots/mod.ts";
 import { link, type Suite, type TestResult, type Toolchain } from "../stacks/mod.ts";
 import { type TestCopy, unlockFolders } from "./copy.ts";
 

@@ -1,6 +1,7 @@
 // Whose the changes between two snapshots are, for a caller that would take them back. What is
 // unclear counts as the agent's, so that only what is known to be someone else's stays.
-import { linkInfo, type Store } from "../snapshots/mod.ts";
+import { linkInfo } from "../platform/files.ts";
+import type { Store } from "../snapshots/mod.ts";
 import type { Session } from "../state/session.ts";
 import { callsSince, startOf } from "./activity.ts";
 import { editsOf, type FileEdit } from "./authorship.ts";

@@ -1,7 +1,7 @@
 // Whose change a file holds. Between two sightings of a file, the calls that were running tell.
-import { realPath } from "../platform/files.ts";
+import { linkInfo, realPath } from "../platform/files.ts";
 import { isWithin } from "../platform/paths.ts";
-import { changedLines, linkInfo, replay, rewrittenLines } from "../snapshots/mod.ts";
+import { changedLines, replay, rewrittenLines } from "../snapshots/mod.ts";
 import { isSourceFile } from "../stacks/languages.ts";
 import type { Evidence, TimedCall } from "./evidence.ts";
 import type { Sighting } from "./sightings.ts";

@@ -1,6 +1,7 @@
 // Git's conflict markers are no error of the agent's, and neither is what either side brought.
 import { readText } from "../platform/files.ts";
-import { type Change, splitNul, type Store, storeText, type Versions } from "../snapshots/mod.ts";
+import { splitNul } from "../platform/git.ts";
+import { type Change, type Store, storeText, type Versions } from "../snapshots/mod.ts";
 import type { TimedCall } from "./evidence.ts";
 import { textOf } from "./marks.ts";
 

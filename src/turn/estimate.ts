@@ -1,12 +1,11 @@
 // A baseline for a working tree that has no snapshot from the start of the turn.
-import { stat } from "../platform/files.ts";
+import { linkInfo, stat } from "../platform/files.ts";
 import { ancestors, dirname } from "../platform/paths.ts";
 import {
   changesFromCommit,
   editTree,
   emptyTree,
   FIND_RENAMES,
-  linkInfo,
   type Snapshot,
   type Store,
   storeText,

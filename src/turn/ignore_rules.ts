@@ -1,11 +1,11 @@
 // Files that were there all along, and only came into view when a `.gitignore` changed.
+import { linkInfo } from "../platform/files.ts";
 import {
   type Change,
   diffTrees,
   FIND_RENAMES,
   ignoredEarlier,
   isOfIgnoreRules,
-  linkInfo,
   type Moment,
   type Store,
   type Versions,

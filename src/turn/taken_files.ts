@@ -1,4 +1,5 @@
 // Files that git brought in from existing commits while HEAD stayed where it was.
+import { splitNul } from "../platform/git.ts";
 import {
   type Change,
   changesFromCommit,
@@ -9,7 +10,6 @@ import {
   log,
   type Moment,
   movesOfHead,
-  splitNul,
   type Store,
   storedAt,
   type Versions,

@@ -1,9 +1,9 @@
 // The agent's changes in a folder that git cannot snapshot, from its record and from file times.
-import { exists, isFile, listDirectory, readText } from "../platform/files.ts";
+import { exists, isFile, linkInfo, listDirectory, readText } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import { isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import { type ChangedFile, linkInfo, type Work } from "../snapshots/mod.ts";
+import type { ChangedFile, Work } from "../snapshots/mod.ts";
 import {
   isCache,
   isDependencyFolder,

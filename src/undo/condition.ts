@@ -1,15 +1,14 @@
 // All that is noted of a working tree before a turn or a call, and again after it.
+import { linkInfo, stampAt } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, join } from "../platform/paths.ts";
 import {
   changesFromCommit,
   type Git,
-  linkInfo,
   listTree,
   readChanges,
   type Snapshot,
-  splitNul,
-  stampOf,
   type Store,
   SYMLINK_MODE,
   type TreeEntry,
@@ -84,7 +83,7 @@ export async function noteCondition(
     at,
     objects: [userObjects, join(store.folder, "objects")],
     mirror,
-    skipped: now.skipped.map((path) => [path, stampOf(`${root}/${path}`)]),
+    skipped: now.skipped.map((path) => [path, stampAt(`${root}/${path}`)]),
     modes: await modesOf(store, tree, isLarge),
     history,
     repository: gitFolder === dirname(userObjects) ? undefined : dirname(userObjects),

@@ -1,7 +1,7 @@
 // A project's files as bytes and modes. No link is ever followed. Paths are git's, from the root,
 // and are not normalized: a name may hold a backslash.
-import { listDirectory, remove } from "../platform/files.ts";
-import { linkInfo, SYMLINK_MODE } from "../snapshots/mod.ts";
+import { linkInfo, listDirectory, remove } from "../platform/files.ts";
+import { SYMLINK_MODE } from "../snapshots/mod.ts";
 
 const DRAFT = ".clawback-undo.tmp";
 const REGULAR = 0o100000;

@@ -1,14 +1,12 @@
 // What became of a working tree's files since its condition was noted, with their bytes saved.
 import { areUint8ArraysEqual } from "uint8array-extras";
-import { exists } from "../platform/files.ts";
+import { exists, linkInfo, stampAt } from "../platform/files.ts";
 import {
   type Change,
   diffTrees,
   ignoredEarlier,
-  linkInfo,
   listTree,
   type Snapshot,
-  stampOf,
   type Store,
   SYMLINK_MODE,
   type TreeEntry,
@@ -67,7 +65,7 @@ export async function fileChanges(
 
   const unkept: Unkept[] = [
     ...misnamed.map(({ path }) => path),
-    ...[...skipped].filter(([path, stamp]) => stampOf(`${root}/${path}`) !== stamp)
+    ...[...skipped].filter(([path, stamp]) => stampAt(`${root}/${path}`) !== stamp)
       .map(([path]) => path).filter((path) =>
         attribution?.mayHaveChanged(`${root}/${path}`) ?? true
       ),

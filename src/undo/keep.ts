@@ -1,6 +1,7 @@
 // The copy that a guard keeps before a destructive call, and what that copy lacks.
 import type { EventOf, ToolCall } from "../hosts/event.ts";
-import { isDirectory, realPath } from "../platform/files.ts";
+import { isDirectory, linkInfo, realPath } from "../platform/files.ts";
+import { splitNul } from "../platform/git.ts";
 import { basename, dirname, isWithin, join } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip } from "../platform/text.ts";
@@ -9,11 +10,9 @@ import { isSecretFile } from "../secrets/secret_files.ts";
 import {
   cleanFiles,
   ignoreRules,
-  linkInfo,
   type Look,
   lookAtAll,
   rootsOf,
-  splitNul,
   usableCaches,
   whyNeverKept,
 } from "../snapshots/mod.ts";

@@ -1,6 +1,7 @@
 // No copy is kept of a secret or a large file, so after `git gc` a stash or commit may lack one. Git
 // cannot use such a commit at all, so it is made again without that file's change.
-import { type Git, joinNul, readChanges, splitNul } from "../snapshots/mod.ts";
+import { splitNul } from "../platform/git.ts";
+import { type Git, joinNul, readChanges } from "../snapshots/mod.ts";
 
 export interface Mended {
   readonly commit: string;

@@ -1,7 +1,8 @@
 // What it takes to bring the files of a restore point back, given how they are now.
 import { areUint8ArraysEqual, concatUint8Arrays, uint8ArrayToHex } from "uint8array-extras";
+import { stampAt } from "../platform/files.ts";
 import { ignoredPaths } from "../platform/git.ts";
-import { stampOf, SYMLINK_MODE, type TreeEntry, whyNeverKept } from "../snapshots/mod.ts";
+import { SYMLINK_MODE, type TreeEntry, whyNeverKept } from "../snapshots/mod.ts";
 import {
   type Content,
   draftBeside,
@@ -108,7 +109,7 @@ function readAnyway(root: string, path: string): Content | undefined {
 
 /** `reason` tells why a file that is there cannot be saved. */
 function look(root: string, path: string): Pick<Step, "present" | "stamp"> & Partial<Unkept> {
-  const [stamp, info] = [stampOf(`${root}/${path}`), fileInfo(root, path)];
+  const [stamp, info] = [stampAt(`${root}/${path}`), fileInfo(root, path)];
   if (!info) return { stamp, present: undefined };
   const reason = path.split("/").includes(".git") ? "repository" : whyNeverKept(`${root}/${path}`);
   const present = reason ? undefined : readContent(root, path, info);

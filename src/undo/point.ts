@@ -1,11 +1,10 @@
 // A restore point is a folder that needs nothing else: `point.json`, the bytes of each version in
 // `files/`, and the commits that were left behind in `commits/`.
-import { uint8ArrayToHex } from "uint8array-extras";
 import { exists, listDirectory, readBytes, writeAtomic } from "../platform/files.ts";
 import { asArray, asObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
-import { fingerprint } from "../platform/text.ts";
+import { fingerprint, sha256 } from "../platform/text.ts";
 import type { TreeEntry } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
 import { placeOf } from "./places.ts";
@@ -107,8 +106,7 @@ export async function saveVersion(
   mode: string,
   bytes: Uint8Array,
 ): Promise<TreeEntry> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes.slice()));
-  const id = uint8ArrayToHex(digest);
+  const id = await sha256(bytes);
   saveBytes(point, { mode, id }, bytes);
   return { mode, id };
 }

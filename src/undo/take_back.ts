@@ -1,13 +1,13 @@
 // Lists a project's restore points, and takes one back. The present is saved before anything is
 // written, and each file changes in one step, so a run that is killed loses nothing.
-import { realPath, remove } from "../platform/files.ts";
+import { realPath, remove, stampAt } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import { causeOf, MAX_FILE_BYTES, stampOf } from "../snapshots/mod.ts";
+import { causeOf, MAX_FILE_BYTES } from "../snapshots/mod.ts";
 import {
   type Content,
   draftBeside,
@@ -302,7 +302,7 @@ async function restartWatches(machine: Machine, { watches, points }: Project): P
 }
 
 function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }: Point): void {
-  const isAsRead = present ? stampOf(`${root}/${path}`) === stamp : !fileInfo(root, path);
+  const isAsRead = present ? stampAt(`${root}/${path}`) === stamp : !fileInfo(root, path);
   if (!isAsRead) throw new Error("it changed while undo ran");
   if (!wanted) return removeFile(root, path, began);
   const { folders = [] } = trees.find((tree) => tree.root === root) ?? {};

@@ -1,6 +1,6 @@
 // A hook is asked before the line runs, so the commits that the line would make are made in the
 // store first. The repository and its index are only read.
-import { gitOutput } from "../../platform/git.ts";
+import { gitOutput, splitNul } from "../../platform/git.ts";
 import { isWithin, relative } from "../../platform/paths.ts";
 import { realPath } from "../../platform/files.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
@@ -19,7 +19,6 @@ import {
   cleanFiles,
   editTree,
   emptyTree,
-  splitNul,
   type Store,
   storeText,
   type Versions,
