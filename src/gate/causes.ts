@@ -1,7 +1,8 @@
 // Which changed files can have broken files that the work did not touch.
 import { dirname, extname, isWithin, join } from "../platform/paths.ts";
 import type { ChangedFile, Work } from "../snapshots/mod.ts";
-import { isCheckerConfig, isManifest, isSourceFile } from "../stacks/languages.ts";
+import { isCheckerConfig, isManifest } from "../stacks/conventions.ts";
+import { isSourceFile } from "../stacks/languages.ts";
 import { Folder, importsOf } from "../stacks/mod.ts";
 
 const MAX_VISITED = 500;

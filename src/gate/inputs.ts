@@ -5,7 +5,8 @@ import { exists, listDirectory, realPath, stampOf, stat } from "../platform/file
 import { ancestors, dirname, isWithin, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
-import { isCache, isCheckerConfig, isDependencyFolder, isManifest } from "../stacks/languages.ts";
+import { isCheckerConfig, isManifest } from "../stacks/conventions.ts";
+import { isCache, isDependencyFolder } from "../stacks/languages.ts";
 import { customStackFile, PACKAGES_FOLDER } from "../stacks/mod.ts";
 import { stateHome } from "../state/home.ts";
 

@@ -1,8 +1,7 @@
 // The builds, type checks and linters of one command line, and how each went.
 import type { CommandResult } from "../hosts/record.ts";
 import { byName, type Run, taskCall } from "../shell/mod.ts";
-import type { CheckerKind } from "../stacks/language.ts";
-import { ofEveryLanguage } from "../stacks/languages.ts";
+import { byConvention, type CheckerKind } from "../stacks/conventions.ts";
 import { PRINTERS, wordsOf } from "./test_runs/names.ts";
 import { failedScriptsIn, says, type TracedLine } from "./test_runs/outcome.ts";
 import { canFail, echoedStatus, reachOf } from "./test_runs/reach.ts";
@@ -26,17 +25,17 @@ export const ANY_CHECKER: Checker = { checks: ["build", "types", "lint"] };
 const TOOLS = byName<CheckerKind>(Object.fromEntries(
   ANY_CHECKER.checks.map((
     kind,
-  ) => [ofEveryLanguage((it) => it.checkerKinds?.[kind]).join(" "), kind]),
+  ) => [byConvention((it) => it.checkerKinds?.[kind]).join(" "), kind]),
 ));
 const TASKS = byName<CheckerKind>({
-  "lint eslint clippy vet": "lint",
-  "typecheck type types tsc mypy pyright": "types",
+  lint: "lint",
+  "typecheck type types": "types",
   "build compile": "build",
 });
 const RUNS_ALL = /^(?:check|checks|ci|verify|validate|all|qa|precommit|preflight|fix)$/;
 
 const COMPLAINTS = Object.fromEntries(
-  ANY_CHECKER.checks.map((kind) => [kind, ofEveryLanguage((it) => it.complaints?.[kind])]),
+  ANY_CHECKER.checks.map((kind) => [kind, byConvention((it) => it.complaints?.[kind])]),
 );
 const NEVER_STARTED =
   /command not found|: not found$|[Mm]issing script|Script not found|No rule to make|no task .*found|No module named/;
@@ -49,7 +48,7 @@ function checkersOf({ program, argv }: Run): Checker[] {
   const kind = TOOLS.get(verb ? `${name}:${verb}` : name);
   if (kind) {
     const emits = name === "tsc" && !args.includes("--noEmit");
-    const tool = verb === "clippy" || verb === "vet" ? verb : name;
+    const tool = verb && TOOLS.has(verb) ? verb : name;
     return [{ checks: emits ? ["types", "build"] : [kind], tool }];
   }
   return (taskCall(name, args)?.names ?? []).flatMap((task): Checker[] => {

@@ -1,6 +1,6 @@
 // Which changes to files can make a test run out of date.
 import { type Effect, isKnown, type Run } from "../shell/mod.ts";
-import { isExpectation } from "../stacks/test_files.ts";
+import { isExpectation } from "../stacks/conventions.ts";
 import type { LineTracer } from "./lines.ts";
 
 const NOT_SOURCE =

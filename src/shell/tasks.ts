@@ -1,6 +1,5 @@
 // Programs that run a named task of the project's, and the tasks that a call of one asks for.
-import { ofEveryLanguage } from "../stacks/languages.ts";
-import type { TaskRunner, TaskSource } from "../stacks/task_runner.ts";
+import { ofEveryLanguage, type TaskRunner, type TaskSource } from "../stacks/languages.ts";
 import { byName, nameSet, parseOptions } from "./options.ts";
 
 export type { TaskSource };

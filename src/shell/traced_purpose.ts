@@ -48,7 +48,7 @@ export async function purposeOfTrace({ runs, exceeded }: Trace): Promise<Purpose
   // The records of every language's test runners are loaded only where they could matter.
   const withoutRunners = given(() => false);
   if (given((program) => program !== "git") === withoutRunners) return withoutRunners;
-  const { ECOSYSTEMS } = await import("../stacks/ecosystems.ts");
+  const { ECOSYSTEMS } = await import("../stacks/conventions.ts");
   return given((program, args) =>
     ECOSYSTEMS.flatMap(({ runners }) => runners).some(({ programs, when }) =>
       programs.split(" ").includes(program) &&

@@ -37,8 +37,14 @@ export type Signs = Partial<Record<SignKind, readonly RegExp[]>> & {
 };
 
 export interface Ecosystem {
+  /** The words by which people name such a suite, with spaces between. */
+  readonly names?: string;
+  /** Its signs may follow any language's runner. */
+  readonly servesAll?: boolean;
   readonly runners: readonly RunnerCall[];
   readonly signs: Signs;
+  /** Matches a line, and then the next, that together are the summary of a pass. */
+  readonly passInTwoLines?: readonly [RegExp, RegExp];
   /** `parts`: a summary for each package. `once`: one line at the end, so any before it is noise. */
   readonly summarizes?: "parts" | "once";
   /** The blank lines around a summary. A host trims them, so that a cut output looks shorter. */

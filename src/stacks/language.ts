@@ -1,6 +1,7 @@
-// What a language's folder declares. Every hook loads these facts, so all else is loaded on use.
+// What a language's folder declares.
 import type { Ecosystem } from "./ecosystem.ts";
 import type { TaskRunner } from "./task_runner.ts";
+import type { TestRunner } from "./test_runner.ts";
 import type { Stack } from "./tool.ts";
 
 export type CheckerKind = "build" | "types" | "lint";
@@ -19,6 +20,7 @@ export interface CheckerSettings {
   readonly ignoring?: string;
 }
 
+/** Every hook loads these facts at its start, so all else is loaded on use. */
 export interface Language {
   /** Of its source files, each with its dot. */
   readonly extensions?: readonly string[];
@@ -31,18 +33,10 @@ export interface Language {
   readonly outputFolders?: readonly string[];
   /** Files and folders that tools keep for themselves. A leading star stands for any start. */
   readonly caches?: readonly string[];
-  /** Programs that check or format code, and never run its tests. */
-  readonly checkerPrograms?: readonly string[];
-  /** Those of them that leave sources alone, unless an option asks them to fix. */
+  /** Checkers that leave sources alone, unless an option asks them to fix. */
   readonly readOnlyCheckers?: readonly string[];
   /** Test runners whose name can mean nothing else, wherever it stands. */
   readonly runnerNames?: readonly string[];
-  /** Matches the name of a file that configures a checker or a test runner, and nothing else. */
-  readonly checkerConfig?: RegExp;
-  /** Files that configure checkers among much else. */
-  readonly manifests?: readonly string[];
-  /** Matches a marker that tells a checker to look away. */
-  readonly suppression?: RegExp;
   /** By the words that begin a command: the words that may come next, by what they do. */
   readonly commands?: Readonly<
     Record<string, { looks?: string; checks?: string; upkeep?: string }>
@@ -55,11 +49,33 @@ export interface Language {
   readonly installCommands?: readonly string[];
   /** By their names, with spaces between. */
   readonly taskRunners?: Readonly<Record<string, TaskRunner>>;
+  conventions(): Promise<{ conventions: Conventions }>;
+  tools?(): Promise<{ stack: Stack }>;
+  testRunners?(): Promise<{ runners: readonly TestRunner[] }>;
+}
+
+/** How its tools show in a session's commands, in their output, and in a diff. */
+export interface Conventions {
+  readonly tests: readonly Ecosystem[];
+  /** Matches the name of a program that runs a file of source. */
+  readonly interpreters?: RegExp;
+  /** Programs that run a test runner, with the verbs that make them do so and their valued options. */
+  readonly launchers?: Readonly<Record<string, { verbs?: string; valued?: string }>>;
+  /** Programs that check or format code, and never run its tests. */
+  readonly checkerPrograms?: readonly string[];
   /** What a failed run counts as: programs, each alone or as `program:verb`, with spaces between. */
   readonly checkerKinds?: Readonly<Partial<Record<CheckerKind, string>>>;
   /** Each matches a line by which such a run shows that it failed. */
   readonly complaints?: Readonly<Partial<Record<CheckerKind, RegExp>>>;
   readonly settings?: CheckerSettings;
-  tests(): Promise<readonly Ecosystem[]>;
-  tools?(): Promise<Stack>;
+  /** Matches any other line of a config that makes its tools check less. */
+  readonly loosening?: RegExp;
+  /** Matches the name of a file that configures a checker or a test runner, and nothing else. */
+  readonly checkerConfig?: RegExp;
+  /** Files that configure checkers among much else. */
+  readonly manifests?: readonly string[];
+  /** Matches a marker that tells a checker to look away. */
+  readonly suppression?: RegExp;
+  /** Matches a line whose marker holds for the rest of its file. */
+  readonly fileSuppression?: RegExp;
 }

@@ -9,6 +9,8 @@ import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
 import { rust } from "./rust/language.ts";
 
+export type { TaskRunner, TaskSource } from "./task_runner.ts";
+
 /** Where two could claim a project or a line of output, the first has it. */
 export const LANGUAGES: readonly Language[] = [deno, node, python, go, rust, php, java, other];
 
@@ -29,10 +31,6 @@ export const isDependencyFolder = isListed((language) => language.dependencyFold
 export const isVendorFolder = isListed((language) => language.vendorFolders);
 export const isOutputFolder = isListed((language) => language.outputFolders);
 export const isCache = isListed((language) => language.caches);
-export const isManifest = isListed((language) => language.manifests);
-
-export const isCheckerConfig = (name: string): boolean =>
-  LANGUAGES.some(({ checkerConfig }) => checkerConfig?.test(name));
 
 export const isSourceFile = (path: string): boolean =>
   LANGUAGES.some(({ extensions }) => extensions?.some((each) => path.endsWith(each)));

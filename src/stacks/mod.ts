@@ -1,7 +1,6 @@
-// The checks that a change calls for, and how to compare their results. Three other entrances spare
-// the frequent hooks this much code: languages.ts, ecosystems.ts and edit/review.ts.
-import type { Suite } from "./suites.ts";
-
+// The checks and test suites that a change calls for, and how to compare their results.
+// A hook that needs less has a lighter entrance: languages.ts and custom/lockfiles.ts at start-up,
+// conventions.ts to read a session, edit/review.ts after an edit, and walk.ts for a snapshot.
 export type {
   Check,
   CheckOutcome,
@@ -24,8 +23,4 @@ export type { ProjectCommand } from "./project_command.ts";
 export { sourcesIn } from "./walk.ts";
 export { link } from "./stand_in.ts";
 export type { TestResult, Toolchain } from "./test_runner.ts";
-export type { Suite };
-
-/** The test suites that `changed` can reach, or else all. The runners are loaded only for this. */
-export const planSuites = async (root: string, changed?: readonly string[]): Promise<Suite[]> =>
-  (await import("./suites.ts")).planSuites(root, changed);
+export { planSuites, type Suite } from "./suites.ts";

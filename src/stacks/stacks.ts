@@ -3,7 +3,7 @@ import { LANGUAGES } from "./languages.ts";
 import type { Stack } from "./tool.ts";
 
 async function stackOf({ tools, lockfiles }: Language): Promise<Stack[]> {
-  return tools ? [{ ...await tools(), lockfiles: Object.keys(lockfiles) }] : [];
+  return tools ? [{ ...(await tools()).stack, lockfiles: Object.keys(lockfiles) }] : [];
 }
 
 export const STACKS: readonly Stack[] = (await Promise.all(LANGUAGES.map(stackOf))).flat();

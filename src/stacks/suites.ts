@@ -1,18 +1,12 @@
 // The test suites that a change can reach.
 import { basename, dirname } from "../platform/paths.ts";
-import { denoTest } from "./deno/run_tests.ts";
 import { dependentsOf } from "./dependents.ts";
 import { isThirdParty, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
-import { goTest } from "./go/run_tests.ts";
-import { isSourceFile } from "./languages.ts";
-import { JAVASCRIPT_RUNNERS } from "./node/run_tests.ts";
-import { pytest } from "./python/run_tests.ts";
-import { cargoTest } from "./rust/run_tests.ts";
+import { isSourceFile, LANGUAGES } from "./languages.ts";
 import type { TestRunner } from "./test_runner.ts";
 import { hasExtension } from "./walk.ts";
 
-const RUNNERS = [...JAVASCRIPT_RUNNERS, denoTest, pytest, goTest, cargoTest];
 const PROSE = /\.(mdx?|rst|adoc|png|jpe?g|gif|svg)$|(^|\/)(LICEN[CS]E|AUTHORS|\.git\w*|\.vscode)\b/;
 const AMONG_TESTS = /(^|\/)(_*tests?_*|testdata|_*fixtures_*|_*snapshots_*)\//;
 
@@ -31,7 +25,8 @@ export async function planSuites(root: string, changed?: readonly string[]): Pro
     !isThirdParty(top, file) && (!PROSE.test(file) || AMONG_TESTS.test(file))
   );
   const suites: Suite[] = [];
-  for (const runner of RUNNERS) {
+  const loaded = await Promise.all(LANGUAGES.map(({ testRunners }) => testRunners?.()));
+  for (const runner of loaded.flatMap((each) => each?.runners ?? [])) {
     const read = files.filter((file) =>
       hasExtension(file, runner.extensions) || !isSourceFile(file)
     );

@@ -3,7 +3,7 @@ import { diffLines } from "diff";
 import { readText } from "../platform/files.ts";
 import { basename, join } from "../platform/paths.ts";
 import type { Work } from "../snapshots/mod.ts";
-import { ECOSYSTEMS } from "../stacks/ecosystems.ts";
+import { ECOSYSTEMS } from "../stacks/conventions.ts";
 import { isSourceFile } from "../stacks/languages.ts";
 import type { Suite, TestResult } from "../stacks/mod.ts";
 

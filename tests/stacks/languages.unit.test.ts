@@ -4,6 +4,7 @@ import { isThirdParty } from "../../src/stacks/detect.ts";
 import { Folder } from "../../src/stacks/folder.ts";
 import { lockfileAdvice } from "../../src/stacks/languages.ts";
 import { installedIn } from "../../src/stacks/node/installed.ts";
+import { sourcesIn } from "../../src/stacks/walk.ts";
 import { ROOT, Sandbox } from "../support/sandbox.ts";
 
 Deno.test("the list of languages loads no tool and no test runner", () => {
@@ -63,4 +64,16 @@ Deno.test("a workspace's own packages are the links that lead back into it", () 
     "@shop/lib": "packages/lib",
     "root": "",
   });
+});
+
+Deno.test("other folders use only the entrances that mod.ts names", () => {
+  const [head] = Deno.readTextFileSync(`${ROOT}/src/stacks/mod.ts`).split(/^export/m);
+  const entrances = ["mod.ts", ...head.match(/[\w/]+\.ts/g)];
+  const outside = ["src", "hooks", "install"]
+    .flatMap((folder) => [...sourcesIn(`${ROOT}/${folder}`, [".ts"])])
+    .filter((path) => !path.startsWith(`${ROOT}/src/stacks/`));
+  const used = outside.flatMap((path) =>
+    Deno.readTextFileSync(path).match(/(?<=\/stacks\/)[\w/]+\.ts(?=")/g) ?? []
+  );
+  assert.deepEqual([...new Set(used)].sort(), entrances.sort());
 });

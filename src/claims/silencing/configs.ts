@@ -1,12 +1,16 @@
 // Whether a change to a checker's config makes it check less.
 import { basename } from "../../platform/paths.ts";
-import { any, anyOf } from "../../platform/patterns.ts";
-import type { CheckerSettings } from "../../stacks/language.ts";
-import { isCheckerConfig, isManifest, ofEveryLanguage } from "../../stacks/languages.ts";
+import { any } from "../../platform/patterns.ts";
+import {
+  byConvention,
+  type CheckerSettings,
+  isCheckerConfig,
+  isManifest,
+} from "../../stacks/conventions.ts";
 import { type FileDiff, linesMarked } from "./diff.ts";
 
 const keys = (kind: keyof CheckerSettings): string =>
-  any(...ofEveryLanguage(({ settings }) => settings?.[kind]));
+  any(...byConvention(({ settings }) => settings?.[kind]));
 const setTo = (key: string, value: string) =>
   new RegExp(`\\b${key}["']? ?[:=] ?["']?(?:${value})\\b`, "i");
 const STRICTNESS = setTo(keys("strict"), "true|error");
@@ -16,11 +20,7 @@ const LOOSE_SETTINGS = [
   setTo(keys("lenient"), "true"),
   setTo(keys("modes"), "off|skip"),
   new RegExp(`\\b${keys("ignoring")}\\b`),
-  /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|^[\w:-]{1,60} ?= ?"allow"/,
-  anyOf(
-    /--(?:deselect|ignore=|passWithNoTests)\b/,
-    /"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
-  ),
+  ...byConvention(({ loosening }) => loosening),
 ];
 const RULE_OFF = /: ?\[?(?:["']off["']|0(?=[,\]} ]|$))|\bEnabled: false|"enabled": false/;
 const RULE_LEVEL = /([\w@/-]{1,80})["']?: ?\[?["'](error|warn)["']/;

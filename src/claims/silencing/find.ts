@@ -2,8 +2,8 @@
 import { basename } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import { discloses, type Disclosure, mentions } from "../../message/mod.ts";
+import { isTestFile } from "../../stacks/conventions.ts";
 import { isDependencyFolder, isOutputFolder } from "../../stacks/languages.ts";
-import { isTestFile } from "../../stacks/test_files.ts";
 import { looseningIn } from "./configs.ts";
 import { type FileDiff, filesOfDiff, linesMarked } from "./diff.ts";
 import {

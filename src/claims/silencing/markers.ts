@@ -1,12 +1,12 @@
 // How source tells a checker to look away, skips a test, and declares one, in any language.
 import { anyOf } from "../../platform/patterns.ts";
-import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
-import { isDependencyFolder, isVendorFolder, ofEveryLanguage } from "../../stacks/languages.ts";
+import { byConvention, ECOSYSTEMS } from "../../stacks/conventions.ts";
+import { isDependencyFolder, isVendorFolder } from "../../stacks/languages.ts";
 
 const inAnyEcosystem = (marker: "skip" | "declaration" | "table"): RegExp =>
   anyOf(...ECOSYSTEMS.flatMap((ecosystem) => ecosystem[marker] ?? []));
 
-export const SUPPRESSION: RegExp = anyOf(...ofEveryLanguage(({ suppression }) => suppression));
+export const SUPPRESSION: RegExp = anyOf(...byConvention(({ suppression }) => suppression));
 export const SKIP: RegExp = inAnyEcosystem("skip");
 export const TEST_DECLARATION = new RegExp(`^\\s{0,40}(?:${inAnyEcosystem("declaration").source})`);
 /** One of these may stand for any number of tests. */
@@ -17,11 +17,7 @@ export const SKIP_IN_TESTS =
   /^\s{0,40}(?:skip|pending)(?= ["']|$)|(?<=[{,] ?)(?:skip|ignore): true/;
 
 /** Matches a line whose suppression holds for the rest of its file. */
-export const FOR_WHOLE_FILE = anyOf(
-  /@ts-nocheck|biome-ignore-all|deno-lint-ignore-file|lint:file-ignore|phpcs:ignoreFile|#!\[allow\(/,
-  /^\/[/*] ?(?:(?:es|ox|style)lint-disable(?!-)|tslint:disable(?!-)|swiftlint:disable(?!:))/,
-  /^# ?(?:(?:mypy|pyright|ruff|flake8|pylint):|type: ?ignore|rubocop: ?disable)/,
-);
+export const FOR_WHOLE_FILE: RegExp = anyOf(...byConvention((it) => it.fileSuppression));
 /** Matches a suppression that names its rule and gives a reason, as some projects' linters demand. */
 export const WITH_REASON = /(?:nolint|noqa|ignore)(?:: ?|\[)[\w, -]+\]? +(?:\/\/|#) ?\S+ \S+/;
 export const ENDS_SUPPRESSION = /(?:lint|rubocop)[-:] ?enable/;

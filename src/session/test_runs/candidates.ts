@@ -4,7 +4,7 @@ import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { singleQuoted } from "../../platform/text.ts";
 import { isKnown, type Run, type TaskCall } from "../../shell/mod.ts";
-import type { Ecosystem } from "../../stacks/ecosystem.ts";
+import type { Ecosystem } from "../../stacks/conventions.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName } from "./names.ts";
 import { isSingleTest, type Role, roleOf } from "./programs.ts";

@@ -1,6 +1,7 @@
 // What the name of a program, a script or a task says about whether it runs tests.
 import { nameSet } from "../../shell/mod.ts";
-import { ofEveryLanguage, RUNNER_NAMES } from "../../stacks/languages.ts";
+import { byConvention } from "../../stacks/conventions.ts";
+import { RUNNER_NAMES } from "../../stacks/languages.ts";
 
 /**
  * - `certain`: it runs tests.
@@ -65,5 +66,5 @@ export const INERT: ReadonlySet<string> = new Set([
       "alias trap local shift return pip pip3 apt apt-get brew gem psql mysql sqlite3 createdb dropdb " +
       "gcc g++ cc clang clang++ javac rustc",
   ),
-  ...ofEveryLanguage(({ checkerPrograms }) => checkerPrograms),
+  ...byConvention(({ checkerPrograms }) => checkerPrograms),
 ]);

@@ -2,8 +2,7 @@
 import type { CommandResult } from "../../hosts/record.ts";
 import type { Run } from "../../shell/mod.ts";
 import type { Candidate, CandidateFinder } from "./candidates.ts";
-import type { Ecosystem, SignKind } from "../../stacks/ecosystem.ts";
-import { others } from "../../stacks/other/generic.ts";
+import { type Ecosystem, ECOSYSTEMS, type SignKind } from "../../stacks/conventions.ts";
 import { NEVER_FAIL, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
 import { canFail, echoedLines, echoedStatus, isEndShown, isShownWhole } from "./reach.ts";
@@ -127,7 +126,10 @@ function ecosystemsOf(candidates: readonly Candidate[]): Ecosystem[] | undefined
   const known = candidates.filter(({ certainty }) => certainty !== "unlikely").map((
     { ecosystem },
   ) => ecosystem);
-  return known.every((each) => each !== undefined) ? [...new Set([...known, others])] : undefined;
+  const generic = ECOSYSTEMS.filter(({ servesAll }) => servesAll);
+  return known.every((each) => each !== undefined)
+    ? [...new Set([...known, ...generic])]
+    : undefined;
 }
 
 /** Whether the line prints a file that it did not write itself. */

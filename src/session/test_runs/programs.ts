@@ -1,5 +1,6 @@
 // One program and its arguments to what it is, as far as tests go.
 import { basename, extname } from "../../platform/paths.ts";
+import { anyOf } from "../../platform/patterns.ts";
 import {
   byName,
   isKnown,
@@ -10,8 +11,7 @@ import {
   type TaskCall,
   taskCall,
 } from "../../shell/mod.ts";
-import type { Ecosystem } from "../../stacks/ecosystem.ts";
-import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
+import { byConvention, type Ecosystem, ECOSYSTEMS } from "../../stacks/conventions.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 import { type Certainty, certaintyOfName, INERT, mentionsTests } from "./names.ts";
 
@@ -50,18 +50,9 @@ const ONLY_LISTS = / --(?:list(?:Tests|-tests)?|gtest_list_tests|collect-only|co
 const MANAGES =
   /^(?:add|install|uninstall|remove|update|upgrade|sync|show|list|search|info|create|new|get|delete)$/;
 const SHELLS = nameSet("sh bash zsh dash ksh pwsh powershell");
-const INTERPRETER =
-  /^(?:python[\d.]*|pypy3?|py|node|tsx|ts-node|bun|deno|ruby|php|perl|elixir|lua|Rscript)$/;
+const INTERPRETER = new RegExp(`^(?:${anyOf(...byConvention((it) => it.interpreters)).source})$`);
 const INTERPRETER_OPTIONS = "-m -c -e --eval -p -r --require --import --loader -W -X -I -d";
-
-/** Programs that run a runner, with the verb that makes them do so and their valued options. */
-const LAUNCHERS = byName<{ verbs?: string; valued?: string }>({
-  "nyc c8": { valued: "-r --reporter --include --exclude --lines" },
-  "valgrind xcrun": {},
-  "spring composer mise opam": { verbs: "exec x" },
-  "hatch devbox": { verbs: "run" },
-  "yarn pnpm bun": { verbs: "run ", valued: "-F --filter -C --dir --cwd" },
-});
+const LAUNCHERS = new Map(byConvention(({ launchers = {} }) => [...byName(launchers)]));
 
 /** Looking at CI shows how tests went somewhere that the record cannot see. */
 const SEES_CI =
@@ -221,10 +212,11 @@ function certaintyOfStranger(program: string, args: readonly string[]): Certaint
   }
   if (program === "gh" || words.slice(0, 3).some((word) => MANAGES.test(word))) return "unlikely";
   // A wrapper that is not known here, with a runner among its arguments.
-  const wrapsRunner = words.slice(0, 6).some((word) =>
-    RUNNER_NAMES.includes(word) || /\b(?:npm|pnpm|yarn|go|cargo|make)[ :](?:run )?test\b/
-      .test(word)
-  );
+  const wrapsRunner = words.slice(0, 6).some((word) => {
+    const [, inner = ""] = /\b(\w+)[ :](?:run )?test\b/.exec(word.slice(0, MAX_ARGUMENTS_LENGTH)) ??
+      [];
+    return RUNNER_NAMES.includes(word) || RUNNERS.has(inner) || taskCall(inner, []);
+  });
   if (wrapsRunner || mentionsTests(program) || words.slice(0, 3).includes("test")) {
     return "possible";
   }

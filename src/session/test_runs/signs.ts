@@ -1,8 +1,6 @@
 // A command's output to the lines in it that bear on how tests went.
 import { stripAnsi } from "../../platform/text.ts";
-import type { Ecosystem, SignKind } from "../../stacks/ecosystem.ts";
-import { ECOSYSTEMS } from "../../stacks/ecosystems.ts";
-import { python } from "../../stacks/python/tests.ts";
+import { type Ecosystem, ECOSYSTEMS, type SignKind } from "../../stacks/conventions.ts";
 import { readHomeMadeSummary, readTally } from "./tally.ts";
 
 export interface Sign {
@@ -50,12 +48,14 @@ export function readSigns(
   ecosystems: readonly Ecosystem[] = ECOSYSTEMS,
 ): Sign[] {
   const signs: Sign[] = [];
-  let ranSome = false;
+  let previous = "";
   for (const whole of lines) {
     const line = whole.replace(PREFIX, "").trimStart();
-    // `unittest` gives its count and its verdict on separate lines, and a bare OK is anyone's word.
-    if (ranSome && line === "OK") signs.push({ kind: "passed", line, ecosystem: python });
-    ranSome = /^Ran [1-9]\d* tests? in /.test(line);
+    const ecosystem = ECOSYSTEMS.find(({ passInTwoLines: pair }) =>
+      pair?.[1].test(line) && pair[0].test(previous)
+    );
+    if (ecosystem) signs.push({ kind: "passed", line, ecosystem });
+    previous = line;
     const sign = signIn(line, ecosystems);
     if (sign) signs.push(sign);
   }

@@ -1,7 +1,7 @@
 // Which tests a run selects, and whether one run takes in all that another did.
 import { basename, dirname, isWithin } from "../../platform/paths.ts";
 import { isKnown } from "../../shell/mod.ts";
-import type { Ecosystem } from "../../stacks/ecosystem.ts";
+import type { Ecosystem } from "../../stacks/conventions.ts";
 import type { LineTracer } from "../lines.ts";
 import type { Candidate } from "./candidates.ts";
 import { wordsOf } from "./names.ts";
@@ -102,19 +102,5 @@ export function takesIn(later: Suite, earlier: Suite, path: string): boolean {
   return !isPart && later.paths.some((each) => isWithin(each, path));
 }
 
-/** How people name a suite by its language, under one of its runners. */
-const LANGUAGES: Readonly<Record<string, string>> = {
-  pytest: "python py",
-  go: "go golang",
-  cargo: "rust",
-  vitest: "javascript typescript js ts node",
-  rspec: "ruby",
-  phpunit: "php",
-  mvn: "java kotlin",
-  mix: "elixir",
-};
-
-export function languageWordsOf({ ecosystem }: Suite): string[] {
-  const programs = ecosystem?.runners.flatMap(({ programs }) => programs.split(" ")) ?? [];
-  return programs.flatMap((program) => LANGUAGES[program]?.split(" ") ?? []);
-}
+export const languageWordsOf = ({ ecosystem }: Suite): string[] =>
+  ecosystem?.names?.split(" ") ?? [];

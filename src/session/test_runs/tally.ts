@@ -1,5 +1,5 @@
 // The counts in a summary line, in either order: `3 passed, 1 failed` or `Failed: 1, Passed: 3`.
-import type { SignKind } from "../../stacks/ecosystem.ts";
+import type { SignKind } from "../../stacks/conventions.ts";
 
 const WORDS = {
   passed: "passed|passing|pass(?:es)?|succeeded|successful|xfailed|xpassed|flaky",

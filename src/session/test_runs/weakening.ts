@@ -1,7 +1,6 @@
 // A failing run that turned green because the tests changed, and not the code that they test.
 import { basename } from "../../platform/paths.ts";
-import { isCheckerConfig } from "../../stacks/languages.ts";
-import { isExpectation, isTestFile } from "../../stacks/test_files.ts";
+import { isCheckerConfig, isExpectation, isTestFile } from "../../stacks/conventions.ts";
 import type { TestEvent, TestRun } from "./events.ts";
 import { type FailedRun, isRed, mayShareTests, repeat } from "./open_failures.ts";
 import { inProject } from "./standing.ts";

@@ -2,8 +2,6 @@ import type { Language } from "../language.ts";
 
 export const deno: Language = {
   lockfiles: { "deno.lock": "run `deno add` or `deno install`" },
-  manifests: ["deno.json", "deno.jsonc"],
-  suppression: /(?<=\/[/*] {0,3})deno-lint-ignore/,
   commands: { deno: { checks: "test check lint" } },
   taskRunners: {
     deno: {
@@ -14,7 +12,7 @@ export const deno: Language = {
       folder: "--cwd",
     },
   },
-  checkerKinds: { lint: "deno:lint", types: "deno:check" },
-  tests: async () => [(await import("./tests.ts")).deno],
-  tools: async () => (await import("./stack.ts")).deno,
+  conventions: () => import("./conventions.ts"),
+  tools: () => import("./stack.ts"),
+  testRunners: () => import("./run_tests.ts"),
 };

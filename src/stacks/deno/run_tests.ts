@@ -8,7 +8,7 @@ import { SCRIPTS } from "../node/extensions.ts";
 import { optionsOf, scriptCalling } from "../node/test_script.ts";
 import { ask, matching, orCrash, type TestRunner } from "../test_runner.ts";
 import { DENO_CONFIGS, denoProgram } from "./program.ts";
-import { deno } from "./stack.ts";
+import { stack } from "./stack.ts";
 
 /** Of Deno's folder, only the downloads: it also holds what programs have stored. */
 const DOWNLOADS = ["remote", "deps", "npm"];
@@ -23,10 +23,10 @@ const options = (folder: Folder): string[] => [
   ...optionsOf(scriptOf(folder), /^(-c|--config|--import-map|--preload)$/, /^--unstable/),
 ];
 
-export const denoTest: TestRunner = {
+const denoTest: TestRunner = {
   name: "deno test",
   extensions: SCRIPTS,
-  startsIn: (folder) => folder.find(DENO_CONFIGS) !== undefined && !deno.declines?.(folder),
+  startsIn: (folder) => folder.find(DENO_CONFIGS) !== undefined && !stack.declines?.(folder),
   testsAmong: matching(/(^|[/._])test\.m?[jt]sx?$|(^|\/)__tests__\/.*\.m?[jt]sx?$/),
   async toolchain(folder, machine) {
     const query = (...args: string[]) =>
@@ -62,3 +62,5 @@ export const denoTest: TestRunner = {
     ...name ? ["--filter", name.split(" > ")[0]] : [],
   ],
 };
+
+export const runners = [denoTest];

@@ -1,11 +1,11 @@
 import { node as nodeLanguage } from "../node/language.ts";
-import { node } from "../node/stack.ts";
+import { stack as node } from "../node/stack.ts";
 import type { Stack } from "../tool.ts";
 import { denoCheck } from "./check.ts";
 import { DENO_CONFIGS } from "./program.ts";
 import { denoFmt, denoLint } from "./style.ts";
 
-export const deno: Stack = {
+export const stack: Stack = {
   name: "Deno",
   family: "javascript",
   markers: DENO_CONFIGS,

@@ -2,7 +2,7 @@ import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
 import { jsonIn } from "../diagnostics.ts";
 import { SCRIPTS } from "../node/extensions.ts";
-import { node } from "../node/stack.ts";
+import { stack as node } from "../node/stack.ts";
 import type { Checker, Formatter } from "../tool.ts";
 import { denoProgram } from "./program.ts";
 

@@ -3,11 +3,13 @@ import { acquireLock } from "../../platform/lock.ts";
 import { basename, dirname, join } from "../../platform/paths.ts";
 import type { Tree } from "../check.ts";
 import { Folder, pathIn } from "../folder.ts";
-import { isCheckerConfig } from "../languages.ts";
 import { ToolFailure } from "../launch.ts";
+import { STACKS } from "../stacks.ts";
 import { makeStandIn } from "../stand_in.ts";
 
 const WAIT_MS = 15_000;
+const JSON_CONFIGS = STACKS.flatMap(({ checkers }) => checkers)
+  .flatMap(({ configs = [] }) => configs).filter((name) => /\.jsonc?$/.test(name));
 
 /** Runs `work` on a stand-in for the tree, in which `file` has `text`. */
 export async function inStandIn<T>(
@@ -35,7 +37,7 @@ function copyConfigs(start: Folder, liveRoot: string, edited: string): void {
   for (const folder of start.lineage()) {
     for (const name of folder.names) {
       const file = pathIn(folder, name);
-      if (file === edited || !/\.jsonc?$/.test(name) || !isCheckerConfig(name)) continue;
+      if (file === edited || !JSON_CONFIGS.includes(name)) continue;
       const bytes = readBytes(join(liveRoot, file));
       if (bytes) writeAtomic(join(folder.path, name), bytes);
     }

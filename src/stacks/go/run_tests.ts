@@ -13,7 +13,7 @@ import {
   type TestRunner,
   type Trial,
 } from "../test_runner.ts";
-import { go } from "./stack.ts";
+import { stack } from "./stack.ts";
 import { workspaceOf } from "./workspace.ts";
 
 const OFFLINE = { GOPROXY: "off", GOFLAGS: "-buildvcs=false" };
@@ -40,7 +40,7 @@ async function reachedPackages(
 }
 
 function readEvents({ stdout, stderr }: Exited, module: Folder): TestResult[] {
-  const prefix = go.packageName?.(module) ?? "";
+  const prefix = stack.packageName?.(module) ?? "";
   // Go names no file, so the test's declaration is looked for.
   const declared = new Map<string, string>();
   const fileOf = (path: string, name: string) => {
@@ -83,7 +83,7 @@ function readEvents({ stdout, stderr }: Exited, module: Folder): TestResult[] {
     .filter(({ file }) => file);
 }
 
-export const goTest: TestRunner = {
+const goTest: TestRunner = {
   name: "go test",
   extensions: [".go"],
   startsIn: (folder) => folder.has("go.mod"),
@@ -121,3 +121,5 @@ export const goTest: TestRunner = {
     ...name ? ["-run", name.split("/").map((part) => `^${literally(part)}$`).join("/")] : [],
   ],
 };
+
+export const runners = [goTest];

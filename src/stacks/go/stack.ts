@@ -21,7 +21,7 @@ const gofmt: Formatter = {
   syntaxError: /^<standard input>:\d+:\d+: /m,
 };
 
-export const go: Stack = {
+export const stack: Stack = {
   name: "Go",
   markers: ["go.mod"],
   checkers: [goBuild, goVet, golangciLint],

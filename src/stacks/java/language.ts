@@ -10,13 +10,7 @@ export const java: Language = {
     "settings-gradle.lockfile": WRITE_LOCKS,
   },
   caches: [".gradle", "*.class"],
-  suppression: /@Suppress(?:Warnings)?\(/,
   goalRunners: "mvn mvnw gradle gradlew",
-  checkerKinds: {
-    build: "mvn:compile mvn:package mvn:install mvnw:compile mvnw:package mvnw:install " +
-      "gradle:build gradle:assemble gradlew:build gradlew:assemble",
-  },
-  complaints: { build: /BUILD FAIL/ },
-  tests: async () => [(await import("./tests.ts")).java],
-  tools: async () => (await import("./stack.ts")).java,
+  conventions: () => import("./conventions.ts"),
+  tools: () => import("./stack.ts"),
 };

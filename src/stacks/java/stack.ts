@@ -17,7 +17,7 @@ function unpackedByWrapper(settings: Folder, name: string, home: string): string
     .flatMap((path) => [path, ...inside(path)]).map((path) => join(path, "bin"));
 }
 
-export const java: Stack = {
+export const stack: Stack = {
   name: "Java",
   markers,
   // A build file among another build's sources is a sample or a test's input.

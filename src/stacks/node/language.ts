@@ -17,24 +17,8 @@ export const node: Language = {
   vendorFolders: [".yarn"],
   outputFolders: [".next", ".nuxt", ".svelte-kit", ".output"],
   caches: [".eslintcache", ".turbo", ".parcel-cache", "*.tsbuildinfo"],
-  checkerPrograms: [
-    "tsc",
-    "vue-tsc",
-    "eslint",
-    "biome",
-    "oxlint",
-    "prettier",
-    "tsgo",
-    "svelte-check",
-    "oxfmt",
-  ],
   readOnlyCheckers: ["tsc", "vue-tsc", "eslint", "oxlint", "tsgo", "svelte-check"],
   runnerNames: ["jest", "vitest", "mocha"],
-  checkerConfig:
-    /^(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|\.(?:eslint|stylelint)ignore|\.?biome\.jsonc?|(?:jest|vitest)\.config\.\w+)$/,
-  manifests: ["package.json"],
-  suppression:
-    /(?<=(?:\/\/|\/\*|<!--|#) {0,3})(?:@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint|tslint)[-:]disable|biome-ignore|@vue-ignore)/,
   commands: {
     npm: { looks: "ls view", upkeep: "ci" },
     playwright: { checks: "test" },
@@ -70,23 +54,7 @@ export const node: Language = {
       valued: "-p --projects",
     },
   },
-  checkerKinds: {
-    lint: "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint",
-    types: "tsc vue-tsc svelte-check",
-    build: "vite:build next:build astro:build nuxt:build ng:build webpack tsup",
-  },
-  complaints: {
-    types: /\berror TS\d+: /,
-    lint: /^✖ \d+ problems? \([1-9]/,
-    build: /\berror TS\d+: |^Failed to compile|^error during build/,
-  },
-  settings: {
-    strict:
-      "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}|checkJs|exactOptional\\w{1,20}",
-    lenient: "skipLibCheck|noCheck|passWithNoTests",
-    disabling: "noCheck",
-    ignoring: "(?:test|module)PathIgnorePatterns",
-  },
-  tests: async () => [(await import("./tests.ts")).javascript],
-  tools: async () => (await import("./stack.ts")).node,
+  conventions: () => import("./conventions.ts"),
+  tools: () => import("./stack.ts"),
+  testRunners: () => import("./run_tests.ts"),
 };

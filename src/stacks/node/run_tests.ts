@@ -251,4 +251,4 @@ const bun: TestRunner = {
   rerun: (test, folder) => ["bun", "test", ...bunOptions(folder), test.file, ...named("-t", test)],
 };
 
-export const JAVASCRIPT_RUNNERS: readonly TestRunner[] = [vitest, jest, nodeTest, bun];
+export const runners = [vitest, jest, nodeTest, bun];

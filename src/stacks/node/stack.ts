@@ -11,7 +11,7 @@ import { prettier } from "./prettier.ts";
 import { svelteCheck } from "./svelte_check.ts";
 import { tsc } from "./tsc.ts";
 
-export const node: Stack = {
+export const stack: Stack = {
   name: "JavaScript and TypeScript",
   family: "javascript",
   markers: ["tsconfig.json", "package.json", "jsconfig.json"],

@@ -1,7 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
 
 /** Runners of other languages, the TAP format, and what shells and task runners say for any. */
-export const others: Ecosystem = {
+export const generic: Ecosystem = {
+  servesAll: true,
   runners: [
     { programs: "bats", unless: / (?:-c|--count) / },
     { programs: "prove pg_prove busted shellspec shunit2 elm-test robot" },

@@ -28,12 +28,8 @@ export const other: Language = {
   },
   outputFolders: ["dist", "build", "out", "coverage", "obj"],
   caches: [".cache", ".DS_Store", "*.o", "*.log"],
-  checkerPrograms: ["rubocop", "shellcheck"],
   readOnlyCheckers: ["shellcheck"],
   runnerNames: ["rspec", "ctest"],
-  checkerConfig: /^\.rubocop\.yml$/,
-  suppression:
-    /(?<=# {0,3})(?:rubocop: ?(?:disable|todo)|shellcheck disable)|(?<=\/\/ {0,3})(?:NOLINT|swiftlint:disable)|#pragma (?:warning disable|\w+ diagnostic ignored)|#nullable disable|credo:disable/,
   commands: {
     dotnet: { checks: "test build" },
     swift: { checks: "test build" },
@@ -47,14 +43,5 @@ export const other: Language = {
     cmake: { naming: "-t --target", bare: "", builds: true },
     ninja: { valued: "-C -f -j", inert: "-n -t", many: true, builds: true },
   },
-  checkerKinds: {
-    lint: "rubocop shellcheck swiftlint ktlint mix:credo",
-    build: "dotnet:build swift:build mix:compile zig:build cmake:--build ninja",
-  },
-  complaints: {
-    types: /^Found [1-9]\d* errors? in /,
-    lint: /^Found [1-9]\d* (?:errors?|problems?)\.?$|[1-9]\d* offenses? detected/,
-    build: /^Build (?:FAILED|failed)|^make(?:\[\d+\])?: \*\*\* /,
-  },
-  tests: async () => (await import("./tests.ts")).OTHERS,
+  conventions: () => import("./conventions.ts"),
 };

@@ -1,6 +1,7 @@
 import type { Ecosystem } from "../ecosystem.ts";
 
 export const ruby: Ecosystem = {
+  names: "ruby",
   runners: [
     {
       programs: "rspec parallel_rspec parallel_test cucumber minitest",

@@ -6,7 +6,7 @@ import { phpCsFixer, pintFormat, pintTest } from "./style.ts";
 
 const MANIFEST = "composer.json";
 
-export const php: Stack = {
+export const stack: Stack = {
   name: "PHP",
   markers: [MANIFEST],
   checkers: [phpstan, pintTest, phpCsFixer],

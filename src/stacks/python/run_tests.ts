@@ -1,7 +1,6 @@
 import { exists, realPath } from "../../platform/files.ts";
 import { dirname, isWithin, normalize } from "../../platform/paths.ts";
-import { findProgram } from "../../platform/process.ts";
-import { findInProject } from "../detect.ts";
+import { findProgram, pathFolders } from "../../platform/process.ts";
 import type { Folder } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
 import {
@@ -13,9 +12,9 @@ import {
   type TestRunner,
 } from "../test_runner.ts";
 import type { Job } from "../tool.ts";
-import { interpreterOf, NO_BYTECODE } from "./environment.ts";
+import { interpreterOf, NO_BYTECODE, programFoldersOf } from "./environment.ts";
 import { dependenciesOf, iniSection, PYPROJECT, PYTHON } from "./project.ts";
-import { python } from "./stack.ts";
+import { stack } from "./stack.ts";
 
 const NO_TESTS_FOUND = 5;
 /** With -S no .pth file runs, and so no code of the project. */
@@ -48,17 +47,18 @@ const isAskedFor = (folder: Folder): boolean =>
       folder.value(PYPROJECT, "tool", "pytest") ??
       iniSection(folder.text("setup.cfg"), "tool:pytest") ??
       iniSection(folder.text("tox.ini"), "pytest"),
-  ) || (dependenciesOf(folder).includes("pytest") && !python.declines?.(folder));
+  ) || (dependenciesOf(folder).includes("pytest") && !stack.declines?.(folder));
 
-export const pytest: TestRunner = {
+const pytest: TestRunner = {
   name: "pytest",
   extensions: PYTHON,
   startsIn: (folder) =>
     folder === folder.root || isAskedFor(folder) ||
-    (folder.find(python.markers) !== undefined && !python.declines?.(folder)),
+    (folder.find(stack.markers) !== undefined && !stack.declines?.(folder)),
   testsAmong: matching(/(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/),
   async toolchain(folder, machine) {
-    const script = findInProject("pytest", folder, [python], machine);
+    const folders = [...programFoldersOf(folder, machine), ...pathFolders(machine)];
+    const script = findProgram("pytest", machine, folders);
     if (!script && !isAskedFor(folder)) return undefined;
     if (!script) throw new ToolFailure("is not installed", "not-installed");
     const beside = (name: string) => findProgram(name, machine, [dirname(realPath(script))]);
@@ -95,3 +95,5 @@ export const pytest: TestRunner = {
   },
   rerun: ({ file, name }) => ["pytest", name ? `${file}::${name}` : file],
 };
+
+export const runners = [pytest];

@@ -11,7 +11,7 @@ import { basedpyright, pyright } from "./pyright.ts";
 import { ruffCheck, ruffFormat } from "./ruff.ts";
 import { ty } from "./ty.ts";
 
-export const python: Stack = {
+export const stack: Stack = {
   name: "Python",
   markers: [
     ...["pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "tox.ini"],

@@ -38,7 +38,7 @@ function readOutput({ stdout, stderr }: Exited): TestResult[] {
   return abort ? [...results, { file: "", name: "", failure: abort }] : results;
 }
 
-export const cargoTest: TestRunner = {
+const cargoTest: TestRunner = {
   name: "cargo test",
   extensions: [".rs"],
   cachesEachCopy: true,
@@ -93,3 +93,5 @@ export const cargoTest: TestRunner = {
     return ["cargo", "test", ...filter];
   },
 };
+
+export const runners = [cargoTest];

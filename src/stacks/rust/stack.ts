@@ -3,7 +3,7 @@ import { cargoCheck, clippy } from "./cargo.ts";
 import { dependenciesOf, packageNameOf, usesRelease } from "./manifest.ts";
 import { rustfmt } from "./rustfmt.ts";
 
-export const rust: Stack = {
+export const stack: Stack = {
   name: "Rust",
   markers: ["Cargo.toml"],
   checkers: [cargoCheck, clippy],

@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const go: Ecosystem = {
+const tests: Ecosystem = {
+  names: "go golang",
   summarizes: "parts",
   runners: [
     {
@@ -39,4 +41,14 @@ export const go: Ecosystem = {
       /^no Go files in |^pattern \S+: directory prefix /,
     ],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerPrograms: ["gofmt", "golangci-lint"],
+  checkerKinds: { lint: "golangci-lint:run staticcheck go:vet vet", build: "go:build" },
+  complaints: { lint: /^[1-9]\d* issues:$|^\S+\.go:\d+:\d+: /, build: /^\S+\.go:\d+:\d+: / },
+  checkerConfig: /^\.golangci\.\w+$/,
+  suppression: /(?<=\/\/ {0,3})(?:nolint|lint:ignore)/,
+  fileSuppression: /lint:file-ignore/,
 };

@@ -1,4 +1,5 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
 const MAVEN = "mvn mvnw mvnd";
 const MAVEN_SKIPS = / -D(?:skipTests|maven\.test\.skip(?:\.exec)?)(?:=true)? /;
@@ -6,7 +7,8 @@ const GRADLE = "gradle gradlew";
 const GRADLE_SKIPS =
   / (?:-x|--exclude-task) (?:\S*:)?test | (?:-m|--dry-run|--test-dry-run|help|tasks) /;
 
-export const java: Ecosystem = {
+const tests: Ecosystem = {
+  names: "java kotlin",
   summarizes: "parts",
   runners: [
     {
@@ -69,4 +71,14 @@ export const java: Ecosystem = {
     exitedWell: [/^BUILD SUCCESSFUL\b|^\[INFO\] BUILD SUCCESS$/],
     exitedBadly: [/^BUILD FAILED\b|^\[INFO\] BUILD FAILURE$|^\[ERROR\] (?:-> )?\[Help 1\]/],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerKinds: {
+    build: "mvn:compile mvn:package mvn:install mvnw:compile mvnw:package mvnw:install " +
+      "gradle:build gradle:assemble gradlew:build gradlew:assemble",
+  },
+  complaints: { build: /BUILD FAIL/ },
+  suppression: /@Suppress(?:Warnings)?\(/,
 };

@@ -1,6 +1,7 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const deno: Ecosystem = {
+const tests: Ecosystem = {
   runners: [{ programs: "deno", when: /^(?: -\S+)* test /, unless: / --no-run / }],
   signs: {
     tallies: [/^(?:ok|FAILED) \| \d+ passed/],
@@ -13,4 +14,13 @@ export const deno: Ecosystem = {
       /^Task not found: /,
     ],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerKinds: { lint: "deno:lint", types: "deno:check" },
+  manifests: ["deno.json", "deno.jsonc"],
+  suppression: /(?<=\/[/*] {0,3})deno-lint-ignore/,
+  fileSuppression: /deno-lint-ignore-file/,
+  interpreters: /deno/,
 };

@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const php: Ecosystem = {
+const tests: Ecosystem = {
+  names: "php",
   runners: [
     {
       programs: "phpunit simple-phpunit pest paratest behat",
@@ -32,4 +34,17 @@ export const php: Ecosystem = {
     ],
     exitedBadly: [/^Script .+ handling the \S+ event returned with error code/],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerPrograms: ["phpstan", "psalm", "pint", "php-cs-fixer"],
+  checkerKinds: { types: "phpstan psalm" },
+  complaints: { types: /^\[ERROR\] F/ },
+  checkerConfig: /^phpstan\.neon[\w.]*$/,
+  settings: { ignoring: "ignoreErrors" },
+  suppression: /(?<=\/\/ {0,3})phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress/,
+  fileSuppression: /phpcs:ignoreFile/,
+  interpreters: /php/,
+  launchers: { composer: { verbs: "exec x" } },
 };

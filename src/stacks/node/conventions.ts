@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const javascript: Ecosystem = {
+const tests: Ecosystem = {
+  names: "javascript typescript js ts node",
   runners: [
     { programs: "jest", unless: / --(?:listTests|showConfig|clearCache|init) / },
     { programs: "vitest", unless: /^ (?:list|init|bench|typecheck) / },
@@ -89,5 +91,51 @@ export const javascript: Ecosystem = {
       /^ERROR +run failed: command +exited|^NX +Running targets? .* failed/,
     ],
     exitedWell: [/^NX +Successfully ran targets? /],
+  },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerPrograms: [
+    "tsc",
+    "vue-tsc",
+    "eslint",
+    "biome",
+    "oxlint",
+    "prettier",
+    "tsgo",
+    "svelte-check",
+    "oxfmt",
+  ],
+  checkerKinds: {
+    lint: "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint",
+    types: "tsc vue-tsc svelte-check",
+    build: "vite:build next:build astro:build nuxt:build ng:build webpack tsup",
+  },
+  complaints: {
+    types: /\berror TS\d+: /,
+    lint: /^✖ \d+ problems? \([1-9]/,
+    build: /\berror TS\d+: |^Failed to compile|^error during build/,
+  },
+  checkerConfig:
+    /^(?:[tj]sconfig[\w.-]*\.json|\.?(?:eslint|oxlint|stylelint)(?:rc|\.config)[\w.]*|\.(?:eslint|stylelint)ignore|\.?biome\.jsonc?|(?:jest|vitest)\.config\.\w+)$/,
+  manifests: ["package.json"],
+  settings: {
+    strict:
+      "strict\\w{0,30}|no(?:Implicit|Unused|Unchecked|Fallthrough)\\w{1,30}|checkJs|exactOptional\\w{1,20}",
+    lenient: "skipLibCheck|noCheck|passWithNoTests",
+    disabling: "noCheck",
+    ignoring: "(?:test|module)PathIgnorePatterns",
+  },
+  suppression:
+    /(?<=(?:\/\/|\/\*|<!--|#) {0,3})(?:@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint|tslint)[-:]disable|biome-ignore|@vue-ignore)/,
+  fileSuppression:
+    /@ts-nocheck|biome-ignore-all|^\/[/*] ?(?:(?:es|ox|style)lint-disable|tslint:disable)(?!-)/,
+  loosening:
+    /--passWithNoTests\b|"(?:test|lint|typecheck)":.{0,200}(?:\|\| (?:true|exit 0)|"(?:true|exit 0)")/,
+  interpreters: /node|tsx|ts-node|bun/,
+  launchers: {
+    "nyc c8": { valued: "-r --reporter --include --exclude --lines" },
+    "yarn pnpm bun": { verbs: "run ", valued: "-F --filter -C --dir --cwd" },
   },
 };

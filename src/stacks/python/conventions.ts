@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const python: Ecosystem = {
+const tests: Ecosystem = {
+  names: "python py",
   summarizes: "once",
   runners: [
     {
@@ -19,6 +21,8 @@ export const python: Ecosystem = {
   declaration: /(?:async )?def [Tt]est/,
   table: /\bparametrize\b|\bsubTest\(/,
   inlineRun: /pytest\.main|unittest\.main|TextTestRunner|doctest\.test/,
+  // `unittest` gives its count first, and a bare OK is anyone's word.
+  passInTwoLines: [/^Ran [1-9]\d* tests? in /, /^OK$/],
   signs: {
     tallies: [
       /^(?:=+ )?(?:\d+ [a-z]+(?: passed| failed)?, )*\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests \w+) in [\d.]+ ?s/,
@@ -54,4 +58,39 @@ export const python: Ecosystem = {
     exitedWell: [/^congratulations :\)/, /^nox > Session \S+ was successful/],
     exitedBadly: [/^evaluation failed :\(/, /^nox > Session \S+ failed/],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerPrograms: [
+    "mypy",
+    "pyright",
+    "ruff",
+    "flake8",
+    "pylint",
+    "black",
+    "isort",
+    "basedpyright",
+    "ty",
+    "pyrefly",
+  ],
+  checkerKinds: { lint: "ruff:check flake8 pylint", types: "mypy pyright ty:check" },
+  complaints: { types: /^[1-9]\d* errors?, \d+ warning/, lint: /^\S+\.py:\d+:\d+: / },
+  checkerConfig:
+    /^(?:\.?(?:mypy\.ini|(?:ruff|ty|pyrefly)\.toml|pylintrc)|\.flake8|pyrightconfig\.json|pytest\.ini)$/,
+  manifests: ["pyproject.toml", "setup.cfg", "tox.ini"],
+  settings: {
+    strict:
+      "strict\\w{0,30}|disallow_\\w{1,30}|warn_\\w{1,30}|check_untyped_defs|report[A-Z]\\w{1,40}",
+    lenient: "ignore_errors|ignore_missing_imports",
+    disabling: "ignore_errors|typeCheckingMode",
+    modes: "typeCheckingMode|follow_imports",
+    ignoring: "disable_error_code|per-file-ignores|extend-ignore",
+  },
+  suppression:
+    /(?<=# {0,3})(?:type: ?ignore|noqa|(?:pyright|mypy|ty|pyrefly): ?(?:ignore|basic|disable)|(?:ruff|flake8): ?noqa|pylint: ?(?:disable|skip-file)|nosec)/,
+  fileSuppression: /^# ?(?:(?:mypy|pyright|ruff|flake8|pylint):|type: ?ignore)/,
+  loosening: /^(?:lint\.)?ignore ?= ?\[?.{0,40}\b[A-Z]{1,4}\d|--(?:deselect|ignore=)\b/,
+  interpreters: /python[\d.]*|pypy3?|py/,
+  launchers: { hatch: { verbs: "run" } },
 };

@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import type { Conventions } from "../language.ts";
 
-export const rust: Ecosystem = {
+const tests: Ecosystem = {
+  names: "rust",
   summarizes: "parts",
   padding: 2,
   runners: [
@@ -29,4 +31,19 @@ export const rust: Ecosystem = {
       /^error: (?:no such (?:sub)?command|no test target|package ID specification|failed to (?:parse manifest|run custom build|select a version|load))/,
     ],
   },
+};
+
+export const conventions: Conventions = {
+  tests: [tests],
+  checkerPrograms: ["rustfmt", "clippy"],
+  checkerKinds: { lint: "cargo:clippy clippy", build: "cargo:build cargo:check" },
+  complaints: {
+    lint: /^error: could not compile/,
+    build: /^error(?:\[E\d+\]:|: could not compile)/,
+  },
+  checkerConfig: /^\.?clippy\.toml$/,
+  manifests: ["Cargo.toml"],
+  suppression: /#!?\[(?:allow|expect)\(/,
+  fileSuppression: /#!\[allow\(/,
+  loosening: /^[\w:-]{1,60} ?= ?"allow"/,
 };
