@@ -16,6 +16,7 @@ export { Folder } from "./folder.ts";
 export { type Import, importsOf } from "./imports.ts";
 export { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "./node/installed.ts";
 export { planChecks } from "./plan.ts";
+export { STACKS } from "./stacks.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";
 export { SYNTAX_CHECK } from "./syntax/check.ts";
 export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";

@@ -3,6 +3,7 @@ import type { Machine } from "../platform/machine.ts";
 import type { Exited } from "../platform/process.ts";
 import type { Diagnostic, Tree } from "./check.ts";
 import type { Folder } from "./folder.ts";
+import type { ImportReader } from "./import_reader.ts";
 import type { ProjectCommand } from "./project_command.ts";
 import type { Repository } from "./repository.ts";
 
@@ -21,6 +22,13 @@ export interface Stack {
   readonly otherCheckers?: readonly string[];
   /** Stacks of one family compete for a file: the nearest project has it, then the first listed. */
   readonly family?: string;
+  readonly imports?: ImportReader;
+  /** By the folder that a framework writes to, the command that makes it do so. */
+  readonly generators?: Readonly<Record<string, string>>;
+  /** The command that generates its sources, where no task of the project's does. */
+  readonly generateCommand?: string;
+  /** The words that run a task, with the project's own package manager in place of the usual one. */
+  asTyped?(call: string, folder: Folder): string;
   /** Whether a folder with one of the markers is another stack's all the same. */
   declines?(folder: Folder): boolean;
   /** Where a folder keeps programs of its own. */

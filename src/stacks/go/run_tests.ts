@@ -13,8 +13,7 @@ import {
   type TestRunner,
   type Trial,
 } from "../test_runner.ts";
-import { stack } from "./stack.ts";
-import { workspaceOf } from "./workspace.ts";
+import { moduleNameOf, workspaceOf } from "./workspace.ts";
 
 const OFFLINE = { GOPROXY: "off", GOFLAGS: "-buildvcs=false" };
 const LISTING = `{{.ImportPath}}\t{{.Dir}}\t{{join .Deps "\\t"}}`;
@@ -40,7 +39,7 @@ async function reachedPackages(
 }
 
 function readEvents({ stdout, stderr }: Exited, module: Folder): TestResult[] {
-  const prefix = stack.packageName?.(module) ?? "";
+  const prefix = moduleNameOf(module) ?? "";
   // Go names no file, so the test's declaration is looked for.
   const declared = new Map<string, string>();
   const fileOf = (path: string, name: string) => {

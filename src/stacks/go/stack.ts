@@ -1,8 +1,10 @@
+import { basename, join } from "../../platform/paths.ts";
 import { linesOf } from "../diagnostics.ts";
+import type { ImportReader } from "../import_reader.ts";
 import type { Formatter, Stack } from "../tool.ts";
 import { goBuild, goVet, isTestData } from "./checkers.ts";
 import { golangciLint } from "./golangci.ts";
-import { workspaceOf } from "./workspace.ts";
+import { moduleNameOf, workspaceOf } from "./workspace.ts";
 
 const gofmt: Formatter = {
   name: "gofmt",
@@ -21,12 +23,30 @@ const gofmt: Formatter = {
   syntaxError: /^<standard input>:\d+:\d+: /m,
 };
 
+const imports: ImportReader = {
+  extensions: [".go"],
+  // A file also sees the rest of its own package.
+  statement: /^(?:import)?[ \t]*(?:(\w+) )?"([^"\n]+)"|^package /gm,
+  read([, alias, name], folder) {
+    const module = folder.nearestWith("go.mod");
+    const prefix = module && moduleNameOf(module);
+    if (name && !`${name}/`.startsWith(`${prefix}/`)) return [];
+    const target = name ? module!.at(`.${name.slice(prefix!.length)}`) : folder;
+    const inTarget = (file: string) => join(target.path, file);
+    const files = [...target.names].filter((each) => /(?<!_test)\.go$/.test(each)).map(inTarget);
+    const expected = files.length > 0 ? [] : ["a.go", "a.pb.go"].map(inTarget);
+    return [{ names: name ? [alias ?? basename(name)] : [], stems: [], files, expected }];
+  },
+};
+
 export const stack: Stack = {
   name: "Go",
   markers: ["go.mod"],
   checkers: [goBuild, goVet, golangciLint],
   formatters: [gofmt],
-  packageName: (folder) => /^module[ \t]+"?([^\s"]+)/m.exec(folder.text("go.mod"))?.[1],
+  imports,
+  generateCommand: "go generate ./...",
+  packageName: moduleNameOf,
   dependencies: (folder) =>
     linesOf(folder.text("go.mod")).flatMap((line) =>
       /^\s*(?:require\s+)?(\S+) v\d/.exec(line)?.[1] ?? []

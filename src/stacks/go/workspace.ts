@@ -5,6 +5,9 @@ import type { Environment, Job } from "../tool.ts";
 const WORK_FILE = "go.work";
 const MEMBER = /^\s*(?:use\s*\(?\s*)?(?:"([^"]+)"|([^\s()]+))/;
 
+export const moduleNameOf = (module: Folder): string | undefined =>
+  /^module[ \t]+"?([^\s"]+)/m.exec(module.text("go.mod"))?.[1];
+
 /** The folder of the go.work that lists `module`. */
 export function workspaceOf(module: Folder): Folder | undefined {
   const root = module.nearestWith(WORK_FILE);

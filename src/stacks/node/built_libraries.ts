@@ -41,7 +41,8 @@ export function staleLibraries(folder: Folder, tree: Tree): Library[] {
     .filter((library) => tree.root !== tree.liveRoot || isStale(library));
 }
 
-function ownPackage(user: Folder, name: string): Folder | undefined {
+/** The workspace's package that `user` has installed as `name`. */
+export function ownPackage(user: Folder, name: string): Folder | undefined {
   const link = findInstalled(user.path, name);
   const own = link && ownPath(realPath(user.root.path), realPath(link));
   return own === undefined ? undefined : user.root.at(own);

@@ -3,10 +3,9 @@ import { gitOutput } from "../../platform/git.ts";
 import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 import type { Repository } from "../repository.ts";
+import { withoutEnding } from "./extensions.ts";
 import { allProjects, importersByAlias, SOURCE_PATTERNS } from "./ts_projects.ts";
 import type { Tsconfig } from "./tsconfig.ts";
-
-const withoutEnding = (path: string): string => path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
 
 export async function projectsUsing(
   files: readonly string[],

@@ -4,6 +4,7 @@ import type { Stack } from "../tool.ts";
 import { black } from "./black.ts";
 import { programFoldersOf } from "./environment.ts";
 import { flake8 } from "./flake8.ts";
+import { imports } from "./imports.ts";
 import { mypy } from "./mypy.ts";
 import { dependenciesOf, packageNameOf, PYPROJECT, usesRelease } from "./project.ts";
 import { pyrefly } from "./pyrefly.ts";
@@ -26,6 +27,7 @@ export const stack: Stack = {
   checkers: [mypy, pyright, basedpyright, ty, pyrefly, ruffCheck, flake8],
   otherCheckers: ["pylint", "pytype", "pyre-check"],
   formatters: [black, ruffFormat],
+  imports,
   programFolders: programFoldersOf,
   packageName: packageNameOf,
   dependencies: dependenciesOf,
