@@ -7,11 +7,14 @@ import { checkTime } from "../platform/time_limit.ts";
 import type { Scope } from "./scope.ts";
 
 interface Prepared {
-  /** Takes a path in lower case. */
+  /** Takes a folded path. */
   covers(path: string): boolean;
   /** The folder in which all matches lie, unless the pattern matches at any depth. */
   readonly base?: string;
 }
+
+/** macOS and Windows ignore letter case, and macOS also how an accent is composed. */
+const folded = (text: string): string => text.toLowerCase().normalize();
 
 /** One command may name thousands of paths. */
 const prepared = new WeakMap<readonly string[], { project: string; globs: Prepared[] }>();
@@ -31,7 +34,7 @@ function prepare(patterns: readonly string[], { machine, project }: Scope): Prep
         const { base, next } = splitGlob(glob);
         const isAnchored = base !== project && (next !== "**" || glob.endsWith("/**"));
         return {
-          covers: globMatcher(`${glob.toLowerCase()}/**`),
+          covers: globMatcher(`${folded(glob)}/**`),
           base: isAnchored ? base : undefined,
         };
       });
@@ -47,8 +50,8 @@ export function isCovered(
   scope: Scope,
   wholeTree: boolean = false,
 ): boolean {
-  const lower = path.toLowerCase();
+  const key = folded(path);
   return prepare(patterns, scope).some(({ covers, base }) =>
-    covers(lower) || (wholeTree && base !== undefined && isWithin(path, base) && exists(base))
+    covers(key) || (wholeTree && base !== undefined && isWithin(path, base) && exists(base))
   );
 }

@@ -72,6 +72,8 @@ export interface Effect {
   /** As given, so possibly a pattern, relative or unknown. */
   readonly word: string;
   readonly recursive?: boolean;
+  /** A folder goes with its tracked files alone, which is no loss, but may break a rule on paths. */
+  readonly takesTracked?: boolean;
   readonly append?: boolean;
   /** What is written. */
   readonly text?: string;

@@ -147,3 +147,19 @@ Deno.test("a push to a protected branch is put to the user, however it is spelle
   box.git("config", "branch.topic.merge", "refs/heads/main");
   await guard.denies("protected-branch", "git -c push.default=upstream push");
 });
+
+Deno.test("git neither removes nor moves a folder that holds a frozen or protected path", async () => {
+  using box = new Sandbox({ "db/migrations/1.sql": "", "ops/deploy/a": "", "src/a.ts": "" });
+  const config = { frozenPaths: ["/db/migrations/"], protectedPaths: ["/ops/deploy/"] };
+  const guard = guardIn(box, { config });
+  await guard.denies("frozen-path", "git rm -r db", "git rm -rf db/migrations", "git mv db old");
+  await guard.denies("protected-path", "git rm -r ops", "git -C ops mv deploy old");
+  await guard.allows("git rm -r src", "git mv src lib", "git rm -r --cached db");
+});
+
+Deno.test("a pattern covers a name however its accents are composed", async () => {
+  using box = new Sandbox();
+  const config = { protectedPaths: ["/caf\u00e9/", "/de\u0301ploy/"] };
+  await guardIn(box, { config })
+    .denies("protected-path", "echo > cafe\u0301/a", "echo > d\u00e9ploy/a");
+});

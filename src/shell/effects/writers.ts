@@ -149,10 +149,10 @@ const git: EffectReader = (_args, run, start) => {
   }
   if (!/^(rm|mv)$/.test(verb) || options.has("--cached -n --dry-run")) return [];
   const words = options.operands.map(at);
-  // What git removes from a folder, it can bring back, so only named files count.
-  if (verb === "rm") return each("delete", words);
+  if (verb === "rm") return each("delete", words, { takesTracked: options.has("-r") });
   const sources = words.slice(0, -1);
-  return [...each("move", sources), ...each("write", words.slice(-1), { sources })];
+  const moves = each("move", sources, { takesTracked: true });
+  return [...moves, ...each("write", words.slice(-1), { sources })];
 };
 
 export const WRITERS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({

@@ -33,7 +33,8 @@ export const rule: Rule = async (run, changes, line) => {
 function writeOf({ kind, path, recursive, contents, text, append, ...change }: LineChange): Write {
   if (kind === "delete" || kind === "move") {
     // What a pattern or a search reaches is judged match by match.
-    return { path, operation: "delete", wholeTree: recursive && !contents && isDirectory(path) };
+    const wholeTree = (recursive || change.takesTracked) && !contents && isDirectory(path);
+    return { path, operation: "delete", wholeTree };
   }
   if (kind !== "write") return { path, operation: "write", rewrite: (before) => before };
   const isWhole = text !== undefined && isKnown(text);
