@@ -1,10 +1,11 @@
 // A host's settings may change in any way that leaves our hooks running.
 import { OUR_VARIABLES } from "../config/model.ts";
+import type { Host } from "../hosts/host.ts";
 import { hookSwitchIn, HOSTS } from "../hosts/mod.ts";
 import type { SettingsFile } from "../hosts/setup/settings_files.ts";
 import { readText } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { isWithin, join } from "../platform/paths.ts";
+import { basename, isWithin, join } from "../platform/paths.ts";
 import type { Denial } from "./denial.ts";
 import { selfProtection, SHELL_PROFILE } from "./self_protection.ts";
 import { spellingsOf } from "./spelling.ts";
@@ -15,12 +16,29 @@ const NAMES_HOOKS = /hooks|PreToolUse|PostToolUse|\bStop\b/;
 const REMOVES =
   /\b(del|delete|pop|remove|clear)\b|\/ ?d\b|[=:] ?(\{ ?\}|\[ ?\]|null|None)|\bs[/|#]/i;
 
-/** Each kind of file, with the path of the user's own. */
-async function settingsFiles(machine: Machine): Promise<{ file: SettingsFile; own: string }[]> {
-  const byHost = HOSTS.map(async (host) =>
-    (await host.settingsFiles())
-      .map((file) => ({ file, own: join(host.configFolder(machine), file.name) }))
-  );
+/** The managed files that hold our hooks. They are read only for a change that may reach them. */
+async function managedPaths({ managed }: Host, machine: Machine, key: string): Promise<string[]> {
+  if (!managed) return [];
+  const folder = managed.folder(machine);
+  if (!spellingsOf(folder).some((it) => isWithin(it, key) || isWithin(key, it))) return [];
+  const entries = await (await managed.settings()).entries(folder);
+  return [...new Set(entries.map(({ path }) => path))];
+}
+
+/** Each kind of file, with the path of the user's own and of the administrator's. */
+async function settingsFiles(
+  machine: Machine,
+  key: string,
+): Promise<{ file: SettingsFile; own: string }[]> {
+  const byHost = HOSTS.map(async (host) => {
+    const managed = await managedPaths(host, machine, key);
+    return (await host.settingsFiles()).flatMap((file) => {
+      const isOfKind = (path: string) =>
+        file.anywhere.test(path.toLowerCase()) || basename(path) === file.name;
+      return [join(host.configFolder(machine), file.name), ...managed.filter(isOfKind)]
+        .map((own) => ({ file, own }));
+    });
+  });
   return (await Promise.all(byHost)).flat();
 }
 
@@ -33,7 +51,7 @@ export async function judgeSettings(
   const denial = (effect: string | undefined) =>
     effect ? selfProtection(`This change to ${shown} would ${effect}.`) : undefined;
   if (SHELL_PROFILE.test(key)) return denial(effectOnProfile(write, readText(path) ?? ""));
-  for (const { file, own } of await settingsFiles(machine)) {
+  for (const { file, own } of await settingsFiles(machine, key)) {
     const spellings = spellingsOf(own);
     if (file.anywhere.test(key) || spellings.includes(key)) {
       return denial(await effectOn(file, write, readText(path) ?? ""));

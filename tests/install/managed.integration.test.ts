@@ -1,6 +1,7 @@
 // `install --managed`, and how a user's install, doctor and hooks get on with it.
 import assert from "node:assert/strict";
 import { sessionOf, writeState } from "../../src/state/session.ts";
+import { Agent } from "../support/agent.ts";
 import {
   CLAUDE_FILE,
   CODEX_FILE,
@@ -74,6 +75,9 @@ Deno.test(
       assert.match(await output(box, ["install", "--managed"], 1), cause);
       Deno.chmodSync(box.root + path, 0o755);
     }
+    // Seen from a namespace in which a user has root's place, the binary is that user's.
+    const asUser = ["unshare", "--map-user=1000", MANAGED_PROGRAM, "install", "--managed"];
+    assert.match((await box.inside(asUser)).stderr, /does not belong to root/);
     // Both ends of the chain are safe.
     Deno.symlinkSync(MANAGED_PROGRAM, box.path("hop"));
     Deno.symlinkSync(box.path("hop"), `${box.root}/opt/clawback`);
@@ -81,6 +85,39 @@ Deno.test(
     assert.ok(!box.exists(CLAUDE_FILE) && !box.exists(CODEX_FILE));
   },
 );
+
+Deno.test("an agent cannot take the hooks out of the managed settings", ON_LINUX, async () => {
+  using box = new ManagedBox();
+  await output(box, ["install", "--managed"]);
+  const byHand = { type: "command", command: `${MANAGED_PROGRAM} hook codex` };
+  box.write({
+    "~/../etc/codex/hooks.json": JSON.stringify({ hooks: { Stop: [{ hooks: [byHand] }] } }),
+  });
+  // That rule would refuse some of these for another reason, and a user may lift it.
+  box.configure({ rules: { "recursive-delete": "off" } });
+  box.clawback = (args, options) => box.inside([MANAGED_PROGRAM, ...args, "--managed"], options);
+  const agent = new Agent(box);
+  const write = (file_path, content) => agent.ask("Write", { file_path, content });
+  const [claude, codex] = [CLAUDE_FILE, CODEX_FILE].map((name) => name.replace("~/..", ""));
+
+  const refused = [
+    await write(claude, "{}"),
+    await write(codex, box.read(CODEX_FILE).replace("hooks = true", "hooks = false")),
+    await write("/etc/codex/hooks.json", "{}"),
+    await write("/etc/claude-code/managed-settings.json", `{ "disableAllHooks": true }`),
+    await write("/etc/clawback/config.jsonc", "{}"),
+  ];
+  const commands = [
+    `sudo rm ${codex}`,
+    `sudo sed -i /clawback/d ${codex}`,
+    "sudo rm -r /etc/claude-code/managed-settings.d",
+    "sudo mv /etc/codex /etc/codex.off",
+    "sudo clawback uninstall --managed",
+  ];
+  for (const command of commands) refused.push(await agent.ask("Bash", { command }));
+  refused.forEach(({ block }, i) => assert.match(block ?? `${i} passed`, /self-protection/));
+  assert.equal((await write(codex, `model = "a"\n${box.read(CODEX_FILE)}`)).block, undefined);
+});
 
 Deno.test("a user's hook gives way only while a managed one runs", ON_LINUX, async () => {
   using box = new ManagedBox({ "package-lock.json": "{}\n" });
@@ -133,6 +170,8 @@ Deno.test("the files can be written to a folder, for any system", async () => {
 
   const mac = ["install", "--managed", "--output", "mac", "--os", "macos"];
   assert.match(await output(box, [...mac, "--program", "/Users/me/clawback"], 1), /\/Users/);
+  const windows = ["install", "--managed", "--output", "win", "--os", "windows", "--program"];
+  assert.match(await output(box, [...windows, "C:/Tools/clawback.exe"], 1), /ordinary users/);
   await output(box, [...mac, "--without-codex"]);
   assert.ok(box.exists(`mac/Library/Application Support/${claude}`) && !box.exists("mac/etc"));
   await output(box, ["install", "--output", "x"], 64);

@@ -8,17 +8,37 @@ export const CODEX_FILE = "~/../etc/codex/requirements.toml";
 /** As a test's options. */
 export const ON_LINUX = { ignore: Deno.build.os !== "linux" };
 
+/**
+ * The root folder is replaced too. The real one would seem to belong to nobody, unless the tests run
+ * as root, and no program below it could then be registered.
+ */
+const enterScript = (root) =>
+  `#!/bin/sh
+set -e
+[ "$1" = --entered ] || exec unshare -rm "$0" --entered "$@"
+shift
+mount -t tmpfs -o mode=755 none ${root}/top
+for path in /*; do
+  if [ "$path" = /etc ] || [ "$path" = /opt ]; then source=${root}$path; else source=$path; fi
+  if [ -L "$source" ]; then cp -P "$source" ${root}/top
+  elif [ -d "$source" ]; then mkdir "${root}/top$path" && mount --rbind "$source" "${root}/top$path"
+  fi
+done
+mkdir ${root}/top/.old
+PATH=$PATH:/usr/sbin:/sbin pivot_root ${root}/top ${root}/top/.old
+cd "$PWD"
+exec "$@"
+`;
+
 export class ManagedBox extends Sandbox {
   /** Runs its arguments there. */
   enter = `${this.root}/enter`;
 
   constructor(files) {
     super(files);
-    const mounts = ["etc", "opt"].map((name) => `mount --bind ${this.root}/${name} /${name}`);
+    Deno.mkdirSync(`${this.root}/top`);
     this.write({
-      [this.enter]: `#!/bin/sh\nexec unshare -rm sh -c '${
-        mounts.join(" && ")
-      } && exec "$@"' sh "$@"\n`,
+      [this.enter]: enterScript(this.root),
       "~/../etc/passwd": `root:x:0:0::${this.home}:/bin/sh\n`,
     });
     Deno.mkdirSync(`${this.root}/opt/bin`, { recursive: true });
