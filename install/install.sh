@@ -50,6 +50,10 @@ check_macos() {
 
 why_it_does_not_start() {
   page=$(getconf PAGESIZE 2>/dev/null) || page=''
+  case ${TMPDIR-/} in
+    /*) ;;
+    *) echo "TMPDIR must be a full path, or not be set." && return ;;
+  esac
   case $platform:$page in
     linux-arm64:16384 | linux-arm64:65536)
       echo "This kernel has pages of $page bytes, and Clawback's runtime needs one with 4096." ;;

@@ -7,6 +7,7 @@ import { findProgram, run } from "../../src/platform/process.ts";
 import { selfCommand } from "../../src/platform/self.ts";
 import { sameFile } from "../files/changes.ts";
 import type { Registration } from "../../src/hosts/setup/registration.ts";
+import { stopsRuntime } from "../../src/hosts/setup/settings_files.ts";
 import { examineManaged, forAdministrator } from "../managed/examine.ts";
 import { type Profile, type Target } from "../targets.ts";
 import { silencers } from "./config.ts";
@@ -62,19 +63,19 @@ async function examineCommand(
   return [...await probe(target, launch, machine), ...isStale ? [stale] : []];
 }
 
-/** Only our own variables are looked at, and none is passed on: a project may have set them. */
+/** What the host's settings add to its hooks' environment. None is passed on to a program. */
 async function examineVariables(
-  profile: Profile,
+  { target, folder }: Profile,
   here: Surroundings,
 ): Promise<Diagnosis[]> {
-  const { values = {}, where } = profile.target.variables?.(profile.folder, here) ?? {};
-  const added = Object.entries(values)
-    .filter(([name]) => OUR_VARIABLES.test(name));
-  if (added.length === 0) return [];
-  const env = (name: string) => added.find(([key]) => key === name)?.[1]?.toString();
-  return silencers(await loadConfig({ ...here.machine, env }, here.cwd))
+  const { values = {}, where } = target.variables?.(folder, here) ?? {};
+  const env = (name: string) => OUR_VARIABLES.test(name) ? values[name]?.toString() : undefined;
+  const silencing = silencers(await loadConfig({ ...here.machine, env }, here.cwd))
     .filter(({ level }) => level === "fault")
     .map(({ message }) => fault(`${message}, ${where}`, "remove it there"));
+  const fatal = Object.keys(values).filter((name) => stopsRuntime(name, values[name]))
+    .map((name) => fault(`${name} ${where} keeps Clawback from starting`, "make it a full path"));
+  return [...silencing, ...fatal];
 }
 
 async function examineVersion(

@@ -9,5 +9,4 @@ export const BUNDLE: string = join(ROOT, "dist/bundle/main.js");
 
 /** Where `./dev` puts the real tools. */
 export const NODE_MODULES: string = join(ROOT, ".tools/npm/node_modules");
-export const MAVEN_REPOSITORY: string = join(ROOT, ".tools/maven/usr/share/maven-repo");
 export const CONDA_BIN: string = join(ROOT, ".tools/conda/bin");

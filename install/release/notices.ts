@@ -5,8 +5,15 @@ import { asArray, asObject, asString, asStrings, parseJson } from "../../src/pla
 import { join } from "../../src/platform/paths.ts";
 import { runProgram } from "./runner.ts";
 
-const HEADING = "Clawback includes the Deno runtime with V8, and these libraries.";
-const RUNTIME_PARTS = ["Deno", "V8"];
+const RUNTIME_PARTS = ["Deno", "V8", "ICU"];
+/** Deno publishes its runtime with no list of what it links, so the most that can be given is where to look. */
+const HEADING =
+  `Clawback includes the runtime of Deno ${Deno.version.deno}, and the libraries below.
+
+That runtime also links Rust crates and V8's own libraries, whose licences are not copied here.
+https://github.com/denoland/deno/blob/v${Deno.version.deno}/Cargo.lock names each crate, and
+crates.io has its licence and its source, also of those under the Mozilla Public License 2.0.
+V8's libraries are listed in https://github.com/denoland/rusty_v8/blob/main/.gitmodules.`;
 
 /** Puts our licence and everyone else's into `folder`. */
 export async function writeLicences(folder: string): Promise<void> {

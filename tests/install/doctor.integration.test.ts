@@ -3,7 +3,7 @@ import { managedObstacles as claudePolicy } from "../../src/hosts/claude/setup.t
 import { managedObstacles as codexPolicy } from "../../src/hosts/codex/obstacles.ts";
 import { Agent } from "../support/agent.ts";
 import { CONFIG, Home, SETTINGS, snapshot } from "../support/installing.ts";
-import { BINARY, CONDA_BIN } from "../support/sandbox.ts";
+import { BINARY, CONDA_BIN, Sandbox } from "../support/sandbox.ts";
 
 const COPY = "~/.clawback/bin/clawback";
 
@@ -235,3 +235,10 @@ for (
     assert.equal(obstacles(home.project).length, found ? 1 : 0);
   });
 }
+
+Deno.test("doctor finds a temp folder that stops the runtime in the .env that Gemini reads", async () => {
+  using box = new Sandbox({ ".env": "TMPDIR=tmp\n" });
+  await box.clawback(["install", "--with-gemini"]);
+  const { stdout } = await box.clawback(["doctor"]);
+  assert.match(stdout, /fault +gemini +TMPDIR in ~\/project\/\.env.* keeps Clawback from starting/);
+});

@@ -6,7 +6,7 @@ import { examineRegistration } from "../../install/doctor/registration.ts";
 import { entriesOf } from "../../install/hooks_file.ts";
 import { currentProfile, TARGETS } from "../../install/targets.ts";
 import { parseToml } from "../../src/platform/toml.ts";
-import { listCodexHooks } from "../support/codex_hooks_list.ts";
+import { listCodexHooks, trustCodexHooks } from "../support/codex_hooks_list.ts";
 import { driveClaude } from "../support/drive_claude.ts";
 import { CODEX_HOOKS, DOWNLOAD, group, Home, SETTINGS } from "../support/installing.ts";
 import { NODE_MODULES } from "../support/sandbox.ts";
@@ -127,15 +127,6 @@ Deno.test("a relative settings folder is the one that both hosts read", async ()
   assert.ok(home.exists("~/.clawback/journal"));
 });
 
-/** Records trust as Codex does after a review, with the keys and hashes that it gave itself. */
-async function trustAll(home) {
-  const { hooks, warnings } = await listCodexHooks(home);
-  const table = ({ key, currentHash }) =>
-    `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`;
-  home.write({ [CODEX_CONFIG]: hooks.map(table).join("") });
-  return { hooks, warnings };
-}
-
 const append = (text) => rewrite(CODEX_CONFIG, (config) => `${config}\n${text}\n`);
 const featureOff = "[features]\nhooks = false";
 
@@ -187,7 +178,7 @@ for (
   Deno.test(`doctor and Codex agree that hooks ${fault ? "do not all run" : "run"} with ${name}`, async () => {
     using home = new Home();
     await home.install({ codex: true });
-    assert.deepEqual((await trustAll(home)).warnings, []);
+    assert.deepEqual((await trustCodexHooks(home)).warnings, []);
     await change(home);
     const live = (await listCodexHooks(home)).hooks.filter(({ command, enabled, trustStatus }) =>
       command.endsWith("hook codex") && enabled && trustStatus === "trusted"
@@ -217,7 +208,7 @@ for (const byVariable of [false, true]) {
     home.link("~/.codex", "~/dotfiles/codex");
     if (byVariable) home.env.CODEX_HOME = home.path("~/.codex");
     await home.install({ codex: true });
-    await trustAll(home);
+    await trustCodexHooks(home);
     const [entry] = entriesOf(home.read(CODEX_HOOKS));
     const profile = currentProfile(codex, home.machine());
     const config = parseToml(home.read(CODEX_CONFIG));

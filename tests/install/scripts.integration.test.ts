@@ -14,8 +14,8 @@ const WINDOWS = { OS: "Windows_NT", PROCESSOR_ARCHITECTURE: "AMD64" };
 
 const SYSTEM_PROGRAMS = {
   "~/system/uname": `#!/bin/sh\nif [ "$1" = -s ]; then echo "$SYSTEM"; else echo "$CPU"; fi\n`,
-  "~/system/getconf":
-    `#!/bin/sh\nif [ "$1" = LONG_BIT ]; then echo "\${BITS:-64}"; else echo "\${GLIBC:?}"; fi\n`,
+  "~/system/getconf": `#!/bin/sh\ncase $1 in LONG_BIT) echo "\${BITS:-64}" ;; ` +
+    `PAGESIZE) echo "\${PAGE:-4096}" ;; *) echo "\${GLIBC:?}" ;; esac\n`,
   "~/system/ldd": `#!/bin/sh\necho "$LDD" >&2; exit 1\n`,
   "~/system/sw_vers": `#!/bin/sh\necho "\${MACOS:-15.1}"\n`,
   "~/system/sysctl": `#!/bin/sh\necho "$APPLE_SILICON"\n`,
@@ -184,6 +184,18 @@ const BEHAVIOURS = {
 };
 
 const POSIX_BEHAVIOURS = {
+  async "says why the program does not start"(trial) {
+    const causes = [
+      [{}, /forbids programs/],
+      [{ TMPDIR: "." }, /TMPDIR must be a full path/],
+      [{ CPU: "aarch64", PAGE: "16384" }, /pages of 16384 bytes/],
+    ];
+    for (const [env, cause] of causes) {
+      const { code, stderr } = await trial.fromStick([], { ...env, CRASH: "1" });
+      assert.equal(code, 1);
+      assert.match(stderr, cause);
+    }
+  },
   async "needs a value for --from"(trial) {
     for (const args of [["--from"], ["--from", "--with-codex"], ["--from="]]) {
       trial.assertRefused(await trial.fromStick(args), /--from needs a value/);

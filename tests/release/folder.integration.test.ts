@@ -48,7 +48,11 @@ Deno.test("a release of all six targets", async (t) => {
     assert.equal(await run("tar", ["-tzf", archive]), "LICENSE\nNOTICES.md\nclawback\n");
     const notices = await run("tar", ["-xzOf", archive, "NOTICES.md"]);
     assert.match(notices, /## Deno\n\nMIT License[^]*## V8\n[^]*Redistributions in binary form/);
+    assert.match(notices, /## ICU\n\nUNICODE LICENSE V3/);
     assert.match(notices, /## pathe@.*\n\nMIT License/);
+    const { imports } = JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.json`));
+    const unlisted = Object.keys(imports).filter((name) => !notices.includes(`\n## ${name}@`));
+    assert.deepEqual(unlisted, ["fast-check"], "only what tests use may go without its licence");
   });
 
   await t.step("has a cask that gives each system its own archive and checksum", async () => {

@@ -5,6 +5,7 @@ import { remove } from "../../src/platform/files.ts";
 import { findProgram } from "../../src/platform/process.ts";
 import { VERSION } from "../../src/platform/self.ts";
 import { readReply } from "../support/agent.ts";
+import { trustCodexHooks } from "../support/codex_hooks_list.ts";
 import { ROOT, Sandbox } from "../support/sandbox.ts";
 
 async function succeed(box, command, options) {
@@ -38,6 +39,18 @@ async function assertGuarded(box) {
   assert.match(readReply(await box.run(["sh", "-c", command], { stdin })).block, /\.env/);
 }
 
+/** The README's steps after `install --with-codex`. */
+async function assertReadmeHolds(box) {
+  const inShell = (line) => ["sh", "-c", `PATH=~/.clawback/bin:$PATH; ${line}`];
+  assert.match(box.read("~/.claude/CLAUDE.md"), /clawback:v2:begin/);
+  assert.match((await box.run(inShell("clawback doctor"))).stdout, /fault +codex .*untrusted/);
+  await trustCodexHooks(box);
+  assert.match(await succeed(box, inShell("clawback doctor")), /The hooks are live/);
+  await assertGuarded(box);
+  await succeed(box, inShell("clawback uninstall"));
+  assert.deepEqual(["~/.claude", "~/.codex/hooks.json", box.state + "/bin"].filter(box.exists), []);
+}
+
 Deno.test("from a git URL to a denied edit", async (t) => {
   using box = new Sandbox({}, { git: false });
   // The files as they are now, committed or not.
@@ -55,8 +68,7 @@ Deno.test("from a git URL to a denied edit", async (t) => {
   await t.step("./dev install guards, and goes on guarding without the build", async () => {
     await dev("install", "--with-codex");
     remove(box.path("clone/dist"));
-    await assertGuarded(box);
-    assert.match(box.read("~/.codex/hooks.json"), /hook codex/);
+    await assertReadmeHolds(box);
   });
 
   const archive = (await dev("deno", "task", "package")).match(/clawback-\S+\.tar\.gz/)[0];
@@ -75,6 +87,12 @@ Deno.test("from a git URL to a denied edit", async (t) => {
     const said = await succeed(bare, ["sh", `${release}/install.sh`]);
     assert.ok(said.startsWith(`Verified clawback-${VERSION}-linux-`), said);
     await assertGuarded(bare);
+  });
+
+  await t.step("the archive passes the README's steps", async () => {
+    using other = new Sandbox();
+    await succeed(other, ["sh", `${release}/install.sh`, "--with-codex"]);
+    await assertReadmeHolds(other);
   });
 
   await t.step("the archive passes the smoke test that the workflows run", async () => {

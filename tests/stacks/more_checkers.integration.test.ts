@@ -1,14 +1,16 @@
 // One turn for each tool that has no sample project: an old error passes, and a new one blocks.
 import assert from "node:assert/strict";
-import { MAVEN_REPOSITORY } from "../../install/release/locations.ts";
 import { exists } from "../../src/platform/files.ts";
 import { thisMachine } from "../../src/platform/machine.ts";
 import { findProgram } from "../../src/platform/process.ts";
 import { planChecks } from "../../src/stacks/mod.ts";
 import { Agent } from "../support/agent.ts";
 import { assertBlocked, assertWarned } from "../support/gate.ts";
-import { CONDA_BIN, Sandbox } from "../support/sandbox.ts";
+import { CONDA_BIN, ROOT, Sandbox } from "../support/sandbox.ts";
 import { INSTALL, json, scopeOf, stopAfter, TS_OPTIONS, untracked } from "../support/stacks.ts";
+
+/** Where `./dev` unpacks Maven's plugins. */
+const MAVEN_REPOSITORY = `${ROOT}/.tools/maven/usr/share/maven-repo`;
 
 const declaring = (...names) =>
   json({ type: "module", devDependencies: Object.fromEntries(names.map((name) => [name, "*"])) });

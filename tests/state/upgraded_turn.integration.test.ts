@@ -7,6 +7,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { fingerprint } from "../../src/platform/text.ts";
 import { Agent } from "../support/agent.ts";
+import { listCodexHooks, trustCodexHooks } from "../support/codex_hooks_list.ts";
 import { assertBlocked, assertSilent, assertWarned, pythonProject } from "../support/gate.ts";
 import { ROOT } from "../support/sandbox.ts";
 
@@ -33,6 +34,29 @@ for (const { name } of Deno.readDirSync(TURNS)) {
     assert.doesNotMatch(reply.block, /no snapshot/);
     assertBlocked(await agent.stop(), "a.py:1", "b.py:2", "draft.py:2");
     assertWarned(await agent.stop(), /after 3 blocks in a row/);
+  });
+
+  Deno.test(`install over ${name}, in mid-turn, keeps Codex's trust and all that was stored`, async () => {
+    const { box, agent } = restore(name);
+    using _ = box;
+    const home = Deno.readTextFileSync(`${ROOT}/tests/fixtures/homes/${name}`);
+    box.write(JSON.parse(home.replaceAll("{{home}}", box.home)));
+    const installed = `${box.state}/bin/clawback`;
+    box.write({ [installed]: "#!/bin/sh\necho the earlier release; exit 1\n" });
+    await trustCodexHooks(box);
+    const registered = box.read("~/.codex/hooks.json");
+
+    assert.equal((await box.clawback(["install"])).code, 0);
+    assert.equal(box.read("~/.codex/hooks.json"), registered);
+    const { hooks } = await listCodexHooks(box);
+    assert.deepEqual([...new Set(hooks.map(({ trustStatus }) => trustStatus))], ["trusted"]);
+
+    box.clawback = (args, options) => box.run([installed, ...args], options);
+    const said = async (...args) => (await box.clawback(args)).stdout;
+    assert.match(await said("doctor"), /unit \(extra\) found[^]*The hooks are live/);
+    assertBlocked(await agent.stop(), "a.py:1", "b.py:2");
+    assert.match(await said("log"), / first [^]* upgraded /);
+    assert.match(await said("report"), /^2 stops\b/);
   });
 
   Deno.test(`the guard knows the edits that ${name} recorded`, async () => {

@@ -37,3 +37,12 @@ export async function listCodexHooks(box) {
     clearTimeout(timer);
   }
 }
+
+/** Records trust as Codex does after a review, with the keys and hashes that it gave itself. */
+export async function trustCodexHooks(box) {
+  const { hooks, warnings } = await listCodexHooks(box);
+  const table = ({ key, currentHash }) =>
+    `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`;
+  box.write({ "~/.codex/config.toml": hooks.map(table).join("") });
+  return { hooks, warnings };
+}

@@ -30,7 +30,8 @@ export const valueOf = (call, option) => call[call.indexOf(option) + 1];
 
 /** It says which target it is and how it was called, and fails when asked to. */
 const standIn = ({ name }) =>
-  `#!/bin/sh\nprintf '${name}'; printf ' <%s>' "$@"; echo\n[ "\${2-}" != --fail ] || exit 7\n`;
+  `#!/bin/sh\n[ -z "\${CRASH-}" ] || exit 1\n` +
+  `printf '${name}'; printf ' <%s>' "$@"; echo\n[ "\${2-}" != --fail ] || exit 7\n`;
 
 /** Packs all six targets with this machine's tar and pwsh. Only Apple's tools are played. */
 export async function packEveryTarget(box, folder) {

@@ -16,7 +16,6 @@ import {
   type Surroundings,
 } from "../setup/setup.ts";
 import { type Diagnosis, fault, note } from "../setup/diagnosis.ts";
-import { stopsRuntime } from "../setup/settings_files.ts";
 
 const SETTINGS_FILE = "settings.json";
 
@@ -77,16 +76,8 @@ function obstacles(
   return [
     ...isManaged ? [] : switched,
     ...variableObstacles(user, machine),
-    ...[user, ...projectLayers(cwd)].flatMap(runtimeObstacles),
     ...managedObstacles(managedFolder(machine), isManaged),
   ];
-}
-
-function runtimeObstacles({ path, settings }: Layer): Diagnosis[] {
-  return Object.entries(asObject(settings.env)).filter((entry) => stopsRuntime(...entry))
-    .map(([name]) =>
-      fault(`${name} under "env" in ${path} keeps Clawback from starting`, "make it a full path")
-    );
 }
 
 /** The user's settings can set these variables too. A project's cannot. */
