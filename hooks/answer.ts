@@ -30,6 +30,8 @@ export async function answerHost(
   machine: Machine,
   isManaged = false,
 ): Promise<void> {
+  // Each look at an absent file throws, and only an error's message is ever used.
+  Error.stackTraceLimit = 0;
   const isProbe = !isManaged && machine.env("CLAWBACK_PROBE") === "1";
   const host = HOSTS.find((known) => known.name === name);
   try {
@@ -69,8 +71,10 @@ async function answerPayload(
 ): Promise<object | undefined> {
   const host = isManaged ? named : await callerOf(named, payload, machine);
   if (host === "unsupported") return {};
-  const parsed = host?.parse(payload, machine);
-  if (!host || !parsed) return undefined;
+  if (!host) return undefined;
+  const { parse, render, repairs } = await host.payloads();
+  const parsed = parse(payload, machine);
+  if (!parsed) return undefined;
   if (!isProbe && host.managed && (isManaged || exists(host.managed.folder(machine)))) {
     const { standsDown } = await import("./stand_down.ts");
     const call = { eventName: payload.hook_event_name, sessionId: parsed.sessionId, isManaged };
@@ -78,7 +82,6 @@ async function answerPayload(
   }
   if (!isProbe) await removeStoredSecretsOnce(machine);
 
-  const repairs = await host.repairs?.();
   const places = {
     configFolder: host.configFolder(machine),
     sessionOf: (id: string) => sessionOf(machine, host.name, id),
@@ -93,7 +96,7 @@ async function answerPayload(
     }, isProbe);
     reply = repairs?.reply(event, payload, reply, places.sessionOf(event.sessionId)) ?? reply;
   }
-  return host.render(payload, parsed, reply);
+  return render(payload, parsed, reply);
 }
 
 /** Runs the hooks and writes the journal. What they say is added to `earlier`. */

@@ -10,7 +10,7 @@ export const hook: Hook<"attention" | "stop"> = async (
   { host, machine, project, blocked },
 ) => {
   if (event.kind === "stop" && (host.announcesIdle || blocked)) return [];
-  const audience = host.audience(machine, event);
+  const audience = await host.audience(machine, event);
   if (audience === "nobody" || machine.env("CI")) return [];
 
   // Fixed wording: nothing that the agent wrote is shown.

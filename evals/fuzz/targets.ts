@@ -119,10 +119,10 @@ export async function targetsIn(scratch: ScratchProject): Promise<Record<string,
     "payload": {
       examples: payloads,
       read: (text) =>
-        HOSTS.map((host) => {
-          const event = host.parse(asObject(parseJson(text)), machine);
+        Promise.all(HOSTS.map(async (host) => {
+          const event = (await host.payloads()).parse(asObject(parseJson(text)), machine);
           return entryFor({ host: host.name, project, event, rulings: [], errors: [] });
-        }),
+        })),
     },
     "transcript": {
       examples: ["claude/transcripts", "codex"]

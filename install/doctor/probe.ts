@@ -40,12 +40,13 @@ const REPLIES = {
   silence: [{}],
 } satisfies Record<string, Reply[]>;
 
-function samplesFor(
+async function samplesFor(
   { host, samples }: Target,
   cwd: string,
   machine: Machine,
   asks: boolean,
-): Sample[] {
+): Promise<Sample[]> {
+  const { parse, render } = await host.payloads();
   const sample = (
     label: string,
     expected: Sample["expected"],
@@ -59,10 +60,8 @@ function samplesFor(
       hook_event_name: event,
       ...fields,
     };
-    const parsed = host.parse(payload, machine)!;
-    const answers = REPLIES[expected].map((reply) =>
-      [host.render(payload, parsed, reply) ?? []].flat()
-    );
+    const parsed = parse(payload, machine)!;
+    const answers = REPLIES[expected].map((reply) => [render(payload, parsed, reply) ?? []].flat());
     return { label, payload, expected, answers };
   };
   const call = (label: string, expected: Sample["expected"], fields: JsonObject) =>
@@ -144,7 +143,8 @@ export function probe(target: Target, launch: Launch, machine: Machine): Promise
       ...machine,
       env: (name) => name === "CLAWBACK_HOME" ? env[name] : undefined,
     }, cwd);
-    const samples = samplesFor(target, cwd, machine, config.rules["skip-git-hooks"] === "ask");
+    const asks = config.rules["skip-git-hooks"] === "ask";
+    const samples = await samplesFor(target, cwd, machine, asks);
     // One reply shows that a further shell starts the same program.
     const breaches = await Promise.all(
       ways.map((way, i) => firstBreach(way, i === 0 ? samples : samples.slice(0, 1), cwd, env)),

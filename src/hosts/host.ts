@@ -18,12 +18,8 @@ export interface Host {
   readonly credentialsFile: string;
   /** Whether a payload that came under another host's name is really this one's. */
   recognizes?(payload: JsonObject, machine: Machine): boolean;
-  /** Undefined for a payload that is not this host's, or an event that no hook wants. */
-  parse(payload: JsonObject, machine: Machine): Event | undefined;
-  /** A list is printed one object a line. Undefined when there is nothing to print. */
-  render(payload: JsonObject, event: Event, reply: Reply): object | object[] | undefined;
   /** How the user's terminal is reached, or that no person is watching. */
-  audience(machine: Machine, event: Event): "nobody" | "terminal-by-reply" | "terminal-by-device";
+  audience(machine: Machine, event: Event): Audience | Promise<Audience>;
   /** Whether a reply that asks would open a dialog, and a person who wants to be asked would see it. */
   hasDialog(payload: JsonObject, machine: Machine): boolean;
   /** A variable that is set in the commands that the host runs. */
@@ -34,13 +30,24 @@ export interface Host {
   readonly announcesRewrites: boolean;
   /** In a script whose result cannot be known, the sign that it switches this host's hooks off. */
   readonly hookSwitch: RegExp;
-  repairs?(): Promise<Repairs>;
+  payloads(): Payloads | Promise<Payloads>;
   transcripts(): Promise<TranscriptFormat>;
   /** The files that decide whether our hooks run. */
   settingsFiles(): Promise<readonly SettingsFile[]>;
   setup(): Promise<Setup>;
   /** Where an administrator can register us for every user. */
   readonly managed?: { folder(machine: Machine): string; settings(): Promise<ManagedSettings> };
+}
+
+type Audience = "nobody" | "terminal-by-reply" | "terminal-by-device";
+
+/** What a host sends to a hook, and what it takes in reply. */
+export interface Payloads {
+  /** Undefined for a payload that is not this host's, or an event that no hook wants. */
+  parse(payload: JsonObject, machine: Machine): Event | undefined;
+  /** A list is printed one object a line. Undefined when there is nothing to print. */
+  render(payload: JsonObject, event: Event, reply: Reply): object | object[] | undefined;
+  readonly repairs?: Repairs;
 }
 
 /** For a host whose payloads leave out what hooks rely on. */

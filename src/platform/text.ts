@@ -33,12 +33,14 @@ export function describeError(error: unknown): string {
 
 /** A quick 64-bit fingerprint for file names and change detection. It resists no attacker. */
 export function fingerprint(text: string): string {
+  // Looking up a global is slow in Deno, and would be most of this loop.
+  const { imul } = Math;
   let low = 0x811c9dc5;
   let high = text.length;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul(high ^ code, 0x5bd1e995);
+    low = imul(low ^ code, 0x01000193);
+    high = imul(high ^ code, 0x5bd1e995);
     high ^= high >>> 15;
   }
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");

@@ -13,7 +13,9 @@ import { ROOT } from "../support/sandbox.ts";
 const machine = machineFrom("linux", (name) => ({ HOME: "/home/user" })[name]);
 const payloadOf = (host, name) =>
   JSON.parse(Deno.readTextFileSync(`${ROOT}/tests/fixtures/hosts/${host.name}/${name}.json`));
-const eventOf = (host, name) => host.parse(payloadOf(host, name), machine);
+const PAYLOADS = new Map();
+for (const host of [claude, codex, copilot, gemini]) PAYLOADS.set(host, await host.payloads());
+const eventOf = (host, name) => PAYLOADS.get(host).parse(payloadOf(host, name), machine);
 const changesOf = (event) =>
   event.call.action.changes.map(({ operation, path }) => `${operation} ${path.slice(19)}`);
 
@@ -81,14 +83,17 @@ for (const [host, name, pick, expected] of CAPTURED) {
 
 Deno.test("an event of an unknown name is none", () => {
   const write = payloadOf(claude, "PreToolUse-Write");
-  assert.equal(claude.parse({ ...write, hook_event_name: "preToolUse" }, machine), undefined);
+  assert.equal(
+    PAYLOADS.get(claude).parse({ ...write, hook_event_name: "preToolUse" }, machine),
+    undefined,
+  );
 });
 
 Deno.test("gemini: a command that prints an exit code has not failed", () => {
   const llmContent =
     "<untrusted_context>\nOutput: Exit Code: 1\nExit Code: 3\nProcess Group PGID: 7\n</untrusted_context>";
   const outcomeWith = (returnDisplay) =>
-    gemini.parse({
+    PAYLOADS.get(gemini).parse({
       ...payloadOf(gemini, "after-tool.shell-pass"),
       tool_response: { llmContent, returnDisplay },
     }, machine).outcome;
@@ -123,7 +128,8 @@ for (const host of [copilot, gemini]) {
 }
 
 Deno.test("a reply holds only the fields that take effect", () => {
-  const render = (name, reply) => codex.render(payloadOf(codex, name), eventOf(codex, name), reply);
+  const render = (name, reply) =>
+    PAYLOADS.get(codex).render(payloadOf(codex, name), eventOf(codex, name), reply);
   assert.equal(render("pre-tool-use.patch-add", {}), undefined);
   assert.deepEqual(render("pre-tool-use.patch-add", { block: "no", advise: "x", terminal: "x" }), {
     hookSpecificOutput: {
@@ -188,7 +194,8 @@ Deno.test("audit mode records a block, and level warn tells the user instead", a
 
 Deno.test("Claude Code's notices count only when they wait for the user", () => {
   const needOf = (notification_type) =>
-    claude.parse({ hook_event_name: "Notification", notification_type }, machine)?.need;
+    PAYLOADS.get(claude).parse({ hook_event_name: "Notification", notification_type }, machine)
+      ?.need;
   assert.deepEqual(
     ["worker_permission_prompt", "agent_needs_input", "elicitation_url_dialog", "auth_success"].map(
       needOf,
