@@ -1,9 +1,8 @@
 // Which changes `clawback check` is to judge.
 import { type Invocation, UsageError } from "../cli/command.ts";
-import { workFromTo } from "../gate/mod.ts";
 import { exists, linkInfo, realPath } from "../platform/files.ts";
 import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
-import { lookSince, stagedTree, type Work, workBeyond, workSince } from "../snapshots/mod.ts";
+import { lookSince, stagedTree, type Work, workBeyond, workFrom } from "../snapshots/mod.ts";
 
 /** Git sets these for its hooks. They would lead every git that runs in a copy to the repository. */
 const HOOK_VARIABLES = ["GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"];
@@ -13,15 +12,15 @@ export async function workToCheck(invocation: Invocation, since: string): Promis
   // `git commit -a` and `git commit FILE` stage into an index of their own.
   const index = machine.env("GIT_INDEX_FILE");
   for (const name of HOOK_VARIABLES) Deno.env.delete(name);
-  if (!flag("staged")) return narrowed(await workSince(machine, cwd, since), invocation);
-
   const { base, ...present } = await lookSince(machine, cwd, since);
+  if (!flag("staged")) return narrowed(await workFrom(present, base), invocation);
+
   const { store } = present;
   const staged = await stagedTree(store, index && resolve(store.root, index));
   // What a merge brings in from the other branch is not the committer's work.
   const isMerge = since === "HEAD" &&
     ["MERGE_HEAD", "AUTO_MERGE"].every((name) => exists(join(store.gitFolder, name)));
-  return narrowed(await workFromTo(present, isMerge ? "AUTO_MERGE" : base, staged), invocation);
+  return narrowed(await workFrom(present, isMerge ? "AUTO_MERGE" : base, staged), invocation);
 }
 
 /** With files or folders named, all other changes count as part of the baseline. */

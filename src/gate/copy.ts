@@ -27,6 +27,9 @@ import {
 
 const FORMAT = 1;
 
+/** A file that only git still has. */
+type Stored = TreeEntry & { readonly path: string };
+
 /** Resolves to the copy's root. The caller holds the repository's lock. */
 export async function updateCopy(
   work: Work,
@@ -66,7 +69,7 @@ export async function writeCopy(
     else if (source.kind === "text") write(target, new TextEncoder().encode(source.text), 0o644);
     else if (source.kind === "copied") copyLive(live, target, Infinity);
     else if (!source.isLive || !copyLive(live, target, comparison?.now.at ?? 0)) {
-      inGit.push({ path, ...source });
+      inGit.push({ path, ...source.entry });
     }
   }
   if (comparison) await checkOut(comparison.store, inGit, copy, place);
@@ -75,29 +78,12 @@ export async function writeCopy(
   markAsRepository(copy);
 }
 
-/** A file that only git still has. `now` is its present entry. */
-interface Stored {
-  readonly path: string;
-  readonly entry: TreeEntry;
-  readonly now?: TreeEntry;
-}
-
-function checkOut(
-  store: Store,
-  files: readonly Stored[],
-  copy: string,
-  place: string,
-): Promise<void> {
-  return withBlobs(store, files.flatMap(({ entry, now }) => [entry, now]), (read) => {
-    for (const { path, entry, now } of files) {
-      const target = `${copy}/${path}`;
-      if (entry.mode === SYMLINK_MODE) {
-        link(linkInCopy(store.root, place, path, new TextDecoder().decode(read(entry))), target);
-      } else {
-        const isConverted = now && !hasCrlf(read(now)) &&
-          hasCrlf(readBytes(`${store.root}/${path}`));
-        write(target, isConverted ? withCrlf(read(entry)) : read(entry), parseInt(entry.mode, 8));
-      }
+function checkOut(store: Store, files: readonly Stored[], copy: string, place: string) {
+  return withBlobs(store, files, (read) => {
+    for (const file of files) {
+      const [bytes, target] = [read(file), `${copy}/${file.path}`];
+      if (file.mode !== SYMLINK_MODE) write(target, bytes, parseInt(file.mode, 8));
+      else link(linkInCopy(store.root, place, file.path, new TextDecoder().decode(bytes)), target);
     }
   });
 }
@@ -157,20 +143,6 @@ function write(path: string, bytes: Uint8Array, mode: number): void {
 function link(target: string, path: string): void {
   makePrivateDirectory(dirname(path));
   makeLink(target, path);
-}
-
-const [CR, LF] = [13, 10];
-const hasCrlf = (bytes: Uint8Array | undefined): boolean =>
-  bytes?.some((byte, i) => byte === CR && bytes[i + 1] === LF) ?? false;
-
-function withCrlf(bytes: Uint8Array): Uint8Array {
-  const converted = new Uint8Array(bytes.length * 2);
-  let length = 0;
-  bytes.forEach((byte, i) => {
-    if (byte === LF && bytes[i - 1] !== CR) converted[length++] = CR;
-    converted[length++] = byte;
-  });
-  return converted.subarray(0, length);
 }
 
 /** Tools then obey the copy's ignore files, and not those of a repository that holds our folder. */

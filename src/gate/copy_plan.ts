@@ -1,6 +1,5 @@
 // What a checkable copy of the baseline holds: its own files, and what they need from around them.
 import { linkInfo, listDirectory } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
 import {
   ancestors,
   basename,
@@ -25,8 +24,9 @@ import { isSecretFile } from "../secrets/secret_files.ts";
 import {
   type Comparison,
   diffTrees,
-  ignoreRules,
+  foldersOf,
   isWorthCopying,
+  listIgnored,
   listTree,
   type Store,
   SUBMODULE_MODE,
@@ -111,7 +111,7 @@ async function planFromTree(
       });}
   }
 
-  const folders = foldersOf([...plan.keys()]);
+  const folders = new Set([...plan.keys()].flatMap(foldersOf));
   const parts = [
     ...[...borrowed, ...ignored.filter((path) => holdsLocalSecret(store.root, path))].map((
       path,
@@ -126,16 +126,10 @@ async function planFromTree(
 }
 
 export async function ignoredPaths(store: Store): Promise<string[]> {
-  const args = ["ls-files", "-z", "--others", "--ignored", "--directory", ...ignoreRules(store)];
-  const listed = splitNul(await store.git(args)).map((path) => path.replace(/\/$/, ""));
+  const listed = (await listIgnored(store)).map((path) => path.replace(/\/$/, ""));
   // Git also lists the contents of a folder that holds only ignored files, and those say more.
-  const folders = foldersOf(listed);
+  const folders = new Set(listed.flatMap(foldersOf));
   return listed.filter((path) => !folders.has(path));
-}
-
-function foldersOf(paths: readonly string[]): Set<string> {
-  const parents = new Set(paths.map((path) => dirname(path)));
-  return new Set([...parents].flatMap((parent) => [...ancestors(parent)]));
 }
 
 /** Where a committed link must point when it lies in the copy. */

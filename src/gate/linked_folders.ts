@@ -1,5 +1,5 @@
 // In a large repository the copy holds only what the checks are about, and links to the rest.
-import { ancestors, dirname } from "../platform/paths.ts";
+import { foldersOf } from "../snapshots/mod.ts";
 import type { Check } from "../stacks/mod.ts";
 
 const MAX_FILES_COPIED_WHOLE = 5000;
@@ -7,9 +7,6 @@ const MAX_FILES_COPIED_WHOLE = 5000;
 const MIN_DATA_FILES = 50;
 const DATA = /\.(txt|[ct]sv|jsonl?|xml|md|rst|dat|bin|snap|svg|png|jpe?g|gif|webp|pdf)$/i;
 const MANIFEST = /(^|\/)(package|[tj]sconfig[^/]*|deno|composer)\.json$/;
-
-const foldersAbove = (path: string): string[] =>
-  path.includes("/") ? [...ancestors(dirname(path))] : [];
 
 /**
  * The outermost folders in which nothing changed, and which either lie outside every checked
@@ -27,10 +24,10 @@ export function foldersToLink(
   const projects = new Set(checks.map(({ project }) => project));
   const isChecked = (folders: string[]) =>
     projects.has("") || folders.some((folder) => projects.has(folder));
-  const real = new Set([...changed, ...[...projects].map((it) => `${it}/_`)].flatMap(foldersAbove));
+  const real = new Set([...changed, ...[...projects].map((it) => `${it}/_`)].flatMap(foldersOf));
   const sizes = new Map<string, number>();
   for (const file of files) {
-    const folders = foldersAbove(file);
+    const folders = foldersOf(file);
     const isNeeded = isChecked(folders) && (!DATA.test(file) || MANIFEST.test(file));
     for (const folder of folders) {
       if (isNeeded) real.add(folder);
@@ -39,7 +36,7 @@ export function foldersToLink(
   }
   return new Set(
     [...sizes].filter(([folder, size]) => {
-      const above = foldersAbove(folder);
+      const above = foldersOf(folder);
       return !real.has(folder) && above.every((each) => real.has(each)) &&
         (size >= MIN_DATA_FILES || !isChecked(above));
     }).map(([folder]) => folder),

@@ -5,7 +5,7 @@ export { writeCopy } from "./copy.ts";
 export { type CopyPlan, ignoredPaths } from "./copy_plan.ts";
 export { holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
 export { stampOfInputs } from "./inputs.ts";
-export { verifyOtherTree, workFromTo } from "./other_tree.ts";
+export { verifyOtherTree } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";
 export { planFor, surveyProject } from "./plan.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";

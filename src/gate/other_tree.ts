@@ -3,47 +3,15 @@ import { isFile } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
-import {
-  changesFromCommit,
-  diffTrees,
-  editTree,
-  type Snapshot,
-  type Store,
-  type Work,
-  workBetween,
-} from "../snapshots/mod.ts";
+import { diffTrees, type Work } from "../snapshots/mod.ts";
 import { updateCopy } from "./copy.ts";
 import { planFor } from "./plan.ts";
 import { type Verification, verify, type VerifyOptions } from "./verify.ts";
 
 const LOCK_WAIT_MS = 180_000;
 
-export interface Present {
-  readonly store: Store;
-  readonly now: Snapshot;
-}
-
-/** A commit or tree as a snapshot would hold it: with this checkout's line ends and filters. */
-async function asCheckedOut({ store, now }: Present, revision: string): Promise<string> {
-  const changes = (await changesFromCommit(store, revision, now.tree))
-    .filter(({ path }) => !Object.hasOwn(now.tooLarge, path));
-  return editTree(store, now.tree, new Map(changes.map(({ path, before }) => [path, before])));
-}
-
-/** The work from one commit or tree to another. */
-export async function workFromTo(present: Present, from: string, to: string): Promise<Work> {
-  const { store, now } = present;
-  const [baseline, tree] = await Promise.all([from, to].map((it) => asCheckedOut(present, it)));
-  const work = await workBetween({ store, baseline, now: { ...now, tree }, present: now });
-  const changes = Object.keys(now.tooLarge).length > 0 ? await diffTrees(store, from, to) : [];
-  const tooLarge = changes.map(({ path }) => path).filter((path) =>
-    Object.hasOwn(now.tooLarge, path)
-  );
-  return { ...work, tooLarge };
-}
-
 /**
- * Verifies what `workFromTo` gave. Where no checker could tell the working tree from it, `onLive`
+ * Verifies what `workFrom` gave. Where no checker could tell the working tree from it, `onLive`
  * checks that, whose caches are warm. Otherwise it is checked in a copy.
  */
 export async function verifyOtherTree(

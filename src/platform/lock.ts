@@ -18,3 +18,15 @@ export async function acquireLock(path: string, waitMs: number): Promise<Release
   locking.catch(() => {}).finally(() => file.close());
   return undefined;
 }
+
+/** Does `work` under the lock. Throws `busy` when that was not free within `waitMs`. */
+export async function withLock<T>(
+  path: string,
+  waitMs: number,
+  busy: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  const release = await acquireLock(path, waitMs);
+  if (!release) throw new Error(busy);
+  return work().finally(release);
+}

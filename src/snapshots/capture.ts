@@ -1,12 +1,11 @@
 // The working tree as a git tree, byte for byte. The store keeps an index of its own from one
 // capture to the next, so only files that have changed in between are read.
 import { exists, remove, stampAt } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
 import { basename, join } from "../platform/paths.ts";
 import { readState, writeState } from "../state/session.ts";
 import { backdate, type IndexOrigin, ownGit, startIndex, trackedButIgnored } from "./own_index.ts";
 import { ignoreRules, selectFiles } from "./selection.ts";
-import { gitWritingTo, joinNul, type Store, withDraft } from "./store.ts";
+import { gitWritingTo, type Store, type StorePlace, withDraft } from "./store.ts";
 
 /** A new index writes its objects again, which keeps them from being pruned. */
 const INDEX_LIFE_MS = 24 * 3_600_000;
@@ -28,27 +27,22 @@ interface KeptIndex extends IndexOrigin {
   readonly surplus?: readonly string[];
 }
 
-type StorePlace = Pick<Store, "root" | "folder">;
-
 /** `open` is called only when the index has to be made anew. */
 export function capture(
   place: StorePlace,
   open: () => Promise<Store>,
   deadline: number = Infinity,
 ): Promise<Capture> {
-  return withDraft(place, async (index) => {
+  return withDraft(place.folder, async (index) => {
     const kept = readState(place, "index") as KeptIndex | undefined;
     // Whatever is wrong with a kept index, a new one mends it.
     const quick = kept && await fromKept(place, kept, index, deadline).catch(() => undefined);
     if (quick) return quick;
     remove(index);
+    if (kept?.tree) remove(join(place.folder, "indexes", basename(kept.tree)));
     const origin = await startIndex(await open(), index);
     const listing = await listChanges(place, origin, index, deadline);
-    const fresh = await update(place, origin, listing, index, deadline);
-    if (kept?.tree && kept.tree !== fresh.tree) {
-      remove(join(place.folder, "indexes", basename(kept.tree)));
-    }
-    return fresh;
+    return update(place, origin, listing, index, deadline);
   });
 }
 
@@ -76,10 +70,8 @@ async function listChanges(place: StorePlace, from: IndexOrigin, index: string, 
   const excludes = exists(from.excludes) ? [`--exclude-from=${from.excludes}`] : [];
   const at = Date.now();
   const [differing, others] = await Promise.all([
-    git(["diff-files", "-z", "--name-status"], { index }).then(splitNul),
-    git(["ls-files", "-z", "--others", ...ignoreRules(place), ...excludes], { index }).then(
-      splitNul,
-    ),
+    git.rows(["diff-files", "-z", "--name-status"], { index }),
+    git.rows(["ls-files", "-z", "--others", ...ignoreRules(place), ...excludes], { index }),
   ]);
   /** By path, whether the file is still there. */
   const changed = new Map<string, boolean>();
@@ -104,14 +96,14 @@ async function update(
   );
   const [isTaken, isForced] = [new Set(taken), new Set(kept.forced)];
   const dropped = [...changed.keys()].filter((path) => !isTaken.has(path));
-  const updateIndex = (flags: string[], paths: readonly string[]) =>
-    git(["update-index", ...flags, "-z", "--stdin"], { index, stdin: joinNul(paths) });
+  const updateIndex = (flags: string[], stdin: readonly string[]) =>
+    git.text(["update-index", ...flags, "-z", "--stdin"], { index, stdin });
   if (dropped.length > 0) await updateIndex(["--force-remove"], dropped);
   if (taken.length > 0) await updateIndex(["--add", "--remove", "--replace"], taken);
   const isSame = dropped.length + taken.length === 0;
   // A partial clone lacks the objects of files that are not checked out.
   const tree = (isSame && kept.tree) ||
-    (await git(["write-tree", "--missing-ok"], { index })).trim();
+    await git.word(["write-tree", "--missing-ok"], { index });
 
   const unread = kept.unread.filter((path) => !changed.has(path));
   const unlisted = [...kept.unlisted, ...dropped]

@@ -6,9 +6,7 @@ import type { Store } from "./store.ts";
 /** The reflog's words for a commit of new work, as against a checkout, pull, merge or rebase. */
 const AUTHORING = /^(commit( \((initial|amend)\))?|revert|am):/;
 
-const MAX_STASHES = 50;
-
-export interface Move {
+export interface HeadMove {
   /** Undefined for the first commit. */
   readonly from: string | undefined;
   readonly to: string;
@@ -16,7 +14,7 @@ export interface Move {
   readonly message: string;
 }
 
-export const isAuthored = ({ message }: Move): boolean => AUTHORING.test(message);
+export const isAuthored = ({ message }: HeadMove): boolean => AUTHORING.test(message);
 
 /** A reflog as git keeps it in a file, oldest first. Worktrees share the stash, and not HEAD. */
 export async function reflogOf(
@@ -28,7 +26,7 @@ export async function reflogOf(
     return readBytes(join(ref === "HEAD" ? store.gitFolder : shared, "logs", ref));
   }
   const listing = ["log", "--walk-reflogs", "--date=unix", "--format=%H %gd %gs", ref, "--"];
-  const output = await store.git(listing).catch(() => "");
+  const output = await store.git.text(listing).catch(() => "");
   const rows = [...output.matchAll(/^(\w+) \S*\{(\d+)\} (.*)/gm)].reverse()
     .map(([, id, time, message], i, all) =>
       `${all[i - 1]?.[1] ?? 0} ${id} ${time} +0000\t${message}\n`
@@ -36,17 +34,22 @@ export async function reflogOf(
   return new TextEncoder().encode(rows.join(""));
 }
 
-/** The newest stashes' commits. */
-export async function stashesOf(store: Store): Promise<string[]> {
-  return movesIn(await reflogOf(store, "refs/stash"), 0)?.map(({ to }) => to).slice(-MAX_STASHES) ??
-    [];
+export interface Stash {
+  readonly id: string;
+  readonly message: string;
+}
+
+/** Oldest first. */
+export async function stashesOf(store: Store): Promise<Stash[]> {
+  const moves = movesIn(await reflogOf(store, "refs/stash"), 0) ?? [];
+  return moves.map(({ to, message }) => ({ id: to, message }));
 }
 
 /** From `offset` in the reflog on. Undefined where git keeps none, or has shortened it. */
-export const movesOfHead = async (store: Store, offset: number): Promise<Move[] | undefined> =>
+export const movesOfHead = async (store: Store, offset: number): Promise<HeadMove[] | undefined> =>
   movesIn(await reflogOf(store, "HEAD"), offset);
 
-function movesIn(bytes: Uint8Array | undefined, offset: number): Move[] | undefined {
+function movesIn(bytes: Uint8Array | undefined, offset: number): HeadMove[] | undefined {
   if (!bytes || bytes.length < offset) return undefined;
   return new TextDecoder().decode(bytes.subarray(offset)).split("\n").filter(Boolean).map((row) => {
     const [fields, message = ""] = row.split("\t");
@@ -56,14 +59,14 @@ function movesIn(bytes: Uint8Array | undefined, offset: number): Move[] | undefi
   });
 }
 
-export type CommitSpan = Pick<Move, "from" | "to">;
+export type CommitSpan = Pick<HeadMove, "from" | "to">;
 
 /** Undefined for a commit that has no file of its own. */
 export const storedAt = ({ userObjects }: Store, { to }: CommitSpan): number | undefined =>
   stat(join(userObjects, to.slice(0, 2), to.slice(2)))?.mtime?.getTime();
 
 /** Git counts in whole seconds, but a fresh commit's own file tells its exact time. */
-export const writtenAt = (store: Store, commit: Move | Commit): number =>
+export const writtenAt = (store: Store, commit: HeadMove | Commit): number =>
   Math.min(storedAt(store, commit) ?? commit.at, commit.at + 1000);
 
 export interface Commit extends CommitSpan {
@@ -76,8 +79,8 @@ export const commitsOf = (store: Store, ids: readonly string[]): Promise<Commit[
   ids.length > 0 ? log(store, ["--no-walk", "--ignore-missing", ...ids]) : Promise.resolve([]);
 
 export async function log(store: Store, args: readonly string[]): Promise<Commit[]> {
-  const output = await store.git(["log", "--format=%H%x00%P%x00%ct%x00%at %ae %s", ...args, "--"]);
-  return output.split("\n").filter(Boolean).map((row) => {
+  const format = "--format=%H%x00%P%x00%ct%x00%at %ae %s";
+  return (await store.git.rows(["log", format, ...args, "--"])).map((row) => {
     const [to, parents, seconds, identity] = row.split("\0");
     return { from: parents.split(" ")[0] || undefined, to, at: Number(seconds) * 1000, identity };
   });

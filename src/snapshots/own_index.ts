@@ -1,11 +1,11 @@
 // The store's own index. It starts as a copy of the user's, so that committed files need not be
 // read, and is then worked on from a git folder of ours, in which no file is ever converted.
 import { linkInfo, makePrivateDirectory, stampAt, stat, writeAtomic } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
 import { dirname, join } from "../platform/paths.ts";
 import { readIndexRow } from "./checked_out.ts";
+import { Git, sizesOf } from "./git.ts";
 import { ignoreRules, isWorthCopying } from "./selection.ts";
-import { type Git, gitWritingTo, joinNul, type Store } from "./store.ts";
+import { gitWritingTo, type Store, type StorePlace } from "./store.ts";
 import { SUBMODULE_MODE, SYMLINK_MODE } from "./trees.ts";
 
 /** How far file times may trail the clock, as on a network mount, or be rounded. */
@@ -34,17 +34,13 @@ export interface IndexOrigin {
   readonly unread: readonly string[];
 }
 
-export function ownGit(
-  { root, folder }: Pick<Store, "root" | "folder">,
-  { userObjects, flags }: IndexOrigin,
-  deadline: number,
-): Git {
-  const place = [`--git-dir=${join(folder, "git")}`, `--work-tree=${root}`];
-  return gitWritingTo({ root, folder, userObjects }, [...place, ...flags], deadline);
+export function ownGit(place: StorePlace, from: IndexOrigin, deadline: number): Git {
+  const flags = [`--git-dir=${join(place.folder, "git")}`, `--work-tree=${place.root}`];
+  return gitWritingTo({ ...from, ...place }, [...flags, ...from.flags], deadline);
 }
 
-export const trackedButIgnored = (place: Pick<Store, "root" | "folder">, git: Git) =>
-  git(["ls-files", "-z", "--cached", "--ignored", ...ignoreRules(place)]).then(splitNul);
+export const trackedButIgnored = (place: StorePlace, git: Git): Promise<string[]> =>
+  git.rows(["ls-files", "-z", "--cached", "--ignored", ...ignoreRules(place)]);
 
 /** Git reads every file that is as new as its index, since a second change may not show in its time. */
 export function backdate(index: string, time: number): void {
@@ -53,24 +49,23 @@ export function backdate(index: string, time: number): void {
 
 /** Writes `index`, with only those of the user's entries that are the bytes on disk. */
 export async function startIndex(store: Store, index: string): Promise<IndexOrigin> {
-  const { root, userIndex, userObjects } = store;
+  const { root, userIndex, userObjects, git } = store;
   const excludes = join(dirname(userObjects), "info/exclude");
   const startedAt = Date.now();
   const stamps = { userStamp: stampAt(userIndex), excludesStamp: stampAt(excludes) };
+  const repository = { startedAt, userObjects, userIndex, excludes, ...stamps };
   const written = stat(userIndex)?.mtime?.getTime();
   if (written !== undefined) {
     Deno.copyFileSync(userIndex, index);
     backdate(index, written);
   }
-  const list = (...args: string[]) =>
-    store.git(["ls-files", "-z", ...args], { index }).then(splitNul);
   const [rows, filtered, forced, settings] = await Promise.all([
-    list("-v", "--stage"),
-    list("--", ".", ":(exclude,attr:!filter)"),
-    trackedButIgnored(store, store.git),
-    store.git(["config", "-z", "--get-regexp", FILE_SETTINGS]).then(splitNul, () => []),
-    store.git(["rev-parse", "--show-object-format"])
-      .then((format) => makeGitFolder(join(store.folder, "git"), format.startsWith("sha256"))),
+    git.rows(["ls-files", "-z", "-v", "--stage"], { index }),
+    git.rows(["ls-files", "-z", "--", ".", ":(exclude,attr:!filter)"], { index }),
+    trackedButIgnored(store, git),
+    git.rows(["config", "-z", "--get-regexp", FILE_SETTINGS]).catch(() => []),
+    git.word(["rev-parse", "--show-object-format"])
+      .then((format) => makeGitFolder(join(store.folder, "git"), format === "sha256")),
   ]);
 
   const entries = rows.map(readIndexRow);
@@ -78,40 +73,25 @@ export async function startIndex(store: Store, index: string): Promise<IndexOrig
   // Without an entry, a file is new to the index and is read from the disk.
   const removed = new Set(entries.filter((entry) => !isPlain(entry)).map(({ path }) => path));
   const files = entries.filter((entry) => isPlain(entry) && entry.mode !== SYMLINK_MODE);
-  const stdin = files.map(({ id }) => `${id}\n`).join("");
-  const sizes =
-    (await store.git(["cat-file", "--batch-check=%(objectsize)", "--buffer"], { stdin }))
-      .split("\n");
+  const sizes = await sizesOf(git, files.map(({ id }) => id));
   const isFiltered = new Set(filtered);
   const unread: string[] = [];
   let room = MAX_CONVERTED_BYTES;
-  for (const [i, { path }] of files.entries()) {
+  for (const { id, path } of files) {
     // Every conversion but a filter's changes the size.
     const size = linkInfo(`${root}/${path}`)?.size;
-    if (size === undefined || (size === Number(sizes[i]) && !isFiltered.has(path))) continue;
+    if (size === undefined || (size === sizes.get(id) && !isFiltered.has(path))) continue;
     if (isWorthCopying(`${root}/${path}`, size) && (room -= size) >= 0) removed.add(path);
     else unread.push(path);
   }
   // This also joins a split index, whose other half only the user's git folder has.
-  await store.git(["update-index", "--force-write-index", "--force-remove", "-z", "--stdin"], {
-    index,
-    stdin: joinNul([...removed]),
-  });
+  const removal = ["update-index", "--force-write-index", "--force-remove", "-z", "--stdin"];
+  await git.text(removal, { index, stdin: [...removed] });
   backdate(index, written ?? startedAt);
 
   const flags = settings.flatMap((setting) => ["-c", setting.replace("\n", "=")]);
   const unlisted = forced.filter((path) => removed.has(path));
-  return {
-    startedAt,
-    userObjects,
-    userIndex,
-    excludes,
-    ...stamps,
-    flags,
-    forced,
-    unlisted,
-    unread,
-  };
+  return { ...repository, flags, forced, unlisted, unread };
 }
 
 /** One in which no file is ever converted. */

@@ -11,7 +11,7 @@ import { isSecretFile } from "../secrets/secret_files.ts";
 import { isDependencyFolder } from "../stacks/languages.ts";
 import { makeGitFolder } from "./own_index.ts";
 import { causeOf, type Look } from "./roots.ts";
-import { MAX_FILE_BYTES } from "./selection.ts";
+import { MAX_FILE_BYTES, ruleFor } from "./selection.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { gitWritingTo, pruneStore, storeFolder } from "./store.ts";
 
@@ -28,7 +28,7 @@ export async function lookAtPlainFolder(
     const secrets = filesIn(root).filter((path) =>
       isSecretFile(`${root}/${path}`, true) && !isSecretFile(`${root}/${path}`, false)
     );
-    const rules = secrets.map((path) => `/${path.replace(/[\\*?[]/g, "\\$&")}\n`).sort().join("");
+    const rules = secrets.map((path) => `${ruleFor(path)}\n`).sort().join("");
     const folder = storeFolder(caches, root, "folder");
     const gitFolder = join(folder, "git");
     const place = { root, folder, userObjects: join(gitFolder, "objects") };

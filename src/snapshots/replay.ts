@@ -1,7 +1,7 @@
 // Moves changes from one tree onto another.
 import { type Clash, replay } from "./line_edits.ts";
 import type { Store } from "./store.ts";
-import { type Change, editTree, listTree, readTexts, storeText, type TreeEntry } from "./trees.ts";
+import { type Change, editTree, listTree, readTexts, storeText, type Versions } from "./trees.ts";
 
 /** `tree` with `changes` made in it, as far as its own differences allow. */
 export async function replayChanges(
@@ -12,7 +12,7 @@ export async function replayChanges(
 ): Promise<string> {
   if (changes.length === 0) return tree;
   const files = await listTree(store, tree);
-  const edits = new Map<string, TreeEntry | undefined>();
+  const edits: Versions = new Map();
   const overlaps: Change[] = [];
   for (const change of changes) {
     const { path, before, after } = change;

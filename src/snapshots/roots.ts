@@ -12,9 +12,14 @@ import { openStore, type Store, storeFolder } from "./store.ts";
 const MAX_ROOTS = 100;
 const SIDE_BY_SIDE = 6;
 
-export type Look =
-  | { readonly root: string; readonly store: Store; readonly now: Snapshot }
-  | { readonly root: string; readonly problem: string };
+/** A working tree as it is now. */
+export interface Present {
+  readonly root: string;
+  readonly store: Store;
+  readonly now: Snapshot;
+}
+
+export type Look = Present | { readonly root: string; readonly problem: string };
 
 /** The distinct repositories that hold `paths`. */
 export function rootsOf(paths: readonly string[]): string[] {
@@ -39,6 +44,9 @@ export async function treeNow(caches: string, root: string, deadline: number): P
   return (await capture(place, () => openStore(caches, root, deadline), deadline)).tree;
 }
 
+export const nestedIn = (look: Look): string[] =>
+  "now" in look ? look.now.nested.map((path) => join(look.root, path)) : [];
+
 /** Snapshots `roots` and the repositories nested in them. */
 export async function lookAtAll(
   caches: string,
@@ -51,8 +59,7 @@ export async function lookAtAll(
     const next = [...found].slice(looks.length, looks.length + SIDE_BY_SIDE);
     for (const look of await Promise.all(next.map((root) => lookAt(caches, root, deadline)))) {
       looks.push(look);
-      const nested = "now" in look ? look.now.nested.map((path) => join(look.root, path)) : [];
-      for (const root of nested) if (!isLinkedWorktree(root)) found.add(root);
+      for (const root of nestedIn(look)) if (!isLinkedWorktree(root)) found.add(root);
     }
   }
   return looks;

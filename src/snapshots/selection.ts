@@ -3,7 +3,7 @@ import { linkInfo, stampAt } from "../platform/files.ts";
 import { dirname } from "../platform/paths.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { ofEveryLanguage } from "../stacks/languages.ts";
-import type { Store } from "./store.ts";
+import type { StorePlace } from "./store.ts";
 
 export const MAX_FILE_BYTES = 5 << 20;
 const MAX_NEW_BYTES = 256 << 20;
@@ -16,26 +16,29 @@ export const isNeverChecked = (path: string): boolean => MEDIA.test(path);
 
 /** Whether a copy for the checkers needs the file. `path` is absolute. */
 export const isWorthCopying = (path: string, size: number): boolean =>
-  size <= MAX_FILE_BYTES && !isNeverChecked(path) && !isSecretFile(path, false);
+  !isNeverChecked(path) && !whyNeverKept(path, size);
 
 /** Why no copy of a file is ever kept, ignore rules aside. `path` is absolute. */
-export function whyNeverKept(path: string): "secret" | "too-large" | undefined {
+export function whyNeverKept(path: string, size?: number): "secret" | "too-large" | undefined {
   if (isSecretFile(path, false)) return "secret";
-  return (linkInfo(path)?.size ?? 0) > MAX_FILE_BYTES ? "too-large" : undefined;
+  return (size ?? linkInfo(path)?.size ?? 0) > MAX_FILE_BYTES ? "too-large" : undefined;
 }
 
+/** The ignore rule for exactly this path from the root. */
+export const ruleFor = (path: string): string => `/${path.replace(/[\\*?[]/g, "\\$&")}`;
+
 /** Dependencies and caches count as ignored even where a project forgot to say so. */
-export function ignoreRules({ root, folder }: Pick<Store, "root" | "folder">): string[] {
+export function ignoreRules({ root, folder }: StorePlace): string[] {
   const patterns = [...ofEveryLanguage((it) => it.dependencyFolders), "__pycache__"];
   // Clawback's own state can lie in the repository, as in one that tracks the home folder.
   const state = dirname(dirname(folder));
   if (state.startsWith(`${root}/`)) {
-    patterns.push(state.slice(root.length).replace(/[\\*?[]/g, "\\$&"));
+    patterns.push(ruleFor(state.slice(root.length + 1)));
   }
   return ["--exclude-standard", ...patterns.map((pattern) => `--exclude=${pattern}`)];
 }
 
-interface Selection {
+interface SortedFiles {
   readonly taken: string[];
   /** Secrets, files that are too large or unreadable, and media when there is too much of it. */
   readonly skipped: string[];
@@ -53,8 +56,8 @@ export function selectFiles(
   root: string,
   paths: Iterable<string>,
   earlierSurplus: ReadonlySet<string>,
-): Selection {
-  const selection: Selection = { taken: [], skipped: [], tooLarge: {}, surplus: [] };
+): SortedFiles {
+  const selection: SortedFiles = { taken: [], skipped: [], tooLarge: {}, surplus: [] };
   const { taken, skipped, tooLarge, surplus } = selection;
   const media: { path: string; size: number }[] = [];
   let bytes = 0;

@@ -1,11 +1,11 @@
-// The work in a working tree since a commit, whoever did it.
+// The work since a commit, or between two, whoever did it.
 import { exists } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { lookAt, rootsOf, usableCaches } from "./roots.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { commitNamed } from "./git.ts";
+import { lookAt, type Present, rootsOf, usableCaches } from "./roots.ts";
 import { pruneStore, type Store, withDraft } from "./store.ts";
-import { changesFromCommit, cleanFiles } from "./checked_out.ts";
-import { editTree, emptyTree } from "./trees.ts";
+import { changesFromCommit, unstagedAmong } from "./checked_out.ts";
+import { diffTrees, editTree, emptyTree, versionsOf } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
 
 const FETCH_ALL = `"git fetch --unshallow", or give actions/checkout "fetch-depth: 0"`;
@@ -15,55 +15,63 @@ export async function lookSince(
   machine: Machine,
   folder: string,
   ref: string,
-): Promise<{ store: Store; now: Snapshot; base: string }> {
+): Promise<Present & { base: string }> {
   const [root] = rootsOf([folder]);
   if (!root) throw new Error("this is not a git repository, so there is nothing to compare with");
   const look = await lookAt(usableCaches(machine), root);
   if ("problem" in look) throw new Error(look.problem);
-  const { store, now } = look;
-  pruneStore(store);
-  return { store, now, base: await treeOf(store, ref) };
+  pruneStore(look.store);
+  return { ...look, base: await forkFrom(look.store, ref) };
 }
 
 /** The tree that a commit would get from the index, or from a file that stands in for it. */
 export function stagedTree(store: Store, index: string = store.userIndex): Promise<string> {
-  return withDraft(store, async (draft) => {
+  return withDraft(store.folder, (draft) => {
     if (exists(index)) Deno.copyFileSync(index, draft);
-    return (await store.git(["write-tree"], { index: draft })).trim();
+    return store.git.word(["write-tree"], { index: draft });
   });
 }
 
-export async function workSince(machine: Machine, folder: string, ref: string): Promise<Work> {
-  const { store, now, base } = await lookSince(machine, folder, ref);
-  const changes = await changesFromCommit(store, base, now.tree);
-  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
-  const work = await workBetween({
-    store,
-    now,
-    baseline: await editTree(store, now.tree, earlier),
-  });
-  const tooLarge = Object.keys(now.tooLarge);
-  const committed = await (tooLarge.length > 0 ? cleanFiles(store) : undefined);
-  return {
-    ...work,
-    tooLarge: tooLarge.filter((path) => earlier.has(path) || !committed?.has(path)),
-  };
+/** A commit or tree as a snapshot would hold it: with this checkout's line ends and filters. */
+async function asCheckedOut({ store, now }: Present, revision: string): Promise<string> {
+  const changes = (await changesFromCommit(store, revision, now.tree))
+    .filter(({ path }) => !Object.hasOwn(now.tooLarge, path));
+  return editTree(store, now.tree, versionsOf(changes, "before"));
+}
+
+/** From one commit or tree to another, or else to the working tree. */
+export async function workFrom(present: Present, from: string, to?: string): Promise<Work> {
+  const { store, now } = present;
+  const [baseline, tree] = await Promise.all([
+    asCheckedOut(present, from),
+    to && asCheckedOut(present, to),
+  ]);
+  const work = await workBetween(
+    tree ? { store, baseline, now: { ...now, tree }, present: now } : { store, baseline, now },
+  );
+  const large = Object.keys(now.tooLarge);
+  if (large.length === 0) return work;
+  const changed = to
+    ? await diffTrees(store, from, to)
+    : await changesFromCommit(store, from, now.tree);
+  const paths = new Set([
+    ...changed.map(({ path }) => path),
+    ...to ? [] : await unstagedAmong(store, large),
+  ]);
+  return { ...work, tooLarge: large.filter((path) => paths.has(path)) };
 }
 
 /** Where HEAD left `ref`: what that branch has fixed since then is not the working tree's fault. */
-async function treeOf(store: Store, ref: string): Promise<string> {
-  if (ref === "HEAD" && !store.head) return emptyTree(store);
-  const resolved = async (name: string) =>
-    (await store.git(["rev-parse", "--verify", "--quiet", "--end-of-options", name])).trim();
-  const commit = await resolved(ref).then((id) => resolved(`${id}^{commit}`)).catch(() => {
-    throw new Error(
-      `"${ref}" names no commit here (fetch it first; in a shallow clone, also run ${FETCH_ALL})`,
-    );
-  });
-  const fork = await store.git(["merge-base", commit, "HEAD"]).catch(() => {
-    throw new Error(
-      `"${ref}" and HEAD have no commit in common here (in a shallow clone, run ${FETCH_ALL})`,
-    );
-  });
-  return resolved(`${fork.trim()}^{tree}`);
+async function forkFrom({ git, head }: Store, ref: string): Promise<string> {
+  if (ref === "HEAD" && !head) return emptyTree(git);
+  // In two steps, since a name such as `:/fix` takes all that follows it as its text.
+  const id = await git.answer("rev-parse", "--verify", "--quiet", "--end-of-options", ref);
+  const commit = id && await commitNamed(git, id);
+  const fork = commit && await git.answer("merge-base", commit, "HEAD");
+  if (fork) return fork;
+  throw new Error(
+    commit
+      ? `"${ref}" and HEAD have no commit in common here (in a shallow clone, run ${FETCH_ALL})`
+      : `"${ref}" names no commit here (fetch it first; in a shallow clone, also run ${FETCH_ALL})`,
+  );
 }

@@ -4,6 +4,8 @@ import { type Capture, capture } from "./capture.ts";
 import { reflogOf, stashesOf } from "./commits.ts";
 import type { Store } from "./store.ts";
 
+const MAX_STASHES = 50;
+
 /** What is remembered of a snapshot. */
 export interface Moment {
   readonly tree: string;
@@ -25,5 +27,6 @@ export async function takeSnapshot(store: Store, deadline?: number): Promise<Sna
     reflogOf(store, "HEAD"),
     stashesOf(store),
   ]);
-  return { ...moment, ...files, reflogBytes: reflog?.length, stashes };
+  const newest = stashes.slice(-MAX_STASHES).map(({ id }) => id);
+  return { ...moment, ...files, reflogBytes: reflog?.length, stashes: newest };
 }

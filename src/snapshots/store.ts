@@ -7,9 +7,10 @@ import {
   stat,
 } from "../platform/files.ts";
 import { git, gitOutput } from "../platform/git.ts";
+import { once } from "../platform/once.ts";
 import { join, resolve } from "../platform/paths.ts";
-import { clip } from "../platform/text.ts";
 import { cacheFolder } from "../state/caches.ts";
+import { Git } from "./git.ts";
 
 const GIT_TIMEOUT_MS = 30_000;
 const HOUR_MS = 3_600_000;
@@ -19,19 +20,14 @@ const SETTINGS = [
   "core.splitIndex=false",
   "core.untrackedCache=false",
   "index.sparse=false",
-  "core.hooksPath=/dev/null",
   "core.safecrlf=false",
   "core.ignoreStat=false",
   "core.looseCompression=1",
   "core.fsync=none",
   "log.showSignature=false",
-];
-
-/** Resolves to what git printed, and throws if it failed. */
-export type Git = (
-  args: readonly string[],
-  options?: { readonly index?: string; readonly stdin?: string },
-) => Promise<string>;
+].flatMap((setting) => ["-c", setting]);
+/** These read no file of the working tree, and so run no filter, but for `ls-files --modified`. */
+const RUNS_NO_FILTER = /^(for-each-ref|diff-(tree|index)|ls-(tree|files)|cat-file|log|rev-.*)$/;
 
 /** One working tree, and the folder that holds its snapshots. */
 export interface Store {
@@ -46,7 +42,7 @@ export interface Store {
   readonly git: Git;
 }
 
-export const joinNul = (items: readonly string[]): string => items.map((x) => `${x}\0`).join("");
+export type StorePlace = Pick<Store, "root" | "folder">;
 
 export function storeFolder(
   caches: string,
@@ -54,7 +50,7 @@ export function storeFolder(
   kind: "gate" | "folder" = "gate",
 ): string {
   const folder = cacheFolder(caches, kind, root);
-  for (const child of ["objects", "drafts", "indexes"]) makePrivateDirectory(join(folder, child));
+  for (const child of ["objects", "indexes"]) makePrivateDirectory(join(folder, child));
   return folder;
 }
 
@@ -65,55 +61,49 @@ export async function openStore(
   deadline: number = Infinity,
 ): Promise<Store> {
   const paths = ["--git-dir", "--git-path", "index", "--git-path", "objects"];
-  const [located, filters] = await Promise.all([
-    git(root, ["rev-parse", ...paths, "--is-inside-work-tree", "--verify", "--quiet", "HEAD"]),
-    gitOutput(root, ["config", "--name-only", "--get-regexp", "^filter\\."]),
-  ]);
+  const facts = ["--is-inside-work-tree", "--verify", "--quiet", "HEAD"];
+  const located = await git(root, ["rev-parse", ...paths, ...facts]);
   const lines = located.kind === "exited" ? located.stdout.split(/\r?\n/) : [];
   const [gitFolder, index, objects, inside, head] = lines;
   if (inside !== "true") throw new Error("git is missing or cannot read this repository");
 
   const place = { root, folder: storeFolder(caches, root), userObjects: resolve(root, objects) };
+  const noFilters = once(() => flagsAgainstFilters(root));
+  const flagsFor = (args: readonly string[]) =>
+    RUNS_NO_FILTER.test(args[0]) && !args.includes("--modified") ? [] : noFilters();
   return {
     ...place,
     gitFolder: resolve(root, gitFolder),
     userIndex: resolve(root, index),
     head: head || undefined,
-    git: gitWritingTo(place, withoutFilters(filters ?? ""), deadline),
+    git: gitWritingTo(place, flagsFor, deadline),
   };
 }
 
 /** Git that reads the repository's objects, and writes new ones to the store. */
 export function gitWritingTo(
   { root, folder, userObjects }: Pick<Store, "root" | "folder" | "userObjects">,
-  flags: readonly string[],
+  flags: readonly string[] | ((args: readonly string[]) => string[] | Promise<string[]>),
   deadline: number,
   moreObjects: readonly string[] = [],
 ): Git {
+  // Quoted, since a path may hold the character that separates the items of this list.
   const borrowed = [userObjects, ...moreObjects].map((path) => JSON.stringify(path));
-  const env = {
-    GIT_OBJECT_DIRECTORY: join(folder, "objects"),
-    // Quoted, since a path may hold the character that separates the items of this list.
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.join(folder[0] === "/" ? ":" : ";"),
-  };
-  return async (args, { index, stdin } = {}) => {
-    const result = await git(root, [...SETTINGS.flatMap((it) => ["-c", it]), ...flags, ...args], {
-      env: index ? { ...env, GIT_INDEX_FILE: index } : env,
-      stdin,
-      timeoutMs: Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
-      maxOutputBytes: 256 << 20,
-    });
-    if (result.kind !== "exited") throw new Error(`git ${result.problem}`);
-    if (result.code === 0) return result.stdout;
-    const cause = result.stderr.trim().split("\n").at(-1) ?? "";
-    throw new Error(`git failed (${clip(index ? cause.replace(index, "index") : cause, 200)})`);
-  };
+  return new Git(root, {
+    flagsFor: async (args) =>
+      SETTINGS.concat(typeof flags === "object" ? flags : await flags(args)),
+    env: {
+      GIT_OBJECT_DIRECTORY: join(folder, "objects"),
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.join(folder[0] === "/" ? ":" : ";"),
+    },
+    timeoutMs: () => Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
+  });
 }
 
 /** Filters such as LFS's run programs and write into `.git`. */
-function withoutFilters(keys: string): string[] {
-  const names = new Set(keys.split("\n").filter(Boolean).map((key) => key.replace(/\.\w+$/, "")));
-  return [...names].flatMap((name) =>
+async function flagsAgainstFilters(root: string): Promise<string[]> {
+  const keys = await gitOutput(root, ["config", "--name-only", "--get-regexp", "^filter\\."]);
+  return [...new Set(keys?.match(/^.+(?=\.\w+$)/gm))].flatMap((name) =>
     ["clean=", "smudge=", "process=", "required=false"].flatMap((it) => ["-c", `${name}.${it}`])
   );
 }
@@ -121,10 +111,8 @@ function withoutFilters(keys: string): string[] {
 let drafts = 0;
 
 /** Lends a path that no other process uses, so that snapshots need no lock. */
-export async function withDraft<T>(
-  { folder }: Pick<Store, "folder">,
-  use: (path: string) => Promise<T>,
-): Promise<T> {
+export async function withDraft<T>(folder: string, use: (path: string) => Promise<T>): Promise<T> {
+  makePrivateDirectory(join(folder, "drafts"));
   const path = join(folder, "drafts", `${Deno.pid}-${Date.now()}-${drafts++}`);
   try {
     return await use(path);
@@ -155,9 +143,11 @@ export function pruneStore({ folder }: Store, now: number = Date.now()): void {
   }
 }
 
+export const pathsIn = (folder: string): string[] =>
+  listDirectory(folder).map(({ name }) => join(folder, name));
+
 export function entriesOf(folder: string): { path: string; time: number; size: number }[] {
-  return listDirectory(folder).map(({ name }) => {
-    const path = join(folder, name);
+  return pathsIn(folder).map((path) => {
     const info = stat(path);
     return { path, time: info?.mtime?.getTime() ?? 0, size: info?.size ?? 0 };
   });

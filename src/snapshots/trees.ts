@@ -2,8 +2,10 @@
 import { makePrivateDirectory } from "../platform/files.ts";
 import { splitNul } from "../platform/git.ts";
 import { join } from "../platform/paths.ts";
-import { joinNul, type Store, withDraft } from "./store.ts";
+import { Git } from "./git.ts";
+import { type Store, withDraft } from "./store.ts";
 
+export const FOLDER_MODE = "040000";
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 
@@ -21,28 +23,53 @@ export interface Change {
   readonly after: TreeEntry | undefined;
 }
 
+export const isSameEntry = (a: TreeEntry | undefined, b: TreeEntry | undefined): boolean =>
+  a?.id === b?.id && a?.mode === b?.mode;
+
+/** The folders above a path of a tree, outermost first. */
+export const foldersOf = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
 /** By path, a version of a file. Undefined stands for a deleted one. */
 export type Versions = Map<string, TreeEntry | undefined>;
 
-const entryOf = (mode: string, id: string): TreeEntry | undefined =>
-  mode === "000000" ? undefined : { mode, id };
-
 /** Small files that were moved and then edited keep little of their text, hence the low bar. */
 export const FIND_RENAMES = ["--find-renames=30%", "-l2000"];
+const RAW_DIFF = ["-r", "-z", "--ignore-submodules", "--no-renames"];
 
+/** A stop asks for the same difference several times, and what an id names never changes. */
+const knownDiffs = new Map<string, readonly Change[]>();
+
+/** No tree stands for the empty one, as before the first commit. */
 export async function diffTrees(
-  store: Store,
-  from: string,
-  to: string,
-  flags: readonly string[] = ["--no-renames"],
-): Promise<Change[]> {
+  { git }: Pick<Store, "git">,
+  from: string | undefined,
+  to: string | undefined,
+  ...flags: string[]
+): Promise<readonly Change[]> {
   if (from === to) return [];
-  const args = ["diff-tree", "-r", "-z", "--ignore-submodules", ...flags, from, to, "--"];
-  return readChanges(splitNul(await store.git(args)));
+  const trees = [from ?? await emptyTree(git), to ?? await emptyTree(git)];
+  const args = ["diff-tree", ...RAW_DIFF, ...flags, ...trees, "--"];
+  const changes = knownDiffs.get(String(args)) ?? readChanges(await git.rows(args));
+  if (trees.every((name) => /^[0-9a-f]{40,}$/.test(name))) knownDiffs.set(String(args), changes);
+  return changes;
+}
+
+export async function diffWithRenames(store: Store, from: string, to: string) {
+  const changes = await diffTrees(store, from, to);
+  const mayRename = changes.some(({ before }) => !before) && changes.some(({ after }) => !after);
+  return mayRename ? diffTrees(store, from, to, ...FIND_RENAMES) : changes;
+}
+
+/** The entries of the user's index that differ from `head`, but for those in conflict. */
+export async function stagedChanges(git: Git, head: string | undefined): Promise<Change[]> {
+  const args = ["diff-index", "--cached", "--ita-invisible-in-index", "--diff-filter=u"];
+  return readChanges(await git.rows([...args, ...RAW_DIFF, head ?? await emptyTree(git), "--"]));
 }
 
 /** From the fields of a raw diff. */
-export function readChanges(fields: readonly string[]): Change[] {
+function readChanges(fields: readonly string[]): Change[] {
+  const entryOf = (mode: string, id: string) => mode === "000000" ? undefined : { mode, id };
   const changes: Change[] = [];
   for (let i = 0; i < fields.length;) {
     const [oldMode, mode, oldId, id, status] = fields[i++].slice(1).split(" ");
@@ -53,26 +80,22 @@ export function readChanges(fields: readonly string[]): Change[] {
   return changes;
 }
 
-/** Those of `trees` that have not been pruned. */
-export async function storedTrees(store: Store, trees: readonly string[]): Promise<Set<string>> {
-  if (trees.length === 0) return new Set();
-  const stdin = [...new Set(trees), ""].join("\n");
-  const listing = await store.git(["cat-file", "--batch-check"], { stdin });
-  return new Set(listing.match(/^\w+(?= tree )/gm));
-}
+/** The files of `changes` as they were, or as they became. */
+export const versionsOf = (changes: readonly Change[], side: "before" | "after"): Versions =>
+  new Map(changes.map((change) => [change.path, change[side]]));
 
 /** For each of `trees` but the first, how it differs from the one before it. One git serves all. */
 export async function diffSeries(
   store: Store,
   trees: readonly string[],
   paths: readonly string[] = [],
-): Promise<Change[][]> {
+): Promise<(readonly Change[])[]> {
+  if (trees.length <= 2) {
+    return trees.length < 2 ? [] : [await diffTrees(store, trees[0], trees[1])];
+  }
   const pairs = trees.slice(1).map((tree, i) => `${trees[i]} ${tree}\n`);
-  if (pairs.length === 0) return [];
-  const flags = ["-r", "-z", "--ignore-submodules", "--no-renames", "--stdin"];
-  const output = await store.git(["--literal-pathspecs", "diff-tree", ...flags, "--", ...paths], {
-    stdin: pairs.join(""),
-  });
+  const args = ["--literal-pathspecs", "diff-tree", ...RAW_DIFF, "--stdin", "--", ...paths];
+  const output = await store.git.text(args, { stdin: pairs.join("") });
   // Git repeats each pair before its changes.
   let start = 0;
   return pairs.map((pair, i) => {
@@ -84,7 +107,7 @@ export async function diffSeries(
 }
 
 export async function listTree(store: Store, tree: string): Promise<Map<string, TreeEntry>> {
-  const rows = splitNul(await store.git(["ls-tree", "-r", "-z", tree]));
+  const rows = await store.git.rows(["ls-tree", "-r", "-z", tree]);
   return new Map(rows.map((row) => {
     const tab = row.indexOf("\t");
     const [mode, , id] = row.slice(0, tab).split(" ");
@@ -92,61 +115,61 @@ export async function listTree(store: Store, tree: string): Promise<Map<string, 
   }));
 }
 
-export async function emptyTree(store: Store): Promise<string> {
-  return (await store.git(["mktree"], { stdin: "" })).trim();
-}
+export const emptyTree = (git: Git): Promise<string> =>
+  git.word(["hash-object", "-t", "tree", "--stdin"], { stdin: "" });
 
-/** `tree` with some files replaced. An undefined entry removes its file. */
-export function editTree(
-  store: Store,
+/** `tree` with some files replaced. */
+export async function editTree(
+  { git, folder }: Pick<Store, "git" | "folder">,
   tree: string,
-  edits: ReadonlyMap<string, TreeEntry | undefined>,
-): Promise<string> {
-  if (edits.size === 0) return Promise.resolve(tree);
+  edits: Versions,
+) {
+  if (edits.size === 0) return tree;
   const removal = { mode: "0", id: "0".repeat(tree.length) };
-  const rows = [...edits].map(([path, { mode, id } = removal]) => `${mode} ${id}\t${path}`);
-  return withDraft(store, async (index) => {
-    await store.git(["read-tree", "--no-sparse-checkout", tree], { index });
-    await store.git(["update-index", "-z", "--index-info"], { index, stdin: joinNul(rows) });
-    return (await store.git(["write-tree", "--missing-ok"], { index })).trim();
+  const stdin = [...edits].map(([path, { mode, id } = removal]) => `${mode} ${id}\t${path}`);
+  return await withDraft(folder, async (index) => {
+    await git.text(["read-tree", "--no-sparse-checkout", tree], { index });
+    await git.text(["update-index", "-z", "--index-info"], { index, stdin });
+    return git.word(["write-tree", "--missing-ok"], { index });
   });
 }
 
 export async function storeText(store: Store, text: string, mode = "100644"): Promise<TreeEntry> {
-  const id = await store.git(["hash-object", "-w", "--no-filters", "--stdin"], { stdin: text });
-  return { mode, id: id.trim() };
+  const args = ["hash-object", "-w", "--no-filters", "--stdin"];
+  return { mode, id: await store.git.word(args, { stdin: text }) };
 }
 
 /** Lends a reader of the exact bytes of `entries`, which wait on disk rather than in memory. */
 export function withBlobs<T>(
-  store: Store,
-  entries: readonly (TreeEntry | undefined)[],
+  { git, folder: storeFolder, gitFolder }: Store,
+  entries: readonly TreeEntry[],
   use: (read: (entry: TreeEntry) => Uint8Array) => T,
 ): Promise<T> {
-  const ids = new Set(entries.flatMap((entry) => entry ? [entry.id] : []));
-  return withDraft(store, async (folder) => {
-    if (ids.size > 0) {
+  return withDraft(storeFolder, async (folder) => {
+    if (entries.length > 0) {
       makePrivateDirectory(folder);
       // In a working tree of its own, none of the project's attributes apply.
-      const place = [`--git-dir=${store.gitFolder}`, `--work-tree=${folder}`, "-C", folder];
+      const place = [`--git-dir=${gitFolder}`, `--work-tree=${folder}`, "-C", folder];
       const verbatim = ["-c", "core.autocrlf=false", "-c", "core.eol=lf", ...place];
       const index = join(folder, "index");
-      const stdin = joinNul([...ids].map((id) => `100644 ${id}\t${id}`));
-      await store.git([...verbatim, "update-index", "-z", "--index-info"], { index, stdin });
-      await store.git([...verbatim, "checkout-index", "--all"], { index });
+      const stdin = entries.map(({ id }) => `100644 ${id}\t${id}`);
+      await git.text([...verbatim, "update-index", "-z", "--index-info"], { index, stdin });
+      await git.text([...verbatim, "checkout-index", "--all"], { index });
     }
     return use(({ id }) => Deno.readFileSync(join(folder, id)));
   });
 }
 
-/** An absent file reads as empty. */
-export function readTexts(
-  store: Store,
+/** Without their byte order marks. An absent file reads as empty. */
+export async function readTexts(
+  { git }: Store,
   entries: readonly (TreeEntry | undefined)[],
 ): Promise<string[]> {
-  return withBlobs(
-    store,
-    entries,
-    (read) => entries.map((it) => it ? new TextDecoder().decode(read(it)) : ""),
-  );
+  const stdin = entries.flatMap((entry) => entry?.id ?? []);
+  if (stdin.length === 0) return entries.map(() => "");
+  const heading = crypto.randomUUID();
+  const output = await git.text(["cat-file", `--batch=${heading}`, "--buffer"], { stdin });
+  const texts = output.split(`${heading}\n`).slice(1).reverse();
+  if (texts.length < stdin.length) throw new Error("a snapshot is incomplete");
+  return entries.map((entry) => entry ? texts.pop()!.slice(0, -1).replace(/^\ufeff/, "") : "");
 }

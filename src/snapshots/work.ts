@@ -3,7 +3,7 @@ import { linkInfo } from "../platform/files.ts";
 import { isNeverChecked } from "./selection.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
-import { diffTrees, editTree, FIND_RENAMES, readTexts } from "./trees.ts";
+import { diffTrees, diffWithRenames, editTree, readTexts, versionsOf } from "./trees.ts";
 
 export interface ChangedFile {
   /** Relative to the root. */
@@ -46,13 +46,13 @@ export const isEmpty = ({ files, tooLarge, regenerated }: Work): boolean =>
 
 export async function workBetween(comparison: Comparison, caveat?: string): Promise<Work> {
   const { store, baseline, now, present } = comparison;
-  const changes = (await diffTrees(store, baseline, now.tree, FIND_RENAMES))
+  const changes = (await diffWithRenames(store, baseline, now.tree))
     .filter(({ path }) => !isNeverChecked(path))
     // A file that is still there has only become ignored, or too large.
     .filter(({ path, after }) =>
       after || present || linkInfo(`${store.root}/${path}`)?.isFile !== true
     );
-  const earlier = new Map(changes.map(({ path, before }) => [path, before]));
+  const earlier = versionsOf(changes, "before");
   return {
     root: store.root,
     comparison,
@@ -77,6 +77,6 @@ export async function workBeyond(
 ): Promise<Work> {
   const { store, baseline, now } = comparison;
   const taken = (await diffTrees(store, baseline, now.tree)).filter(({ path }) => paths.has(path));
-  const edits = new Map(taken.map(({ path, after }) => [path, after]));
+  const edits = versionsOf(taken, "after");
   return workBetween({ ...comparison, baseline: await editTree(store, baseline, edits) });
 }

@@ -1,4 +1,5 @@
 // A session's log of the calls that can change files: one row as each begins, and one as it ends.
+import type { EventOf } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { asArray, asNumber, asObject, asString, parseJson } from "../platform/json.ts";
 import { appendLine, linesFromEnd } from "../platform/lines.ts";
@@ -39,6 +40,9 @@ export interface Row {
   readonly inBackground?: boolean;
 }
 
+export type Seen = Pick<Row, "files" | "reach" | "trees" | "inBackground">;
+export type CallEvent = EventOf<"before-tool" | "after-tool">;
+
 /** The two rows of one call. Either may be missing. */
 export interface Call extends Pick<Row, "tool" | "cwd"> {
   readonly id: string;
@@ -53,7 +57,7 @@ export interface Call extends Pick<Row, "tool" | "cwd"> {
   readonly trees: Map<string, BeforeAndAfter>;
 }
 
-interface BeforeAndAfter {
+export interface BeforeAndAfter {
   before?: string;
   after?: string;
 }
@@ -98,6 +102,12 @@ export function latestRow(session: Session, call: string, phase?: Row["phase"]):
     if (row.call === call && row.phase === (phase ?? row.phase)) return row;
   }
   return undefined;
+}
+
+/** When a call last began or ended. Undefined with no sign that the host reports calls. */
+export function lastCallAt(session: Session): number | undefined {
+  const [last] = rowsOf(session, MAX_LOOKBACK);
+  return last?.at;
 }
 
 /** Whether a command that may write began after `since`, and is known to have been running at `time`. */

@@ -3,13 +3,17 @@
 import { linkInfo } from "../platform/files.ts";
 import type { Store } from "../snapshots/mod.ts";
 import type { Session } from "../state/session.ts";
-import { callsSince, startOf } from "./activity.ts";
+import { startOf } from "./activity.ts";
 import { editsOf, type FileEdit } from "./authorship.ts";
 import { callsAround, mayHaveWrittenAt, type TimedCall } from "./evidence.ts";
 import { ABSENT } from "./marks.ts";
-import { type Sighting, sightingsOf, treesOf, withStoredTrees } from "./sightings.ts";
-
-type TimedTree = { readonly tree: string; readonly at: number };
+import {
+  type Sighting,
+  sightingsOf,
+  type TimedTree,
+  treesOf,
+  withStoredTrees,
+} from "./sightings.ts";
 
 /** The agent's edits of a file, oldest first. A text is undefined if absent, or not kept. */
 export type Edits = readonly Readonly<Record<"from" | "to", string | undefined>>[];
@@ -18,15 +22,11 @@ export type Edits = readonly Readonly<Record<"from" | "to", string | undefined>>
 const isUtf16 = (seen: Sighting): boolean => seen.text()?.startsWith("\ufffd\ufffd") ?? false;
 
 export class Attribution {
-  readonly #session: Session;
-  readonly #since: number;
   readonly #calls: readonly TimedCall[];
   readonly #own: readonly TimedCall[];
 
   /** With `call`, the session's other calls count as someone else's. */
   constructor(session: Session, since: number, call?: string) {
-    this.#session = session;
-    this.#since = since;
     this.#calls = callsAround(session, since).map((it) => ({
       ...it,
       isOwn: it.isOwn && (call === undefined || it.id === call),
@@ -35,7 +35,7 @@ export class Attribution {
   }
 
   /** Undefined when the agent has made no call that can change files. */
-  get lastCallAt(): number | undefined {
+  get latestAt(): number | undefined {
     const times = this.#own.map((call) => call.end ?? startOf(call));
     return times.length > 0 ? Math.max(...times) : undefined;
   }
@@ -44,19 +44,10 @@ export class Attribution {
     return this.#own.some(({ tool }) => tool === "command");
   }
 
-  /** With no sign that the host reports calls, any change may be the agent's. */
-  get isBlind(): boolean {
-    return callsSince(this.#session, Infinity, 1).length === 0;
-  }
-
   /** By root, the first snapshot that a command of the agent's took there. */
-  firstSnapshots(): Map<string, TimedTree> {
-    const roots = new Set(this.#own.flatMap(({ trees }) => [...trees.keys()]));
-    return new Map(
-      [...roots].flatMap((root) =>
-        treesOf(root, this.#own).slice(0, 1).map((first) => [root, first] as const)
-      ),
-    );
+  firstSnapshots(): Map<string, TimedTree | undefined> {
+    const roots = this.#own.flatMap(({ trees }) => [...trees.keys()]);
+    return new Map([...new Set(roots)].map((root) => [root, treesOf(root, this.#own)[0]]));
   }
 
   /** Those of `paths` that someone else has changed, each with the agent's own edits of it. */
@@ -73,13 +64,7 @@ export class Attribution {
     // A mark follows links, so it only stands in where a call has no snapshots.
     const marking = calls.filter(({ trees }) => !trees.has(root));
     const sightings = await sightingsOf(store, paths, [from, ...between, to], marking);
-    const inquiry = {
-      root,
-      calls,
-      since: this.#since,
-      unseenEdits: () => new Map(),
-      betweenCalls: () => "other" as const,
-    };
+    const inquiry = { root, calls };
     const textOf = (seen: Sighting) => seen.mark === ABSENT ? undefined : seen.text();
     return new Map(paths.flatMap((path) => {
       const real = `${root}/${path}`;

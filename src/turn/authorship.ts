@@ -18,7 +18,9 @@ export interface FileEdit {
   readonly author: Author;
 }
 
-export interface Inquiry extends Omit<Evidence, "unnamedSince"> {
+/** Without what the transcript tells, a change between calls is someone else's. */
+export interface Inquiry extends Partial<Evidence> {
+  readonly calls: Evidence["calls"];
   readonly root: string;
   /** The user has interrupted the agent, and had the files to themselves since. */
   readonly wasInterrupted?: boolean;
@@ -71,13 +73,13 @@ function authorOf(
   if (others.has("encloses")) return own.has("may") ? "unclear" : "other";
   if (inquiry.isStrict) return own.has("may") ? "unclear" : "other";
 
-  if ((inquiry.unseenEdits().get(path) ?? -1) >= inquiry.since) return "agent";
+  if ((inquiry.unseenEdits?.().get(path) ?? -1) >= (inquiry.since ?? 0)) return "agent";
   // Another hook may run a formatter or a fixer after each edit.
   if (previous && isSameButForLayout(from, to)) return previous.author;
   if (own.has("may")) return "unclear";
   if (previous?.author === "agent" && rewritesLinesOf(previous, to)) return "unclear";
   if (inquiry.wasInterrupted) return "other";
-  const author = inquiry.betweenCalls();
+  const author = inquiry.betweenCalls?.() ?? "other";
   return author === "agent" && others.has("may") ? "unclear" : author;
 }
 

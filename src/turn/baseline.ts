@@ -1,18 +1,24 @@
 // The baseline is the working tree as it would be without the agent's work. It starts as a snapshot
 // and takes in everyone else's changes, so that their errors show on both sides of the comparison.
+import { linkInfo } from "../platform/files.ts";
 import {
   type Change,
   diffTrees,
+  diffWithRenames,
+  ignoredEarlier,
+  isOfIgnoreRules,
+  type Moment,
   replayChanges,
   type Snapshot,
   type Store,
   storeText,
   type Versions,
+  versionsOf,
 } from "../snapshots/mod.ts";
+import { startOf } from "./activity.ts";
 import { type Author, editsOf, type Inquiry, textWithout } from "./authorship.ts";
 import { fromConflicts } from "./conflicts.ts";
 import { fromCommits } from "./history.ts";
-import { fromIgnoreRules } from "./ignore_rules.ts";
 import { type Baseline, momentOf } from "./record.ts";
 import { sightingsOf, treesOf, withStoredTrees } from "./sightings.ts";
 import { takenFromCommits } from "./taken_files.ts";
@@ -26,25 +32,22 @@ export async function advance(
 ): Promise<Baseline> {
   const { seen, since } = baseline;
   const skipped = new Set(now.skipped);
-  const changes = (await diffTrees(store, seen.tree, now.tree)).filter(({ path }) =>
-    !skipped.has(path)
-  );
+  const all = await diffTrees(store, seen.tree, now.tree);
+  const changes = all.filter(({ path }) => !skipped.has(path));
   if (changes.length === 0) return { ...baseline, seen: momentOf(now) };
 
   const { root } = store;
-  const calls = await withStoredTrees(
-    store,
-    evidence.calls.filter(({ until }) => until >= seen.at),
-  );
+  const running = evidence.calls.filter(({ until }) => until >= seen.at);
+  const calls = await withStoredTrees(store, running);
   const between = treesOf(root, calls).filter(({ at }) => at > seen.at && at < now.at);
-  const earlier = calls.filter(({ begin, end }) => (begin ?? end ?? 0) < now.at);
+  const earlier = calls.filter((call) => startOf(call) < now.at);
   const paths = changes.map(({ path }) => path);
   const sightings = await sightingsOf(store, paths, [seen, ...between, now], earlier);
   const inquiry = { ...evidence, root, calls };
   const files = changes.map((change) => {
     // A call that ended after the snapshot may have seen the file later still.
-    const all = sightings.get(change.path)!.filter(({ at }) => at <= now.at);
-    return { change, last: all.at(-1)!, edits: editsOf(`${root}/${change.path}`, all, inquiry) };
+    const own = sightings.get(change.path)!.filter(({ at }) => at <= now.at);
+    return { change, last: own.at(-1)!, edits: editsOf(`${root}/${change.path}`, own, inquiry) };
   });
 
   const edited = new Set(
@@ -85,11 +88,27 @@ export async function advance(
   const tree = await without(baseline.tree, ["agent"], "kept");
   const isClear = baseline.withoutUnclear === baseline.tree &&
     files.every(({ edits }) =>
-      edits.every(({ author }) => author === "agent") ||
-      edits.every(({ author }) => author === "other")
+      edits.every(({ author }) => author !== "unclear" && author === edits[0].author)
     );
   const withoutUnclear = isClear
     ? tree
     : await without(baseline.withoutUnclear, ["agent", "unclear"], "taken");
   return { ...baseline, tree, withoutUnclear, seen: momentOf(now) };
+}
+
+/** Files that were there all along, and only came into view when a `.gitignore` changed. */
+async function fromIgnoreRules(
+  store: Store,
+  seen: Moment,
+  now: Moment,
+  changes: readonly Change[],
+) {
+  if (!changes.some(isOfIgnoreRules)) return [];
+  // No snapshot has seen these files, so only their times can tell that they are not new.
+  const isOld = (path: string) =>
+    (linkInfo(`${store.root}/${path}`)?.mtime?.getTime() ?? Infinity) < seen.at;
+  const appeared = (await diffWithRenames(store, seen.tree, now.tree))
+    .filter(({ path, before }) => !before && isOld(path));
+  const ignored = await ignoredEarlier(store, changes, appeared.map(({ path }) => path));
+  return versionsOf(appeared.filter(({ path }) => ignored.has(path)), "after");
 }

@@ -3,14 +3,18 @@
 import type { EventOf, FileChange, ToolCall } from "../hosts/event.ts";
 import { purposeOf } from "../shell/mod.ts";
 import type { Session } from "../state/session.ts";
-import { appendRow, latestRow, type Reach, type Row } from "./activity.ts";
+import {
+  appendRow,
+  type CallEvent,
+  latestRow,
+  type Reach,
+  type Row,
+  type Seen,
+} from "./activity.ts";
 import { ABSENT, markFile, markOf, readMarkable } from "./marks.ts";
 import type { TurnScope } from "./record.ts";
 
 const MAX_FILES = 200;
-
-type Seen = Pick<Row, "files" | "reach" | "trees" | "inBackground">;
-type CallEvent = EventOf<"before-tool" | "after-tool">;
 
 const commands = () => import("./commands.ts");
 

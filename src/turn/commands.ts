@@ -1,5 +1,4 @@
 // What is noted before and after a command or an MCP tool that may write.
-import type { EventOf } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { asNumber } from "../platform/json.ts";
 import { fingerprint } from "../platform/text.ts";
@@ -8,7 +7,7 @@ import { isKnown, locate, type Run, startIn, trace } from "../shell/mod.ts";
 import { rootsOf, treeNow } from "../snapshots/mod.ts";
 import { cachesFolder } from "../state/home.ts";
 import { readState, writeState } from "../state/session.ts";
-import type { Reach, Row } from "./activity.ts";
+import type { CallEvent, Reach, Row, Seen } from "./activity.ts";
 import { markFile } from "./marks.ts";
 import type { TurnScope } from "./record.ts";
 
@@ -20,9 +19,6 @@ const TIME_LIMIT_MS = 5000;
 const REST_MS = 10 * 60_000;
 
 const GIT_MOVES = /^(?:stash|apply|am|checkout|switch|restore|reset|cherry-pick|merge|mv)$/;
-
-type CallEvent = EventOf<"before-tool" | "after-tool">;
-type Seen = Pick<Row, "files" | "reach" | "trees">;
 
 export async function beforeCommand(
   event: CallEvent,

@@ -1,6 +1,6 @@
 // Git's conflict markers are no error of the agent's, and neither is what either side brought.
 import { readText } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
+import { once } from "../platform/once.ts";
 import { type Change, type Store, storeText, type Versions } from "../snapshots/mod.ts";
 import type { TimedCall } from "./evidence.ts";
 import { textOf } from "./marks.ts";
@@ -27,8 +27,10 @@ export async function fromConflicts(
   changes: readonly Change[],
   calls: readonly TimedCall[],
 ): Promise<Versions> {
-  const rows = splitNul(await store.git(["ls-files", "-z", "--unmerged"]));
-  const unmerged = new Set(rows.map((row) => row.slice(row.indexOf("\t") + 1)));
+  const unmerged = once(async () => {
+    const rows = await store.git.rows(["ls-files", "-z", "--unmerged"]);
+    return new Set(rows.map((row) => row.slice(row.indexOf("\t") + 1)));
+  });
   const versions: Versions = new Map();
   for (const { path, after } of changes) {
     const real = `${store.root}/${path}`;
@@ -36,9 +38,10 @@ export async function fromConflicts(
       .map(({ session, files }) => ({ session, ...files.get(real) }))
       .map(({ session, before, after }) => before === after ? undefined : textOf(session, before))
       .find(hasConflict);
+    const isOpen = hasConflict(readText(real));
     if (conflicted === undefined) {
-      if (unmerged.has(path) && hasConflict(readText(real))) versions.set(path, after);
-    } else if (after && !hasConflict(readText(real))) {
+      if (isOpen && (await unmerged()).has(path)) versions.set(path, after);
+    } else if (after && !isOpen) {
       versions.set(path, await storeText(store, bothSides(conflicted), after.mode));
     }
   }

@@ -3,9 +3,9 @@ import { linkInfo, stat } from "../platform/files.ts";
 import { ancestors, dirname } from "../platform/paths.ts";
 import {
   changesFromCommit,
+  diffWithRenames,
   editTree,
   emptyTree,
-  FIND_RENAMES,
   type Snapshot,
   type Store,
   storeText,
@@ -30,9 +30,9 @@ export async function estimateBaseline(
   const calls = await withStoredTrees(store, evidence.calls.filter(({ until }) => until >= since));
   const first = calls.find(({ isOwn, trees }) => isOwn && trees.get(root)?.before);
   const firstTree = first?.trees.get(root)?.before;
-  const start = (since > 0 ? await headAt(store, since) : store.head) ?? await emptyTree(store);
+  const start = (since > 0 ? await headAt(store, since) : store.head) ?? await emptyTree(store.git);
   const moved = new Set(
-    (await changesFromCommit(store, start, now.tree, FIND_RENAMES))
+    (await diffWithRenames(store, start, now.tree))
       .filter(({ path, oldPath }) => path !== oldPath).map(({ path }) => path),
   );
   // Up to the first snapshot, only the times of files tell what a command changed.

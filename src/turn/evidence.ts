@@ -66,9 +66,8 @@ export async function gatherEvidence(
     const record = event.transcript ? transcripts.open(event.transcript, event.cwd) : undefined;
     const steps: TranscriptStep[] = [];
     for (const step of record?.steps() ?? []) {
-      if (steps.push(step) === MAX_STEPS || (turn ? step.at < start : step.kind === "prompt")) {
-        break;
-      }
+      const isEarlier = turn ? step.at < start : step.kind === "prompt";
+      if (steps.push(step) === MAX_STEPS || isEarlier) break;
     }
     return record && steps;
   });
@@ -96,10 +95,7 @@ export async function gatherEvidence(
   if (turn) return { ...common, since: turn.since, unnamedSince: turn.since };
 
   const first = (steps: readonly TranscriptStep[], calls: readonly Call[]) =>
-    [...steps.map(({ at }) => at), ...calls.map(startOf)].reduce(
-      (a, b) => Math.min(a, b),
-      Infinity,
-    );
+    Math.min(...steps.map(({ at }) => at), ...calls.map(startOf));
   const began = first(steps(), own);
   const firstCommand = first(
     steps().filter(({ kind }) => kind === "command"),

@@ -8,17 +8,17 @@ import {
   type CommitSpan,
   diffTrees,
   distance,
-  emptyTree,
+  type HeadMove,
   isAuthored,
   log,
   type Moment,
-  type Move,
   movesOfHead,
   readTexts,
   replayChanges,
   stashesOf,
   type Store,
   type Versions,
+  versionsOf,
   writtenAt,
 } from "../snapshots/mod.ts";
 import type { Baseline } from "./record.ts";
@@ -43,7 +43,7 @@ export async function fromCommits(
   { seen, since }: Baseline,
   changes: readonly Change[],
 ): Promise<Versions> {
-  const present = new Map(changes.map(({ path, after }) => [path, after]));
+  const present = versionsOf(changes, "after");
   const arrived = (await arrivedSince(store, seen, since)).filter(({ path }) => present.has(path));
   if (arrived.length === 0) return new Map();
   // A file that is just as it arrived needs no merge, which a filter's output would not survive.
@@ -51,7 +51,7 @@ export async function fromCommits(
   const isWhole = ({ path, after }: Change) => after && clean.get(path) === after.id;
   const tree = await replayChanges(store, arrived.filter((it) => !isWhole(it)), seen.tree);
   const merged = await diffTrees(store, seen.tree, tree);
-  const versions: Versions = new Map(merged.map(({ path, after }) => [path, after]));
+  const versions = versionsOf(merged, "after");
   // HEAD can move without the files, as in a soft reset: keep only what the file really took in.
   const edited = merged.filter(({ path, after }) => after?.id !== present.get(path)?.id);
   const texts = await readTexts(
@@ -67,11 +67,7 @@ export async function fromCommits(
 }
 
 /** The commit that an unfinished operation of git's names in one of these files. */
-function commitIn(
-  { gitFolder }: Store,
-  names: readonly string[],
-  since: number,
-): string | undefined {
+function commitIn({ gitFolder }: Store, names: string[], since: number): string | undefined {
   const path = names.map((name) => join(gitFolder, name))
     .find((path) => modifiedAt(path) >= since - 2000);
   return path && readText(path)?.match(/^(?:commit )?([0-9a-f]{40,64})$/m)?.[1];
@@ -81,43 +77,36 @@ function commitIn(
  * The changes that a checkout, pull, merge, rebase or popped stash has brought since `start`.
  * Commits from before `since` are not the agent's.
  */
-async function arrivedSince(store: Store, start: Moment, since: number): Promise<Change[]> {
+async function arrivedSince(store: Store, start: Moment, since: number) {
   const merging = commitIn(store, ["MERGE_HEAD", "SQUASH_MSG"], start.at);
   const picking = commitIn(store, ["CHERRY_PICK_HEAD", "REBASE_HEAD"], start.at);
   const stashes = await stashesOf(store);
-  const applied = [
-    ...picking ? [picking] : [],
-    ...start.stashes.filter((id) => !stashes.includes(id)),
-  ];
+  const popped = start.stashes.filter((id) => !stashes.some((it) => it.id === id));
+  const applied = picking ? [picking, ...popped] : popped;
   const isPending = merging || applied.length > 0;
   if (!store.head || (store.head === start.head && !isPending)) return [];
   const moves = await movesOfHead(store, start.reflogBytes ?? 0);
   if (!isPending && moves?.length && moves.every(isAuthored)) return [];
 
-  let tree = (await store.git(["rev-parse", `${store.head}^{tree}`])).trim();
+  let tree = store.head;
   const takeIn = async (from: string | undefined, to: string) => {
-    const changes = await diffTrees(store, from ?? await emptyTree(store), to);
-    tree = await replayChanges(store, changes, tree, "both");
+    tree = await replayChanges(store, await diffTrees(store, from, to), tree, "both");
   };
-  if (merging) {
-    const fork = await store.git(["merge-base", store.head, merging]).catch(() => undefined);
-    await takeIn(fork?.trim(), merging);
-  }
+  if (merging) await takeIn(await store.git.answer("merge-base", store.head, merging), merging);
   for (const commit of await commitsOf(store, applied)) {
     if (writtenAt(store, commit) < since) await takeIn(commit.from, commit.to);
   }
   for (const { from, to } of await ownCommits(store, start, moves, merging)) {
-    const undoing = await diffTrees(store, to, from ?? await emptyTree(store));
-    tree = await replayChanges(store, undoing, tree);
+    tree = await replayChanges(store, await diffTrees(store, to, from), tree);
   }
-  return diffTrees(store, start.head ?? await emptyTree(store), tree);
+  return diffTrees(store, start.head, tree);
 }
 
 /** The commits written since `start` whose work is under HEAD or being merged, newest first. */
 async function ownCommits(
   store: Store,
   start: Moment,
-  moves: readonly Move[] | undefined,
+  moves: readonly HeadMove[] | undefined,
   merging: string | undefined,
 ): Promise<CommitSpan[]> {
   const range = ["--no-merges", "--topo-order", "HEAD", ...start.head ? [`^${start.head}`] : []];

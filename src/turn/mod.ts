@@ -6,7 +6,7 @@ import type { TurnScope } from "./record.ts";
 import type { Turn } from "./turn.ts";
 import type { uncommittedAuthors as authorsOf } from "./uncommitted.ts";
 
-export { firstBirths, wasCommandRunning } from "./activity.ts";
+export { firstBirths, lastCallAt, wasCommandRunning } from "./activity.ts";
 export { beginCall, endCall, reachOf, recordFormatting } from "./calls.ts";
 export type { Author } from "./authorship.ts";
 export type { TurnScope } from "./record.ts";

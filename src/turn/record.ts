@@ -55,16 +55,8 @@ export function baselineAt(now: Snapshot): Baseline {
 }
 
 export function newRecord(began: number): TurnRecord {
-  const counts = { blocks: 0, hasBlocked: false };
-  return {
-    began,
-    since: began,
-    activeAt: began,
-    phase: "open",
-    heads: {},
-    baselines: {},
-    ...counts,
-  };
+  const times = { began, since: began, activeAt: began };
+  return { ...times, phase: "open", blocks: 0, hasBlocked: false, heads: {}, baselines: {} };
 }
 
 export function readRecord(session: Session): TurnRecord | undefined {
@@ -92,12 +84,8 @@ export function writeRecord(session: Session, turn: TurnRecord): boolean {
 }
 
 function readEach<T>(value: unknown, read: (item: unknown) => T | undefined): Record<string, T> {
-  return Object.fromEntries(
-    Object.entries(asObject(value)).flatMap(([key, item]) => {
-      const parsed = read(item);
-      return parsed === undefined ? [] : [[key, parsed]];
-    }),
-  );
+  const entries = Object.entries(asObject(value)).map(([key, item]) => [key, read(item)]);
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
 }
 
 const asObjectId = (value: unknown): string | undefined =>

@@ -1,12 +1,6 @@
 // The states in which files were seen, by snapshots and by the marks of the calls that named them.
-import {
-  diffSeries,
-  readTexts,
-  type Store,
-  storedTrees,
-  type TreeEntry,
-} from "../snapshots/mod.ts";
-import type { Call } from "./activity.ts";
+import { diffSeries, readTexts, sizesOf, type Store, type TreeEntry } from "../snapshots/mod.ts";
+import type { BeforeAndAfter, Call } from "./activity.ts";
 import { ABSENT, markOf, textOf, UNREAD } from "./marks.ts";
 
 export interface Sighting {
@@ -17,7 +11,7 @@ export interface Sighting {
   text(): string | undefined;
 }
 
-interface TimedTree {
+export interface TimedTree {
   readonly tree: string;
   readonly at: number;
 }
@@ -42,8 +36,8 @@ export function markedSightings(path: string, calls: readonly Call[], since: num
 
 /** The calls, less the snapshots of this working tree that have been pruned. */
 export async function withStoredTrees<T extends Call>(store: Store, calls: readonly T[]) {
-  const stored = await storedTrees(store, treesOf(store.root, calls).map(({ tree }) => tree));
-  const isStored = ([root, { before, after }]: [string, { before?: string; after?: string }]) =>
+  const stored = await sizesOf(store.git, treesOf(store.root, calls).map(({ tree }) => tree));
+  const isStored = ([root, { before, after }]: [string, BeforeAndAfter]) =>
     root !== store.root || [before, after].every((tree) => !tree || stored.has(tree));
   return calls.map((call) => ({ ...call, trees: new Map([...call.trees].filter(isStored)) }));
 }

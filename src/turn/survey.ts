@@ -8,9 +8,9 @@ import {
   causeOf,
   type Look,
   lookAtAll,
+  type Present,
   regeneratedSince,
   rootsOf,
-  type Snapshot,
   usableCaches,
   type Work,
   workBetween,
@@ -99,29 +99,28 @@ async function surveyRoot(
         isOwn && tool === "command" && reach !== "looks"
       );
     const regenerated = ranCommands ? await regeneratedSince(store, evidence.since) : [];
-    const workFrom = async (tree: string): Promise<Work> => ({
+    const workSince = async (tree: string): Promise<Work> => ({
       ...await workBetween({ store, baseline: tree, now }, caveat),
-      tooLarge: changedLargeFiles(baseline, now),
+      tooLarge: Object.keys(now.tooLarge).filter((it) =>
+        now.tooLarge[it] !== baseline.tooLarge[it]
+      ),
       regenerated,
     });
     const { tree, withoutUnclear } = baseline;
-    const withUnclear = withoutUnclear === tree ? undefined : await workFrom(withoutUnclear);
-    return { baseline, work: await workFrom(tree), withUnclear };
+    const withUnclear = withoutUnclear === tree ? undefined : await workSince(withoutUnclear);
+    return { baseline, work: await workSince(tree), withUnclear };
   } catch (error) {
     // The snapshot's objects may have been pruned, by us or by git.
     return surveyRoot(held ? look : { root, problem: causeOf(error) }, undefined, evidence);
   }
 }
 
-const changedLargeFiles = (baseline: Baseline, { tooLarge }: Snapshot): string[] =>
-  Object.keys(tooLarge).filter((path) => tooLarge[path] !== baseline.tooLarge[path]);
-
 /** The baselines of a turn that never ended, with what the user has changed since taken in. */
 export async function carryOver(
   event: EventBase,
   scope: TurnScope,
   turn: TurnRecord,
-  looks: readonly Extract<Look, { now: Snapshot }>[],
+  looks: readonly Present[],
 ): Promise<Record<string, Baseline>> {
   // Subagents that were at work all along left no time that was the user's alone.
   const wasInterrupted = turn.phase !== "waiting";

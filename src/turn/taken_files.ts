@@ -1,5 +1,4 @@
 // Files that git brought in from existing commits while HEAD stayed where it was.
-import { splitNul } from "../platform/git.ts";
 import {
   type Change,
   changesFromCommit,
@@ -13,6 +12,7 @@ import {
   type Store,
   storedAt,
   type Versions,
+  versionsOf,
   writtenAt,
 } from "../snapshots/mod.ts";
 
@@ -56,7 +56,7 @@ export async function takenFromCommits(
     [after?.id, clean.get(path)].some((id) => known.has(`${id} ${path}`)) ||
     (isWhollyReset && !differing.has(path))
   );
-  return new Map(taken.map(({ path, after }) => [path, after]));
+  return versionsOf(taken, "after");
 }
 
 /** An `id path` for each time that one of `commits` wrote one of `paths`. */
@@ -67,10 +67,8 @@ async function versionsIn(
 ): Promise<string[]> {
   if (commits.length === 0) return [];
   const listing = ["--raw", "-z", "-m", "--root", "--no-renames", "--no-abbrev", "--format="];
-  const fields = splitNul(
-    await store.git(["--literal-pathspecs", "log", "--no-walk", ...listing, "--stdin"], {
-      stdin: [...commits, "--", ...paths, ""].join("\n"),
-    }),
-  );
+  const args = ["--literal-pathspecs", "log", "--no-walk", ...listing, "--stdin"];
+  // This list is read by lines, whatever is printed.
+  const fields = await store.git.rows(args, { stdin: [...commits, "--", ...paths, ""].join("\n") });
   return fields.flatMap((field, i) => i % 2 ? [] : `${field.split(" ")[3]} ${fields[i + 1]}`);
 }

@@ -59,13 +59,9 @@ export class Turn {
   /** A person has spoken. */
   begin(): Promise<void> {
     this.subagents.forgetSilent(this.#event.transcript);
-    const fresh = newRecord(Date.now());
     const previous = this.#unfinished;
-    if (!previous) return this.#start(fresh);
-    return this.#start(
-      { ...fresh, since: previous.since, baselines: previous.baselines },
-      previous,
-    );
+    const carried = previous && { since: previous.since, baselines: previous.baselines };
+    return this.#start({ ...newRecord(Date.now()), ...carried }, previous);
   }
 
   /** The agent goes on by itself, as on the notice of a finished background task. */
@@ -156,15 +152,11 @@ export class Turn {
     if (!comparison) return undefined;
     if (files.length === 0) return { files, diff: "" };
     const { store, baseline, now } = comparison;
-    return store.git([
-      "diff-tree",
-      "--patch",
-      "--ignore-submodules",
-      ...FIND_RENAMES,
-      baseline,
-      now.tree,
-    ])
-      .then((diff) => ({ files, diff }), () => undefined);
+    const args = ["diff-tree", "--patch", "--ignore-submodules", ...FIND_RENAMES];
+    return store.git.text([...args, baseline, now.tree]).then(
+      (diff) => ({ files, diff }),
+      () => undefined,
+    );
   }
 
   #write(turn: TurnRecord): boolean {

@@ -30,9 +30,9 @@ export async function uncommittedAuthors(
     const store = treesOf(root, recorded).length > 0 &&
       await openStore(usableCaches(machine), root);
     const calls = store ? await withStoredTrees(store, recorded) : recorded;
-    const trees = store && [{ tree: await emptyTree(store), at: 0 }, ...treesOf(root, calls)];
+    const trees = store && [{ tree: await emptyTree(store.git), at: 0 }, ...treesOf(root, calls)];
     const inTrees = trees && await sightingsOf(store, names, trees, calls, "every text");
-    const inquiry = { root, calls, isStrict: true, since: 0, ...NO_TRANSCRIPT };
+    const inquiry = { root, calls, isStrict: true };
 
     for (const [i, path] of group.entries()) {
       // A file that snapshots leave out, such as an ignored one, is known by its marks alone.
@@ -49,8 +49,6 @@ export async function uncommittedAuthors(
   }
   return files.map((path) => authors.get(path) ?? "other");
 }
-
-const NO_TRANSCRIPT = { unseenEdits: () => new Map(), betweenCalls: () => "other" as const };
 
 /** Goes back from `mark` to one of `origins`. A text that came back, as from a stash, is its first writer's. */
 function authorSince(origins: readonly string[], mark: string, edits: readonly FileEdit[]): Author {

@@ -1,15 +1,9 @@
 // The agent's changes in a folder that git cannot snapshot, from its record and from file times.
 import { exists, isFile, linkInfo, listDirectory, readText } from "../platform/files.ts";
-import { gitOutput } from "../platform/git.ts";
+import { gitOutput, splitNul } from "../platform/git.ts";
 import { isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
-import type { ChangedFile, Work } from "../snapshots/mod.ts";
-import {
-  isCache,
-  isDependencyFolder,
-  isOutputFolder,
-  isVendorFolder,
-} from "../stacks/languages.ts";
+import { type ChangedFile, holdsNoSource, type Work } from "../snapshots/mod.ts";
 import { type Author, editsOf, textWithout } from "./authorship.ts";
 import type { Evidence } from "./evidence.ts";
 import { UNREAD } from "./marks.ts";
@@ -17,15 +11,8 @@ import { markedSightings, sightingOf } from "./sightings.ts";
 
 const MAX_WALKED_ENTRIES = 30_000;
 
-const holdsNoSource = (name: string): boolean =>
-  name[0] === "." ||
-  [isDependencyFolder, isVendorFolder, isOutputFolder, isCache].some((is) => is(name));
-
 /** Files written since `time`, and the repositories met on the way, which are not entered. */
-export function walkForChanges(
-  root: string,
-  time: number,
-): { files: string[]; repositories: string[] } {
+export function walkForChanges(root: string, time: number) {
   const found = { files: [] as string[], repositories: [] as string[] };
   const folders = time > 0 && time < Infinity ? [root] : [];
   let room = MAX_WALKED_ENTRIES;
@@ -97,7 +84,7 @@ export function workWithoutGit(
 /** With no snapshot and no record, as on a full disk, any uncommitted change may be the agent's. */
 export async function unknownWork(root: string, evidence: Evidence, cause: string): Promise<Work> {
   const listing = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
-  const names = (await gitOutput(root, listing))?.split("\0").filter(Boolean) ?? [];
+  const names = splitNul(await gitOutput(root, listing));
   const { work } = workWithoutGit(root, names.map((name) => `${root}/${name}`), evidence, cause);
   return { ...work, obstacle: cause };
 }

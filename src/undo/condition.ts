@@ -1,24 +1,26 @@
 // All that is noted of a working tree before a turn or a call, and again after it.
-import { linkInfo, stampAt } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
+import { linkInfo, listDirectory, stampAt } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
-import { dirname, join } from "../platform/paths.ts";
+import { dirname } from "../platform/paths.ts";
 import {
   changesFromCommit,
+  foldersOf,
   type Git,
+  holdsNoSource,
   listTree,
-  readChanges,
-  type Snapshot,
+  type Present,
+  stagedChanges,
+  type Stash,
+  stashesOf,
   type Store,
-  SYMLINK_MODE,
   type TreeEntry,
 } from "../snapshots/mod.ts";
-import { foldersOf, modeOf } from "./disk.ts";
+import { modeOf } from "./disk.ts";
 import { MAX_FILES, updateMirror } from "./mirror.ts";
-import type { Head, Stash } from "./point.ts";
+import { type Head, REMOVED } from "./point.ts";
 
-/** Of a staged removal. */
-export const REMOVED = "0";
+/** A larger folder holds, or has held, too much to be read on the chance that it is empty. */
+const MAX_EMPTY_FOLDER_BYTES = 4096;
 
 export interface History {
   readonly head: Head;
@@ -27,18 +29,8 @@ export interface History {
   /** Oldest first. */
   readonly stashes: readonly Stash[];
   readonly staged: readonly (TreeEntry & { readonly path: string })[];
-}
-
-/** Git tells only whether a file is executable. */
-export interface Modes {
-  /** That of most files that are not executable. */
-  readonly usual: string;
-  /** Paths, and their modes where these do not follow from the usual one. */
-  readonly unusual: readonly (readonly [string, string])[];
-  /** The folders above those files, and their permissions. */
-  readonly folders?: readonly (readonly [string, number])[];
-  /** In a large working tree, only the uncommitted files are looked at. */
-  readonly isComplete: boolean;
+  /** Of the index from which `staged` was read. */
+  readonly indexStamp?: string;
 }
 
 export interface Condition {
@@ -50,7 +42,10 @@ export interface Condition {
   readonly mirror: string;
   /** Files of which the snapshot has no copy, and their stamps. */
   readonly skipped: readonly (readonly [string, string])[];
-  readonly modes?: Modes;
+  /** Of files, their exact modes, which git does not keep. In a large tree, of the uncommitted. */
+  readonly modes?: readonly (readonly [string, string])[];
+  /** The folders of those files and the empty ones, outermost first, and their permissions. */
+  readonly folders?: readonly (readonly [string, number])[];
   readonly history?: History;
   /** Of a linked worktree, the git folder that it shares. */
   readonly repository?: string;
@@ -60,108 +55,97 @@ export interface Condition {
   readonly isAside?: boolean;
 }
 
+/** What still holds of an `earlier` condition of the same tree is not asked of git again. */
 export async function noteCondition(
   machine: Machine,
-  store: Store,
-  now: Snapshot,
+  present: Present,
   deadline: number,
+  earlier?: Condition,
 ): Promise<Condition> {
-  const { root, userObjects, gitFolder } = store;
-  const { tree, at } = now;
-  const history = await historyOf(store, now);
+  const { root, store, now: { tree, at, skipped } } = present;
+  const { userObjects, gitFolder } = store;
+  const history = await historyOf(present, earlier?.history);
   const { head, branches, stashes, staged } = history;
   const tips = [head.commit ?? [], Object.values(branches), stashes.map(({ id }) => id)].flat();
-  const wanted = {
-    tree,
-    tips: [...new Set(tips)],
-    staged: staged.filter(({ mode }) => mode !== REMOVED),
-  };
+  const wanted = { tree, tips, staged: staged.filter(({ mode }) => mode !== REMOVED) };
   const { folder: mirror, isLarge } = await updateMirror(machine, store, wanted, deadline);
+  const paths = isLarge && store.head
+    ? (await changesFromCommit(store, store.head, tree)).map(({ path }) => path)
+    : earlier?.tree === tree && earlier.modes?.map(([path]) => path) ||
+      [...(await listTree(store, tree)).keys()];
+  const modes = paths.slice(0, MAX_FILES).flatMap((path) => {
+    const info = linkInfo(`${root}/${path}`);
+    const mode = info && !info.isDirectory && modeOf(info);
+    return mode ? [[path, mode] as const] : [];
+  });
   return {
     root,
     tree,
     at,
-    objects: [userObjects, join(store.folder, "objects")],
+    objects: objectFolders(store),
     mirror,
-    skipped: now.skipped.map((path) => [path, stampAt(`${root}/${path}`)]),
-    modes: await modesOf(store, tree, isLarge),
+    skipped: skipped.map((path) => [path, stampAt(`${root}/${path}`)]),
+    modes,
+    folders: foldersAround(root, modes.map(([path]) => path)),
     history,
     repository: gitFolder === dirname(userObjects) ? undefined : dirname(userObjects),
     isPlainFolder: dirname(gitFolder) === store.folder || undefined,
   };
 }
 
-export async function historyOf({ git, head }: Store, now: Snapshot): Promise<History> {
+export const objectFolders = (
+  store: Store,
+): string[] => [store.userObjects, `${store.folder}/objects`];
+
+/** Git sees no empty folder, so those are looked for beside the files. */
+function foldersAround(root: string, files: readonly string[]): [string, number][] {
+  const withFiles = new Set(["", ...files.flatMap(foldersOf)]);
+  const all = new Set(withFiles);
+  const found: [string, number][] = [];
+  for (const folder of all) {
+    const info = linkInfo(`${root}/${folder}`);
+    if (!info?.isDirectory || !withFiles.has(folder) && info.size > MAX_EMPTY_FOLDER_BYTES) {
+      continue;
+    }
+    const entries = listDirectory(`${root}/${folder}`);
+    const inner = entries.filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
+    if (!withFiles.has(folder) && inner.length < entries.length) continue;
+    if (folder) found.push([folder, (info.mode ?? 0) & 0o7777]);
+    for (const name of inner) {
+      if (!holdsNoSource(name)) all.add(folder ? `${folder}/${name}` : name);
+    }
+  }
+  return found;
+}
+
+export async function historyOf({ store, now }: Present, earlier?: History): Promise<History> {
+  const { git, head } = store;
+  const isAsStaged = earlier?.indexStamp === now.indexStamp && earlier?.head.commit === head;
+  const listing = [
+    "for-each-ref",
+    "--format=%(HEAD)%(objectname) %(refname:lstrip=2)",
+    "refs/heads",
+  ];
   const [refs, stashes, staged] = await Promise.all([
-    git(["for-each-ref", "--format=%(HEAD)%(objectname) %(refname:lstrip=2)", "refs/heads"]).catch(
-      () => "",
-    ),
-    now.stashes.length > 0 ? stashesIn(git) : [],
-    stagedIn(git, head).catch(() => []),
+    git.text(listing).catch(() => ""),
+    stashesOf(store),
+    isAsStaged ? earlier?.staged : stagedIn(git, head)
+      .then((all) => all.map(({ path, staged }) => ({ path, ...staged })), () => undefined),
   ]);
   const rows = [...refs.matchAll(/^(.)(\w+) (.*)/gm)];
   return {
     head: { commit: head, branch: rows.find(([, mark]) => mark === "*")?.[3] },
     branches: Object.fromEntries(rows.map(([, , id, name]) => [name, id])),
     stashes,
-    staged: staged.map(({ path, staged }) => ({ path, ...staged })),
+    staged: staged ?? [],
+    indexStamp: staged && now.indexStamp,
   };
 }
 
-export async function stashesIn(git: Git): Promise<Stash[]> {
-  const listing = await git(["log", "--walk-reflogs", "--format=%H %gs", "refs/stash", "--"]).catch(
-    () => "",
-  );
-  return [...listing.matchAll(/^(\w+) (.*)/gm)].map(([, id, message]) => ({ id, message }))
-    .reverse();
-}
-
-/** The entries of the index that differ from HEAD, but for those in conflict. */
+/** The entries of the index that differ from HEAD, with `REMOVED` for an absent file. */
 export async function stagedIn(git: Git, head: string | undefined) {
-  const base = head ?? (await git(["hash-object", "-t", "tree", "--stdin"], { stdin: "" })).trim();
-  const flags = [
-    "--no-renames",
-    "--ignore-submodules",
-    "--ita-invisible-in-index",
-    "--diff-filter=u",
-  ];
-  const changes = readChanges(
-    splitNul(await git(["diff-index", "--cached", "-z", ...flags, base, "--"])),
-  );
-  const removed = { mode: REMOVED, id: "0".repeat(base.length) };
-  return changes.map(({ path, before = removed, after = removed }) => ({
-    path,
-    committed: before,
-    staged: after,
-  }));
-}
-
-async function modesOf(store: Store, tree: string, isLarge: boolean): Promise<Modes> {
-  const entries = isLarge && store.head
-    ? (await changesFromCommit(store, store.head, tree)).flatMap(({ path, after }) =>
-      after ? [[path, after] as const] : []
-    )
-    : [...await listTree(store, tree)];
-  const seen = entries.slice(0, MAX_FILES).flatMap(([path, { mode }]) => {
-    const info = linkInfo(`${store.root}/${path}`);
-    const exact = info && modeOf(info);
-    return exact ? [{ path, mode, exact }] : [];
+  return (await stagedChanges(git, head)).map(({ path, before, after }) => {
+    const removed = { mode: REMOVED, id: "0".repeat((before ?? after)!.id.length) };
+    return { path, committed: before ?? removed, staged: after ?? removed };
   });
-  const [commonest] = [
-    ...Map.groupBy(seen.filter(({ mode }) => mode === "100644"), ({ exact }) => exact),
-  ]
-    .sort(([, a], [, b]) => b.length - a.length);
-  const isComplete = !isLarge && entries.length <= MAX_FILES;
-  const usual = isComplete && commonest ? commonest[0] : "100644";
-  const unusual = seen.filter(({ mode, exact }) => exact !== usualMode(mode, usual));
-  const folders = [...new Set(seen.flatMap(({ path }) => foldersOf(path)))]
-    .map((path) => [path, (linkInfo(`${store.root}/${path}`)?.mode ?? 0) & 0o7777] as const);
-  return { usual, unusual: unusual.map(({ path, exact }) => [path, exact]), folders, isComplete };
-}
-
-/** The exact mode that git's stands for. Whoever may read an executable file may run it. */
-export function usualMode(gitMode: string, usual: string = "100644"): string {
-  if (gitMode === SYMLINK_MODE) return gitMode;
-  const bits = parseInt(usual, 8);
-  return (gitMode === "100755" ? bits | (bits & 0o444) >> 2 : bits).toString(8);
 }

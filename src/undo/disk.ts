@@ -1,7 +1,9 @@
 // A project's files as bytes and modes. No link is ever followed. Paths are git's, from the root,
 // and are not normalized: a name may hold a backslash.
+import { areUint8ArraysEqual } from "uint8array-extras";
 import { linkInfo, listDirectory, remove } from "../platform/files.ts";
-import { SYMLINK_MODE } from "../snapshots/mod.ts";
+import { foldersOf, SYMLINK_MODE, whyNeverKept } from "../snapshots/mod.ts";
+import type { Unkept } from "./point.ts";
 
 const DRAFT = ".clawback-undo.tmp";
 const REGULAR = 0o100000;
@@ -11,9 +13,8 @@ export interface Content {
   readonly bytes: Uint8Array;
 }
 
-/** Outermost first. */
-export const foldersOf = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+export const isSameContent = (a: Content | undefined, b: Content | undefined): boolean =>
+  a && b ? a.mode === b.mode && areUint8ArraysEqual(a.bytes, b.bytes) : a === b;
 
 /** The file or link that stands where `path` needs a folder. */
 export const obstacleAbove = (root: string, path: string): string | undefined =>
@@ -48,20 +49,29 @@ export function readContent(root: string, path: string, info: Deno.FileInfo): Co
   }
 }
 
+/** What lies at `path`, or why no copy of that may be kept. Neither, for an absent file. */
+export function readKeepable(
+  root: string,
+  path: string,
+): { content?: Content; reason?: Unkept["reason"] } {
+  const info = fileInfo(root, path);
+  if (!info) return {};
+  const reason = path.split("/").includes(".git") ? "repository" : whyNeverKept(`${root}/${path}`);
+  const content = reason ? undefined : readContent(root, path, info);
+  return content ? { content } : { reason: reason ?? "failed" };
+}
+
 /** Empty unless `path` is a folder. */
 export function filesBelow(
   root: string,
   path: string,
-  isSkipped?: (folder: string) => boolean,
+  skips?: (folder: string) => boolean,
 ): string[] {
   if (!linkInfo(`${root}/${path}`)?.isDirectory || obstacleAbove(root, path)) return [];
-  return listDirectory(`${root}/${path}`).flatMap(({ name, isDirectory }) =>
-    !isDirectory
-      ? [`${path}/${name}`]
-      : isSkipped?.(name)
-      ? []
-      : filesBelow(root, `${path}/${name}`, isSkipped)
-  );
+  return listDirectory(`${root}/${path}`).flatMap(({ name, isDirectory }) => {
+    if (!isDirectory) return `${path}/${name}`;
+    return skips?.(name) ? [] : filesBelow(root, `${path}/${name}`, skips);
+  });
 }
 
 /** The name is always the same, so that the next undo finds what a killed one left. */

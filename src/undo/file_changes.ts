@@ -1,5 +1,4 @@
 // What became of a working tree's files since its condition was noted, with their bytes saved.
-import { areUint8ArraysEqual } from "uint8array-extras";
 import { exists, linkInfo, stampAt } from "../platform/files.ts";
 import {
   type Change,
@@ -14,8 +13,8 @@ import {
   withBlobs,
 } from "../snapshots/mod.ts";
 import type { Attribution, Edits } from "../turn/mod.ts";
-import { type Condition, usualMode } from "./condition.ts";
-import { fileInfo, modeOf, readContent } from "./disk.ts";
+import type { Condition } from "./condition.ts";
+import { fileInfo, isSameContent, modeOf, readKeepable } from "./disk.ts";
 import { mergeBytes } from "./merge.ts";
 import { keepable } from "./mirror.ts";
 import {
@@ -23,12 +22,13 @@ import {
   type FileChange,
   saveBytes,
   saveVersion,
-  type TreeChanges,
+  sidesOf,
   type Unkept,
   versionFile,
 } from "./point.ts";
 
-export interface Comparison {
+/** A working tree then and now, and where what changed is saved. */
+export interface Settling {
   readonly earlier: Condition;
   /** Reads the objects of both times. */
   readonly store: Store;
@@ -40,81 +40,57 @@ export interface Comparison {
   readonly attribution: Attribution | undefined;
 }
 
-export async function fileChanges(
-  comparison: Comparison,
-): Promise<Pick<TreeChanges, "files" | "unkept">> {
-  const { earlier, store, now, point, attribution } = comparison;
+export async function fileChanges(settling: Settling) {
+  const { earlier, store, now, point, attribution } = settling;
   const { root } = earlier;
   const skipped = new Map(earlier.skipped);
   // With no snapshot, each earlier file is looked for on disk, and new ones are not noticed.
-  const differing = now
-    ? await withoutUncovered(comparison, await diffTrees(store, earlier.tree, now.tree))
-    : [...await listTree(store, earlier.tree)].map(([path, before]) => ({
-      path,
-      before,
-      after: undefined,
-    }));
+  const differing: readonly FileChange[] = now
+    ? await withoutUncovered(settling, await diffTrees(store, earlier.tree, now.tree))
+    : await diffTrees(store, earlier.tree, undefined);
   // A name that is not UTF-8 cannot be written back.
-  const [misnamed, changes] = [true, false].map((isMisnamed) =>
-    differing.filter(({ path }) => !skipped.has(path) && path.includes("\ufffd") === isMisnamed)
+  const { misnamed = [], changes = [] } = Object.groupBy(
+    differing.filter(({ path }) => !skipped.has(path)),
+    ({ path }) => path.includes("\ufffd") ? "misnamed" : "changes",
   );
   const shared = now &&
     await attribution?.shared(store, earlier, now, changes.map(({ path }) => path));
   // To remove a new file, its id is enough. So a secret that the turn wrote to one is not copied.
   await saveBlobs(store, point, changes.filter(({ path, before }) => before || shared?.has(path)));
 
-  const unkept: Unkept[] = [
-    ...misnamed.map(({ path }) => path),
-    ...[...skipped].filter(([path, stamp]) => stampAt(`${root}/${path}`) !== stamp)
-      .map(([path]) => path).filter((path) =>
-        attribution?.mayHaveChanged(`${root}/${path}`) ?? true
-      ),
-  ].map((path) => ({
+  const rewritten = [...skipped.keys()].filter((path) =>
+    stampAt(`${root}/${path}`) !== skipped.get(path) &&
+    attribution?.mayHaveChanged(`${root}/${path}`) !== false
+  );
+  const unkept = [...misnamed.map(({ path }) => path), ...rewritten].map((path): Unkept => ({
     path: `${root}/${path}`,
     reason: whyNeverKept(`${root}/${path}`) ?? (skipped.has(path) ? "too-large" : "failed"),
   }));
   const files: FileChange[] = [];
-  const unusual = new Map(earlier.modes?.unusual);
-  for (const { path, ...entries } of [...changes, ...await withNewModes(comparison, changes)]) {
+  const modes = new Map(earlier.modes);
+  for (const { path, ...inGit } of [...changes, ...await withNewModes(settling, changes)]) {
     const info = fileInfo(root, path);
-    const mode = info && modeOf(info);
-    let before = entries.before &&
-      {
-        ...entries.before,
-        mode: unusual.get(path) ?? usualMode(entries.before.mode, earlier.modes?.usual),
-      };
-    let after = entries.after && { ...entries.after, mode: mode ?? entries.after.mode };
-    const isModeKnown = earlier.modes?.isComplete || unusual.has(path);
-    if (before && after && !isModeKnown && entries.before?.mode === entries.after?.mode) {
-      before = { ...before, mode: after.mode };
-    }
+    let after = inGit.after && { ...inGit.after, mode: info && modeOf(info) || inGit.after.mode };
+    // With no exact mode from before, one that git sees no change in is taken to have stayed.
+    const likely = inGit.before?.mode === inGit.after?.mode ? after : inGit.before;
+    const before = inGit.before && { ...inGit.before, mode: modes.get(path) ?? likely!.mode };
     // The file is there, though no snapshot has it.
     if (info && !after) {
-      const reason = whyNeverKept(`${root}/${path}`);
-      const content = reason ? undefined : readContent(root, path, info);
-      if (content) after = await saveVersion(point, content.mode, content.bytes);
+      const { content, reason = "failed" } = readKeepable(root, path);
+      if (content) after = await saveVersion(point, content);
       else if (!now && (info.mtime?.getTime() ?? 0) < earlier.at) continue;
-      else if (shared?.get(path)?.length !== 0) {
-        unkept.push({ path: `${root}/${path}`, reason: reason ?? "failed" });
-      }
-      const held = before && bytesOf(point, before);
-      if (
-        held && content && before?.mode === content.mode && areUint8ArraysEqual(held, content.bytes)
-      ) continue;
+      else if (shared?.get(path)?.length !== 0) unkept.push({ path: `${root}/${path}`, reason });
+      const bytes = before && bytesOf(point, before);
+      if (bytes && isSameContent({ ...before, bytes }, content)) continue;
     }
-    const edits = shared?.get(path);
-    files.push(
-      edits ? await agentsPart(point, { path, before, after }, edits) : { path, before, after },
-    );
+    const [change, edits] = [{ path, before, after }, shared?.get(path)];
+    files.push(edits ? await agentsPart(point, change, edits) : change);
   }
   return { files, unkept };
 }
 
 /** Less the files that only look new: those that were ignored, or were moved from where they were. */
-async function withoutUncovered(
-  { earlier, store }: Comparison,
-  changes: readonly Change[],
-): Promise<Change[]> {
+async function withoutUncovered({ earlier, store }: Settling, changes: readonly Change[]) {
   const added = changes.filter(({ before }) => !before).map(({ path }) => path);
   const ignored = await ignoredEarlier(store, changes, added);
   const known = new Set(changes.map(({ before }) => before?.id));
@@ -129,32 +105,27 @@ async function withoutUncovered(
 
 /** Files of which only those permissions changed that git does not see. */
 async function withNewModes(
-  { earlier, store, now, point, attribution }: Comparison,
+  { earlier, store, now, point, attribution }: Settling,
   changes: readonly FileChange[],
 ): Promise<FileChange[]> {
-  const { root, modes, tree } = earlier;
-  if (!now || !modes?.isComplete || attribution?.ranCommands === false) return [];
-  const [unusual, changed] = [new Map(modes.unusual), new Set(changes.map(({ path }) => path))];
-  const found = [...await listTree(store, tree)].flatMap(([path, entry]) => {
+  const { root, modes = [], tree } = earlier;
+  if (!now || attribution?.ranCommands === false) return [];
+  const changed = new Set(changes.map(({ path }) => path));
+  const paths = modes.filter(([path, mode]) => {
     const info = changed.has(path) ? undefined : linkInfo(`${root}/${path}`);
-    const mode = info && modeOf(info);
-    const isNew = mode && mode !== (unusual.get(path) ?? usualMode(entry.mode, modes.usual));
-    return isNew && !whyNeverKept(`${root}/${path}`) ? [{ path, before: entry, after: entry }] : [];
-  });
+    return info && modeOf(info) !== mode && !whyNeverKept(`${root}/${path}`);
+  }).map(([path]) => path);
+  if (paths.length === 0) return [];
+  const entries = await listTree(store, tree);
+  const found = paths.filter((path) => entries.has(path))
+    .map((path) => ({ path, before: entries.get(path), after: entries.get(path) }));
   await saveBlobs(store, point, found);
   return found;
 }
 
 /** Copies the versions of `changes` from git, but for secret, large and lost ones. */
-export async function saveBlobs(
-  store: Store,
-  point: string,
-  changes: readonly FileChange[],
-): Promise<void> {
-  const versions = changes
-    .flatMap(({ path, before, after }) =>
-      [before, after].flatMap((it) => it ? [{ path, ...it }] : [])
-    )
+export async function saveBlobs(store: Store, point: string, changes: readonly FileChange[]) {
+  const versions = changes.flatMap((it) => sidesOf(it).map((side) => ({ path: it.path, ...side })))
     .filter((version) => !exists(versionFile(point, version)));
   const allowed = await keepable(store.git, store.root, versions);
   const wanted = versions.filter(({ id }) => allowed.has(id));
@@ -168,14 +139,11 @@ async function agentsPart(point: string, change: FileChange, edits: Edits): Prom
   const earlier = after && ![before?.mode, after.mode].includes(SYMLINK_MODE) &&
     await bytesWithout(point, after, edits);
   if (!earlier) return { ...change, by: "both" };
-  return { ...change, before: await saveVersion(point, (before ?? after).mode, earlier) };
+  const { mode } = before ?? after;
+  return { ...change, before: await saveVersion(point, { mode, bytes: earlier }) };
 }
 
-async function bytesWithout(
-  point: string,
-  version: TreeEntry,
-  edits: Edits,
-): Promise<Uint8Array | undefined> {
+async function bytesWithout(point: string, version: TreeEntry, edits: Edits) {
   let bytes = bytesOf(point, version);
   // The versions in between were kept as text, which has lost its byte order mark.
   const mark = bytes?.[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "\ufeff" : "";

@@ -1,77 +1,55 @@
 // What became of the index, the stashes and the branches since a working tree's condition was noted.
-import { exists, makePrivateDirectory } from "../platform/files.ts";
-import { join } from "../platform/paths.ts";
-import { type Git, gitWritingTo, type Store, type TreeEntry } from "../snapshots/mod.ts";
+import { exists } from "../platform/files.ts";
+import { gitWritingTo, isAncestor, isSameEntry, type Present } from "../snapshots/mod.ts";
 import { type History, historyOf } from "./condition.ts";
-import { type Comparison, saveBlobs } from "./file_changes.ts";
+import { saveBlobs, type Settling } from "./file_changes.ts";
 import { copyHistory } from "./mirror.ts";
 import { commitsFolder, type FileChange, type TreeChanges } from "./point.ts";
 
-type HistoryChanges = Partial<
-  Pick<TreeChanges, "staged" | "stashes" | "branches" | "head" | "worktree">
->;
-
 /** `live` is the repository as it is now, if git can read it. */
 export async function historyChanges(
-  comparison: Comparison,
-  live: Store | undefined,
-): Promise<HistoryChanges> {
-  const { earlier: { root, history: before, repository, objects, mirror }, store, now, point } =
-    comparison;
+  { earlier, store, point }: Settling,
+  live: Present | undefined,
+): Promise<Partial<TreeChanges>> {
+  const { root, history: before, repository, objects: [userObjects], mirror } = earlier;
   if (!before) return {};
   const folder = commitsFolder(point, root);
-  const gitIn = (gitFolder: string): Git => {
-    makePrivateDirectory(join(folder, "objects"));
-    const place = { root: folder, folder, userObjects: objects[0] };
-    return gitWritingTo(place, [`--git-dir=${gitFolder}`], Infinity, [join(mirror, "objects")]);
+  const place = { root: folder, folder, userObjects };
+  const save = (staged: readonly FileChange[], gitFolder: string, tips: readonly string[]) => {
+    const git = gitWritingTo(place, [`--git-dir=${gitFolder}`], Infinity, [`${mirror}/objects`]);
+    // What cannot be copied is still listed, and the repository may well have it.
+    const copying = copyHistory(git, root, folder, tips).catch(() => {});
+    return Promise.all([saveBlobs(store, point, staged), copying]);
   };
-  // What cannot be copied is still listed, and the repository may well have it.
-  const copy = (gitFolder: string, tips: readonly string[]) =>
-    tips.length > 0 && copyHistory(gitIn(gitFolder), root, folder, tips).catch(() => {});
-
-  if (!live || !now) {
+  const { commit, branch } = before.head;
+  if (!live) {
     if (!repository || !exists(repository) || exists(`${root}/.git`)) return {};
-    const staged = stagedChanges(before.staged, []);
-    await Promise.all([
-      saveBlobs(store, point, staged),
-      copy(repository, [before.head.commit ?? []].flat()),
-    ]);
+    const staged = differences(before.staged, []);
+    await save(staged, repository, commit ? [commit] : []);
     return { staged, worktree: { ...before.head, repository } };
   }
 
-  const after = await historyOf(live, now);
-  const staged = stagedChanges(before.staged, after.staged);
+  const after = await historyOf(live, before);
+  const staged = differences(before.staged, after.staged);
   const stashes = before.stashes.filter(({ id }) => !after.stashes.some((it) => it.id === id));
-  const isLeft = async (earlier: string, later: string | undefined) =>
-    earlier !== later &&
-    (!later ||
-      await live.git(["merge-base", "--is-ancestor", earlier, later]).then(
-        () => false,
-        () => true,
-      ));
-  const [branches, tips] = [[] as TreeChanges["branches"][number][], stashes.map(({ id }) => id)];
+  const isLeft = async (was: string, is: string | undefined) =>
+    was !== is && !(is && await isAncestor(live.store.git, was, is));
   const present = new Map(Object.entries(after.branches));
-  for (const [name, commit] of Object.entries(before.branches)) {
-    if (!await isLeft(commit, present.get(name))) continue;
-    branches.push({ name, before: commit, after: present.get(name) });
-    tips.push(commit);
+  const branches = [];
+  for (const [name, tip] of Object.entries(before.branches)) {
+    if (await isLeft(tip, present.get(name))) {
+      branches.push({ name, before: tip, after: present.get(name) });
+    }
   }
-  const { commit, branch } = before.head;
+  const tips = [...stashes.map(({ id }) => id), ...branches.map(({ before }) => before)];
   if (commit && !branch && await isLeft(commit, after.head.commit)) tips.push(commit);
-  await Promise.all([saveBlobs(store, point, staged), copy(live.gitFolder, tips)]);
+  await save(staged, live.store.gitFolder, tips);
   const hasMoved = commit !== after.head.commit || branch !== after.head.branch;
-  return {
-    staged,
-    stashes,
-    branches,
-    head: hasMoved ? { before: before.head, after: after.head } : undefined,
-  };
+  const head = hasMoved ? { before: before.head, after: after.head } : undefined;
+  return { staged, stashes, branches, head };
 }
 
-export const isSameEntry = (a: TreeEntry | undefined, b: TreeEntry | undefined): boolean =>
-  a?.id === b?.id && a?.mode === b?.mode;
-
-function stagedChanges(...sides: History["staged"][]): FileChange[] {
+function differences(...sides: History["staged"][]): FileChange[] {
   const [before, after] = sides.map((side) =>
     new Map(side.map(({ path, ...entry }) => [path, entry]))
   );

@@ -1,18 +1,18 @@
 // The copy that a guard keeps before a destructive call, and what that copy lacks.
-import type { EventOf, ToolCall } from "../hosts/event.ts";
+import type { EventOf } from "../hosts/event.ts";
 import { isDirectory, linkInfo, realPath } from "../platform/files.ts";
-import { splitNul } from "../platform/git.ts";
 import { basename, dirname, isWithin, join } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip } from "../platform/text.ts";
 import { redact } from "../secrets/redact.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import {
-  cleanFiles,
-  ignoreRules,
-  type Look,
+  listIgnored,
   lookAtAll,
+  nestedIn,
+  type Present,
   rootsOf,
+  unstagedAmong,
   usableCaches,
   whyNeverKept,
 } from "../snapshots/mod.ts";
@@ -41,22 +41,8 @@ export interface Kept {
   readonly unkept: readonly Unkept[];
 }
 
-export async function keep(
-  loss: Loss,
-  event: EventOf<"before-tool">,
-  scope: TurnScope,
-): Promise<Kept> {
-  const { paths = [], repositories = [] } = loss;
-  const kept = scope.config.undo.retentionDays > 0 &&
-    await watchCall(loss, event, scope).catch(() => undefined);
-  return kept ||
-    {
-      id: undefined,
-      unkept: [...paths, ...repositories].map((path) => ({ path, reason: "failed" })),
-    };
-}
-
-async function watchCall(
+/** Undefined when the copy could not be stored. */
+export async function watchCall(
   { paths: named = [], repositories = [] }: Loss,
   event: EventOf<"before-tool">,
   { machine, session }: TurnScope,
@@ -69,33 +55,27 @@ async function watchCall(
     repositoryRoot(linkInfo(path)?.isDirectory ? path : dirname(path));
   const discarded = rootsOf(repositories);
   const caches = usableCaches(machine);
-  const looks = await lookAtAll(caches, [
-    ...paths.flatMap((path) => rootOf(path) ?? []),
-    ...discarded,
-  ], deadline);
+  const roots = [...paths.flatMap((path) => rootOf(path) ?? []), ...discarded];
+  const looks = await lookAtAll(caches, roots, deadline);
   // A worktree inside a deleted folder is not looked at unless it is named.
-  const inner = looks.flatMap((look) =>
-    "now" in look ? look.now.nested.map((path) => join(look.root, path)) : []
-  )
-    .filter((root) =>
-      paths.some((path) => isWithin(path, root)) && !looks.some((it) => it.root === root)
-    );
+  const inner = looks.flatMap(nestedIn).filter((root) =>
+    paths.some((path) => isWithin(path, root)) && !looks.some((it) => it.root === root)
+  );
   looks.push(...await lookAtAll(caches, inner, deadline));
 
-  const conditions = await conditionsOf(machine, looks, deadline);
+  const turnFile = watchFile(machine, session);
+  const conditions = await conditionsOf(machine, looks, deadline, readWatch(turnFile));
   const [folder] = projects;
   const isProject = !isWithin(folder, realPath(machine.home));
   const unversioned = paths.filter((path) => !rootOf(path));
-  const inside = unversioned.filter((path) =>
-    isProject && path !== folder && isWithin(folder, path)
-  );
-  const { unkept: unsaved, ...saved } = await saveNamed(pointFolder(machine, id), folder, inside);
-  const unkept: Unkept[] = [
-    ...unversioned.filter((path) => !inside.includes(path)),
+  const isInside = (path: string) => isProject && path !== folder && isWithin(folder, path);
+  const point = pointFolder(machine, id);
+  const { unkept, ...saved } = await saveNamed(point, folder, unversioned.filter(isInside));
+  const outside = [
+    ...unversioned.filter((it) => !isInside(it)),
     ...repositories.filter((it) => !repositoryRoot(it)),
-  ]
-    .map((path) => ({ path, reason: "no-git" }));
-  unkept.push(...unsaved);
+  ];
+  for (const path of outside) unkept.push({ path, reason: "no-git" });
   for (const look of looks) {
     const { root } = look;
     const here = paths.flatMap((path) =>
@@ -113,19 +93,13 @@ async function watchCall(
   }
   if (conditions.length + saved.files.length === 0) return { id: undefined, unkept };
 
-  const turnFile = watchFile(machine, session);
+  // Read again, since a call that runs beside this one may have added itself meanwhile.
   const turn = readWatch(turnFile);
-  const about = {
-    id,
-    at,
-    projects,
-    command: labelOf(call),
-    turn: turn?.id,
-  };
+  const about = { id, at, projects, session: session.folder, call: call.id, turn: turn?.id };
+  const command = call.action.kind === "command" ? clip(redact(call.action.text), 200) : call.tool;
   const watch = {
     ...about,
-    session: session.folder,
-    call: call.id,
+    command,
     conditions,
     named: saved.files.length > 0 ? saved : undefined,
   };
@@ -134,38 +108,19 @@ async function watchCall(
   return { id, unkept };
 }
 
-const labelOf = ({ tool, action }: ToolCall): string =>
-  action.kind === "command" ? clip(redact(action.text), 200) : tool;
-
 /** What a snapshot lacks at and below `paths`, and with `isDiscarded` of the tracked changes. */
-async function lacking(
-  { root, store, now }: Extract<Look, { now: unknown }>,
-  paths: readonly string[],
-  isDiscarded: boolean,
-): Promise<Unkept[]> {
-  const isLost = (name: string) => paths.some((path) => isWithin(path, `${root}/${name}`));
-  const list = (...args: string[]) =>
-    store.git(["--literal-pathspecs", "ls-files", "-z", ...args]).then(splitNul);
+async function lacking({ root, store, now }: Present, paths: string[], isDiscarded: boolean) {
   // Git names an ignored folder as a whole only if it is not asked for a path inside it.
   const tops = [...new Set(paths.map((path) => path.slice(root.length + 1).split("/")[0] || "."))];
-  const hasSkipped = now.skipped.length > 0;
-  const [ignored, tracked, clean] = await Promise.all([
-    paths.length > 0
-      ? list(
-        "--others",
-        "--ignored",
-        "--directory",
-        ...ignoreRules(store),
-        "--",
-        ...tops.length > MAX_PATHSPECS ? [] : tops,
-      )
-      : [],
-    hasSkipped && isDiscarded ? list("--cached").then((names) => new Set(names)) : undefined,
-    hasSkipped ? cleanFiles(store) : undefined,
+  const [ignored, tracked, unstaged] = await Promise.all([
+    paths.length > 0 ? listIgnored(store, tops.length > MAX_PATHSPECS ? [] : tops) : [],
+    isDiscarded && now.skipped.length > 0 ? store.git.rows(["ls-files", "-z", "--cached"]) : [],
+    unstagedAmong(store, now.skipped),
   ]);
-  const skipped = now.skipped.filter((name) =>
-    !clean?.has(name) && (isLost(name) || tracked?.has(name))
-  );
+  const isTracked = new Set(tracked);
+  const skipped = unstaged.filter((name) =>
+    isTracked.has(name) || paths.some((path) => isWithin(path, `${root}/${name}`))
+  ).map((name) => `${root}/${name}`);
   const hidden = ignored.map((name) => `${root}/${name.replace(/\/$/, "")}`)
     .flatMap((it) =>
       paths.flatMap((path) => isWithin(path, it) ? [it] : isWithin(it, path) ? [path] : [])
@@ -173,15 +128,10 @@ async function lacking(
   const gitFolder = `${root}/.git`;
   const losesHistory = isDirectory(gitFolder) &&
     paths.some((path) => isWithin(path, gitFolder) || isWithin(gitFolder, path));
+  const whyHidden = (path: string) => isSecretFile(path, true) ? "secret" : "ignored";
   return [
-    ...skipped.map((name): Unkept => ({
-      path: `${root}/${name}`,
-      reason: whyNeverKept(`${root}/${name}`) ?? "too-large",
-    })),
-    ...[...new Set(hidden)].map((path): Unkept => ({
-      path,
-      reason: isSecretFile(path, true) ? "secret" : "ignored",
-    })),
+    ...skipped.map((path): Unkept => ({ path, reason: whyNeverKept(path) ?? "too-large" })),
+    ...[...new Set(hidden)].map((path): Unkept => ({ path, reason: whyHidden(path) })),
     ...losesHistory ? [{ path: root, reason: "repository" as const }] : [],
   ];
 }

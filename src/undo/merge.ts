@@ -1,7 +1,8 @@
 import { areUint8ArraysEqual } from "uint8array-extras";
-import { remove, writeAtomic } from "../platform/files.ts";
-import { git } from "../platform/git.ts";
+import { writeAtomic } from "../platform/files.ts";
+import { gitOutput } from "../platform/git.ts";
 import { join } from "../platform/paths.ts";
+import { withDraft } from "../snapshots/mod.ts";
 
 /**
  * `onto`, with the change from `from` to `to` made in it. Undefined where the two clash, as binary
@@ -15,14 +16,12 @@ export async function mergeBytes(
 ): Promise<Uint8Array | undefined> {
   if (areUint8ArraysEqual(from, onto)) return to;
   if (areUint8ArraysEqual(from, to) || areUint8ArraysEqual(to, onto)) return onto;
-  const folder = join(scratch, `merge-${Deno.pid}`);
-  try {
-    const files = Object.entries({ onto, from, to });
-    for (const [name, bytes] of files) writeAtomic(join(folder, name), bytes);
-    const result = await git(folder, ["merge-file", "--quiet", ...files.map(([name]) => name)]);
-    const isClean = result.kind === "exited" && result.code === 0;
+  return await withDraft(scratch, async (folder) => {
+    for (const [name, bytes] of Object.entries({ onto, from, to })) {
+      writeAtomic(join(folder, name), bytes);
+    }
+    const isClean =
+      await gitOutput(folder, ["merge-file", "--quiet", "onto", "from", "to"]) !== undefined;
     return isClean ? Deno.readFileSync(join(folder, "onto")) : undefined;
-  } finally {
-    remove(folder);
-  }
+  });
 }

@@ -1,21 +1,21 @@
 // A snapshot borrows objects from the repository and the caches, and either may be pruned or
 // wrecked while a turn runs. A mirror holds its own copy of them, and grows by what is new.
-import { exists, listDirectory, makePrivateDirectory } from "../platform/files.ts";
-import { asArray, asString } from "../platform/json.ts";
+import { exists, makePrivateDirectory } from "../platform/files.ts";
+import { asString, asStrings } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
-import { isSecretFile } from "../secrets/secret_files.ts";
 import {
   type Change,
   changesFromCommit,
   diffTrees,
-  emptyTree,
+  FOLDER_MODE,
   type Git,
   gitWritingTo,
   makeGitFolder,
-  MAX_FILE_BYTES,
+  pathsIn,
   type Store,
+  whyNeverKept,
 } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
 import { placeOf } from "./places.ts";
@@ -26,7 +26,6 @@ export const MAX_BYTES = 32 << 20;
 const MAX_COMMITS = 500;
 /** A mirror is then begun afresh, which also sheds the versions that no turn needs any more. */
 const MAX_PACKS = 100;
-const FOLDER_MODE = "040000";
 
 /** A git object, and the path at which it was found. */
 export interface Named {
@@ -34,25 +33,15 @@ export interface Named {
   readonly path: string;
 }
 
-export interface Mirror {
-  readonly folder: string;
-  /** The working tree has more than `MAX_FILES` files. */
-  readonly isLarge: boolean;
-}
-
 /** Those of `objects` that are there and may be kept, with their sizes. */
-export async function keepable(
-  git: Git,
-  root: string,
-  objects: readonly Named[],
-): Promise<Map<string, number>> {
-  if (objects.length === 0) return new Map();
-  const stdin = objects.map(({ id }) => `${id}\n`).join("");
-  const rows = (await git(["cat-file", "--batch-check", "--buffer"], { stdin })).split("\n");
+export async function keepable(git: Git, root: string, objects: readonly Named[]) {
+  const stdin = objects.map(({ id }) => id);
+  const rows = stdin.length > 0
+    ? await git.rows(["cat-file", "--batch-check", "--buffer"], { stdin })
+    : [];
   return new Map(objects.flatMap(({ id, path }, i) => {
     const [, type, size] = rows[i].split(" ");
-    const isBarred = type === "blob" &&
-      (Number(size) > MAX_FILE_BYTES || isSecretFile(`${root}/${path}`, false));
+    const isBarred = type === "blob" && whyNeverKept(`${root}/${path}`, Number(size));
     return size === undefined || isBarred ? [] : [[id, Number(size)] as const];
   }));
 }
@@ -67,30 +56,20 @@ async function affordable(git: Git, root: string, objects: readonly Named[]) {
 /** `git` must write to `folder`. */
 async function pack(git: Git, folder: string, objects: ReadonlyMap<string, number>): Promise<void> {
   if (objects.size === 0) return;
-  const stdin = [...objects.keys(), ""].join("\n");
-  const quickly = ["--quiet", "--window=0", "--compression=1"];
-  await git(["pack-objects", ...quickly, join(folder, "objects/pack/pack")], { stdin });
+  const args = ["pack-objects", "--quiet", "--window=0", "--compression=1"];
+  await git.text([...args, join(folder, "objects/pack/pack")], { stdin: [...objects.keys()] });
 }
 
-/** What the commits `tips` need, less what `known` has: commits, and options such as `--all`. */
+/** What the commits `tips` need, less what the refs have that `known` names, as `--all` does. */
 export async function objectsOf(
   git: Git,
   tips: readonly string[],
-  known: readonly string[],
+  known: string,
   ...options: string[]
-): Promise<Named[]> {
-  const listing = await git([
-    "rev-list",
-    "--objects",
-    ...options,
-    "--stdin",
-    "--not",
-    ...known,
-    "--",
-  ], {
-    stdin: [...tips, ""].join("\n"),
-  });
-  return [...listing.matchAll(/^(\w+) ?(.*)/gm)].map(([, id, path]) => ({ id, path }));
+) {
+  const args = ["rev-list", "--objects", ...options, "--stdin", "--not", known, "--"];
+  const listing = await git.text(args, { stdin: tips });
+  return [...listing.matchAll(/^(\w+) ?(.*)/gm)].map(([, id, path]): Named => ({ id, path }));
 }
 
 /**
@@ -108,7 +87,7 @@ export async function copyHistory(
   makePrivateDirectory(join(folder, "objects/pack"));
   const revisions = [...tips, ...copied.map((id) => `^${id}`)];
   const list = (known: string, ...options: string[]) =>
-    objectsOf(git, revisions, [known], "--ignore-missing", "--missing=allow-any", ...options);
+    objectsOf(git, revisions, known, "--ignore-missing", "--missing=allow-any", ...options);
   const [unpushed, loose] = await Promise.all([
     list("--remotes", `--max-count=${MAX_COMMITS}`).catch(() => []),
     list("--all"),
@@ -117,24 +96,23 @@ export async function copyHistory(
   await pack(git, folder, objects ?? await keepable(git, root, loose));
 }
 
-/** Brings the mirror of a working tree up to date with a snapshot, the staged files and `tips`. */
+/**
+ * Brings the mirror of a working tree up to date with a snapshot, the staged files and `tips`. It
+ * `isLarge` past `MAX_FILES`.
+ */
 export async function updateMirror(
   machine: Machine,
   store: Store,
   { tree, staged, tips }: { tree: string; staged: readonly Named[]; tips: readonly string[] },
   deadline: number,
-): Promise<Mirror> {
+): Promise<{ folder: string; isLarge: boolean }> {
   const { root } = store;
   const folder = currentFolder(machine, root, tree);
   const held = readState({ folder }, "mirror");
-  const git = gitWritingTo({ ...store, folder }, [`--git-dir=${store.gitFolder}`], deadline, [
-    join(store.folder, "objects"),
-  ]);
-  const own = { ...store, git };
-  const changesSince = async (earlier?: string) =>
-    diffTrees(own, earlier ?? await emptyTree(own), tree, ["--no-renames", "-t"]);
-  const changes = await changesSince(asString(held?.tree));
-  const heldIds = new Set(asArray(held?.ids).map(String));
+  const flags = [`--git-dir=${store.gitFolder}`];
+  const git = gitWritingTo({ ...store, folder }, flags, deadline, [`${store.folder}/objects`]);
+  const changes = await diffTrees({ git }, asString(held?.tree), tree, "-t");
+  const heldIds = new Set(asStrings(held?.ids));
   const added = (changes: readonly Change[]) =>
     changes.flatMap(({ path, after }) => after ? [{ path, ...after }] : []);
   const always = [
@@ -145,48 +123,38 @@ export async function updateMirror(
     ...added(changes).filter(({ mode }) => mode === FOLDER_MODE),
     ...added(store.head ? await changesFromCommit(store, store.head, tree) : changes),
   ];
-  const copyFiles = async () =>
-    pack(
-      git,
-      folder,
-      await affordable(git, root, [...always, ...added(changes)]) ??
-        await keepable(git, root, [...always, ...await uncommitted()]),
-    );
-  await Promise.all([
-    copyFiles(),
-    // The repository still has its history, and a broken ref there must not cost the files.
-    copyHistory(
-      git,
-      root,
-      folder,
-      tips.filter((id) => !heldIds.has(id)),
-      asArray(held?.tips).map(String),
-    ).catch(() => {}),
-  ]);
+  const copyFiles = async () => {
+    const all = await affordable(git, root, [...always, ...added(changes)]);
+    await pack(git, folder, all ?? await keepable(git, root, [...always, ...await uncommitted()]));
+  };
+  const newTips = tips.filter((id) => !heldIds.has(id));
+  // The repository still has its history, and a broken ref there must not cost the files.
+  const copying = copyHistory(git, root, folder, newTips, asStrings(held?.tips)).catch(() => {});
+  await Promise.all([copyFiles(), copying]);
   const isLarge = held ? held.isLarge === true : changes.length > MAX_FILES;
   const ids = [...tips, ...staged.map(({ id }) => id)];
   writeState({ folder }, "mirror", { tree, tips, ids, isLarge });
   return { folder, isLarge };
 }
 
+/** How the names of a working tree's mirrors start. `tree` tells the format of its ids. */
+export const mirrorStem = (machine: Machine, root: string, tree: string): string =>
+  join(placeOf(machine, "mirrors"), fingerprint(`${tree.length} ${root}`));
+
 function currentFolder(machine: Machine, root: string, tree: string): string {
-  const parent = placeOf(machine, "mirrors");
-  const prefix = `${fingerprint(`${tree.length} ${root}`)}-`;
-  const newest = listDirectory(parent).map(({ name }) => name).filter((name) =>
-    name.startsWith(prefix)
-  ).sort().at(-1);
-  const packs = newest &&
-    listDirectory(join(parent, newest, "objects/pack")).filter(({ name }) =>
-      name.endsWith(".pack")
-    );
-  const folder = join(parent, packs && packs.length < MAX_PACKS ? newest : prefix + Date.now());
+  const stem = `${mirrorStem(machine, root, tree)}-`;
+  const newest = pathsIn(placeOf(machine, "mirrors")).filter((it) => it.startsWith(stem)).sort().at(
+    -1,
+  );
+  const packs = newest && pathsIn(`${newest}/objects/pack`).filter((it) => it.endsWith(".pack"));
+  const folder = packs && packs.length < MAX_PACKS ? newest : stem + Date.now();
   makeStoreFolder(folder, tree);
   return folder;
 }
 
 function makeStoreFolder(folder: string, tree: string): void {
   if (exists(join(folder, "git/HEAD"))) return;
-  for (const child of ["objects/pack", "drafts"]) makePrivateDirectory(join(folder, child));
+  makePrivateDirectory(join(folder, "objects/pack"));
   makeGitFolder(join(folder, "git"), tree.length === 64);
 }
 
@@ -198,13 +166,8 @@ export function openMirror(
   objects: readonly string[],
 ): Store {
   makeStoreFolder(folder, tree);
-  const gitFolder = join(folder, "git");
-  const [userObjects, ...more] = objects;
-  const git = gitWritingTo(
-    { root: folder, folder, userObjects },
-    [`--git-dir=${gitFolder}`],
-    Infinity,
-    more,
-  );
-  return { root, folder, gitFolder, userObjects, userIndex: "", head: undefined, git };
+  const [gitFolder, [userObjects, ...more]] = [join(folder, "git"), objects];
+  const place = { root: folder, folder, userObjects };
+  const git = gitWritingTo(place, [`--git-dir=${gitFolder}`], Infinity, more);
+  return { ...place, root, gitFolder, userIndex: "", head: undefined, git };
 }

@@ -17,7 +17,10 @@ export async function keep(
   event: EventOf<"before-tool">,
   scope: TurnScope,
 ): Promise<Kept> {
-  return (await import("./keep.ts")).keep(loss, event, scope);
+  const kept = scope.config.undo.retentionDays > 0 &&
+    await (await import("./keep.ts")).watchCall(loss, event, scope).catch(() => undefined);
+  const all = [...loss.paths ?? [], ...loss.repositories ?? []];
+  return kept || { id: undefined, unkept: all.map((path) => ({ path, reason: "failed" })) };
 }
 
 /** Makes the restore point of a call for which a copy was kept. */

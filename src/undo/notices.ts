@@ -20,10 +20,8 @@ export function leaveNotice(machine: Machine, recipients: readonly string[], lin
 }
 
 /** Each is told once. */
-export function takeNotices(
-  event: EventBase,
-  { machine, session }: TurnScope,
-): string | undefined {
+export function takeNotices(event: EventBase, scope: TurnScope): string | undefined {
+  const { machine, session } = scope;
   const lines = [basename(session.folder), ...projectsOf(event)].flatMap((recipient) => {
     const text = readText(fileFor(machine, recipient));
     return text && remove(fileFor(machine, recipient)) ? text.split("\n").filter(Boolean) : [];

@@ -1,5 +1,5 @@
 // What it takes to bring the files of a restore point back, given how they are now.
-import { areUint8ArraysEqual, concatUint8Arrays, uint8ArrayToHex } from "uint8array-extras";
+import { concatUint8Arrays, uint8ArrayToHex } from "uint8array-extras";
 import { stampAt } from "../platform/files.ts";
 import { ignoredPaths } from "../platform/git.ts";
 import { SYMLINK_MODE, type TreeEntry, whyNeverKept } from "../snapshots/mod.ts";
@@ -8,11 +8,13 @@ import {
   draftBeside,
   fileInfo,
   filesBelow,
+  isSameContent,
   obstacleAbove,
   readContent,
+  readKeepable,
 } from "./disk.ts";
 import { mergeBytes } from "./merge.ts";
-import { bytesOf, type FileChange, type TreeChanges, type Unkept } from "./point.ts";
+import { bytesOf, type TreeChanges, type Unkept } from "./point.ts";
 import { blobIn } from "./repository.ts";
 
 /** No content stands for an absent file. */
@@ -39,23 +41,8 @@ export interface Plan {
   readonly others: string[];
 }
 
-export const emptyPlan = (): Plan => ({
-  steps: [],
-  conflicts: [],
-  unsaved: [],
-  unkept: [],
-  others: [],
-});
-
-const isSame = (a: Content | undefined, b: Content | undefined): boolean =>
-  a && b ? a.mode === b.mode && areUint8ArraysEqual(a.bytes, b.bytes) : a === b;
-
 /** Adds to `plan`. `point` is the folder of the restore point. */
-export async function planTree(
-  plan: Plan,
-  point: string,
-  { root, files, unkept }: TreeChanges,
-): Promise<void> {
+export async function planTree(plan: Plan, point: string, { root, files, unkept }: TreeChanges) {
   const steps = new Map<string, Step>();
   const contentOf = async (version: TreeEntry | undefined): Promise<Content | undefined> => {
     // A committed secret or large file is not copied, but the repository may still have it.
@@ -81,15 +68,18 @@ export async function planTree(
     if (change.before && !before) {
       plan.unkept.push({ path: file, reason: whyNeverKept(file) ?? "failed" });
     } else if (reason) {
-      if (before && isSame(before, readAnyway(root, path))) continue;
+      if (before && isSameContent(before, readAnyway(root, path))) continue;
       plan.unsaved.push({ path: file, reason });
       if (before && !known.has(file)) plan.conflicts.push(file);
-    } else if (!isSame(present, before)) {
-      const isUntouched = isSame(present, after) && !after === !change.after && by !== "both";
-      const merged = isUntouched ? undefined : await merge(point, change, before, after, present);
+    } else if (!isSameContent(present, before)) {
+      const isUntouched = isSameContent(present, after) && !after === !change.after &&
+        by !== "both";
+      const merged = isUntouched || by === "both"
+        ? undefined
+        : await merge(point, before, after, present);
       if (!isUntouched && !merged) plan.conflicts.push(file);
       const wanted = merged ?? before;
-      if (!isSame(present, wanted)) steps.set(path, { root, path, present, wanted, stamp });
+      if (!isSameContent(present, wanted)) steps.set(path, { root, path, present, wanted, stamp });
     }
   }
   await clearTheWay(plan, root, steps);
@@ -108,21 +98,14 @@ function readAnyway(root: string, path: string): Content | undefined {
 }
 
 /** `reason` tells why a file that is there cannot be saved. */
-function look(root: string, path: string): Pick<Step, "present" | "stamp"> & Partial<Unkept> {
-  const [stamp, info] = [stampAt(`${root}/${path}`), fileInfo(root, path)];
-  if (!info) return { stamp, present: undefined };
-  const reason = path.split("/").includes(".git") ? "repository" : whyNeverKept(`${root}/${path}`);
-  const present = reason ? undefined : readContent(root, path, info);
-  return { stamp, present, reason: present ? undefined : reason ?? "failed" };
+function look(root: string, path: string) {
+  const [stamp, { content, reason }] = [stampAt(`${root}/${path}`), readKeepable(root, path)];
+  return { root, path, stamp, present: content, reason };
 }
 
-async function merge(
-  point: string,
-  { by }: FileChange,
-  ...contents: (Content | undefined)[]
-): Promise<Content | undefined> {
+async function merge(point: string, ...contents: (Content | undefined)[]) {
   const [before, after, present] = contents;
-  if (by === "both" || !before || !after || !present) return undefined;
+  if (!before || !after || !present) return undefined;
   if (contents.some((it) => it?.mode === SYMLINK_MODE)) return undefined;
   const bytes = await mergeBytes(point, after.bytes, before.bytes, present.bytes);
   return bytes && { bytes, mode: present.mode === after.mode ? before.mode : present.mode };
@@ -138,28 +121,23 @@ async function clearTheWay(plan: Plan, root: string, steps: Map<string, Step>): 
     }),
   );
   const isConflict = new Set(plan.conflicts);
-  const doomed = [...steps.values()].filter(({ path, wanted }) =>
-    !wanted && isConflict.has(`${root}/${path}`)
+  const doomed = [...steps.keys()].filter((it) =>
+    !steps.get(it)!.wanted && isConflict.has(`${root}/${it}`)
   );
   const unplanned = [...obstacles.values()].flat().filter((path) => !steps.has(path));
-  const ignored = new Set(
-    await ignoredPaths(root, [...doomed.map(({ path }) => path), ...unplanned]),
-  );
-  for (const { path } of doomed.filter(({ path }) => ignored.has(path))) {
+  const ignored = new Set(await ignoredPaths(root, [...doomed, ...unplanned]));
+  for (const path of doomed.filter((path) => ignored.has(path))) {
     steps.delete(path);
     plan.unsaved.push({ path: `${root}/${path}`, reason: "ignored" });
   }
   for (const [path, all] of obstacles) {
-    const inTheWay = all.filter((it) => !steps.has(it)).map((it) => ({
-      ...look(root, it),
-      path: it,
-    }));
+    const inTheWay = all.filter((it) => !steps.has(it)).map((it) => look(root, it));
     if (inTheWay.length === 0) continue;
     plan.conflicts.push(`${root}/${path}`);
     const fixed = inTheWay.find((it) => it.reason || ignored.has(it.path));
     if (fixed) {
       steps.delete(path);
       plan.unsaved.push({ path: `${root}/${fixed.path}`, reason: fixed.reason ?? "ignored" });
-    } else for (const it of inTheWay) steps.set(it.path, { ...it, root, wanted: undefined });
+    } else for (const it of inTheWay) steps.set(it.path, { ...it, wanted: undefined });
   }
 }

@@ -5,11 +5,15 @@ import { asArray, asObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { fingerprint, sha256 } from "../platform/text.ts";
-import type { TreeEntry } from "../snapshots/mod.ts";
+import type { Stash, TreeEntry } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
+import type { Content } from "./disk.ts";
 import { placeOf } from "./places.ts";
 
 export const POINT_ID = /^[0-9a-f]{8}$/;
+
+/** The mode of a staged removal. */
+export const REMOVED = "0";
 
 /** A mode is git's, but with the file's exact permissions. An absent file has no version. */
 export interface FileChange {
@@ -25,11 +29,6 @@ export interface Unkept {
   readonly path: string;
   /** `repository` is the history in a `.git` folder. `failed` is as on a full disk. */
   readonly reason: "secret" | "ignored" | "too-large" | "repository" | "no-git" | "failed";
-}
-
-export interface Stash {
-  readonly id: string;
-  readonly message: string;
 }
 
 export interface Head {
@@ -83,6 +82,9 @@ export interface Point {
 
 export const NO_CHANGES = { files: [], staged: [], stashes: [], branches: [], unkept: [] } as const;
 
+export const sidesOf = ({ before, after }: FileChange): TreeEntry[] =>
+  [before ?? [], after ?? []].flat();
+
 export const newId = (): string => crypto.randomUUID().slice(0, 8);
 
 export const pointFolder = (machine: Machine, id: string): string =>
@@ -101,14 +103,10 @@ export function saveBytes(point: string, version: TreeEntry, bytes: Uint8Array):
 }
 
 /** For bytes that git has not named. */
-export async function saveVersion(
-  point: string,
-  mode: string,
-  bytes: Uint8Array,
-): Promise<TreeEntry> {
-  const id = await sha256(bytes);
-  saveBytes(point, { mode, id }, bytes);
-  return { mode, id };
+export async function saveVersion(point: string, { mode, bytes }: Content): Promise<TreeEntry> {
+  const version = { mode, id: await sha256(bytes) };
+  saveBytes(point, version, bytes);
+  return version;
 }
 
 /** Last of all, so that a point is either whole or not there. */

@@ -1,9 +1,9 @@
 // Keeps `undo/` within its age and size.
 import { loadConfig } from "../config/load.ts";
-import { listDirectory, remove } from "../platform/files.ts";
+import { modifiedAt, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename } from "../platform/paths.ts";
-import { entriesOf } from "../snapshots/mod.ts";
+import { pathsIn } from "../snapshots/mod.ts";
 import { configFile } from "../state/home.ts";
 import { lastUseOf, sizeOf } from "../state/prune.ts";
 import { placeOf } from "./places.ts";
@@ -16,18 +16,11 @@ export async function prune(machine: Machine, now: number = Date.now()): Promise
   // The points of all projects share the room, so no project's settings count.
   const { config: { undo }, problems } = await loadConfig(machine, machine.home);
   // A mistake may hide the retention that the user meant, and a deleted point is gone for good.
-  if (
-    problems.some(({ source, key }) =>
-      source === configFile(machine) && (key ?? "undo").startsWith("undo")
-    )
-  ) return;
+  const ofUser = problems.filter(({ source }) => source === configFile(machine));
+  if (ofUser.some(({ key = "undo" }) => key.startsWith("undo"))) return;
   const isExpired = (time: number) => now - time > undo.retentionDays * DAY_MS;
-  for (
-    const { path, time } of [placeOf(machine, "watches"), placeOf(machine, "notices")].flatMap(
-      entriesOf,
-    )
-  ) {
-    if (isExpired(time)) remove(path);
+  for (const path of [placeOf(machine, "watches"), placeOf(machine, "notices")].flatMap(pathsIn)) {
+    if (isExpired(modifiedAt(path))) remove(path);
   }
   const inUse = new Set<string>();
   for (const [file, { conditions, restsSince = now }] of allWatches(machine)) {
@@ -35,10 +28,13 @@ export async function prune(machine: Machine, now: number = Date.now()): Promise
     else for (const { mirror } of conditions) inUse.add(mirror);
   }
 
-  const foldersIn = (part: "mirrors" | "restore-points") =>
-    listDirectory(placeOf(machine, part)).map(({ name }) => `${placeOf(machine, part)}/${name}`);
-  const mirrors = foldersIn("mirrors").map((path) => ({ path, time: lastUseOf(path) }));
-  const points = foldersIn("restore-points").filter((path) => POINT_ID.test(basename(path)))
+  const mirrors = pathsIn(placeOf(machine, "mirrors")).map((path) => ({
+    path,
+    time: lastUseOf(path),
+  }));
+  const points = pathsIn(placeOf(machine, "restore-points")).filter((it) =>
+    POINT_ID.test(basename(it))
+  )
     .map((path) => ({ path, time: readPoint(machine, basename(path))?.at ?? lastUseOf(path) }));
   // A mirror can be made again, so those go before any point does.
   const kept = [mirrors, points].flatMap((all) => all.sort((a, b) => a.time - b.time))

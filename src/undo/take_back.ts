@@ -1,13 +1,13 @@
 // Lists a project's restore points, and takes one back. The present is saved before anything is
 // written, and each file changes in one step, so a run that is killed loses nothing.
 import { realPath, remove, stampAt } from "../platform/files.ts";
-import { acquireLock } from "../platform/lock.ts";
+import { withLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, isWithin } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import { causeOf, MAX_FILE_BYTES } from "../snapshots/mod.ts";
+import { causeOf, foldersOf, whyNeverKept } from "../snapshots/mod.ts";
 import {
   type Content,
   draftBeside,
@@ -18,7 +18,7 @@ import {
 } from "./disk.ts";
 import { leaveNotice } from "./notices.ts";
 import { placeOf } from "./places.ts";
-import { emptyPlan, type Plan, planTree, type Step } from "./plan.ts";
+import { type Plan, planTree, type Step } from "./plan.ts";
 import {
   allPoints,
   bytesOf,
@@ -29,6 +29,7 @@ import {
   pointFolder,
   saveBytes,
   saveVersion,
+  sidesOf,
   type TreeChanges,
   writePoint,
 } from "./point.ts";
@@ -58,8 +59,7 @@ export interface Project {
   readonly points: readonly Point[];
   /** The ids of those that have been taken back whole. */
   readonly undone: ReadonlySet<string>;
-  /** By file. */
-  readonly watches: ReadonlyMap<string, Watch>;
+  readonly watches: readonly (readonly [file: string, Watch])[];
   /** Why the newest changes may have no restore point yet. */
   readonly problem?: string;
 }
@@ -82,43 +82,41 @@ export interface Outcome extends Plan {
 }
 
 /** Only one undo runs at a time. Turns that have not stopped are first brought up to date. */
-export async function withProject<T>(
+export function withProject<T>(
   machine: Machine,
   cwd: string,
   use: (project: Project) => Promise<T>,
-): Promise<T> {
-  const release = await acquireLock(placeOf(machine, "undo.lock"), LOCK_WAIT_MS);
-  if (!release) throw new Error("another undo is still running.");
-  try {
-    const here = realPath(cwd);
-    const all = [...allWatches(machine)];
-    // A project whose `.git` was deleted is still known by its restore points.
-    const known = [...all.map(([, watch]) => watch), ...allPoints(machine)].flatMap((
-      { projects },
-    ) => projects);
-    const [root = here] = [repositoryRoot(here) ?? [], known.filter((it) => isWithin(it, here))]
-      .flat()
-      .sort((a, b) => b.length - a.length);
-    const watches = new Map(
-      all.filter(([, { projects, conditions }]) =>
-        projects.includes(root) || conditions.some((it) => it.root === root && !it.isAside)
-      ),
-    );
-    let problem: string | undefined;
-    for (const watch of watches.values()) {
-      await settle(machine, watch, []).catch((error) => problem = causeOf(error));
-    }
-    const points = allPoints(machine).filter(({ projects, trees }) =>
-      projects.includes(root) || trees.some((it) => it.root === root)
-    );
-    const undone = new Set<string>();
-    for (const { id, undoes, isComplete } of points) {
-      if (undoes && isComplete && !undone.has(id)) undone.add(undoes);
-    }
-    return await use({ root, points, undone, watches, problem });
-  } finally {
-    release();
+) {
+  const work = () => openProject(machine, realPath(cwd)).then(use);
+  return withLock(
+    placeOf(machine, "undo.lock"),
+    LOCK_WAIT_MS,
+    "another undo is still running.",
+    work,
+  );
+}
+
+async function openProject(machine: Machine, here: string): Promise<Project> {
+  const all = allWatches(machine);
+  // A project whose `.git` was deleted is still known by its restore points.
+  const known = [...all.map(([, it]) => it), ...allPoints(machine)].flatMap((it) => it.projects);
+  const [root = here] = known.filter((it) => isWithin(it, here)).concat(repositoryRoot(here) ?? [])
+    .sort((a, b) => b.length - a.length);
+  const watches = all.filter(([, { projects, conditions }]) =>
+    projects.includes(root) || conditions.some((it) => it.root === root && !it.isAside)
+  );
+  let problem: string | undefined;
+  for (const [, watch] of watches) {
+    await settle(machine, watch, []).catch((error) => problem = causeOf(error));
   }
+  const points = allPoints(machine).filter(({ projects, trees }) =>
+    projects.includes(root) || trees.some((it) => it.root === root)
+  );
+  const undone = new Set<string>();
+  for (const { id, undoes, isComplete } of points) {
+    if (undoes && isComplete && !undone.has(id)) undone.add(undoes);
+  }
+  return { root, points, undone, watches, problem };
 }
 
 /** A command counts by itself only where its turn was not seen. */
@@ -135,8 +133,10 @@ export async function takeBack(
   { paths, force, dryRun }: Request,
 ): Promise<Outcome> {
   const folder = pointFolder(machine, point.id);
-  const trees = paths.length > 0 ? point.trees.map((tree) => narrowed(tree, paths)) : point.trees;
-  const plan = emptyPlan();
+  const trees: readonly TreeChanges[] = paths.length > 0
+    ? point.trees.map((tree) => narrowed(tree, paths))
+    : point.trees;
+  const plan: Plan = { steps: [], conflicts: [], unsaved: [], unkept: [], others: [] };
   const repairs: Repair[] = [];
   const staged = new Map<string, FileChange[]>();
   for (const tree of trees) {
@@ -161,71 +161,54 @@ export async function takeBack(
   const undo = await savePresent(machine, project, point, plan.steps, staged);
   await restartWatches(machine, project);
   const failures: Outcome["failures"][number][] = [];
-  const attempt = async <T>(
-    items: readonly T[],
-    nameOf: (item: T) => string,
-    act: (item: T) => unknown,
-  ) => {
-    const done: T[] = [];
-    for (const item of items) {
-      try {
-        await act(item);
-        done.push(item);
-      } catch (error) {
-        failures.push({ name: nameOf(item), cause: causeOf(error) });
-      }
+  const attempt = async (name: string, act: () => unknown) => {
+    try {
+      await act();
+    } catch (error) {
+      failures.push({ name, cause: causeOf(error) });
     }
-    return done;
   };
-  const repaired = await attempt(repairs, ({ name }) => name, async (repair) => {
-    const { commit, lost } = await repair.run();
-    successors.set(repair.commit, commit);
+  const repaired: Repair[] = [];
+  const repair = async (it: Repair) => {
+    const { commit, lost } = await it.run();
+    successors.set(it.commit, commit);
+    repaired.push({ ...it, commit });
     for (const path of lost.map((name) => `${project.root}/${name}`)) {
       if (plan.unkept.some((it) => it.path === path)) continue;
       plan.unkept.push({ path, reason: isSecretFile(path, false) ? "secret" : "too-large" });
     }
-  });
+  };
+  for (const it of repairs) await attempt(it.name, () => repair(it));
   for (const { root, files } of trees) {
     for (const draft of new Set(files.map(({ path }) => draftBeside(path)))) {
       if (fileInfo(root, draft)) remove(`${root}/${draft}`);
     }
   }
-  const removalsFirst = plan.steps.toSorted((a, b) =>
-    Number(Boolean(a.wanted)) - Number(Boolean(b.wanted))
-  );
-  const steps = await attempt(
-    removalsFirst,
-    ({ root, path }) => `${root}/${path}`,
-    (step) => carryOut(step, point),
-  );
-  await attempt(
-    [...staged],
-    () => "the index",
-    ([root, changes]) => restoreIndex(folder, root, changes),
-  );
+  const steps: Step[] = [];
+  const removalsFirst = plan.steps.toSorted((a, b) => Number(!b.wanted) - Number(!a.wanted));
+  for (const step of removalsFirst) {
+    await attempt(`${step.root}/${step.path}`, () => {
+      carryOut(step, point);
+      steps.push(step);
+    });
+  }
+  for (const { root, files, folders = [] } of trees) {
+    const withFiles = new Set(files.flatMap(({ path }) => foldersOf(path)));
+    await attempt(root, () => makeFolders(root, folders.filter(([it]) => !withFiles.has(it))));
+    await attempt("the index", () => restoreIndex(folder, root, staged.get(root)!));
+  }
 
   writePoint(machine, { ...undo, isComplete: paths.length === 0 && failures.length === 0 });
-  const sessions = [...project.watches.values()].map(({ session }) => basename(session));
+  const sessions = project.watches.map(([, { session }]) => basename(session));
+  const recipients = [project.root, ...sessions, point.session ?? []].flat();
   if (steps.length + repaired.length > 0) {
-    leaveNotice(
-      machine,
-      [project.root, ...sessions, point.session ?? []].flat(),
-      noticeOf(point, project.root, steps),
-    );
+    leaveNotice(machine, recipients, noticeOf(point, project.root, steps));
   }
-  return outcome({
-    saved: undo.id,
-    steps,
-    repairs: repaired.map((it) => ({ ...it, commit: successors.get(it.commit)! })),
-    failures,
-  });
+  return outcome({ saved: undo.id, steps, repairs: repaired, failures });
 }
 
 /** A file that is named is taken back even if someone else changed it. */
-function narrowed(
-  { root, files, staged, unkept }: TreeChanges,
-  paths: readonly string[],
-): TreeChanges {
+function narrowed({ root, files, staged, unkept }: TreeChanges, paths: readonly string[]) {
   const isWanted = (file: string) => paths.some((path) => isWithin(path, file));
   const isChosen = ({ path }: FileChange) => isWanted(`${root}/${path}`);
   return {
@@ -248,30 +231,22 @@ async function savePresent(
 ): Promise<Point> {
   const [id, at] = [newId(), Date.now()];
   const folder = pointFolder(machine, id);
-  const save = (content: Content | undefined) =>
-    content && saveVersion(folder, content.mode, content.bytes);
+  const save = (content: Content | undefined) => content && saveVersion(folder, content);
   try {
     const trees: TreeChanges[] = [];
     for (const [root, entries] of staged) {
       const files: FileChange[] = [];
       for (const { path, present, wanted } of steps.filter((step) => step.root === root)) {
         // A secret or large file that comes back from the repository is not copied now either.
-        const isBarred = wanted &&
-          (wanted.bytes.length > MAX_FILE_BYTES || isSecretFile(`${root}/${path}`, false));
+        const isBarred = wanted && whyNeverKept(`${root}/${path}`, wanted.bytes.length);
         const after = isBarred ? { mode: wanted.mode, id: "none" } : await save(wanted);
         files.push({ path, before: await save(present), after });
       }
-      for (
-        const version of entries.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
-      ) {
+      for (const version of entries.flatMap(sidesOf)) {
         const bytes = bytesOf(pointFolder(machine, point.id), version);
         if (bytes) saveBytes(folder, version, bytes);
       }
-      const reversed = entries.map(({ path, before, after }) => ({
-        path,
-        before: after,
-        after: before,
-      }));
+      const reversed = entries.map((it) => ({ ...it, before: it.after, after: it.before }));
       trees.push({ ...NO_CHANGES, root, files, staged: reversed });
     }
     const projects = [...new Set([project.root, ...point.projects])];
@@ -280,9 +255,8 @@ async function savePresent(
     return undo;
   } catch (error) {
     remove(folder);
-    throw new Error(
-      `nothing was changed, since the present state could not be saved: ${describeError(error)}`,
-    );
+    const cause = describeError(error);
+    throw new Error(`nothing was changed, since the present state could not be saved: ${cause}`);
   }
 }
 
@@ -311,11 +285,8 @@ function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }
 }
 
 function noticeOf({ kind, command, id }: Point, root: string, steps: readonly Step[]): string {
-  const what = {
-    turn: "a turn",
-    undo: "an earlier undo",
-    command: `the call ${JSON.stringify(command)}`,
-  }[kind];
+  const call = `the call ${JSON.stringify(command)}`;
+  const what = { turn: "a turn", undo: "an earlier undo", command: call }[kind];
   const names = steps.slice(0, MAX_NAMED).map((step) => {
     const name = step.root === root ? step.path : `${step.root}/${step.path}`;
     return `${JSON.stringify(clip(name, 120))} (${step.wanted ? "restored" : "removed"})`;

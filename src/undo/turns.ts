@@ -1,14 +1,14 @@
 // Each turn is watched from its prompt, and settled at each stop and at the next prompt.
 import type { EventOf } from "../hosts/event.ts";
-import { exists } from "../platform/files.ts";
-import { fingerprint } from "../platform/text.ts";
-import type { Look } from "../snapshots/mod.ts";
+import { exists, readText, realPath } from "../platform/files.ts";
+import { gitOutput } from "../platform/git.ts";
+import type { Machine } from "../platform/machine.ts";
+import { dirname, join, resolve } from "../platform/paths.ts";
+import { entriesOf, type Look, lookAt, usableCaches } from "../snapshots/mod.ts";
 import type { TurnScope } from "../turn/mod.ts";
-import { worktreesAside } from "./other_trees.ts";
-import { watchFile } from "./places.ts";
+import { watchFile, watchFiles } from "./places.ts";
 import { newId } from "./point.ts";
 import {
-  allWatches,
   conditionsOf,
   endWatch,
   lookAtProjects,
@@ -22,6 +22,8 @@ export { takeNotices } from "./notices.ts";
 
 /** A host allows a prompt 30 s, and the turn's own snapshot has had up to 15. */
 const TIME_LIMIT_MS = 10_000;
+const MAX_ASIDE = 8;
+const ASIDE_TIME_MS = 2500;
 
 /** `looks` are the snapshots that this event has already taken. */
 export async function followTurn(
@@ -39,19 +41,19 @@ export async function followTurn(
   if (event.kind !== "stop" && looks.length === 0) {
     looks = await lookAtProjects(machine, projects, deadline);
   }
-  for (const other of allWatches(machine, fingerprint(session.folder)).keys()) {
+  for (const other of watchFiles(machine, session)) {
     if (other !== file) await endWatch(machine, other, looks).catch(() => {});
   }
+  const last = readWatch(file);
   if (event.kind === "stop") {
-    const watch = readWatch(file);
-    if (!watch) return;
+    if (!last) return;
     const restsSince = Date.now();
-    await settle(machine, watch, looks, true);
-    return void writeWatch(file, { ...watch, restsSince });
+    await settle(machine, last, looks, true);
+    return void writeWatch(file, { ...last, restsSince });
   }
   // A failure is left for the journal, and must not cost the next turn its restore point.
   const [ending] = await Promise.allSettled([endWatch(machine, file, looks)]);
-  const conditions = await conditionsOf(machine, looks, deadline);
+  const conditions = await conditionsOf(machine, looks, deadline, last);
   const at = Math.min(Date.now(), ...conditions.map(({ at }) => at));
   const restsSince = event.kind === "session-start" ? at : undefined;
   const watch = { id: newId(), at, projects, session: session.folder, restsSince };
@@ -61,4 +63,21 @@ export async function followTurn(
   if (!isWritten || conditions.length < looks.filter((look) => "now" in look).length) {
     throw new Error("a working tree could not be copied, so undo may not cover this turn");
   }
+}
+
+/** The repositories' other worktrees that hold uncommitted work, which a script could remove unseen. */
+async function worktreesAside(machine: Machine, looks: readonly Look[]) {
+  const deadline = Date.now() + ASIDE_TIME_MS;
+  const linked = looks.flatMap((look) =>
+    "store" in look ? entriesOf(join(dirname(look.store.userObjects), "worktrees")) : []
+  ).sort((a, b) => b.time - a.time)
+    .map(({ path }) => realPath(dirname(resolve(path, readText(`${path}/gitdir`)?.trim() ?? ""))));
+  const roots = [...new Set(linked)]
+    .filter((root) => exists(`${root}/.git`) && !looks.some((it) => it.root === root));
+  const noting = roots.slice(0, MAX_ASIDE).map(async (root) =>
+    await gitOutput(root, ["status", "--porcelain"], { timeoutMs: ASIDE_TIME_MS })
+      ? conditionsOf(machine, [await lookAt(usableCaches(machine), root, deadline)], deadline)
+      : []
+  );
+  return (await Promise.all(noting)).flat().map((condition) => ({ ...condition, isAside: true }));
 }

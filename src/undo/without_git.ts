@@ -1,9 +1,8 @@
 // In a project that is no git repository there are no snapshots, so only named files can be kept.
 import { isDependencyFolder } from "../stacks/languages.ts";
 import { isSecretOnDisk } from "../secrets/secret_files.ts";
-import { type TreeEntry, whyNeverKept } from "../snapshots/mod.ts";
-import { fileInfo, filesBelow, readContent } from "./disk.ts";
-import { isSameEntry } from "./history_changes.ts";
+import { isSameEntry } from "../snapshots/mod.ts";
+import { fileInfo, filesBelow, readKeepable } from "./disk.ts";
 import { MAX_BYTES, MAX_FILES } from "./mirror.ts";
 import {
   type FileChange,
@@ -19,11 +18,7 @@ export interface NamedFiles {
 }
 
 /** Saves what lies at and below `paths`, which are within `root`, in the folder `point`. */
-export async function saveNamed(
-  point: string,
-  root: string,
-  paths: readonly string[],
-): Promise<NamedFiles & { unkept: Unkept[] }> {
+export async function saveNamed(point: string, root: string, paths: readonly string[]) {
   const [files, unkept]: [FileChange[], Unkept[]] = [[], []];
   let room = MAX_BYTES;
   for (const named of paths) {
@@ -35,37 +30,25 @@ export async function saveNamed(
       continue;
     }
     for (const path of found) {
-      const saved = await save(point, root, path);
-      if (typeof saved === "string") unkept.push({ path: `${root}/${path}`, reason: saved });
-      else files.push({ path, before: saved });
+      const { version, reason } = await save(point, root, path);
+      if (reason) unkept.push({ path: `${root}/${path}`, reason });
+      else files.push({ path, before: version });
     }
   }
   return { root, files, unkept };
 }
 
-export async function namedChanges(
-  point: string,
-  { root, files }: NamedFiles,
-): Promise<TreeChanges> {
-  const changes: FileChange[] = [];
-  for (const { path, before } of files) {
-    const saved = await save(point, root, path);
-    const after = typeof saved === "string" ? undefined : saved;
-    if (!isSameEntry(before, after)) changes.push({ path, before, after });
+export async function namedChanges(point: string, named: NamedFiles): Promise<TreeChanges> {
+  const files: FileChange[] = [];
+  for (const { path, before } of named.files) {
+    const { version: after } = await save(point, named.root, path);
+    if (!isSameEntry(before, after)) files.push({ path, before, after });
   }
-  return { ...NO_CHANGES, root, files: changes };
+  return { ...NO_CHANGES, root: named.root, files };
 }
 
-/** Resolves to the version, to why there can be none, or to undefined for an absent file. */
-async function save(
-  point: string,
-  root: string,
-  path: string,
-): Promise<TreeEntry | Unkept["reason"] | undefined> {
-  const [file, info] = [`${root}/${path}`, fileInfo(root, path)];
-  if (!info) return undefined;
-  if (path.split("/").includes(".git")) return "repository";
-  const reason = whyNeverKept(file) ?? (await isSecretOnDisk(file) ? "secret" : undefined);
-  const content = reason ? undefined : readContent(root, path, info);
-  return content ? saveVersion(point, content.mode, content.bytes) : reason ?? "failed";
+async function save(point: string, root: string, path: string) {
+  const { content, reason } = readKeepable(root, path);
+  if (content && await isSecretOnDisk(`${root}/${path}`)) return { reason: "secret" as const };
+  return { reason, version: content && await saveVersion(point, content) };
 }

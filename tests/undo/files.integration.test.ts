@@ -24,11 +24,14 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
   Deno.writeTextFileSync(`${box.project}/back\\slash`, "b");
   Deno.chmodSync(box.path("notes/-bin"), 0o600);
   Deno.chmodSync(box.path("notes"), 0o700);
+  for (const name of ["notes/inbox", "logs/old"]) {
+    Deno.mkdirSync(box.path(name), { recursive: true });
+  }
   Deno.symlinkSync("src/a.txt", box.path("link"));
   const [before, status] = [contents(box.project), box.git("status", "--porcelain")];
   const agent = await turn(
     box,
-    "rm -r notes src link swap dir back*; mkdir -p swap new/deep; echo 1 > swap/in; echo 2 > dir; echo 3 > new/deep/f; echo 4 > link; chmod -x run.sh; chmod 600 quiet.md",
+    "rm -r notes logs src link swap dir back*; mkdir -p swap new/deep; echo 1 > swap/in; echo 2 > dir; echo 3 > new/deep/f; echo 4 > link; chmod -x run.sh; chmod 600 quiet.md",
   );
   await turn(box, "true", agent);
   const wrecked = contents(box.project);
@@ -46,7 +49,8 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
   const [saved, taken] = await listed(box);
   assert.deepEqual([saved.kind, taken.kind, taken.undone], ["undo", "turn", true]);
   await undo(box, [saved.id]);
-  assert.deepEqual(contents(box.project), wrecked);
+  const empty = ["notes", "notes/inbox", "logs", "logs/old"].map((name) => [name, "folder"]);
+  assert.deepEqual(contents(box.project), { ...wrecked, ...Object.fromEntries(empty) });
 });
 
 Deno.test("later edits stay, and a conflict changes nothing unless forced", async () => {

@@ -14,12 +14,13 @@ import {
   rootsOf,
   usableCaches,
   type Work,
+  workFrom,
 } from "../../snapshots/mod.ts";
 import { isSourceFile } from "../../stacks/languages.ts";
 import type { Turn, TurnScope } from "../../turn/mod.ts";
 import { coldChecksIn, verifyNow } from "../ahead.ts";
 import { scopeAt } from "../check_turn.ts";
-import { verifyOtherTree, workFromTo } from "../other_tree.ts";
+import { verifyOtherTree } from "../other_tree.ts";
 import { findingsOf, listFindings, problemsOf } from "../report.ts";
 import type { Judgement } from "../results.ts";
 import type { Verification, VerifyOptions } from "../verify.ts";
@@ -116,7 +117,7 @@ async function checkRoot(
       known.length > 0 ? known : earlier ? [earlier] : [],
     );
     if (!baseline) continue;
-    const committed = await workFromTo(look, baseline, commit);
+    const committed = await workFrom(look, baseline, commit);
     const work = { ...committed, tooLarge: [...committed.tooLarge ?? [], ...rehearsal.tooLarge] };
     const absent = (await diffTrees(store, commit, look.now.tree))
       .flatMap(({ path, before }) => before ? [] : path);

@@ -26,7 +26,7 @@ export async function leftOutOf(
 ): Promise<LeftOut[]> {
   if (absent.length === 0) return [];
   const [patch, held] = await Promise.all([
-    store.git(["diff-tree", "--patch", "--unified=0", "--no-prefix", baseline, tree]),
+    store.git.text(["diff-tree", "--patch", "--unified=0", "--no-prefix", baseline, tree]),
     listTree(store, tree),
   ]);
   const byName = (paths: readonly string[]) =>

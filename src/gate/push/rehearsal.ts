@@ -16,15 +16,18 @@ import {
 } from "../../shell/mod.ts";
 import {
   changesFromCommit,
-  cleanFiles,
+  commitNamed,
   editTree,
   emptyTree,
+  type Present,
+  stagedChanges,
   type Store,
   storeText,
+  unstagedAmong,
   type Versions,
+  versionsOf,
 } from "../../snapshots/mod.ts";
 import { isSourceFile } from "../../stacks/languages.ts";
-import type { Present } from "../other_tree.ts";
 
 const COMMIT_VALUES = "-m --message -F --file -C --reuse-message -c --reedit-message --author " +
   "--date --fixup --squash -t --template --trailer --cleanup";
@@ -39,7 +42,7 @@ class Unforeseeable extends Error {
 
 /** The tree that merging two commits gives. Undefined where they conflict. */
 export const mergedTree = (store: Store, a: string, b: string): Promise<string | undefined> =>
-  store.git(["merge-tree", "--write-tree", a, b]).then((id) => id.trim(), () => undefined);
+  store.git.answer("merge-tree", "--write-tree", a, b);
 
 export class Rehearsal {
   /** Whether a formatter or a fixer rewrites files before they are committed. */
@@ -54,8 +57,8 @@ export class Rehearsal {
   /** The branches and tags that the line makes or moves. */
   readonly #refs = new Map<string, string | undefined>();
   /** How the working tree, and the index, differ from HEAD as it is now. */
-  readonly #changed: Versions = new Map();
-  readonly #staged: Versions = new Map();
+  #changed: Versions = new Map();
+  #staged: Versions = new Map();
   #changedLarge: readonly string[] = [];
   /** A step after which the next commit, or all history, cannot be foreseen. */
   #cloudsFiles: string | undefined;
@@ -70,24 +73,17 @@ export class Rehearsal {
   static async begin(present: Present, line: Steps): Promise<Rehearsal> {
     const { store, now } = present;
     const it = new Rehearsal(present, line);
-    const head = store.head ?? await emptyTree(store);
-    const [branch, changes, staged] = await Promise.all([
-      gitOutput(store.root, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
-      changesFromCommit(store, head, now.tree),
-      store.git(["diff-index", "--cached", "--ita-invisible-in-index", "-z", head, "--"]),
-    ]);
-    it.#branch = branch ?? "";
-    for (const { path, after } of changes) {
-      if (!now.skipped.includes(path)) it.#changed.set(path, after);
-    }
-    for (
-      const [, mode, id, status, path] of staged.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0(.*?)\0/gs)
-    ) {
-      if (status !== "U") it.#staged.set(path, status === "D" ? undefined : { mode, id });
-    }
     const large = Object.keys(now.tooLarge);
-    const clean = await (large.length > 0 ? cleanFiles(store) : undefined);
-    it.#changedLarge = large.filter((path) => it.#staged.has(path) || !clean?.has(path));
+    const [branch = "", changes, staged, unstaged] = await Promise.all([
+      gitOutput(store.root, ["symbolic-ref", "--quiet", "--short", "HEAD"]),
+      changesFromCommit(store, store.head, now.tree),
+      stagedChanges(store.git, store.head),
+      unstagedAmong(store, large),
+    ]);
+    it.#branch = branch;
+    it.#changed = versionsOf(changes.filter(({ path }) => !now.skipped.includes(path)), "after");
+    it.#staged = versionsOf(staged, "after");
+    it.#changedLarge = [...large.filter((path) => it.#staged.has(path)), ...unstaged];
     return it;
   }
 
@@ -97,12 +93,8 @@ export class Rehearsal {
     const { store } = this.#present;
     // Tags further back were on commits that have had their own push.
     const listing = alsoSends === "tags" ? ["--points-at=HEAD", "refs/tags"] : ["refs/heads"];
-    const others = alsoSends
-      ? [
-        ...this.#refs.keys(),
-        ...(await store.git(["for-each-ref", "--format=%(refname)", ...listing])).split("\n"),
-      ]
-      : [];
+    const refs = () => store.git.rows(["for-each-ref", "--format=%(refname)", ...listing]);
+    const others = alsoSends ? [...this.#refs.keys(), ...await refs()] : [];
     const commits = await Promise.all([...sources, ...others].map((name) => this.#resolve(name)));
     return [...new Set(commits.flatMap((commit) => commit ?? []))];
   }
@@ -111,9 +103,7 @@ export class Rehearsal {
     const [, ref, suffix] = /^(?:refs\/(?:heads|tags)\/)?([^~^]*)(.*)$/s.exec(name) ?? [];
     const start = ref === "HEAD" || ref === "@" ? this.#head : this.#refs.get(ref) ?? ref;
     if (!ref || !start || !isKnown(name)) return undefined;
-    const revision = `${start}${suffix}^{commit}`;
-    return await this.#present.store.git(["rev-parse", "--verify", "--end-of-options", revision])
-      .then((id) => id.trim(), () => undefined);
+    return await commitNamed(this.#present.store.git, start + suffix);
   }
 
   async play(step: Step): Promise<void> {
@@ -140,10 +130,7 @@ export class Rehearsal {
   async #match(cwd: string, pathspecs: readonly string[], flags: string[] = []): Promise<string[]> {
     if (!pathspecs.every(isKnown)) this.#cloudsFiles = "git add";
     const specs = pathspecs.length > 0 ? pathspecs.filter(isKnown) : [":/"];
-    const list = async (...flags: string[]) =>
-      splitNul(
-        await gitOutput(cwd, ["ls-files", "-z", "--full-name", ...flags, "--", ...specs]) ?? "",
-      );
+    const args = ["ls-files", "-z", "--full-name", "--cached", ...flags, "--", ...specs];
     const { root } = this.#present.store;
     const places = specs.map((it) =>
       it === ":/" ? root : realPath(locate(it, cwd, this.#line.start))
@@ -151,7 +138,7 @@ export class Rehearsal {
     // Git knows nothing yet of the files that the line has written or added.
     const own = [...flags.length > 0 ? this.#changed.keys() : [], ...this.#staged.keys()]
       .filter((path) => places.some((place) => isWithin(place, `${root}/${path}`)));
-    return [...await list("--cached", ...flags), ...own];
+    return [...splitNul(await gitOutput(cwd, args)), ...own];
   }
 
   #stage(paths: readonly string[]): void {
@@ -195,13 +182,13 @@ export class Rehearsal {
     const only = options.operands.length > 0 && !options.has("-i --include") && new Set(named);
     const edits = new Map([...this.#staged].filter(([path]) => !only || only.has(path)));
     const { store } = this.#present;
-    await this.#advance(await editTree(store, this.#head ?? await emptyTree(store), edits));
+    await this.#advance(await editTree(store, this.#head ?? await emptyTree(store.git), edits));
   }
 
   async #advance(tree: string, ...merged: string[]): Promise<void> {
     const parents = [this.#head ?? [], merged].flat().flatMap((id) => ["-p", id]);
     const args = ["commit-tree", "--no-gpg-sign", "-m", "Rehearsal", ...parents, `${tree}^{tree}`];
-    this.#head = (await this.#present.store.git([...NOBODY, ...args])).trim();
+    this.#head = await this.#present.store.git.word([...NOBODY, ...args]);
     this.#refs.set(this.#branch, this.#head);
   }
 

@@ -1,0 +1,92 @@
+// Compares the working trees of a watch with the present, and writes the restore point.
+import { exists, remove } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
+import { basename, join } from "../platform/paths.ts";
+import { type Look, lookAt, lookAtPlainFolder, usableCaches } from "../snapshots/mod.ts";
+import { type Attribution, loadAttribution } from "../turn/mod.ts";
+import { type Condition, objectFolders } from "./condition.ts";
+import { fileChanges } from "./file_changes.ts";
+import { historyChanges } from "./history_changes.ts";
+import { mirrorStem, openMirror } from "./mirror.ts";
+import { withOtherTrees } from "./other_trees.ts";
+import { hasChanges, NO_CHANGES, pointFolder, type TreeChanges, writePoint } from "./point.ts";
+import type { Watch } from "./watches.ts";
+import { namedChanges } from "./without_git.ts";
+
+/** Where `isBlind`, every change counts as the agent's. */
+export async function writePointOf(
+  machine: Machine,
+  watch: Watch,
+  looks: readonly Look[],
+  isBlind: boolean,
+) {
+  const { id, at: began, projects, session, call, command, turn } = watch;
+  const attribution = new (await loadAttribution()).Attribution({ folder: session }, began, call);
+  const { latestAt } = attribution;
+  if (!isBlind && latestAt === undefined) return;
+
+  const point = pointFolder(machine, id);
+  const lookFor = async (root: string) =>
+    looks.find((it) => it.root === root) ??
+      // Without its own `.git`, git would answer for a repository further up.
+      (exists(`${root}/.git`) ? await lookAt(usableCaches(machine), root) : undefined);
+  const compared = watch.named ? [await namedChanges(point, watch.named)] : [];
+  for (const earlier of watch.conditions.filter(({ isAside }) => !isAside)) {
+    const look = earlier.isPlainFolder
+      ? await lookAtPlainFolder(usableCaches(machine), earlier.root)
+      : await lookFor(earlier.root);
+    compared.push(await compare(earlier, look, point, isBlind ? undefined : attribution));
+  }
+  let trees = withOtherTrees(machine, watch, compared);
+  const isCompared = (root: string) => trees.some((it) => it.root === root);
+  for (const earlier of attribution.ranCommands ? watch.conditions : []) {
+    if (isCompared(earlier.root) || exists(`${earlier.root}/.git`)) continue;
+    trees.push(await compare(earlier, undefined, point, attribution));
+  }
+  // A working tree that the turn only reached on its way is known from its first command there.
+  for (const [root, first] of call === undefined ? attribution.firstSnapshots() : []) {
+    const look = isCompared(root) ? undefined : await lookFor(root);
+    if (!first || !look || "problem" in look) continue;
+    const stores = {
+      objects: objectFolders(look.store),
+      mirror: mirrorStem(machine, root, first.tree),
+    };
+    trees.push(await compare({ root, ...first, ...stores, skipped: [] }, look, point, attribution));
+  }
+  if (!trees.some(hasChanges)) return void remove(watch.named ? join(point, "point.json") : point);
+  trees = trees.filter((tree) => hasChanges(tree) || tree.files.length > 0);
+  const kind = call === undefined ? "turn" : "command";
+  const at = call === undefined ? latestAt ?? Date.now() : began;
+  writePoint(machine, {
+    id,
+    kind,
+    began,
+    at,
+    projects,
+    session: basename(session),
+    command,
+    turn,
+    trees,
+  });
+}
+
+async function compare(
+  earlier: Condition,
+  look: Look | undefined,
+  point: string,
+  attribution: Attribution | undefined,
+): Promise<TreeChanges> {
+  const { root, tree, mirror, objects } = earlier;
+  const live = look && "now" in look ? look : undefined;
+  const store = openMirror(mirror, root, tree, objects);
+  const settling = { earlier, store, now: live?.now, point, attribution };
+  const [{ files, unkept }, history] = await Promise.all([
+    fileChanges(settling),
+    attribution?.ranCommands === false ? undefined : historyChanges(settling, live),
+  ]);
+  if (!live && !exists(objects[0])) unkept.push({ path: `${root}/.git`, reason: "repository" });
+  const others = new Set(files.flatMap(({ path, by }) => by === "others" ? [path] : []));
+  const staged = history?.staged?.filter(({ path }) => !others.has(path)) ?? [];
+  const folders = earlier.folders?.filter(([path]) => !exists(`${root}/${path}`));
+  return { ...NO_CHANGES, ...history, root, files, folders, staged, unkept };
+}
