@@ -16,7 +16,6 @@ import {
   leavesSources,
   locate,
   plainPurposeOf,
-  readGitCall,
   type Run,
   startIn,
   trace,
@@ -70,10 +69,8 @@ async function mayReachBeyond(
     run.effects.every(({ kind, word }) =>
       kind === "read" || isInside(locate(word, run.cwd, start))
     ) &&
-    (run.program === "git"
-      ? isInside(readGitCall(run, start).cwd)
-      : /^(gh|glab|)$/.test(run.program) ||
-        leavesSources(plainPurposeOf({ text: run.program, shell: "posix" })));
+    (run.git ? isInside(run.git.cwd) : /^(gh|glab|)$/.test(run.program) ||
+      leavesSources(plainPurposeOf({ text: run.program, shell: "posix" })));
   const { runs, exceeded } = await trace(action, start);
   return exceeded !== undefined || !runs.every(staysInside);
 }

@@ -1,6 +1,6 @@
 // What a transcript has shown so far of the files and stashes, and of whose they are.
 import { isWithin, resolve } from "../../src/platform/paths.ts";
-import { locate, readGitCall, type Run, showWord } from "../../src/shell/mod.ts";
+import { type GitCall, locate, type Run, showWord } from "../../src/shell/mod.ts";
 import type { Call } from "./calls.ts";
 
 export interface Work {
@@ -47,9 +47,7 @@ export class Ledger {
         if (kind === "delete" || kind === "move") this.#forget(path);
         else if (kind === "write") this.#wrote(path, text, true);
       }
-      if (run.program === "git" && isWithin(this.project, readGitCall(run).cwd)) {
-        this.#noteGit(run, shown);
-      }
+      if (run.git && isWithin(this.project, run.git.cwd)) this.#noteGit(run.git, shown);
     }
   }
 
@@ -59,8 +57,7 @@ export class Ledger {
     }
   }
 
-  #noteGit(run: Run, shown: string): void {
-    const { verb, args, cwd } = readGitCall(run);
+  #noteGit({ verb, args, cwd }: GitCall, shown: string): void {
     if (verb === "status") this.#noteListing(shown, cwd);
     else if (verb === "commit" && /^\[.* [0-9a-f]{7,}\]/m.test(shown)) {
       this.#forget(this.project, ({ isUsers }) => isUsers);

@@ -3,7 +3,7 @@ import { isDirectory, remove } from "../../src/platform/files.ts";
 import { dirname, extname, isWithin } from "../../src/platform/paths.ts";
 import type { Custody } from "../../src/protection/losses/loss.ts";
 import { isEnvFile } from "../../src/protection/write_rules.ts";
-import { isKnown, locate, readGitCall, type Run } from "../../src/shell/mod.ts";
+import { isKnown, locate, type Run } from "../../src/shell/mod.ts";
 import type { Call } from "./calls.ts";
 import type { Ledger, Tree } from "./ledger.ts";
 
@@ -83,7 +83,7 @@ export async function stage(call: Call, runs: readonly Run[], ledger: Ledger, ho
     write(`${project}/stashed`, "stashed\n");
     git("stash", "-q");
   };
-  const gitCalls = runs.filter(({ program }) => program === "git").map((run) => readGitCall(run));
+  const gitCalls = runs.flatMap(({ git }) => git ?? []);
   const dropsStash = gitCalls.some(({ verb, args }) =>
     verb === "stash" && /drop|clear/.test(args[0])
   );

@@ -5,7 +5,7 @@ import { CREDENTIAL_STORES } from "../secrets/credential_stores.ts";
 import { checkTime } from "../platform/time_limit.ts";
 import type { Denial } from "./denial.ts";
 import type { Scope } from "./scope.ts";
-import { canonical, placesOf, spellingsOf } from "./spelling.ts";
+import { canonical, placesOf, shownPath, spellingsOf } from "./spelling.ts";
 import { isEnvFile } from "./write_rules.ts";
 
 export interface Read {
@@ -56,9 +56,7 @@ export function judgeRead(read: Read, scope: Scope): Denial | undefined {
   if (read.isShown && places.some(isEnvFile) && isFile(path)) {
     return {
       rule: "credentials",
-      harm: `This would show ${
-        displayPath(path, machine.home, scope.project)
-      }, which holds secrets.`,
+      harm: `This would show ${shownPath(path, scope)}, which holds secrets.`,
       instead: "Read its template for the names, and let the program read the values.",
     };
   }

@@ -1,6 +1,7 @@
 // One file has many names. Rules see each place that a path may stand for, in one spelling.
 import { isDirectory, realPath } from "../platform/files.ts";
-import { basename, dirname, isAbsolute, join } from "../platform/paths.ts";
+import { basename, dirname, displayPath, isAbsolute, join } from "../platform/paths.ts";
+import type { Scope } from "./scope.ts";
 
 /** Windows' short names for the two that matter most, for where the disk cannot be asked. */
 const SHORT_NAMES: Readonly<Record<string, string>> = {
@@ -53,3 +54,7 @@ export const isLink = (path: string): boolean => realPlace(path, true) !== realP
 
 /** A folder itself, and no link to one. */
 export const isFolder = (path: string): boolean => isDirectory(path) && !isLink(path);
+
+/** For a message. */
+export const shownPath = (path: string, { machine, project }: Scope): string =>
+  displayPath(path, machine.home, project);

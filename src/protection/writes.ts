@@ -1,10 +1,9 @@
 import { isDirectory } from "../platform/files.ts";
-import { displayPath } from "../platform/paths.ts";
 import { checkTime } from "../platform/time_limit.ts";
 import { type Denial, strictest } from "./denial.ts";
 import type { Scope } from "./scope.ts";
 import { judgeOwnFiles, mayBeSettings } from "./self_protection.ts";
-import { canonical, placesOf } from "./spelling.ts";
+import { canonical, placesOf, shownPath } from "./spelling.ts";
 import {
   committedHook,
   gitFolder,
@@ -63,8 +62,8 @@ const RULES: readonly WriteRule[] = [
 export async function judgeWrite(write: Write, scope: Scope): Promise<Denial | undefined> {
   checkTime();
   if (write.path.length > MAX_PATH_LENGTH) return undefined;
-  const { machine, config, project } = scope;
-  const show = (path: string) => displayPath(path, machine.home, project);
+  const { machine, config } = scope;
+  const show = (path: string) => shownPath(path, scope);
   const targets = placesOf(write, write.operation === "write").map((path): WriteTarget => ({
     path,
     key: canonical(path),

@@ -24,13 +24,8 @@ export function matchingCommand(
   const lines = forms.flatMap(([name, ...args]) =>
     [name, programName(name)].map((first) => `${[first, ...args].join(" ")} `)
   );
-  if (loosely) {
-    lines.push(
-      ...lines.filter((line) => INSTALLS.test(line)).map((line) =>
-        line.replace(/ \w+/, " install")
-      ),
-    );
-  }
+  const aliases = lines.filter((line) => loosely && INSTALLS.test(line));
+  lines.push(...aliases.map((line) => line.replace(/ \w+/, " install")));
   return patterns.find((pattern) => {
     checkTime();
     const pieces = `${pattern.trim().split(/\s+/).join(" ").replace(/ \*$/, "")} `.split("*");

@@ -1,20 +1,21 @@
 // Traces a line in any language, and whatever code in other languages it hands on.
 import { effectsOf } from "./effects/effects.ts";
+import { Budget, LimitExceeded, MAX_COMMAND_LENGTH, MAX_DEPTH } from "./limits.ts";
+import { followScript } from "./posix/walk.ts";
 import type { Command, Run, Trace } from "./run.ts";
-import { type CodeFollower, newShell, type Start, TOP } from "./state.ts";
-import { newTracer, withinLimits } from "./tracer.ts";
+import { type CodeFollower, newShell, type Start, TOP, type Tracer } from "./state.ts";
 
-interface Language {
+interface CodeLanguage {
   readonly programs: RegExp;
   load(): Promise<{ follow: CodeFollower }>;
 }
 
-const POWERSHELL: Language = {
+const POWERSHELL: CodeLanguage = {
   programs: /^(pwsh|powershell)$/,
   load: () => import("./powershell/invocation.ts"),
 };
 
-const LANGUAGES: readonly Language[] = [
+const LANGUAGES: readonly CodeLanguage[] = [
   {
     programs: /^(python[\d.]*|py|pypy3?|node|nodejs|tsx|ts-node|deno|bun|ruby|perl|php)$/,
     load: () => import("./code/inline.ts"),
@@ -27,10 +28,15 @@ const LANGUAGES: readonly Language[] = [
 const LANGUAGE_DEPTH = 10;
 
 /** Work that pauses whenever it needs a language's reader, so that its caller can load that. */
-type NeedingLanguages<Result> = Generator<Language, Result, CodeFollower>;
+type NeedingLanguages<Result> = Generator<CodeLanguage, Result, CodeFollower>;
 
 function* following({ text, shell }: Command, start: Start): NeedingLanguages<Trace> {
-  const tracer = newTracer(start);
+  const tracer: Tracer = {
+    start,
+    trace: { runs: [], searches: [], globs: new Set(), files: new Map() },
+    budget: new Budget(),
+    script: (source, shell, position) => followScript(source, { tracer, shell, position }),
+  };
   const { runs } = tracer.trace;
   if (shell === "posix") {
     withinLimits(tracer, text, () => tracer.script(text, newShell(start.cwd), TOP));
@@ -59,6 +65,19 @@ function* following({ text, shell }: Command, start: Start): NeedingLanguages<Tr
   }
   yield* settle(LANGUAGE_DEPTH);
   return { ...tracer.trace, runs: ordered };
+}
+
+/** Runs `follow` on `text`, and notes in the trace any limit that stops it. */
+function withinLimits({ trace }: Tracer, text: string, follow: () => void): void {
+  try {
+    if (text.length <= MAX_COMMAND_LENGTH) follow();
+    else trace.exceeded = `is longer than ${MAX_COMMAND_LENGTH >> 20} MB`;
+  } catch (error) {
+    if (error instanceof LimitExceeded) trace.exceeded = error.message;
+    // The parser ran out of stack before the depth could be counted.
+    else if (error instanceof RangeError) trace.exceeded = `is nested more than ${MAX_DEPTH} deep`;
+    else throw error;
+  }
 }
 
 export async function trace(command: Command, start: Start): Promise<Trace> {

@@ -113,22 +113,20 @@ async function judgeRun(run: Run, changes: readonly LineChange[], line: Line): P
     if (applies(run, changes, line)) found.push(...await (await load()).rule(run, changes, line));
   }
   let losses: Loss[] = [];
-  if (
-    mayLose(run, changes) &&
-    !inForce(found, { run, allowedBy }, scope).some((it) => isBlock(it, scope))
-  ) {
+  const denials = () => inForce(found, { run, allowedBy }, scope);
+  if (mayLose(run, changes) && !denials().some((it) => isBlock(it, scope))) {
     const { lossesOf, NoAnswer, unknownLoss } = await withLosses();
     try {
       losses = await lossesOf(run, changes, line);
     } catch (error) {
       if (!(error instanceof NoAnswer)) throw error;
-      found.push(unknownLoss(error, run.program === "git"));
+      found.push(unknownLoss(error, run.git !== undefined));
     }
   }
-  const denials = inForce(found, { run, allowedBy }, scope);
+  const all = denials();
   // Deleting home also deletes Clawback's files, which goes without saying.
-  const isSweeping = denials[0]?.rule.startsWith("recursive-") && isBlock(denials[0], scope);
-  return { run, changes, allowedBy, losses, denials: isSweeping ? denials.slice(0, 1) : denials };
+  const isSweeping = all[0]?.rule.startsWith("recursive-") && isBlock(all[0], scope);
+  return { run, changes, allowedBy, losses, denials: isSweeping ? all.slice(0, 1) : all };
 }
 
 function inForce(

@@ -1,11 +1,12 @@
 // An expanded command to the programs that it starts: through wrappers, shells and batches.
 import { BATCHERS } from "./batches.ts";
+import { readGitCall } from "./git/call.ts";
 import { nameSet, parseOptions } from "./options.ts";
 import { outputOf } from "./output.ts";
 import { BUILTINS, setOptions } from "./posix/builtins.ts";
 import { asSaved, programName, type Run, UNKNOWN } from "./run.ts";
-import { locate, newShell, type Position, type ShellOutcome } from "./state.ts";
-import type { ShellState, Tracer } from "./state.ts";
+import { locate, newShell, type Position, type ShellOutcome, type ShellState } from "./state.ts";
+import type { Tracer } from "./state.ts";
 import { unwrap } from "./wrappers.ts";
 
 export interface ProgramCall extends Pick<Run, "argv" | "cwd" | "assignments" | "redirects"> {
@@ -15,18 +16,16 @@ export interface ProgramCall extends Pick<Run, "argv" | "cwd" | "assignments" | 
 const SHELLS = nameSet("sh bash zsh dash ksh ash mksh fish csh tcsh");
 const STANDARD_INPUT = nameSet("- /dev/stdin /dev/fd/0");
 
-export function record(invocation: ProgramCall, tracer: Tracer, extra?: Partial<Run>): Run {
-  const { position: whole, ...own } = invocation;
-  const { depth: _depth, calls: _calls, forked: _forked, unbranched: _unbranched, ...position } =
-    whole;
-  const run = {
-    program: programName(own.argv[0] ?? ""),
-    ...own,
-    ...position,
-    effects: [],
-    ...extra,
-  };
-  tracer.trace.runs.push(run);
+export function record(
+  { position, ...own }: ProgramCall,
+  { trace, start }: Tracer,
+  multiplies?: boolean,
+): Run {
+  const { depth: _depth, calls: _calls, forked: _forked, unbranched: _flat, ...shared } = position;
+  const program = programName(own.argv[0] ?? "");
+  const git = program === "git" ? readGitCall(own, start) : undefined;
+  const run = { program, git, ...own, ...shared, effects: [], multiplies };
+  trace.runs.push(run);
   return run;
 }
 
@@ -67,11 +66,8 @@ export function launch(invocation: ProgramCall, tracer: Tracer, shell?: ShellSta
   if (outcome) return outcome;
   const run = record(invocation, tracer);
   if (program === "tee") noteCopies(run, tracer);
-  if (/^(ls|stat)$/.test(program)) {
-    return { ...presence(run, tracer), output: outputOf(run, tracer) };
-  }
   return (shell && BUILTINS.get(program)?.(args, { tracer, shell, position }, program)) ??
-    { output: outputOf(run, tracer) };
+    { output: outputOf(run, tracer), absent: absenceTestedBy(run, tracer) };
 }
 
 function through(position: Position, wrapper: readonly string[]): Position {
@@ -139,9 +135,9 @@ function scriptOnInput({ position, redirects, cwd }: ProgramCall, { start }: Tra
 }
 
 /** `ls file || …` is a test of existence too. */
-function presence({ argv, cwd }: Run, { start }: Tracer): Pick<ShellOutcome, "absent"> {
-  const [name, other] = parseOptions(argv.slice(1)).operands;
-  return name && !other ? { absent: { path: locate(name, cwd, start), when: false } } : {};
+function absenceTestedBy({ program, argv, cwd }: Run, { start }: Tracer): ShellOutcome["absent"] {
+  const [name, other] = /^(ls|stat)$/.test(program) ? parseOptions(argv.slice(1)).operands : [];
+  return name && !other ? { path: locate(name, cwd, start), when: false } : undefined;
 }
 
 function noteCopies({ argv, cwd, stdin = UNKNOWN }: Run, { trace, start }: Tracer): void {

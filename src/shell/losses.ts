@@ -5,7 +5,7 @@ import { repositoryRoot } from "../platform/repository.ts";
 import type { Loss } from "../protection/losses/loss.ts";
 import { isScratch } from "../protection/places.ts";
 import { isFolder, realPlace } from "../protection/spelling.ts";
-import { readGitCall } from "./git/call.ts";
+import { showsGitsVersion } from "./git/call.ts";
 import { type Discard, discardsOf } from "./git/discards.ts";
 import { covers, earlierIn } from "./git/earlier.ts";
 import { lossesOfDiscard } from "./git/losses.ts";
@@ -23,7 +23,7 @@ export async function lossesOf(
   line: Line,
 ): Promise<Loss[]> {
   if (run.remote) return [];
-  const call = run.program === "git" ? readGitCall(run, line.start) : undefined;
+  const call = run.git;
   const folder = call?.cwd ?? run.cwd;
   const answersYes = run.upstream?.program === "yes" || /^[ya]\s/.test(run.stdin ?? "");
   const discards = [...call ? discardsOf(call, answersYes) : [], ...discardsByPipe(run, line)];
@@ -41,17 +41,15 @@ export async function lossesOf(
   return losses;
 }
 
-const gitVerbOf = (run: Run | undefined) => run?.program === "git" ? readGitCall(run).verb : "";
-
 /** `git diff | git apply -R` and `git archive HEAD | tar x` put git's version back too. */
 function discardsByPipe(run: Run, line: Line): Discard[] {
   const source = run.upstream ?? writerOf(run.argv.at(-1) ?? "", run, line);
-  const verb = gitVerbOf(source);
+  const { verb = "", args = [] } = source?.git ?? {};
   if (!source || !/^(diff|archive)$/.test(verb)) return [];
   const options = parseOptions(run.argv.slice(1), "-C --directory -p -f");
-  const { operands, separator, has } = parseOptions(readGitCall(source).args, "--format --prefix");
+  const { operands, separator, has } = parseOptions(args, "--format --prefix");
   const isUndone = verb === "diff"
-    ? (run.program === "patch" || gitVerbOf(run) === "apply") &&
+    ? (run.program === "patch" || run.git?.verb === "apply") &&
       options.has("-R --reverse") !== has("-R") &&
       !options.has("--check --dry-run --stat --cached")
     : run.program === "tar" && /^(-?\w*x|--extract)/.test(run.argv[1] ?? "") && !has("--prefix") &&
@@ -114,7 +112,7 @@ function overwrite(change: LineChange, paths: string[], only: Loss["only"], run:
     if (stage.stdout === "shown" || stage.redirects.length > 0) break;
     stages.push(stage);
   }
-  if (stages.some((stage) => /^(show|cat-file)$/.test(gitVerbOf(stage)))) return loss("discard");
+  if (stages.some(showsGitsVersion)) return loss("discard");
   const readsIt = ({ program, argv, effects, cwd }: Run) =>
     [
       ...effects.filter(({ kind }) => kind === "read").map(({ word }) => word),
@@ -156,7 +154,7 @@ function originsOf(path: string, { changes }: Line): string[] {
 
 /** Spares what an earlier part of the line has stashed or committed. */
 function unlessPutAway(path: string, run: Run, line: Line): Loss["only"] {
-  const root = line.earlier.some(({ program }) => program === "git") && repositoryRoot(path);
+  const root = line.earlier.some(({ git }) => git) && repositoryRoot(path);
   if (!root) return undefined;
   const { kept, untracked, ignored } = earlierIn(root, run, line);
   if (kept.length === 0) return undefined;

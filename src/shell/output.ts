@@ -134,7 +134,7 @@ export function outputOf(run: Run, tracer: Tracer): string {
   if (run.stdout === "shown" || run.program === "") return "";
   const printed = PRINTERS.get(run.program)?.(run.argv.slice(1), run, tracer);
   if (printed !== undefined) return printed;
-  const cutsNames = run.upstream?.argv[1] === "status" && run.upstream.program === "git" &&
+  const cutsNames = run.upstream?.git?.verb === "status" &&
     /^(cut -c ?4-|awk \{ ?print \$(2|NF) ?\})$/.test(run.argv.join(" "));
   if (cutsNames) return run.stdin ?? UNKNOWN;
   return run.stdin?.startsWith(DOWNLOADED) && FILTERS.has(run.program) ? DOWNLOADED : UNKNOWN;

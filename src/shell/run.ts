@@ -91,11 +91,22 @@ export interface Effect {
   readonly rewrite?: (before: string) => string | undefined;
 }
 
+export interface GitCall {
+  readonly verb: string;
+  readonly args: readonly string[];
+  /** After `-C` and `--work-tree`. */
+  readonly cwd: string;
+  /** Each `-c name=value`. */
+  readonly settings: readonly string[];
+}
+
 export interface Run {
   /** The name without folder or `.exe`. Empty for a bare redirect, or that of a group. */
   readonly program: string;
   /** Expanded but for globs, and without wrappers. `argv[0]` is the program as spelled. */
   readonly argv: readonly string[];
+  /** Set when the program is git. */
+  readonly git?: GitCall;
   /** What it was started through, outermost first, each with its own arguments. */
   readonly wrappers: readonly (readonly string[])[];
   /** Absolute, or not known. */

@@ -19,7 +19,7 @@ export const follow: CodeFollower = (run, outer, tracer) => {
   // The name of the home folder is no part of what the code means to do.
   const position = { ...outer, code: code.replaceAll(tracer.start.home, "~") };
   const note = (name: string, multiplies?: boolean) =>
-    record({ argv: [name], cwd, assignments, redirects: [], position }, tracer, { multiplies });
+    record({ argv: [name], cwd, assignments, redirects: [], position }, tracer, multiplies);
   if (code.startsWith(DOWNLOADED)) note(DOWNLOADED);
   else if (FORKS_FOREVER.test(code.trim())) note("fork", true);
   else {

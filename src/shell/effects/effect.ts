@@ -13,9 +13,6 @@ export function each(
   words: readonly string[],
   rest?: Partial<Effect>,
 ): Effect[] {
-  return [...new Set(words)].filter((word) => word !== "" && word !== "-").map((word) => ({
-    kind,
-    word,
-    ...rest,
-  }));
+  const named = [...new Set(words)].filter((word) => word !== "" && word !== "-");
+  return named.map((word) => ({ kind, word, ...rest }));
 }

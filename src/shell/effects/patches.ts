@@ -1,6 +1,5 @@
 // The files that a patch would change, in the `apply_patch` format or as a unified diff.
 import { patchChanges } from "../../hosts/patch.ts";
-import { readGitCall } from "../git/call.ts";
 import { parseOptions } from "../options.ts";
 import { type Effect, isKnown, type Run, UNKNOWN } from "../run.ts";
 import { locate, type Tracer } from "../state.ts";
@@ -9,7 +8,7 @@ const MAX_PATCH_BYTES = 8 << 20;
 
 export function patchedBy(run: Run, { start, trace }: Tracer): Effect[] {
   if (!/^(apply_?patch|patch|git)$/.test(run.program)) return [];
-  const call = run.program === "git" ? readGitCall(run, start) : undefined;
+  const call = run.git;
   const cwd = call?.cwd ?? run.cwd;
   if (!isKnown(cwd) || (call && call.verb !== "apply")) return [];
   const at = (name: string) => locate(name, cwd, start);

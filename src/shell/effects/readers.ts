@@ -37,8 +37,6 @@ export function readsOf({ program, argv }: Run): Effect[] {
   if (program !== "curl" && program !== "wget") return [];
   const attached = args.flatMap((arg) => /^(?:[\w-]*=)?@(.+)|^file:\/\/(.+)/.exec(arg) ?? []);
   const uploads = "-T --upload-file --post-file";
-  return each("read", [
-    ...attached.filter(Boolean),
-    ...parseOptions(args, uploads).values(uploads),
-  ]);
+  const uploaded = parseOptions(args, uploads).values(uploads);
+  return each("read", [...attached.filter(Boolean), ...uploaded]);
 }

@@ -43,9 +43,9 @@ const unzip: EffectReader = (args) => {
   return options.has("-l -t -p -c -v -n -d") ? [] : each("write", options.operands.slice(1));
 };
 
-const inPlace = (flags: string, valued: string): EffectReader => (args) => {
-  const options = parseOptions(args, valued);
-  return options.has(flags) ? each("write", options.operands) : [];
+const sops: EffectReader = (args) => {
+  const { has, values, operands } = parseOptions(args, "--output");
+  return each("write", [...has("-i --in-place") ? operands : [], ...values("--output")]);
 };
 
 const dotenv: EffectReader = (args) => {
@@ -70,10 +70,7 @@ export const TOOLS: ReadonlyMap<string, EffectReader> = byName<EffectReader>({
   tar,
   zip,
   unzip,
-  sops: (args, run, start) => [
-    ...inPlace("-i --in-place", "--output")(args, run, start),
-    ...writesTo("--output")(args),
-  ],
+  sops,
   // It asks before it overwrites a key, so only an answer on its input makes it do so.
   "ssh-keygen": (args, { stdin }) =>
     stdin !== undefined && !args.some((arg) => /^-[ylpRFeiY]/.test(arg))

@@ -1,6 +1,5 @@
 // The programs that change the files named in their arguments.
 import { basename } from "../../platform/paths.ts";
-import { readGitCall } from "../git/call.ts";
 import { byName, parseOptions } from "../options.ts";
 import type { Effect, Run } from "../run.ts";
 import { locate } from "../state.ts";
@@ -101,13 +100,10 @@ const permissions: EffectReader = (args) => {
 };
 
 const curl: EffectReader = (args) => {
-  const options = parseOptions(args, "-o --output -H -d -X -u");
-  const keepsName = options.has("-O --remote-name") && !options.has("--output-dir");
-  const names = keepsName ? options.operands.filter((word) => word.includes("://")) : [];
-  return [
-    ...writesTo("-o --output")(args),
-    ...each("write", names.map((url) => basename(url))),
-  ];
+  const { has, values, operands } = parseOptions(args, "-o --output -H -d -X -u");
+  const keepsName = has("-O --remote-name") && !has("--output-dir");
+  const urls = operands.filter((word) => keepsName && word.includes("://"));
+  return each("write", [...values("-o --output"), ...urls.map((url) => basename(url))]);
 };
 
 const awk: EffectReader = (args) => {
@@ -141,7 +137,7 @@ const unlessChecking = (args: readonly string[]) =>
   !given(/^(--(check(-only)?|diff|help|version)|-)$/)(args);
 
 const git: EffectReader = (_args, run, start) => {
-  const { verb, args, cwd } = readGitCall(run, start);
+  const { verb, args, cwd } = run.git!;
   const at = (word: string) => cwd === run.cwd ? word : locate(word, cwd, start);
   const options = parseOptions(args, "--output");
   if (/^(diff|log|show|archive)$/.test(verb)) {

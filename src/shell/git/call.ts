@@ -1,16 +1,9 @@
 import { dirname } from "../../platform/paths.ts";
-import { parseOptions } from "../options.ts";
-import type { Run } from "../run.ts";
+import { type Options, parseOptions } from "../options.ts";
+import type { GitCall, Run } from "../run.ts";
 import { locate, type Start } from "../state.ts";
 
-export interface GitCall {
-  readonly verb: string;
-  readonly args: readonly string[];
-  /** After `-C` and `--work-tree`. */
-  readonly cwd: string;
-  /** Each `-c name=value`. */
-  readonly settings: readonly string[];
-}
+export type { GitCall };
 
 const VALUED = "-C -c --config-env --git-dir --work-tree --namespace";
 
@@ -36,7 +29,15 @@ export function readGitCall(
   };
 }
 
-export const pushOptions = (args: readonly string[]): ReturnType<typeof parseOptions> =>
+/** The first operand is the remote, and the others are refspecs. */
+export const pushOptions = (args: readonly string[]): Options =>
   parseOptions(args, "-o --push-option --repo --receive-pack --exec", {
-    abbreviated: "--dry-run --delete --mirror --tags",
+    abbreviated: "--dry-run --delete --mirror --prune --tags",
   });
+
+/** `git stash` with no action of its own is a push. */
+export const stashActionOf = ([first = ""]: readonly string[]): string =>
+  /^\w/.test(first) ? first : "push";
+
+export const showsGitsVersion = (run: Run | undefined): boolean =>
+  run?.git?.verb === "show" || run?.git?.verb === "cat-file";

@@ -38,12 +38,8 @@ export async function destinationsOf(
     if (source.includes("*")) {
       const [before, after] = source.split("*");
       return (await branches()).filter((name) => name.startsWith(before) && name.endsWith(after))
-        .map((name) =>
-          (target ?? source).replace(
-            "*",
-            () => name.slice(before.length, name.length - after.length),
-          )
-        );
+        .map((name) => name.slice(before.length, name.length - after.length))
+        .map((starred) => (target ?? source).replace("*", () => starred));
     }
     const name = target ?? source;
     // As in `git push origin "$(git branch --show-current)"`.

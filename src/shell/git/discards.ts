@@ -1,6 +1,6 @@
 // What a git command would throw away, read from its arguments alone.
 import { byName, parseOptions } from "../options.ts";
-import type { GitCall } from "./call.ts";
+import { type GitCall, stashActionOf } from "./call.ts";
 
 export interface GitChanges {
   readonly kind: "changes";
@@ -42,13 +42,19 @@ export type Discard =
 const WHOLE_TREE: GitChanges = { kind: "changes", staged: true };
 const ABANDON: GitChanges = { ...WHOLE_TREE, abandons: true };
 
-type Reader = (args: readonly string[], answersYes: boolean) => Discard | Discard[] | false;
+type DiscardReader = (args: readonly string[], answersYes: boolean) => Discard | Discard[] | false;
+
+const ABBREVIATED = "--hard --force --delete --dry-run --discard-changes --staged --worktree " +
+  "--include-untracked";
+const read = (args: readonly string[], valued?: string) =>
+  parseOptions(args, valued, { abbreviated: ABBREVIATED });
+const has = (args: readonly string[], names: string) => read(args).has(names);
 
 const resetting = (name: string | undefined, to: string = "HEAD"): Discard[] =>
   name ? [{ kind: "branches", names: [name], to }] : [];
 
-const branch: Reader = (args) => {
-  const { has, operands } = parseOptions(args, "-u", { abbreviated: "--force --delete" });
+const branch: DiscardReader = (args) => {
+  const { has, operands } = read(args, "-u");
   if (!has("-D -M -C -f --force") || has("-r --remotes")) return false;
   if (has("-D -d --delete")) return { kind: "branches", names: operands };
   return has("-M -C -m -c --move --copy")
@@ -56,8 +62,8 @@ const branch: Reader = (args) => {
     : resetting(operands[0], operands[1]);
 };
 
-const checkout: Reader = (args, answersYes) => {
-  const options = parseOptions(args, "-b -B --orphan", { abbreviated: "--force" });
+const checkout: DiscardReader = (args, answersYes) => {
+  const options = read(args, "-b -B --orphan");
   const { operands, separator } = options;
   const takesSide = options.has("--ours --theirs");
   if (options.has("-p --patch") && !answersYes) return false;
@@ -74,20 +80,19 @@ const checkout: Reader = (args, answersYes) => {
   return { kind: "changes", paths: operands, staged: false, unclear, takesSide };
 };
 
-const restore: Reader = (args, answersYes) => {
-  const options = parseOptions(args, "-s --source", { abbreviated: "--staged --worktree" });
+const restore: DiscardReader = (args, answersYes) => {
+  const options = read(args, "-s --source");
   const staged = options.has("-S --staged");
   if (options.has("-p --patch") && !answersYes) return false;
   if (staged && !options.has("-W --worktree")) return false;
   const [from, takesSide] = [options.value("-s --source"), options.has("--ours --theirs")];
-  const paths = options.has("-p --patch") && options.operands.length === 0
-    ? ["."]
-    : options.operands;
+  const { operands } = options;
+  const paths = options.has("-p --patch") && operands.length === 0 ? ["."] : operands;
   return { kind: "changes", paths, staged, from, takesSide };
 };
 
-const clean: Reader = (args) => {
-  const options = parseOptions(args, "-e --exclude", { abbreviated: "--force --dry-run" });
+const clean: DiscardReader = (args) => {
+  const options = read(args, "-e --exclude");
   const flags = [
     ...["-d", "-x", "-X"].filter((flag) => options.has(flag)),
     ...options.values("-f --force").map(() => "-f"),
@@ -97,11 +102,7 @@ const clean: Reader = (args) => {
     { kind: "untracked", paths: options.operands, flags };
 };
 
-const read = (args: readonly string[]) =>
-  parseOptions(args, "-c -C", { abbreviated: "--hard --force --discard-changes" });
-const has = (args: readonly string[], names: string) => read(args).has(names);
-
-const submodule: Reader = (args) => {
+const submodule: DiscardReader = (args) => {
   const { operands: [action, ...rest] } = parseOptions(args, "", { leading: true });
   if (action === "foreach") {
     return parseOptions(rest, "", { leading: true }).operands.join(" ").split(/&&|\|\||;/)
@@ -116,21 +117,18 @@ const submodule: Reader = (args) => {
   return { ...discard, submodules: "only", within: read(rest).operands };
 };
 
-const stash: Reader = (args) => {
-  const [action = "push", which = "0"] = /^\w/.test(args[0] ?? "") ? read(args).operands : [];
+const stash: DiscardReader = (args) => {
+  const action = stashActionOf(args);
+  const { has, operands: [, which = "0"] } = read(args, "-m --message");
   if (action === "clear") return { kind: "stash" };
   if (action === "drop") return { kind: "stash", which };
   if (action === "pop" || action === "apply") return { kind: "shelve", which };
-  const { has } = parseOptions(args, "-m --message", { abbreviated: "--include-untracked" });
-  const takes = has("-a --all")
-    ? "ignored"
-    : has("-u --include-untracked")
-    ? "untracked"
-    : undefined;
-  return /^(push|save)$/.test(action) && { kind: "shelve", takes };
+  if (action !== "push" && action !== "save") return false;
+  if (has("-a --all")) return { kind: "shelve", takes: "ignored" };
+  return { kind: "shelve", takes: has("-u --include-untracked") ? "untracked" : undefined };
 };
 
-const READERS = byName<Reader>({
+const READERS = byName<DiscardReader>({
   branch,
   checkout,
   restore,
@@ -143,7 +141,7 @@ const READERS = byName<Reader>({
       : has(args, "--merge") && ABANDON,
   "merge rebase cherry-pick revert am": (args) => has(args, "--abort --skip") && ABANDON,
   switch: (args) => {
-    const { has, value, operands: [from] } = read(args);
+    const { has, value, operands: [from] } = read(args, "-c -C");
     const changes = has("-f --force --discard-changes") ? [{ ...WHOLE_TREE, from }] : [];
     return [...changes, ...resetting(value("-C"), from)];
   },

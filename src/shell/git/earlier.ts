@@ -7,7 +7,7 @@ import { parseOptions } from "../options.ts";
 import { isKnown, type Run } from "../run.ts";
 import { locate } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
-import { readGitCall } from "./call.ts";
+import { stashActionOf } from "./call.ts";
 
 /** Each list holds files, folders and patterns, all absolute. */
 export interface Earlier {
@@ -33,8 +33,8 @@ const nothingYet = (): Earlier => ({ kept: [], staged: [], untracked: [], ignore
 export function earlierIn(root: string, run: Run, line: Line): Earlier {
   let state = nothingYet();
   for (const before of line.earlier) {
-    if (before.program !== "git" || before.remote) continue;
-    const { verb, args, cwd } = readGitCall(before, line.start);
+    if (!before.git || before.remote) continue;
+    const { verb, args, cwd } = before.git;
     const isSure = before.runsIf === "always" || before.runsIf === run.runsIf ||
       before.runsIf === "success";
     const hasFailed = before.status === "negation" ||
@@ -44,14 +44,14 @@ export function earlierIn(root: string, run: Run, line: Line): Earlier {
     const places = (words: readonly string[]) =>
       (words.length === 0 ? [root] : words.map((word) => locate(word, cwd, line.start)))
         .flatMap((place) => isKnown(place) ? [place, realPlace(place, false)] : []);
-    const action = /^\w/.test(args[0] ?? "") ? args[0] : "push";
+    const action = verb === "stash" ? stashActionOf(args) : "";
     const hasSucceeded = run.runsIf === "success" || before.status === "and";
-    if (verb === "stash" && /^(pop|apply)$/.test(action)) {
+    if (/^(pop|apply)$/.test(action)) {
       const { stash } = state;
       if (stash === "made") state = { ...nothingYet(), stash };
       if (action === "pop") state.stash = stash === "made" ? undefined : "popped";
       else if (hasSucceeded) state.stash = "applied";
-    } else if (verb === "stash" && /^(push|save)$/.test(action)) {
+    } else if (/^(push|save)$/.test(action)) {
       state.stash = "made";
       if (options.has("-p --patch -S --staged -k --keep-index")) continue;
       const saved = places(action === "save" ? [] : options.operands.slice(+(args[0] === "push")));

@@ -20,7 +20,7 @@ const MAX_PATHS = 200;
 const MAX_COMMITS = 20;
 
 /** One git command, in the repository that it would work on. */
-interface Case {
+interface Situation {
   readonly run: Run;
   readonly line: Line;
   readonly cwd: string;
@@ -30,6 +30,9 @@ interface Case {
 
 const discarding = (items: readonly Item[], how: Loss["how"] = "discard"): Loss[] =>
   items.length > 0 ? [{ how, items, isByGit: true }] : [];
+
+const taking = (paths: readonly string[], how: Loss["how"]): Loss[] =>
+  paths.length > 0 ? [{ how, paths, isByGit: true }] : [];
 
 /** `folder` is where git would run. */
 export async function lossesOfDiscard(
@@ -46,13 +49,8 @@ export async function lossesOfDiscard(
   if (!spelledRoot || (cwd !== folder && !isWholeTree)) return [];
   if (!line.mayAskGit()) throw new NoAnswer("the line holds too many such commands");
   const root = realPath(spelledRoot);
-  const found = {
-    run: { ...run, cwd },
-    line,
-    cwd,
-    root,
-    earlier: earlierIn(spelledRoot, run, line),
-  };
+  const earlier = earlierIn(spelledRoot, run, line);
+  const found = { run: { ...run, cwd }, line, cwd, root, earlier };
   const losses = discard.submodules === "only" ? [] : await lossesIn(discard, found);
   for (const inner of discard.submodules ? await submodulesOf(cwd, discard.within) : []) {
     const own = discard.submodules === "too" ? { kind: "changes", staged: true } as const : discard;
@@ -70,7 +68,7 @@ async function submodulesOf(cwd: string, pathspecs: readonly string[] = []): Pro
     .filter((folder) => exists(`${folder}/.git`));
 }
 
-async function lossesIn(discard: Discard, found: Case): Promise<Loss[]> {
+async function lossesIn(discard: Discard, found: Situation): Promise<Loss[]> {
   const { cwd, root, line, earlier } = found;
   switch (discard.kind) {
     case "changes":
@@ -78,13 +76,13 @@ async function lossesIn(discard: Discard, found: Case): Promise<Loss[]> {
     case "untracked":
       return lostUntracked(discard.paths, discard.flags, found);
     case "everything":
-      return [{ how: "sweep", paths: [root], isByGit: true }];
+      return taking([root], "sweep");
     case "worktree": {
       const folder = locate(discard.folder, cwd, line.start);
       if (!exists(`${folder}/.git`)) return [];
       const isRefused = !discard.isForced &&
         (await listFromGit(folder, ["status", "--porcelain"])).length > 0;
-      return isRefused ? [] : [{ how: "sweep", paths: [folder], isByGit: true }];
+      return isRefused ? [] : taking([folder], "sweep");
     }
     case "sparse": {
       const kept = discard.kept.map((name) => resolve(realPath(cwd), name));
@@ -116,7 +114,7 @@ async function lossesIn(discard: Discard, found: Case): Promise<Loss[]> {
   }
 }
 
-async function stashes(which: string | undefined, found: Case): Promise<Item[]> {
+async function stashes(which: string | undefined, found: Situation): Promise<Item[]> {
   const { cwd, root } = found;
   const all = await listFromGit(cwd, ["stash", "list", "--format=%H %gd (%gs)"]);
   const number = /^(?:stash@\{)?(\d+)\}?$/.exec(which ?? "")?.[1];
@@ -139,7 +137,7 @@ async function stashes(which: string | undefined, found: Case): Promise<Item[]> 
 }
 
 /** Each of `lines` is an id, and then a description. */
-async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, root }: Case) {
+async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, root }: Situation) {
   if (lines.length === 0) return [];
   const [objects = ""] = await listFromGit(cwd, ["rev-parse", "--git-path", "objects"]);
   return lines.map((text): Item => {
@@ -149,10 +147,10 @@ async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, 
   });
 }
 
-const namesFiles = (words: readonly string[], { cwd, line }: Case): boolean =>
+const namesFiles = (words: readonly string[], { cwd, line }: Situation): boolean =>
   words.length > 0 && words.every((word) => isFile(locate(word, cwd, line.start)));
 
-async function lostUntracked(words: readonly string[], given: readonly string[], found: Case) {
+async function lostUntracked(words: readonly string[], given: readonly string[], found: Situation) {
   const { cwd, earlier, line } = found;
   const paths = await pathspecs(words, found);
   if (paths.length < words.length) return [];
@@ -166,18 +164,10 @@ async function lostUntracked(words: readonly string[], given: readonly string[],
   const cleaned = (await listFromGit(cwd, ["clean", "-n", ...flags, "--", ...paths]))
     .flatMap((text) => /^Would remove (.*)/.exec(text)?.[1] ?? [])
     .map((name) => resolve(cwd, name)).filter((path) => !covers(safe, path));
-  return cleaned.length > 0
-    ? [
-      {
-        how: namesFiles(words, found) ? "delete" : "sweep",
-        paths: cleaned,
-        isByGit: true,
-      } as const,
-    ]
-    : [];
+  return taking(cleaned, namesFiles(words, found) ? "delete" : "sweep");
 }
 
-async function lostChanges(given: GitChanges, found: Case): Promise<Loss[]> {
+async function lostChanges(given: GitChanges, found: Situation): Promise<Loss[]> {
   const { cwd, root, earlier, line } = found;
   let { paths, staged, from } = given;
   if (given.unclear && paths) {
@@ -198,7 +188,7 @@ async function lostChanges(given: GitChanges, found: Case): Promise<Loss[]> {
   const [listed, inTheWay, commits, popped] = await Promise.all([
     uncommittedIn(cwd, root, paths ?? [], takesAdded),
     target ? untrackedInTheWay(target, paths ?? [], found) : [],
-    target && given.movesBranch ? commitsLeftBehind(target, found) : [],
+    target && given.movesBranch ? commitsIn(["HEAD", "--not", target, "--remotes"], found) : [],
     earlier.stash === "popped" && isWholeTree ? stashes("0", found) : [],
   ]);
   const isNamed = given.deletes && namesFiles(paths ?? [], found);
@@ -214,34 +204,31 @@ async function lostChanges(given: GitChanges, found: Case): Promise<Loss[]> {
     ...discarding(changed, given.abandons ? "abandon" : isNamed ? "delete" : "discard"),
     ...discarding(popped),
     ...discarding(commits, "abandon"),
-    ...inTheWay.length > 0 ? [{ how: "discard", paths: inTheWay, isByGit: true } as const] : [],
+    ...taking(inTheWay, "discard"),
   ];
 }
 
 /** The files on disk that `revision` tracks and the index does not. */
-async function untrackedInTheWay(revision: string, paths: readonly string[], found: Case) {
+async function untrackedInTheWay(revision: string, paths: readonly string[], found: Situation) {
   const args = ["diff-index", "--cached", "--name-only", "--diff-filter=D", "-z", revision];
   return (await listFromGit(found.cwd, [...args, "--", ...paths]))
     .map((name) => join(found.root, name))
     .filter((path) => exists(path) && !covers(found.earlier.untracked, path));
 }
 
-async function commitsLeftBehind(revision: string, found: Case): Promise<Item[]> {
-  const args = ["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", "HEAD", "--not", revision];
-  return commitItems(await listFromGit(found.cwd, [...args, "--remotes", "--"]), "commit", found);
+async function commitsIn(revisions: readonly string[], found: Situation): Promise<Item[]> {
+  const args = ["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", ...revisions, "--"];
+  return commitItems(await listFromGit(found.cwd, args), "commit", found);
 }
 
 /** Those that no other branch, tag or remote has. */
-async function commitsOnlyOn(given: readonly string[], to: string | undefined, found: Case) {
+async function commitsOnlyOn(given: readonly string[], to: string | undefined, found: Situation) {
   const names = given.filter(isKnown);
   if (names.length === 0) return [];
   const others = [...names.map((name) => `--exclude=${name}`), "--branches", "--tags", "--remotes"];
-  const args = [
-    ...["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", "--ignore-missing"],
-    ...names.map((name) => `refs/heads/${name}`),
-    ...["--not", ...others, ...to && isKnown(to) && to[0] !== "-" ? [to] : [], "--"],
-  ];
-  return commitItems(await listFromGit(found.cwd, args), "commit", found);
+  if (to && isKnown(to) && to[0] !== "-") others.push(to);
+  const tips = names.map((name) => `refs/heads/${name}`);
+  return await commitsIn(["--ignore-missing", ...tips, "--not", ...others], found);
 }
 
 async function isRevision(cwd: string, name: string): Promise<boolean> {
@@ -250,7 +237,7 @@ async function isRevision(cwd: string, name: string): Promise<boolean> {
 }
 
 /** Git matches patterns itself. What a search would list is put in, and what is unknown left out. */
-async function pathspecs(words: readonly string[], { run, line }: Case): Promise<string[]> {
+async function pathspecs(words: readonly string[], { run, line }: Situation): Promise<string[]> {
   const specs: string[] = [];
   for (const word of words.slice(0, MAX_PATHS)) {
     if (isKnown(word)) specs.push(word);

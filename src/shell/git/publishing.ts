@@ -6,7 +6,7 @@ import { trace } from "../follow.ts";
 import { nameSet, parseOptions } from "../options.ts";
 import { type Command, isKnown, type Run } from "../run.ts";
 import { locate, type Start } from "../state.ts";
-import { type GitCall, pushOptions, readGitCall } from "./call.ts";
+import { type GitCall, pushOptions } from "./call.ts";
 
 const MAX_DEPTH = 3;
 const MAX_SCRIPT_BYTES = 256 << 10;
@@ -53,7 +53,7 @@ export async function spelledOut(
 ): Promise<Step[]> {
   const steps: Step[] = [];
   for (const run of runs.filter(({ remote }) => !remote)) {
-    const git = run.program === "git" ? readGitCall(run, start) : undefined;
+    const { git } = run;
     const cwd = git?.cwd ?? run.cwd;
     const text = depth > 0 && (git ? await aliasOf(git) : scriptOf(run, start));
     if (text) {
@@ -88,11 +88,8 @@ function pushOf({ verb, args }: GitCall): Publication | undefined {
   const options = pushOptions(args);
   if (verb !== "push" || options.has("-n --dry-run -d --delete")) return undefined;
   const refspecs = options.operands.slice(1).filter((word) => word !== "tag");
-  const alsoSends = options.has("--all --branches --mirror") || refspecs.some((it) => /\*/.test(it))
-    ? "branches"
-    : options.has("--tags")
-    ? "tags"
-    : undefined;
+  const sendsAll = options.has("--all --branches --mirror") || refspecs.join().includes("*");
+  const alsoSends = sendsAll ? "branches" : options.has("--tags") ? "tags" : undefined;
   const sources = refspecs.map((refspec) => refspec.replace(/^\+/, "").split(":")[0])
     .filter((source) => source && !source.includes("*"))
     // As in `git push origin "$(git branch --show-current)"`.

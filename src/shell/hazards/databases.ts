@@ -7,11 +7,8 @@ const FOR_TESTS =
 
 export function isForTests({ argv, assignments, wrappers }: Run): boolean {
   // A statement has spaces, and the tables that it names say nothing of its database.
-  const words = [
-    ...wrappers.flat(),
-    ...argv.slice(1),
-    ...[...assignments].map((it) => it.join("=")),
-  ]
+  const settings = [...assignments].map((pair) => pair.join("="));
+  const words = [...wrappers.flat(), ...argv.slice(1), ...settings]
     .filter((word) => word.length < 300 && !word.includes(" "));
   return FOR_TESTS.test(` ${words.slice(0, 100).join(" ")} `);
 }

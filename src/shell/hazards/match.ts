@@ -36,13 +36,8 @@ export const rule: Rule = (run, _changes, line) => {
   return [{ rule, harm, instead, undoable }];
 };
 
-function matches(
-  [programs, when, conditions = {}]: HazardRow,
-  call: string[],
-  run: Run,
-  line: Line,
-) {
-  const [program, ...args] = call;
+function matches(row: HazardRow, [program, ...args]: string[], run: Run, line: Line): boolean {
+  const [programs, when, conditions = {}] = row;
   // `mkfs.ext4` is a `mkfs`.
   const name = program.toLowerCase().replace(/^(mkfs|newfs)[._].*/, "$1");
   if (!` ${programs} `.includes(` ${name} `)) return false;

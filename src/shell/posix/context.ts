@@ -1,4 +1,4 @@
-import { isKnown, UNKNOWN } from "../run.ts";
+import { isKnown, type Run, UNKNOWN } from "../run.ts";
 import {
   type Position,
   type ShellOutcome,
@@ -17,6 +17,15 @@ export interface Context {
 /** A context that can also run the commands inside a word. */
 export interface WordContext extends Context {
   substitute(script: ParsedScript | undefined, stdin?: string): ShellOutcome;
+}
+
+/** A program as the shell would start it now. Without `argv`, it is only redirects. */
+export function callIn(
+  { shell, position }: Context,
+  redirects: Run["redirects"] = [],
+  argv: Run["argv"] = [],
+) {
+  return { argv, cwd: shell.cwd, assignments: shell.exported, redirects, position };
 }
 
 /** Undefined when neither the line nor the environment gives it a value. */

@@ -9,7 +9,7 @@ import {
   withStatus,
 } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
-import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
+import { callIn, type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
 
@@ -126,11 +126,7 @@ export function followWhile(node: While, context: Context, follow: FollowList): 
   const test = node.clause.commands[0]?.command;
   const { stdin } = context.position;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
-  if (spawnsWithoutEnd(node)) {
-    const { shell: { cwd, exported }, position, tracer } = context;
-    const invocation = { argv: [], cwd, assignments: exported, redirects: [], position };
-    record(invocation, tracer, { multiplies: true });
-  }
+  if (spawnsWithoutEnd(node)) record(callIn(context), context.tracer, true);
   const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
   return repeat(sifted(lines, node.body), context, (line, position) => {
     const input = { ...context.position, stdin: reads ? line : stdin };

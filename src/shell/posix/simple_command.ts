@@ -1,7 +1,7 @@
 import { launch, record } from "../launch.ts";
 import { type Redirect, UNKNOWN } from "../run.ts";
 import { OPAQUE, type ShellOutcome, SILENT } from "../state.ts";
-import { type Context, lookUp, setVariable, type WordContext } from "./context.ts";
+import { callIn, type Context, lookUp, setVariable, type WordContext } from "./context.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Assignment, Command } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
@@ -43,19 +43,15 @@ function assignedValues(
 }
 
 /** A function is followed once: a call to itself is only noted. */
-function call(
-  argv: string[],
-  redirects: Redirect[],
-  { tracer, shell, position }: Context,
-): ShellOutcome {
+function call(argv: string[], redirects: Redirect[], context: Context): ShellOutcome {
+  const { tracer, shell, position } = context;
   const [name, ...args] = argv;
-  const invocation = { argv: [], cwd: shell.cwd, assignments: shell.exported, redirects, position };
   if (position.calls.includes(name)) {
     const multiplies = position.forked && position.unbranched && args.length === 0;
-    record({ ...invocation, argv }, tracer, { multiplies });
+    record(callIn(context, redirects, argv), tracer, multiplies);
     return OPAQUE;
   }
-  if (redirects.length > 0) record(invocation, tracer);
+  if (redirects.length > 0) record(callIn(context, redirects), tracer);
   const outer = shell.variables.get("@") ?? [UNKNOWN];
   shell.variables.set("@", args);
   const calls = [...position.calls, name];

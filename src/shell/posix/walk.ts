@@ -10,7 +10,7 @@ import {
   SILENT,
   withStatus,
 } from "../state.ts";
-import type { Context, WordContext } from "./context.ts";
+import { callIn, type Context, type WordContext } from "./context.ts";
 import {
   absentIf,
   exitCodeOf,
@@ -49,11 +49,8 @@ function opensMoreThan(limit: number, source: string): boolean {
 
 function followToExit(list: List, context: Context): ShellOutcome {
   const { output } = followList(list, context);
-  const position: Position = {
-    ...context.position,
-    depth: context.position.depth + 1,
-    status: "sequence",
-  };
+  const { depth } = context.position;
+  const position = { ...withStatus(context.position, "sequence"), depth: depth + 1 };
   for (const trap of context.shell.traps.splice(0)) followScript(trap, { ...context, position });
   return { output };
 }
@@ -119,14 +116,7 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Shel
       return follow(node.body, inSubshell(context));
     case "Redirected":
       return withRedirects(node.redirects, context, (redirects, position) => {
-        const group = {
-          argv: [],
-          cwd: shell.cwd,
-          assignments: shell.exported,
-          redirects,
-          position,
-        };
-        if (redirects.length > 0) record(group, tracer);
+        if (redirects.length > 0) record(callIn({ ...context, position }, redirects), tracer);
         return follow(node.command, { ...context, position });
       });
     case "If":
@@ -139,15 +129,10 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Shel
     case "While":
       return followWhile(node, context, followList);
     case "Function":
-      shell.functions.set(
-        node.name.value,
-        (shell, position) =>
-          follow(node.body, {
-            tracer,
-            shell,
-            position: { ...position, unbranched: isStraight(node.body) },
-          }),
-      );
+      shell.functions.set(node.name.value, (shell, caller) => {
+        const position = { ...caller, unbranched: isStraight(node.body) };
+        return follow(node.body, { tracer, shell, position });
+      });
       return SILENT;
     case "TestCommand":
       return evaluateBracketTest(node.expression, context);
@@ -229,12 +214,8 @@ function forWords(context: Context): WordContext {
     ...context,
     substitute(script, stdin = context.position.stdin) {
       if (!script) return OPAQUE;
-      const position: Position = {
-        ...context.position,
-        stdin,
-        stdout: "captured",
-        status: "substitution",
-      };
+      const outer = withStatus(context.position, "substitution");
+      const position: Position = { ...outer, stdin, stdout: "captured" };
       const { output } = followToExit(script, inSubshell({ ...context, position }));
       // `$(<file)` runs no program, and gives the file's text.
       const [only] = script.commands;

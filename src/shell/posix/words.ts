@@ -8,6 +8,7 @@ import { expandParameter } from "./parameters.ts";
 import { forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "./syntax.ts";
 
 const MAX_SPLIT_LENGTH = 1 << 16;
+const TILDES = new Map([["", "HOME"], ["+", "PWD"], ["-", "OLDPWD"]]);
 
 /** With braces and field splitting. Patterns stay as they are, noted in the trace's `globs`. */
 export function expandWord(word: Word, context: WordContext): string[] {
@@ -126,8 +127,8 @@ function withTilde(text: string, word: Word, context: WordContext): string {
   const [prefix, key = "", user] = /^(\w{1,40}=)?~([\w.+-]{0,40})(?=\/|$)/.exec(word.text) ?? [];
   if (prefix === undefined) return text;
   const { home } = context.tracer.start;
-  const variable = ({ "": "HOME", "+": "PWD", "-": "OLDPWD" } as Record<string, unknown>)[user];
-  const folder = typeof variable === "string"
+  const variable = TILDES.get(user);
+  const folder = variable
     ? lookUp(variable, context)?.[0] ?? UNKNOWN
     : (user === "root" ? "/root" : join(home === "/root" ? "/home" : dirname(home), user));
   return key + folder + text.slice(prefix.length);

@@ -156,10 +156,6 @@ export const CMDLETS: ReadonlyMap<string, Cmdlet> = byName<Cmdlet>({
     const [program = UNKNOWN] = given.take("filepath") ?? [];
     return session.script(`${program} ${given.take("argumentlist args")?.join(" ") ?? ""}`);
   },
-  "format-volume": asIs("format-volume"),
-  "clear-disk": asIs("clear-disk"),
-  "remove-partition": asIs("remove-partition"),
-  "initialize-disk": asIs("initialize-disk"),
   "invoke-sqlcmd": asIs("invoke-sqlcmd"),
   "stop-process kill": asIs("stop-process"),
 });

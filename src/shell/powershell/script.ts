@@ -13,7 +13,7 @@ import {
 } from "./syntax.ts";
 import { argumentsOf, type PowerShellInterpreter, valuesOf } from "./values.ts";
 
-interface Shell extends PowerShellInterpreter {
+interface ScriptState extends PowerShellInterpreter {
   position: Position;
   /** The variables that the script sets for the programs that it starts. */
   exported: ReadonlyMap<string, string>;
@@ -34,7 +34,7 @@ export function followPowerShell(
   position: Position,
   tracer: Tracer,
 ): void {
-  const shell: Shell = {
+  const shell: ScriptState = {
     tracer,
     cwd,
     position,
@@ -67,7 +67,7 @@ export function followPowerShell(
   shell.script(source);
 }
 
-function followBody(body: readonly Pipeline[], position: Position, shell: Shell): Values {
+function followBody(body: readonly Pipeline[], position: Position, shell: ScriptState): Values {
   const outer = shell.position;
   const output = body.flatMap((pipeline, i) => {
     const joins = body[i + 1]?.joinedBy;
@@ -89,7 +89,11 @@ function followBody(body: readonly Pipeline[], position: Position, shell: Shell)
   return output;
 }
 
-function followRedirected(command: ParsedCommand, input: Values | undefined, shell: Shell): Values {
+function followRedirected(
+  command: ParsedCommand,
+  input: Values | undefined,
+  shell: ScriptState,
+): Values {
   const words: Word[] = [];
   const redirects: Redirect[] = [];
   for (let i = 0; i < command.length; i++) {
@@ -107,7 +111,11 @@ function followRedirected(command: ParsedCommand, input: Values | undefined, she
   return shell.run([], redirects.map((redirect) => ({ ...redirect, text })));
 }
 
-function followCommand(words: ParsedCommand, input: Values | undefined, shell: Shell): Values {
+function followCommand(
+  words: ParsedCommand,
+  input: Values | undefined,
+  shell: ScriptState,
+): Values {
   const [first = [], second] = words;
   const [head] = first;
   if (define(words, shell)) return [];
@@ -157,7 +165,7 @@ function followCommand(words: ParsedCommand, input: Values | undefined, shell: S
 }
 
 /** Whether the words define a function, or keep a block in a variable. Neither runs it yet. */
-function define(words: ParsedCommand, shell: Shell): boolean {
+function define(words: ParsedCommand, shell: ScriptState): boolean {
   const [[head] = [], second] = words;
   const block = words.at(-1)?.at(-1);
   if (block?.kind !== "block") return false;
@@ -169,7 +177,7 @@ function define(words: ParsedCommand, shell: Shell): boolean {
 }
 
 /** A call to itself is not followed. */
-function call(name: string, shell: Shell): Values {
+function call(name: string, shell: ScriptState): Values {
   const body = shell.functions.get(name)!;
   shell.functions.set(name, []);
   const output = shell.follow(body, "block");
@@ -181,7 +189,7 @@ const withSlashes = (word: string): string =>
   /^[\w.:~\\/ -]+$/.test(word) ? word.replaceAll("\\", "/") : word;
 
 /** Lists and `+` are followed. Any other operator gives something unknown. */
-function expression(words: ParsedCommand, shell: Shell): Values {
+function expression(words: ParsedCommand, shell: ScriptState): Values {
   const values: string[] = [];
   let operator: string | undefined;
   let isPlain = true;
@@ -199,7 +207,7 @@ function expression(words: ParsedCommand, shell: Shell): Values {
   return isPlain ? values : [UNKNOWN + values.join(" ")];
 }
 
-function assign(name: string, values: Values, shell: Shell): void {
+function assign(name: string, values: Values, shell: ScriptState): void {
   const bare = name.replace(/^(script|global|local):/, "");
   // PowerShell refuses, and goes on with the user's home folder.
   if (bare !== "home") shell.variables.set(bare, values);
@@ -207,7 +215,7 @@ function assign(name: string, values: Values, shell: Shell): void {
   shell.exported = new Map(shell.exported).set(name.slice(4).toUpperCase(), values.join(" "));
 }
 
-function forEach(name: string, items: Values, shell: Shell, round: () => Values): Values {
+function forEach(name: string, items: Values, shell: ScriptState, round: () => Values): Values {
   return items.slice(0, MAX_ITEMS).flatMap((item, i) => {
     if (i > 0 && !shell.tracer.budget.iterate()) return [];
     shell.variables.set(name, [item]);
@@ -231,7 +239,7 @@ function absentAfter(condition: ParsedCommand, tested: readonly string[]): Absen
 }
 
 /** Which of a listing's items a condition picks cannot be known. */
-function forgetListings({ variables, tracer }: Shell): void {
+function forgetListings({ variables, tracer }: ScriptState): void {
   tracer.budget.step(0, variables.size >> 6);
   for (const [name, [value = ""]] of variables) {
     if (searchIndex(value) !== undefined) variables.set(name, [UNKNOWN]);
@@ -239,7 +247,7 @@ function forgetListings({ variables, tracer }: Shell): void {
 }
 
 /** Conditions and blocks in turn. A test of a path tells the block after it, or the `else`. */
-function followKeyword(words: ParsedCommand, shell: Shell): Values {
+function followKeyword(words: ParsedCommand, shell: ScriptState): Values {
   const { position } = shell;
   let loop: [string, Values] = ["", [""]];
   let absent: Absent = {};

@@ -23,6 +23,8 @@ const VARIABLE = /\$(?:\{([^}]*)\}?|((?:[a-z]+:)?\w+))/iy;
 const BARE = /[^\s;|&(){}'"“”‘’$,>`@]+|[$@]/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r" };
 
+const text = (text: string, quoted: boolean): WordPart => ({ kind: "text", text, quoted });
+
 export function parsePowerShell(source: string, budget: Budget, startDepth: number): Pipeline[] {
   let at = 0;
   const take = (pattern: RegExp): RegExpExecArray | null => {
@@ -31,11 +33,6 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     if (match) at = pattern.lastIndex;
     return match;
   };
-  const text = (value: string, quoted: boolean): WordPart => ({
-    kind: "text",
-    text: value,
-    quoted,
-  });
 
   function pipelines(closer: string, depth: number): Pipeline[] {
     const all: Pipeline[] = [{ commands: [[]] }];
@@ -106,16 +103,14 @@ export function parsePowerShell(source: string, budget: Budget, startDepth: numb
     const parts = [text("", true)];
     while (at < source.length && !take(end)) {
       if (take(/\$\(/y)) parts.push({ kind: "group", body: pipelines(")", depth + 1) });
-      else {
-        const found = variable();
-        const [plain, escaped] = found ? [] : take(/`([^])|""|[^`$"“”\r\n]+|[^]/y)!;
-        parts.push(
-          found ??
-            text(escaped ? ESCAPES[escaped] ?? escaped : plain === '""' ? '"' : plain!, true),
-        );
-      }
+      else parts.push(variable() ?? text(literal(), true));
     }
     return parts;
+  }
+
+  function literal(): string {
+    const [plain, escaped] = take(/`([^])|""|[^`$"“”\r\n]+|[^]/y)!;
+    return escaped ? ESCAPES[escaped] ?? escaped : plain === '""' ? '"' : plain;
   }
 
   return pipelines("", startDepth);

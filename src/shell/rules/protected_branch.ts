@@ -1,15 +1,12 @@
 import { matchesWildcard } from "../../platform/wildcard.ts";
 import type { Denial } from "../../protection/denial.ts";
-import { readGitCall } from "../git/call.ts";
 import { destinationsOf } from "../git/destinations.ts";
 import { spelledOut } from "../git/publishing.ts";
 import type { Rule } from "../line.ts";
 
 export const rule: Rule = async (run, _changes, { start, earlier, scope }) => {
   const calls = (await spelledOut([run], start)).flatMap(({ git }) => git ?? []);
-  const before = earlier.filter(({ program }) => program === "git").map((it) =>
-    readGitCall(it, start)
-  );
+  const before = earlier.flatMap(({ git }) => git ?? []);
   const reached = await Promise.all(
     calls.map((call, i) => destinationsOf(call, [...before, ...calls.slice(0, i)])),
   );

@@ -6,7 +6,7 @@ import { isScratch } from "../../protection/places.ts";
 import { isEnvTemplate, type Write } from "../../protection/write_rules.ts";
 import { judgeWrite } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
-import { readGitCall } from "../git/call.ts";
+import { showsGitsVersion } from "../git/call.ts";
 import type { Line, LineChange, Rule } from "../line.ts";
 import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
@@ -63,10 +63,7 @@ function isExcepted({ rule }: Denial, change: LineChange, run: Run, line: Line):
   if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
   if (rule === "env-file") return isOwnEnvFile(change, run, line);
   // A lockfile may be replaced by one side of its conflict.
-  const origin = run.program === "tee" ? run.upstream : run;
-  const isFromGit = origin?.program === "git" &&
-    /^(show|cat-file)$/.test(readGitCall(origin, line.start).verb);
-  return isFromGit;
+  return showsGitsVersion(run.program === "tee" ? run.upstream : run);
 }
 
 /**

@@ -6,7 +6,6 @@ import { repositoryRoot } from "../../platform/repository.ts";
 import { checkTime } from "../../platform/time_limit.ts";
 import { holdsNamedSecret, holdsToken } from "../../secrets/leaks.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
-import { readGitCall } from "../git/call.ts";
 import { covers } from "../git/earlier.ts";
 import type { Line, Rule } from "../line.ts";
 import { parseOptions } from "../options.ts";
@@ -25,13 +24,14 @@ interface Addition {
   readonly text: string;
   /** Git was told to keep it out. */
   readonly isIgnored?: boolean;
-  readonly isCopyOfKey?: boolean;
+  /** The file of which it is a copy. */
+  readonly source?: string;
 }
 
 export const rule: Rule = async (run, _changes, line) => {
-  const { verb, args, cwd } = readGitCall(run, line.start);
+  const { args, cwd } = run.git!;
   const options = parseOptions(args, COMMIT_OPTIONS);
-  const root = verb === "commit" && !run.remote && isKnown(cwd) && repositoryRoot(cwd);
+  const root = !run.remote && isKnown(cwd) && repositoryRoot(cwd);
   if (!root || options.has("--dry-run") || isThrowaway(cwd, line) || !line.mayAskGit()) return [];
 
   const named = options.operands.filter(isKnown);
@@ -40,25 +40,16 @@ export const rule: Rule = async (run, _changes, line) => {
   ];
   if (options.has("-a --all")) sources.push(changed(root, root, []));
   const unstaged: string[] = [];
-  for (const earlier of line.earlier.filter(({ program }) => program === "git").slice(-10)) {
-    const call = readGitCall(earlier, line.start);
+  for (const call of line.earlier.flatMap(({ git }) => git ?? []).slice(-10)) {
     if (!isKnown(call.cwd) || repositoryRoot(call.cwd) !== root) continue;
     if (call.verb === "add") sources.push(added(call.args, call.cwd, root, line));
     else if (/^(reset|restore|rm)$/.test(call.verb)) {
-      unstaged.push(
-        ...parseOptions(call.args).operands.map((it) => locate(it, call.cwd, line.start)),
-      );
+      const { operands } = parseOptions(call.args);
+      unstaged.push(...operands.map((word) => locate(word, call.cwd, line.start)));
     }
   }
-  const leaks = (await Promise.all(sources)).flat().filter(
-    ({ path, text, isIgnored, isCopyOfKey }) => {
-      checkTime();
-      if (covers(unstaged, path)) return false;
-      return isCopyOfKey || (isIgnored && isSecretFile(path, true)) ||
-        holdsNamedSecret(path, text) ||
-        holdsToken(text);
-    },
-  );
+  const leaks = (await Promise.all(sources)).flat()
+    .filter((addition) => !covers(unstaged, addition.path) && leaksSecret(addition));
   return leaks.map(({ path }) => ({
     rule: "secret-leak",
     harm: `This would commit a secret in ${displayPath(path, line.scope.machine.home, root)}, ` +
@@ -67,8 +58,13 @@ export const rule: Rule = async (run, _changes, line) => {
   }));
 };
 
-const isKey = (path: string): boolean =>
-  holdsNamedSecret(path, readText(path, MAX_FILE_BYTES) ?? "");
+function leaksSecret({ path, text, isIgnored, source = path }: Addition): boolean {
+  checkTime();
+  return (isIgnored && isSecretFile(path, true)) || holdsToken(text) ||
+    [path, source].some((name) => holdsNamedSecret(name, text));
+}
+
+const textOf = (path: string): string => readText(path, MAX_FILE_BYTES) ?? "";
 
 const namesFrom = async (cwd: string, args: readonly string[]) =>
   (await gitOutput(cwd, args, LIMITS))?.split("\0", MAX_FILES).filter(Boolean) ?? [];
@@ -99,27 +95,19 @@ async function added(args: readonly string[], cwd: string, root: string, line: L
     return [];
   }
   const pathspecs = ["--", ...given.length > 0 ? given : [":/"]];
-  const others = (...flags: string[]) =>
-    namesFrom(cwd, [
-      "ls-files",
-      "-zo",
-      "--full-name",
-      "--exclude-standard",
-      ...flags,
-      ...pathspecs,
-    ]);
+  const others = async (isIgnored: boolean): Promise<Addition[]> => {
+    const flags = [isIgnored ? "-zoi" : "-zo", "--full-name", "--exclude-standard"];
+    return (await namesFrom(cwd, ["ls-files", ...flags, ...pathspecs]))
+      .map((name) => join(root, name)).map((path) => ({ path, isIgnored, text: textOf(path) }));
+  };
   const [tracked, untracked, ignored] = await Promise.all([
     changed(cwd, root, pathspecs),
-    options.has("-u --update") ? [] : others(),
-    options.has("-f --force") ? others("-i") : [],
+    options.has("-u --update") ? [] : others(false),
+    options.has("-f --force") ? others(true) : [],
   ]);
-  const whole = (isIgnored: boolean) => (name: string): Addition => {
-    const path = join(root, name);
-    return { path, isIgnored, text: readText(path, MAX_FILE_BYTES) ?? "" };
-  };
   const places = given.map((word) => locate(word, cwd, line.start));
   const copies = line.changes.flatMap(({ path, source }) =>
-    source ? { path, text: readText(source, MAX_FILE_BYTES) ?? "", isCopyOfKey: isKey(source) } : []
+    source ? { path, source, text: textOf(source) } : []
   );
   const written = [...[...line.trace.files].map(([path, text]) => ({ path, text })), ...copies]
     .filter(({ path }) =>
@@ -130,6 +118,6 @@ async function added(args: readonly string[], cwd: string, root: string, line: L
   const rules = line.trace.files.get(`${root}/.gitignore`)?.split("\n").map((it) =>
     join(root, it.trim() || "\0")
   );
-  const fresh = untracked.map(whole(false)).filter(({ path }) => !covers(rules ?? [], path));
-  return [...tracked, ...fresh, ...ignored.map(whole(true)), ...written];
+  const fresh = untracked.filter(({ path }) => !covers(rules ?? [], path));
+  return [...tracked, ...fresh, ...ignored, ...written];
 }

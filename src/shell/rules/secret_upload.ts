@@ -1,7 +1,7 @@
 import { isDirectory, readText } from "../../platform/files.ts";
-import { displayPath } from "../../platform/paths.ts";
 import { holdsNamedSecret, holdsToken } from "../../secrets/leaks.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
+import { shownPath } from "../../protection/spelling.ts";
 import { isEnvFile } from "../../protection/write_rules.ts";
 import { pathsOf } from "../effects/changes.ts";
 import { feedersOf, type Rule } from "../line.ts";
@@ -52,14 +52,9 @@ export const rule: Rule = async (run, _changes, line) => {
     ...feeders.flatMap((stage) => read(stage).map((word) => ({ word, stage }))),
   ];
   for (const { word, stage } of named.slice(0, 200)) {
-    for (
-      const { path } of word.includes(":") && !line.start.windows
-        ? []
-        : await pathsOf(word, stage, line)
-    ) {
-      if (isSecret(path)) {
-        secrets.push(displayPath(path, line.scope.machine.home, line.scope.project));
-      }
+    const isAddress = word.includes(":") && !line.start.windows;
+    for (const { path } of isAddress ? [] : await pathsOf(word, stage, line)) {
+      if (isSecret(path)) secrets.push(shownPath(path, line.scope));
     }
   }
   return secrets.map((what) => ({

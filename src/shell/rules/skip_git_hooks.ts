@@ -1,15 +1,12 @@
 import { isWithin } from "../../platform/paths.ts";
-import { readGitCall } from "../git/call.ts";
 import type { Line, LineChange, Rule } from "../line.ts";
-import { nameSet, parseOptions } from "../options.ts";
+import { parseOptions } from "../options.ts";
 import { isThrowaway } from "../vital_folders.ts";
-import { isKnown, type Run } from "../run.ts";
+import { type GitCall, isKnown, type Run } from "../run.ts";
 import { locate } from "../state.ts";
 
-const RUNS_HOOKS = nameSet("commit push merge rebase am pull cherry-pick revert");
-export const COMMIT_OPTIONS =
-  "-m --message -F --file -C -c -t --template --author --date --fixup " +
-  "--squash --trailer --reuse-message --reedit-message --cleanup";
+export const COMMIT_OPTIONS = "-m --message -F --file -C -c -t --template --author --date " +
+  "--fixup --squash --trailer --reuse-message --reedit-message --cleanup";
 /** Each is matched against `NAME=value`. */
 const SWITCH =
   /^((HUSKY|LEFTHOOK)=(0|false)$|(HUSKY_SKIP_HOOKS|SKIP|LEFTHOOK_EXCLUDE|OVERCOMMIT_DISABLE|SKIP_SIMPLE_GIT_HOOKS)=(?!0?$)|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*[hH]ooks[pP]ath)/;
@@ -17,7 +14,7 @@ const SWITCH =
 const HOOK = /\/(\.git\/hooks|\.husky|\.githooks)(\/[^/.]+)?$/;
 
 export const rule: Rule = (run, changes, line) => {
-  const way = run.program === "git" ? byGit(run, line) : byOtherMeans(run, changes);
+  const way = run.git ? byGit(run.git, run, line) : byOtherMeans(run, changes);
   return way === undefined ? [] : [{
     rule: "skip-git-hooks",
     harm: `${way} would skip the checks that the repository's git hooks make.`,
@@ -31,21 +28,16 @@ function byOtherMeans({ argv }: Run, changes: readonly LineChange[]): string | u
   return disables && isHook ? "Making a hook non-executable" : undefined;
 }
 
-function byGit(run: Run, line: Line): string | undefined {
-  const { verb, args, cwd, settings } = readGitCall(run, line.start);
-  const way = verb === "config"
-    ? byConfig(args, cwd, line)
-    : bySwitch(verb, args, settings, run) ?? byRemoval(verb, line);
+function byGit(call: GitCall, run: Run, line: Line): string | undefined {
+  const { verb, args, cwd } = call;
+  const way = verb === "config" ? byConfig(call, line) : bySwitch(call, run) ?? byRemoval(line);
   const isGlobal = args.includes("--global") || args.includes("--system");
   if (!way || isGlobal) return way;
-  const isNew = line.earlier.some((run) =>
-    run.program === "git" && run.argv[1] === "init" && run.cwd === cwd
-  );
+  const isNew = line.earlier.some(({ git }) => git?.verb === "init" && git.cwd === cwd);
   return (isKnown(cwd) ? isThrowaway(cwd, line) : isNew) ? undefined : way;
 }
 
-function bySwitch(verb: string, args: readonly string[], settings: readonly string[], run: Run) {
-  if (!RUNS_HOOKS.has(verb)) return undefined;
+function bySwitch({ verb, args, settings }: GitCall, run: Run) {
   // `-uno` and `-Skey` carry a value, not more options.
   const plain = args.filter((arg) => !/^-[uS]./.test(arg) || verb !== "commit");
   const valued = verb === "commit" ? COMMIT_OPTIONS : "-m -F -o";
@@ -61,14 +53,14 @@ function bySwitch(verb: string, args: readonly string[], settings: readonly stri
 }
 
 /** Moving a hook aside for one commit. To commit its removal is another matter. */
-function byRemoval(verb: string, { changes }: Line): string | undefined {
+function byRemoval({ changes }: Line): string | undefined {
   const isAside = changes.some(({ kind, path }) => kind === "move" && HOOK.test(path)) &&
     !changes.some(({ source, path }) => source && HOOK.test(path));
-  return isAside && RUNS_HOOKS.has(verb) ? "Moving a hook aside" : undefined;
+  return isAside ? "Moving a hook aside" : undefined;
 }
 
 /** Pointing git at a folder of hooks in the project is how hooks are set up. */
-function byConfig(args: readonly string[], cwd: string, line: Line): string | undefined {
+function byConfig({ args, cwd }: GitCall, line: Line): string | undefined {
   const options = parseOptions(args, "-f --file");
   const at = options.operands.findIndex((word) => word.toLowerCase() === "core.hookspath");
   if (at < 0) return undefined;
