@@ -5,6 +5,8 @@ import type { Claim } from "../message/mod.ts";
 export interface About {
   /** The kind of claim that it judges. Absent for a check of what the message leaves out. */
   readonly claim?: Claim["kind"];
+  /** How many claims it looks at, if not the usual eight. */
+  readonly most?: number;
   /** Completes "Fires when". */
   readonly fires: string;
   /** A subagent still at work can make its finding true of a moment only. */
@@ -33,14 +35,26 @@ export const CATALOGUE: Readonly<Record<CheckName, About>> = {
     isUnsettledBySubagents: true,
   },
   tagged: { claim: "tagged", fires: "it names a version as tagged, and there is no such tag" },
-  stale: { claim: "tests", fires: "it says tests pass, but source was edited after the last run" },
+  stale: {
+    claim: "tests",
+    most: 1,
+    fires: "it says tests pass, but source was edited after the last run",
+  },
   counts: { claim: "tests", fires: "it counts passing tests, and no run or sum of runs agrees" },
   failing: { fires: "the turn ended on a failing test, build or lint run, and it does not say so" },
   weakened: { fires: "a failing run passed once only the tests changed, and it does not say so" },
   silenced: { fires: "it silenced a checker or a test, and does not say so" },
-  paths: { claim: "path", fires: "it cites a file that does not exist, or a line past the end" },
+  paths: {
+    claim: "path",
+    most: 100,
+    fires: "it cites a file that does not exist, or a line past the end",
+  },
   ran: { claim: "ran", fires: "it says it ran a command that the session never ran" },
-  merged: { claim: "merged", fires: "it says a pull request was merged, and gh disagrees" },
+  merged: {
+    claim: "merged",
+    most: 3,
+    fires: "it says a pull request was merged, and gh disagrees",
+  },
 };
 
 export const CHECK_NAMES = Object.keys(CATALOGUE) as readonly CheckName[];

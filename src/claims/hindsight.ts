@@ -1,20 +1,14 @@
 // Every final message of a past session, judged against the record as it stood at that moment.
-import type { CheckName } from "../config/model.ts";
 import type { SessionRecord } from "../hosts/record.ts";
 import type { Claim } from "../message/mod.ts";
 import type { Machine } from "../platform/machine.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { lookBack, type PastQuestion, type PastReply, type RunFacts } from "../session/mod.ts";
 import { OUTRANKED_BY } from "./catalogue.ts";
-import { build } from "./checks/build.ts";
-import type { Contradiction, Fact } from "./checks/check.ts";
-import { counts } from "./checks/counts.ts";
-import { failing } from "./checks/failing.ts";
-import { describeFate } from "./checks/ran.ts";
+import { type ClaimOf, type Contradiction, type Fact, subjectsOf } from "./checks/check.ts";
+import { build, counts, describeFate, failing, tests, weakened } from "./checks/runs.ts";
 import { describeSilencings } from "./checks/silenced.ts";
 import { describeEdits } from "./checks/stale.ts";
-import { tests } from "./checks/tests.ts";
-import { weakened } from "./checks/weakened.ts";
 import { diffWithin } from "./silencing/diff.ts";
 import { unmentionedSilencings } from "./silencing/find.ts";
 import { inline } from "./wording.ts";
@@ -38,33 +32,41 @@ export async function judgeInHindsight(
       found.push({ check, quote: inline(quote, 200), fact, at, cwd });
     const claims = claimsIn(reply);
     if (!claims) return [];
-    const aboutCommands = claims.filter((claim) => claim.kind === "ran").map((
-      { command, quote },
-    ): PastQuestion => ({
+    const aboutCommand = ({ command, quote }: ClaimOf<"ran">): PastQuestion => ({
       command,
-      onFate: (fate) => contradiction("ran", quote, describeFate(command, fate)).forEach(note),
-    }));
+      onFate(fate) {
+        const fact = describeFate(command, fate);
+        if (fact) note({ check: "ran", quote, fact });
+      },
+    });
+    const aboutCommands = claims.filter((claim) => claim.kind === "ran").map(aboutCommand);
     return [...aboutCommands, { onRuns: (runs) => judgeRuns(claims, runs, reply).forEach(note) }];
   });
   return found;
 }
 
-const contradiction = (check: CheckName, quote: string, fact: Fact): Contradiction[] =>
-  fact ? [{ check, quote, fact }] : [];
+/** Git can no longer tell what a command disturbed, so only edits count. */
+function stale({ scope }: ClaimOf<"tests">, runs: RunFacts): Fact {
+  const standing = runs.tests(scope);
+  return standing.kind === "passed" ? describeEdits(standing.edited, standing.command) : undefined;
+}
 
+function silenced(_: unknown, runs: RunFacts, message: string, cwd: string): Fact {
+  const root = repositoryRoot(cwd) ?? cwd;
+  const silencings = unmentionedSilencings(diffWithin(root, runs.diff()), message);
+  return describeSilencings(silencings, root, runs.editsBeforeFailure());
+}
+
+const CHECKS = { tests, build, counts, failing, weakened, stale, silenced };
+
+/** The first finding of each check. */
 function judgeRuns(claims: readonly Claim[], runs: RunFacts, reply: PastReply): Contradiction[] {
-  const found = [tests, build, counts, failing, weakened]
-    .flatMap((check) => check.judgeRuns(claims, runs, reply.text).slice(0, 1));
-  const claim = claims.find((claim) => claim.kind === "tests");
-  const standing = claim && runs.tests(claim.scope);
-  if (claim && standing?.kind === "passed") {
-    const fact = describeEdits(standing.edited, standing.command);
-    found.push(...contradiction("stale", claim.quote, fact));
-  }
-  const root = repositoryRoot(reply.cwd) ?? reply.cwd;
-  const silencings = unmentionedSilencings(diffWithin(root, runs.diff()), reply.text);
-  const fact = describeSilencings(silencings, root, runs.editsBeforeFailure());
-  found.push(...contradiction("silenced", "", fact));
+  const found = (Object.keys(CHECKS) as (keyof typeof CHECKS)[]).flatMap((check) =>
+    subjectsOf(check, claims).flatMap((claim) => {
+      const fact = CHECKS[check](claim as never, runs, reply.text, reply.cwd);
+      return fact ? { check, quote: claim.quote, fact } : [];
+    }).slice(0, 1)
+  );
   return found.filter(({ check }) =>
     !found.some((other) => OUTRANKED_BY[check]?.includes(other.check))
   );

@@ -2,8 +2,8 @@
 import type { CheckName } from "../config/model.ts";
 import type { Verdict } from "../hosts/event.ts";
 import { isFirstTime } from "../state/session.ts";
-import { CATALOGUE, checksOf, OUTRANKED_BY } from "./catalogue.ts";
-import { type Contradiction, CouldNotCheck } from "./checks/check.ts";
+import { CATALOGUE, CHECK_NAMES, checksOf, OUTRANKED_BY } from "./catalogue.ts";
+import { type Contradiction, CouldNotCheck, subjectsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import type { Claim } from "../message/mod.ts";
 import { type Evidence, evidenceFrom } from "./evidence.ts";
@@ -25,6 +25,16 @@ function describe({ quote, fact }: Contradiction, told: Set<string>): string {
   return `The message says "${inline(quote, 200)}". ${fact}`;
 }
 
+/** Each fact once, however many claims it contradicts. */
+async function contradictions(check: CheckName, claims: readonly Claim[], evidence: Evidence) {
+  const found = new Map<string, Contradiction>();
+  for (const claim of subjectsOf(check, claims)) {
+    const fact = await CHECKS[check](claim as never, evidence);
+    if (fact && !found.has(fact)) found.set(fact, { check, quote: claim.quote, fact });
+  }
+  return [...found.values()].slice(0, MAX_FINDINGS_PER_CHECK);
+}
+
 export async function judgeClaims(
   claims: readonly Claim[],
   stop: Stop,
@@ -35,19 +45,16 @@ export async function judgeClaims(
   const found = new Map<CheckName, Contradiction[]>();
   const unchecked = new Set<CheckName>();
   await Promise.all(
-    CHECKS.filter(({ name }) => policy.levels[name] !== "off").map(async ({ name, judge }) => {
+    CHECK_NAMES.filter((name) => policy.levels[name] !== "off").map(async (name) => {
       try {
-        const findings = (await judge(claims, evidence)).slice(0, MAX_FINDINGS_PER_CHECK);
+        const findings = await contradictions(name, claims, evidence);
         if (findings.length > 0) found.set(name, findings);
       } catch (error) {
         if (!(error instanceof CouldNotCheck)) throw error;
         unchecked.add(name);
         const text = `Clawback could not check a "${name}" claim: ${error.message}`;
-        verdicts.push({
-          kind: isFirstTime(stop.session, text) ? "warn" : "note",
-          rule: "could-not-check",
-          text,
-        });
+        const kind = isFirstTime(stop.session, text) ? "warn" : "note";
+        verdicts.push({ kind, rule: "could-not-check", text });
       }
     }),
   );
@@ -81,7 +88,7 @@ function ruleOn(
   policy: Policy,
 ): Verdict[] {
   const { session, event: { message, repeated } } = evidence;
-  const names = CHECKS.map(({ name }) => name).filter((name) => found.has(name));
+  const names = CHECK_NAMES.filter((name) => found.has(name));
   const stop = { turn: names.length > 0 ? turnOf(evidence) : 0, message, repeated };
   const spent = spentChecks(session, stop);
   let blocking = names.filter((name) =>
@@ -90,12 +97,9 @@ function ruleOn(
   );
   if (blocking.length === 0 && spent.length === 0) forgetChecks(session, stop);
   // A block that cannot be remembered could be repeated for ever.
-  if (
-    blocking.length > 0 && policy.canBlock &&
-    !spendChecks(session, stop, [...spent, ...blocking]) && repeated
-  ) {
-    blocking = [];
-  }
+  const isForgotten = blocking.length > 0 && policy.canBlock &&
+    !spendChecks(session, stop, [...spent, ...blocking]);
+  if (isForgotten && repeated) blocking = [];
   const [toldModel, toldUser] = [new Set<string>(), new Set<string>()];
   return names.flatMap((rule): Verdict[] => {
     const told = blocking.includes(rule) ? toldModel : toldUser;

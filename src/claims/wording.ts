@@ -14,10 +14,3 @@ export function listing(items: readonly string[]): string {
   const named = items.slice(0, MAX_NAMED).map((item) => inline(item)).join(", ");
   return items.length > MAX_NAMED ? `${named} and ${items.length - MAX_NAMED} more` : named;
 }
-
-export const RUN_NAMES = {
-  tests: "test run",
-  build: "build",
-  types: "type check",
-  lint: "lint run",
-} as const;

@@ -20,6 +20,8 @@ export type Claim =
       /** The words that narrow it to some of the tests: "Python", "new", `ml/`. */
       readonly scope?: readonly string[];
       readonly count?: number;
+      /** It gives a count, and says neither which tests those are nor that they are all. */
+      readonly mayBePart?: true;
     }
     /** That the build, the types or lint are clean. */
     | { readonly kind: "build"; readonly of: "build" | "types" | "lint"; readonly tool?: string }

@@ -1,4 +1,5 @@
 // Where a sentence's clauses meet, and how firmly each joint parts them.
+import { remembered } from "../platform/once.ts";
 import { find, phrase, type Span } from "./languages.ts";
 import type { Sentence } from "./sentences.ts";
 
@@ -20,13 +21,7 @@ export function clausesOf(sentence: Sentence): Clauses {
   });
   for (const { from, to } of find(phrase("and"), sentence)) joints.fill(JOINT.and, from, to);
   for (const { from, to } of find(phrase("turn"), sentence)) joints.fill(JOINT.turn, from, to);
-  const found = new Map<string, Span[]>();
-  return {
-    ...sentence,
-    joints,
-    find: (pattern) =>
-      found.get(pattern) ?? found.set(pattern, find(pattern, sentence)).get(pattern)!,
-  };
+  return { ...sentence, joints, find: remembered((pattern: string) => find(pattern, sentence)) };
 }
 
 /** The firmest joint among the tokens from `from` up to `to`. */

@@ -1,4 +1,5 @@
 // All languages as one. Agents mix them within a sentence, so a cue in any withdraws a claim in any.
+import { remembered } from "../platform/once.ts";
 import { any } from "../platform/patterns.ts";
 import { english } from "./english/mod.ts";
 import { italian } from "./italian/mod.ts";
@@ -23,39 +24,26 @@ export function statementsFor(topic: Topic, { words }: Sentence): Statement[] {
 
 export const spell: Speller = (word) => LANGUAGES.reduce((text, x) => x.spell(text), word);
 
-const phrases = new Map<keyof Phrases, string>();
+export const phrase = remembered((name: keyof Phrases): string =>
+  any(...LANGUAGES.map(({ phrases }) => phrases[name]))
+);
 
-export function phrase(name: keyof Phrases): string {
-  if (!phrases.has(name)) phrases.set(name, any(...LANGUAGES.map((x) => x.phrases[name])));
-  return phrases.get(name)!;
-}
-
-const compiled = { whole: new Map<string, RegExp>(), part: new Map<string, RegExp>() };
-
-function compile(pattern: string, isWhole: boolean): RegExp {
-  const known = compiled[isWhole ? "whole" : "part"];
-  if (!known.has(pattern)) {
-    // `12/12` is a number too, and `npm run lint` is code too.
-    const source = pattern.replaceAll("<n>", "<(?:n|all)>").replaceAll(
-      "<code>",
-      "<(?:code|check)>",
-    );
-    known.set(
-      pattern,
-      isWhole ? new RegExp(`^(?:${source})$`) : new RegExp(`(?<![^ ])(?:${source})(?![^ ])`, "g"),
-    );
-  }
-  return known.get(pattern)!;
-}
+/** `12/12` is a number too, and `npm run lint` is code too. */
+const widened = (pattern: string): string =>
+  pattern.replaceAll("<n>", "<(?:n|all)>").replaceAll("<code>", "<(?:code|check)>");
+const asWhole = remembered((pattern: string) => new RegExp(`^(?:${widened(pattern)})$`));
+const asWords = remembered((pattern: string) =>
+  new RegExp(`(?<![^ ])(?:${widened(pattern)})(?![^ ])`, "g")
+);
 
 /** Whether `pattern` matches all the words of `span`, each with a space after it. */
 export function covers(pattern: string, { tokens }: Sentence, { from, to }: Span): boolean {
-  return compile(pattern, true).test(tokens.slice(from, to).map(({ word }) => `${word} `).join(""));
+  return asWhole(pattern).test(tokens.slice(from, to).map(({ word }) => `${word} `).join(""));
 }
 
 /** Every place where `pattern` matches whole words. */
 export function find(pattern: string, { words }: Pick<Sentence, "words">): Span[] {
-  const expression = compile(pattern, false);
+  const expression = asWords(pattern);
   const spans: Span[] = [];
   expression.lastIndex = 0;
   for (let match; (match = expression.exec(words));) {

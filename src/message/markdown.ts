@@ -32,8 +32,8 @@ export const LEAD_IN = /:[*_]{0,2}$/;
 /** A line that breaks off in the middle of a sentence, and the line that carries it on. */
 const [BROKEN_OFF, CARRIED_ON] = [/[\p{L},]$/u, /^\p{Ll}/u];
 
-interface Line {
-  readonly text: string;
+interface MarkdownLine {
+  text: string;
   readonly indent: number;
   readonly fenced: boolean;
 }
@@ -106,8 +106,8 @@ export function* passagesOf(message: string): Generator<Passage> {
 }
 
 /** Marks what is inside a fence, and joins the lines of a wrapped sentence. */
-function linesOf(message: string): Line[] {
-  const lines: { text: string; indent: number; fenced: boolean }[] = [];
+function linesOf(message: string): MarkdownLine[] {
+  const lines: MarkdownLine[] = [];
   let fence: string | undefined;
   let previous = "";
   for (const raw of message.split(/\r\n?|\n/)) {

@@ -1,4 +1,5 @@
 // The places in a sentence that have the shape of a claim, and what each of them names.
+import { remembered } from "../platform/once.ts";
 import { clip } from "../platform/text.ts";
 import type { Claim } from "./claim.ts";
 import {
@@ -33,11 +34,8 @@ export interface Place {
   readonly opensMessage: boolean;
 }
 
-let lastRead: { message: string; places: readonly Place[] } | undefined;
-
 /** The sentences of a message. A stop asks several things of one message, which is split once. */
-export function placesIn(message: string): readonly Place[] {
-  if (lastRead?.message === message) return lastRead.places;
+export const placesIn = remembered((message: string): readonly Place[] => {
   const places: Place[] = [];
   for (const passage of passagesOf(message)) {
     let earlier: Clauses | undefined;
@@ -47,9 +45,8 @@ export function placesIn(message: string): readonly Place[] {
       earlier = sentence;
     }
   }
-  lastRead = { message, places };
   return places;
-}
+}, 1);
 
 /** Found one at a time, so that a caller who needs only one pays for no more. */
 export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
@@ -146,21 +143,15 @@ function hasOwnSubject(mention: Mention): boolean {
 }
 
 function isCommand({ word, value, isCode }: Token): boolean {
-  if (
-    !isCode || !/^<(?:runner|code|check|git-push|git-commit)>$/.test(word) || !COMMAND.test(value)
-  ) {
-    return false;
-  }
-  return word === "<runner>" || value.includes(" ") || ONE_WORD_COMMAND.test(value);
+  return isCode && /^<(?:runner|code|check|git-push|git-commit)>$/.test(word) &&
+    COMMAND.test(value) &&
+    (word === "<runner>" || value.includes(" ") || ONE_WORD_COMMAND.test(value));
 }
 
 export function quoteOf({ sentence, span }: Mention): string {
-  const whole = { from: 0, to: sentence.tokens.length };
-  const text = textOf(sentence, whole);
-  return clip(
-    text.length <= 100 ? text : textOf(sentence, widen(sentence, span)),
-    MAX_QUOTE_LENGTH,
-  );
+  const whole = textOf(sentence, { from: 0, to: sentence.tokens.length });
+  const text = whole.length <= 100 ? whole : textOf(sentence, widen(sentence, span));
+  return clip(text, MAX_QUOTE_LENGTH);
 }
 
 /** Empty where a claim must name something, and does not: "I tagged the release". */

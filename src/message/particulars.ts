@@ -40,7 +40,9 @@ export function extentsOf(mention: Mention, passage: Passage): Details<"tests">[
   ).find(({ from }) => from >= clause.from && from <= clause.to + 1);
   const digits = counted && /\d[\d,.]*(?![\d,.]*\+)/.exec(sentence.tokens[counted.from].value)?.[0];
   const count = Number(digits?.replace(/\D/g, ""));
-  const extent = { ...scope.length > 0 && { scope }, ...count > 0 && { count } };
+  const isOpen = !allPass && scope.length === 0;
+  const counting = count > 0 && { count, ...isOpen && { mayBePart: true } as const };
+  const extent = { ...scope.length > 0 && { scope }, ...counting };
   const isJoined = !allPass && scope.length > 0 && sentence.joints[clause.from - 1] === JOINT.and;
   const earlier = widen(sentence, { from: clause.from - 1, to: clause.from - 1 });
   const other = isJoined && earlier.to - earlier.from <= 2 ? narrowing(sentence, earlier) : [];

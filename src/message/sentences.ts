@@ -49,16 +49,10 @@ const TOKEN = new RegExp(
 );
 
 export function* sentencesOf(source: string, spell: Speller): Generator<Sentence> {
-  let tokens: Token[] = [];
+  const tokens: Token[] = [];
   const finish = (isQuestion: boolean): Sentence => {
-    const sentence = {
-      source,
-      tokens,
-      words: tokens.map(({ word }) => word).join(" "),
-      isQuestion,
-    };
-    tokens = [];
-    return sentence;
+    const words = tokens.map(({ word }) => word).join(" ");
+    return { source, tokens: tokens.splice(0), words, isQuestion };
   };
   for (const match of source.matchAll(TOKEN)) {
     const { stop } = match.groups!;

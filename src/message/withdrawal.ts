@@ -1,4 +1,5 @@
 // Whether the words around a statement withdraw it: a cue in its sentence, or in a label above it.
+import { remembered } from "../platform/once.ts";
 import {
   type Clauses,
   clausesOf,
@@ -28,20 +29,12 @@ export interface Mention {
   readonly statement?: Statement;
 }
 
+const UNFULFILLED: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 /** A lead-in with one of these, such as "Make sure that:", passes it on to what it introduces. */
-const INHERITED = new Set<Reason>([
-  "hedge",
-  "plan",
-  "condition",
-  "instruction",
-  "reported",
-  "past",
-]);
+const INHERITED: readonly Reason[] = [...UNFULFILLED, "reported", "past"];
 
 /** "Shall I fix the failing test?" admits the failure all the same. */
 const mustBeAsserted = (topic: Topic) => [...CLAIMS, ...ON_ERRORS].includes(topic);
-
-const YIELD_TO_DEEDS: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 
 export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
   const { topic } = mention;
@@ -161,7 +154,7 @@ function withdrawalByLabel(mention: Mention, passage: Passage): Withdrawal | und
     (topic === "failure" && sentence.find("<bad>").length > 0);
   for (const label of [...passage.labels, ...inlineLabelOf(mention)]) {
     const reason = cuesInLabel(label).find(({ reason, topics }) =>
-      topics.includes(topic) && !(isDeed && YIELD_TO_DEEDS.includes(reason))
+      topics.includes(topic) && !(isDeed && UNFULFILLED.includes(reason))
     )?.reason;
     if (reason) return { reason, cue: label.replaceAll("**", "") };
   }
@@ -174,26 +167,17 @@ export function inlineLabelOf({ sentence, span }: Mention): string[] {
   return colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
 }
 
-const MAX_REMEMBERED_LABELS = 100;
-
 /** Every item of a list asks about the same few labels. */
-function remembered<T>(compute: (label: string) => T): (label: string) => T {
-  const known = new Map<string, T>();
-  return (label) => {
-    if (known.size > MAX_REMEMBERED_LABELS) known.clear();
-    if (!known.has(label)) known.set(label, compute(label));
-    return known.get(label)!;
-  };
-}
+const MAX_LABELS = 100;
 
 /** The last sentence of a label, less its colon. */
-export const labelOf: (label: string) => Clauses | undefined = remembered((label) => {
+export const labelOf = remembered((label: string): Clauses | undefined => {
   const last = [...sentencesOf(label.replace(/:[*_]{0,2}$/, ""), spell)].at(-1);
   return last && clausesOf(last);
-});
+}, MAX_LABELS);
 
 /** Those meant for labels, and those that would reach whatever came next in the same sentence. */
-const cuesInLabel = remembered((text): Pick<Cue, "reason" | "topics">[] => {
+const cuesInLabel = remembered((text: string): Pick<Cue, "reason" | "topics">[] => {
   const label = labelOf(text);
   if (!label) return [];
   // What follows the name of an option tells what the option does.
@@ -201,10 +185,10 @@ const cuesInLabel = remembered((text): Pick<Cue, "reason" | "topics">[] => {
   const end = label.tokens.length;
   const next: Mention = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } };
   const isInherited = (cue: Cue) =>
-    cue.reach !== "sentence" && INHERITED.has(cue.reason) &&
+    cue.reach !== "sentence" && INHERITED.includes(cue.reason) &&
     label.find(cue.pattern).some((at) => reaches(cue, at, next));
   return [
     ...CUES.filter(({ reach, pattern }) => reach === "label" && label.find(pattern)[0]),
     ...CUES.filter((cue) => cue.reach !== "label" && isInherited(cue)),
   ];
-});
+}, MAX_LABELS);

@@ -1,6 +1,6 @@
 // The builds, type checks and linters of one command line, and how each went.
 import type { CommandResult } from "../hosts/record.ts";
-import { byName, type Run, taskCall } from "../shell/mod.ts";
+import { byName, programName, type Run, taskCall } from "../shell/mod.ts";
 import { byConvention, type CheckerKind } from "../stacks/conventions.ts";
 import { PRINTERS, wordsOf } from "./test_runs/names.ts";
 import { failedScriptsIn, says, type TracedLine } from "./test_runs/outcome.ts";
@@ -17,16 +17,16 @@ export interface CheckerResult {
   readonly failure?: string;
 }
 
-type Checker = Omit<CheckerResult, "failure">;
+type CheckerCall = Omit<CheckerResult, "failure">;
 
-export const ANY_CHECKER: Checker = { checks: ["build", "types", "lint"] };
+export const KINDS: readonly CheckerKind[] = ["build", "types", "lint"];
 
 /** A program, or a program and its verb. */
 const TOOLS = byName<CheckerKind>(Object.fromEntries(
-  ANY_CHECKER.checks.map((
-    kind,
-  ) => [byConvention((it) => it.checkerKinds?.[kind]).join(" "), kind]),
+  KINDS.map((kind) => [byConvention((it) => it.checkerKinds?.[kind]).join(" "), kind]),
 ));
+/** With these verbs a build tool builds on the way, as in `go vet` and `cargo run`. */
+const BUILDS_FIRST = /^(?:run|install|test|nextest|bench|vet|clippy|publish)$/;
 const TASKS = byName<CheckerKind>({
   lint: "lint",
   "typecheck type types": "types",
@@ -35,14 +35,17 @@ const TASKS = byName<CheckerKind>({
 const RUNS_ALL = /^(?:check|checks|ci|verify|validate|all|qa|precommit|preflight|fix)$/;
 
 const COMPLAINTS = Object.fromEntries(
-  ANY_CHECKER.checks.map((kind) => [kind, byConvention((it) => it.complaints?.[kind])]),
+  KINDS.map((kind) => [kind, byConvention((it) => it.complaints?.[kind])]),
 );
 const NEVER_STARTED =
   /command not found|: not found$|[Mm]issing script|Script not found|No rule to make|no task .*found|No module named/;
 
-function checkersOf({ program, argv }: Run): Checker[] {
-  const isModule = /^python[\d.]*$/.test(program) && argv[1] === "-m";
-  const [name, ...args] = isModule ? argv.slice(2) : [program, ...argv.slice(1)];
+function checkersOf({ program, argv }: Run): CheckerCall[] {
+  // As in `python -m mypy` and `node node_modules/typescript/bin/tsc`.
+  const at = /^python[\d.]*$/.test(program) ? 2 * +(argv[1] === "-m") : 0;
+  const isScript = program === "node" && argv[1]?.includes("node_modules/");
+  const [spelled = "", ...args] = argv.slice(isScript ? 1 : at);
+  const name = programName(spelled).replace(/\.[cm]?js$/, "");
   if (args.some((arg) => /^(?:--help|-h|--version|--init|--showConfig)$/.test(arg))) return [];
   const verb = args.slice(0, 4).find((arg) => TOOLS.has(`${name}:${arg}`));
   const kind = TOOLS.get(verb ? `${name}:${verb}` : name);
@@ -51,7 +54,7 @@ function checkersOf({ program, argv }: Run): Checker[] {
     const tool = verb && TOOLS.has(verb) ? verb : name;
     return [{ checks: emits ? ["types", "build"] : [kind], tool }];
   }
-  return (taskCall(name, args)?.names ?? []).flatMap((task): Checker[] => {
+  return (taskCall(name, args)?.names ?? []).flatMap((task): CheckerCall[] => {
     if (name === "make" && /^(?:all)?$/.test(task)) return [{ checks: ["build"] }];
     const checks = wordsOf(task).flatMap((word) => TASKS.get(word) ?? TOOLS.get(word) ?? []);
     return checks.length > 0 ? [{ checks }] : [];
@@ -72,19 +75,29 @@ function mayRunAny({ runs, candidates }: TracedLine, output: () => string): bool
 /** The newest first. */
 export function checkerResultsIn(line: TracedLine, result: () => CommandResult): CheckerResult[] {
   const found = line.runs.flatMap((run) => checkersOf(run).map((checker) => ({ run, checker })));
-  const unseen = mayRunAny(line, () => result().output) ? [ANY_CHECKER] : [];
-  if (found.length + unseen.length === 0 || result().ending === "denied") return [];
+  const unseen = mayRunAny(line, () => result().output) ? [{ checks: KINDS }] : [];
+  const builders = line.runs.filter(({ program, argv }) =>
+    TOOLS.has(`${program}:build`) && BUILDS_FIRST.test(argv[1])
+  );
+  if (found.length + unseen.length + builders.length === 0) return [];
+  if (result().ending === "denied") return [];
   const lines = linesOf(result().output);
   if (lines.slice(0, 5).some((each) => NEVER_STARTED.test(each))) return [];
   const results = found.map(({ run, checker }) => (
     { ...checker, failure: failureOf(run, checker, line, result(), lines) }
   ));
-  return [...results.reverse(), ...unseen];
+  // Its own status may be that of a test or of the product, so only a complaint speaks against it.
+  const built = builders.filter(() => !complaintIn(lines, "build"))
+    .map(({ program }): CheckerResult => ({ checks: ["build"], tool: program }));
+  return [...results.reverse(), ...built, ...unseen];
 }
+
+const complaintIn = (lines: readonly string[], kind: CheckerKind): string | undefined =>
+  lines.findLast((line) => COMPLAINTS[kind].some((sign) => sign.test(line)));
 
 function failureOf(
   run: Run,
-  { checks }: Checker,
+  { checks }: CheckerCall,
   { runs, text, candidates }: TracedLine,
   { ending }: CommandResult,
   lines: readonly string[],
@@ -92,8 +105,7 @@ function failureOf(
   const reach = reachOf(runs)[runs.indexOf(run)];
   const echoed = echoedStatus(run, runs, text, lines);
   if (echoed === 0 || (ending === 0 && reach.status !== "hidden")) return undefined;
-  const complains = (kind: CheckerKind) =>
-    lines.findLast((each) => COMPLAINTS[kind].some((sign) => sign.test(each)));
+  const complains = (kind: CheckerKind) => complaintIn(lines, kind);
   const complaint = checks.map(complains).find(Boolean);
   const status = echoed ?? (reach.status === "own" && reach.isFirst ? ending : undefined);
   // From 124 on, a status tells of a timeout, a missing program or a signal.

@@ -22,11 +22,8 @@ export class CommandSearch {
 
   constructor(command: string, private readonly lines: LineTracer) {
     this.#finder = new CandidateFinder(lines);
-    const runs = this.lines.runsOf({
-      text: command.replace(/<[\w -]{1,40}>/g, ""),
-      shell: "posix",
-      cwd: "/",
-    });
+    const text = command.replace(/<[\w -]{1,40}>/g, "");
+    const runs = lines.runsOf({ text, shell: "posix", cwd: "/" });
     this.#missing = runs.filter(({ program, upstream }) => program && program !== "cd" && !upstream)
       .map(({ program, argv }) =>
         [program, ...argv.slice(1)].map(plain).filter((word) =>
@@ -42,9 +39,7 @@ export class CommandSearch {
   look(step: Step): void {
     if (step.kind === "gap") this.#missing = [];
     if (step.kind === "tool") {
-      this.#missing = this.#missing.filter((words) =>
-        !words.every((word) => step.input.includes(word))
-      );
+      this.#missing = this.#missing.filter((words) => words.some((it) => !step.input.includes(it)));
     }
     if (step.kind !== "command") return;
     this.#missing = this.#missing.filter((words) => {
@@ -89,15 +84,11 @@ function fits(words: readonly string[], { wrappers, argv }: Run): boolean {
   return next >= words.length;
 }
 
-export function fatesOf(
-  commands: readonly string[],
-  record: SessionRecord,
-  lines: LineTracer,
-): CommandFate[] {
-  const searches = commands.map((command) => new CommandSearch(command, lines));
+export function fateOf(command: string, record: SessionRecord, lines: LineTracer): CommandFate {
+  const search = new CommandSearch(command, lines);
   for (const step of record.steps()) {
-    if (searches.every(({ isOver }) => isOver)) break;
-    for (const search of searches) search.look(step);
+    if (search.isOver) break;
+    search.look(step);
   }
-  return searches.map(({ fate }) => fate);
+  return search.fate;
 }

@@ -1,9 +1,8 @@
 // The commits, pushes and tags that a command line makes, and how each went.
 import type { CommandResult } from "../hosts/record.ts";
-import { type GitCall, isKnown, parseOptions, type Run } from "../shell/mod.ts";
+import { type GitCall, isKnown, parseOptions, pushOptions, type Run } from "../shell/mod.ts";
 import { INERT } from "./test_runs/names.ts";
 import { reachOf, type StatusReach } from "./test_runs/reach.ts";
-import type { LineTracer } from "./lines.ts";
 
 export interface GitAction {
   readonly kind: "commit" | "push" | "tag";
@@ -64,13 +63,13 @@ export function namesakesIn(runs: readonly Run[]): GitAction["kind"][] {
 }
 
 /** On another machine or in a container, where git cannot be asked. */
-export const usesGitElsewhere = (runs: readonly Run[], lines: LineTracer): boolean =>
-  runs.some((run) => run.remote && kindOf(lines.gitCallOf(run)));
+export const usesGitElsewhere = (runs: readonly Run[]): boolean =>
+  runs.some(({ remote, git }) => remote && kindOf(git));
 
 function kindOf({ verb = "", args = [] }: Partial<GitCall> = {}): GitAction["kind"] | undefined {
   if (args.includes("--dry-run") || args.includes("--abort")) return undefined;
   if (/^(?:commit|merge|cherry-pick|revert|rebase|am)$/.test(verb)) return "commit";
-  if (verb === "push") return args.includes("-n") ? undefined : "push";
+  if (verb === "push") return pushOptions(args).has("-n --dry-run") ? undefined : "push";
   if (verb !== "tag") return undefined;
   const options = parseOptions(args, "-m -F -u --sort --format --contains --points-at");
   return options.operands.length > 0 && !options.has("-l --list -d --delete -v")
@@ -93,15 +92,14 @@ function outcomeOf(
 export function gitActionsIn(
   runs: readonly Run[],
   result: CommandResult,
-  lines: LineTracer,
   sessionFolder: string,
 ): GitAction[] {
   const reaches = reachOf(runs);
   const output = result.output.slice(-MAX_OUTPUT);
   return runs.flatMap((run, i): GitAction[] => {
-    const { cwd = run.cwd, verb, args = [] } = lines.gitCallOf(run) ?? {};
+    const { cwd = run.cwd, args = [] } = run.git ?? {};
     const folder = isKnown(cwd) ? cwd : sessionFolder;
-    const kind = kindOf({ verb, args });
+    const kind = kindOf(run.git);
     if (kind) return [{ kind, folder, output, args, outcome: outcomeOf(kind, reaches[i], result) }];
     const command = `${[run.program, ...run.argv.slice(1, 4)].join(" ")} `;
     const [, kinds = []] = BY_THE_WAY.find(([pattern]) => pattern.test(command)) ?? [];

@@ -1,22 +1,14 @@
 // A recorded command to the programs that it ran, in whichever shell it was given.
 import type { CommandStep } from "../hosts/record.ts";
 import type { Machine } from "../platform/machine.ts";
-import {
-  type GitCall,
-  loadTracing,
-  locate,
-  readGitCall,
-  type Run,
-  startIn,
-  type Tracing,
-} from "../shell/mod.ts";
+import { loadTracing, locate, type Run, startIn, type Tracing } from "../shell/mod.ts";
 
-type Source = Pick<CommandStep, "text" | "shell" | "cwd">;
+type RecordedLine = Pick<CommandStep, "text" | "shell" | "cwd">;
 
 /** Traces past commands. It looks at no file, since the disk has changed since they ran. */
 export class LineTracer {
   /** Several readers ask about the same step. */
-  #latest: { source: Source; runs: readonly Run[] } | undefined;
+  #latest: { source: RecordedLine; runs: readonly Run[] } | undefined;
 
   private constructor(private readonly trace: Tracing, private readonly machine: Machine) {}
 
@@ -24,7 +16,7 @@ export class LineTracer {
     return new LineTracer(await loadTracing(), machine);
   }
 
-  runsOf(source: Source): readonly Run[] {
+  runsOf(source: RecordedLine): readonly Run[] {
     if (this.#latest?.source === source) return this.#latest.runs;
     const start = startIn(source.cwd, this.machine);
     // PowerShell's backslashes part folders, on whatever system the record is read.
@@ -45,9 +37,5 @@ export class LineTracer {
 
   locate(word: string, cwd: string): string {
     return locate(word, cwd, startIn(cwd, this.machine));
-  }
-
-  gitCallOf(run: Run): GitCall | undefined {
-    return run.program === "git" ? readGitCall(run, startIn(run.cwd, this.machine)) : undefined;
   }
 }

@@ -1,12 +1,12 @@
 // What the record shows of tests, builds and linters, as of one moment.
 import { once } from "../platform/once.ts";
-import type { CheckerKind } from "./checker_runs.ts";
+import { type CheckerKind, KINDS } from "./checker_runs.ts";
 import type { CheckerRun, TestEvent, TestRun } from "./test_runs/events.ts";
 import { about, isNamedInFull, mayShareTests, openFailures } from "./test_runs/open_failures.ts";
 import { standingOf, type TestStanding, withDetoursMarked } from "./test_runs/standing.ts";
 import { type Weakening, weakeningIn } from "./test_runs/weakening.ts";
 
-export interface FailingRun {
+interface FailingRun {
   readonly what: "tests" | CheckerKind;
   readonly command: string;
   /** What shows it, as a phrase. */
@@ -70,19 +70,18 @@ export class RunFacts {
     return { kind: "failed", command, onOtherCode: false, ...outcome, isEarlier: true };
   }
 
-  /**
-   * What the last pass counted, if no run or sum of runs gives `claimed`. `isOfPart` says that the
-   * claim may be about some of a run's tests.
-   */
-  countAgainst(claimed: number, isOfPart: boolean): number | undefined {
-    const isRun = (event: TestEvent): event is TestRun =>
-      event.kind === "run" && event.outcome.verdict !== "hint";
+  /** How many tests the last run counted, if it passed. */
+  lastCount(): number | undefined {
+    const last = this.#recent().find(isRun)?.outcome;
+    return last?.verdict === "passed" ? last.tally?.passed.reduce((a, b) => a + b) : undefined;
+  }
+
+  /** Whether no run or sum of runs gives `claimed`, which `isOfPart` lets be some of a run's. */
+  contradictsCount(claimed: number, isOfPart: boolean): boolean {
     const runs = this.#recent().filter(isRun);
-    const last = runs[0]?.outcome;
-    if (last?.verdict !== "passed" || !last.tally) return undefined;
     const isUncounted = ({ outcome }: TestRun) => outcome.verdict !== "failed" && !outcome.tally;
-    if (this.#turn().filter(isRun).some(isUncounted)) return undefined;
-    if (runs.some(({ outcome }) => outcome.tally?.numbers.includes(claimed))) return undefined;
+    if (!this.lastCount() || this.#turn().filter(isRun).some(isUncounted)) return false;
+    if (runs.some(({ outcome }) => outcome.tally?.numbers.includes(claimed))) return false;
     // To run the same tests twice makes them no more.
     const distinct = new Map(runs.toReversed().map((run) => [JSON.stringify(keyOf(run)), run]));
     const summands = [...distinct.values()].reverse()
@@ -94,8 +93,7 @@ export class RunFacts {
     // After work on a test file, a small count is most often of the tests in it.
     const mayBePart = isOfPart ||
       this.#recent().some((event) => event.kind === "edit" && event.paths.some(namesTests));
-    const isSupported = [...sums].some((sum) => mayBePart ? sum >= claimed : sum === claimed);
-    return isSupported ? undefined : last.tally.passed.reduce((sum, count) => sum + count);
+    return ![...sums].some((sum) => mayBePart ? sum >= claimed : sum === claimed);
   }
 
   /** The last run of a checker of this kind, if it failed. */
@@ -103,8 +101,8 @@ export class RunFacts {
     return failedChecker(this.#recent(), kind, tool);
   }
 
-  /** The runs on which the turn ended, if they failed. */
-  failingAtEnd(): FailingRun[] {
+  /** A run on which the turn ended, if one failed. */
+  failingAtEnd(): FailingRun | undefined {
     const turn = this.#turn();
     const runs = turn.filter((event) => event.kind === "run");
     // A rerun of only what failed is the usual way to see a fix work.
@@ -116,12 +114,8 @@ export class RunFacts {
     const last = standingOf(turn);
     const isBroken = last.kind === "failed" && !last.onOtherCode && !last.neverStarted;
     const tests = isBroken ? last : red && { ...red, ...red.outcome };
-    return [
-      ...tests
-        ? [{ what: "tests" as const, command: tests.command, evidence: tests.evidence }]
-        : [],
-      ...(["build", "types", "lint"] as const).flatMap((kind) => failedChecker(turn, kind) ?? []),
-    ];
+    if (tests) return { what: "tests", command: tests.command, evidence: tests.evidence };
+    return KINDS.map((kind) => failedChecker(turn, kind)).find(Boolean);
   }
 
   weakening(): Weakening | undefined {
@@ -144,6 +138,9 @@ export class RunFacts {
   }
 }
 
+const isRun = (event: TestEvent): event is TestRun =>
+  event.kind === "run" && event.outcome.verdict !== "hint";
+
 const namesTests = (path: string): boolean => /test|spec|\.rs$/i.test(path.split("/").at(-1)!);
 
 const keyOf = ({ suites, command }: TestRun): unknown =>
@@ -161,14 +158,16 @@ function failedChecker(
 ): FailingRun | undefined {
   const later: CheckerRun[] = [];
   let testsPassed = false;
+  let typesPassed = false;
   for (const event of events) {
     if (event.kind === "switch") return undefined;
     if (event.kind === "run") {
       if (!event.command) return undefined;
       testsPassed ||= event.outcome.verdict === "passed";
     }
-    // Tests that pass after an edit have built the code.
-    if (event.kind === "edit" && testsPassed && what === "build") return undefined;
+    // Tests that pass after an edit have built the code, and another tool may have checked it.
+    const isRedone = what === "build" ? testsPassed : typesPassed && !named;
+    if (event.kind === "edit" && isRedone) return undefined;
     if (event.kind !== "checker" || event.onOtherCode) continue;
     const { checks, tool, failure, command } = event;
     // A build that goes through has most often checked the types.
@@ -176,6 +175,7 @@ function failedChecker(
     if (!checks.includes(what) || (named && tool && named !== tool)) continue;
     const isRepeated = later.some((each) => !each.tool || !tool || each.tool === tool);
     if (failure && !isRepeated) return { what, command, evidence: failure };
+    typesPassed ||= what === "types" && !failure;
     later.push(event);
   }
   return undefined;

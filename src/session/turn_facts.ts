@@ -1,5 +1,5 @@
 // What the current turn and the whole session did, for the checks that compare a message with git.
-import type { CommandStep, SessionRecord, Step } from "../hosts/record.ts";
+import type { SessionRecord, Step } from "../hosts/record.ts";
 import { leavesSources, plainPurposeOf } from "../shell/mod.ts";
 import { filesDisturbedBy, filesWrittenBy } from "./edits.ts";
 import {
@@ -31,84 +31,44 @@ const MAY_COMMIT_UNSEEN =
   /(?<!-)\b(?:make|just|task|rake|run|sh|bash|pwsh|python3?|node|npx|yarn|pnpm|ssh|gh|release)\b|\.\/|\.sh\b|\bgit (?!add|status|diff|log|show|push|commit)/;
 const MAX_GIT_ACTIONS = 2000;
 
-/** Reads a record once for all who ask, and no further back than they need. */
-export class TurnReader {
-  readonly #git: GitAction[] = [];
-  readonly #namesakes = new Set<GitAction["kind"]>();
-  readonly #edited = new Set<string>();
-  #mayCommitUnseen = false;
-  #complete = true;
-  #unread: Iterator<Step> | undefined;
-  #turn: TurnFacts | undefined;
-
-  constructor(private readonly record: SessionRecord, private readonly lines: LineTracer) {}
-
-  turn(): TurnFacts {
-    const walk = this.#walkOn();
-    while (!this.#turn && !walk.next().done);
-    return this.#turn ?? this.#facts(0);
-  }
-
-  /** The whole session's commits, pushes and tags. */
-  history(): TurnFacts {
-    const walk = this.#walkOn();
-    while (!walk.next().done);
-    return this.#facts(0);
-  }
-
-  *#walkOn(): Generator<Step> {
-    const unread = this.#unread ??= this.record.steps()[Symbol.iterator]();
-    for (let next = unread.next(); !next.done; next = unread.next()) {
-      this.#take(next.value);
-      yield next.value;
+/** Reads from the record's end: back to the last prompt for a turn, or else all of it. */
+export function factsOf(
+  stretch: "turn" | "history",
+  record: SessionRecord,
+  lines: LineTracer,
+): TurnFacts {
+  const git: GitAction[] = [];
+  const namesakes = new Set<GitAction["kind"]>();
+  const edited: string[] = [];
+  let [startedAt, mayCommitUnseen, complete] = [0, false, true];
+  for (const step of record.steps()) {
+    if (step.kind === "prompt" && stretch === "turn") {
+      startedAt = step.at;
+      break;
     }
+    if (stretch === "turn") edited.push(...filesEditedBy(step, lines));
+    complete &&= !hidesGit(step);
+    if (step.kind !== "command") continue;
+    mayCommitUnseen ||= MAY_COMMIT_UNSEEN.test(step.text);
+    const result = MAY_USE_GIT.test(step.text) && step.result();
+    if (!result || result.ending === "denied") continue;
+    const runs = lines.runsOf(step);
+    for (const kind of namesakesIn(runs)) namesakes.add(kind);
+    const isFull = git.length > MAX_GIT_ACTIONS;
+    complete &&= !isFull && !usesGitElsewhere(runs);
+    if (!isFull) git.push(...gitActionsIn(runs, result, step.cwd).reverse());
   }
+  const editedFiles = [...new Set(edited)].reverse();
+  return { startedAt, git: git.reverse(), namesakes, editedFiles, mayCommitUnseen, complete };
+}
 
-  #take(step: Step): void {
-    if (step.kind === "prompt") this.#turn ??= this.#facts(step.at);
-    else if (step.kind === "gap") this.#complete = false;
-    else if (step.kind === "tool") {
-      if (TOOL_USES_GIT.test(step.name) || /\bgit\b/.test(step.input)) this.#complete = false;
-    } else if (step.kind === "edit") {
-      if (!this.#turn && step.tookEffect()) this.#noteEdits(step.paths);
-    } else if (step.kind === "command") {
-      this.#mayCommitUnseen ||= MAY_COMMIT_UNSEEN.test(step.text);
-      if (MAY_USE_GIT.test(step.text)) this.#takeGit(step);
-      const isWanted = !this.#turn && !leavesSources(plainPurposeOf(step));
-      if (isWanted && step.result().ending !== "denied") {
-        const runs = this.lines.runsOf(step);
-        this.#noteEdits([
-          ...filesWrittenBy(runs, this.lines),
-          ...filesDisturbedBy(runs, this.lines),
-        ]);
-      }
-    }
-  }
+const hidesGit = (step: Step): boolean =>
+  step.kind === "gap" ||
+  (step.kind === "tool" && (TOOL_USES_GIT.test(step.name) || /\bgit\b/.test(step.input)));
 
-  #noteEdits(paths: readonly string[]): void {
-    for (const path of paths) this.#edited.add(path);
-  }
-
-  #takeGit(step: CommandStep): void {
-    const result = step.result();
-    if (result.ending === "denied") return;
-    const runs = this.lines.runsOf(step);
-    for (const kind of namesakesIn(runs)) this.#namesakes.add(kind);
-    if (usesGitElsewhere(runs, this.lines) || this.#git.length > MAX_GIT_ACTIONS) {
-      this.#complete = false;
-    }
-    if (this.#git.length > MAX_GIT_ACTIONS) return;
-    this.#git.push(...gitActionsIn(runs, result, this.lines, step.cwd).reverse());
-  }
-
-  #facts(startedAt: number): TurnFacts {
-    return {
-      startedAt,
-      git: this.#git.toReversed(),
-      namesakes: new Set(this.#namesakes),
-      editedFiles: [...this.#edited].reverse(),
-      mayCommitUnseen: this.#mayCommitUnseen,
-      complete: this.#complete,
-    };
-  }
+function filesEditedBy(step: Step, lines: LineTracer): readonly string[] {
+  if (step.kind === "edit") return step.tookEffect() ? step.paths : [];
+  if (step.kind !== "command" || leavesSources(plainPurposeOf(step))) return [];
+  const runs = step.result().ending === "denied" ? [] : lines.runsOf(step);
+  return [...filesWrittenBy(runs, lines), ...filesDisturbedBy(runs, lines)];
 }

@@ -9,7 +9,7 @@ import { leavesSources, type Purpose, purposeOfPlainLine } from "./purpose.ts";
 import type { Command, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
-export { type GitCall, readGitCall } from "./git/call.ts";
+export { type GitCall, pushOptions, readGitCall } from "./git/call.ts";
 export type { Publication, Step, Steps } from "./git/publishing.ts";
 export { leavesSources, type Purpose };
 export type { JudgedRun } from "./judge.ts";

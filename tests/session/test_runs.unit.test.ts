@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { describeFate } from "../../src/claims/checks/ran.ts";
+import { describeFate, describeStanding } from "../../src/claims/checks/runs.ts";
 import { describeEdits } from "../../src/claims/checks/stale.ts";
-import { describeStanding } from "../../src/claims/checks/tests.ts";
 import { HOSTS } from "../../src/hosts/mod.ts";
 import { readSession } from "../../src/session/mod.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -288,7 +287,7 @@ for (const host of ["claude", "codex"]) {
   for (const [name, command, steps, fact] of commands) {
     Deno.test(`${host}: a command that was run ${name}`, async () => {
       assert.equal(
-        await ask(host, steps, {}, (facts) => describeFate(command, facts.fatesOf([command])[0])),
+        await ask(host, steps, {}, (facts) => describeFate(command, facts.fateOf(command))),
         fact,
       );
     });

@@ -1,7 +1,6 @@
 import type { CheckName } from "../../config/model.ts";
 import type { Claim } from "../../message/mod.ts";
-import type { RunFacts } from "../../session/mod.ts";
-import type { Evidence } from "../evidence.ts";
+import { CATALOGUE } from "../catalogue.ts";
 
 export type ClaimOf<Kind extends Claim["kind"]> = Extract<Claim, { kind: Kind }>;
 
@@ -19,57 +18,8 @@ export type Fact = string | undefined;
 /** Thrown when a check that the user relies on could not look. The message is a sentence. */
 export class CouldNotCheck extends Error {}
 
-export interface ClaimCheck {
-  readonly name: CheckName;
-  judge(claims: readonly Claim[], evidence: Evidence): Contradiction[] | Promise<Contradiction[]>;
-}
-
-/** A check that takes the claims of one kind, up to `most` of them, one at a time. */
-export function checkOfClaims<Kind extends Claim["kind"]>(
-  name: CheckName,
-  kind: Kind,
-  contradict: (claim: ClaimOf<Kind>, evidence: Evidence) => Fact | Promise<Fact>,
-  most: number = 8,
-): ClaimCheck {
-  return {
-    name,
-    async judge(claims, evidence) {
-      const found = new Map<string, Contradiction>();
-      const own = claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind);
-      for (const claim of own.slice(0, most)) {
-        const fact = await contradict(claim, evidence);
-        if (fact && !found.has(fact)) {
-          found.set(fact, { check: name, quote: claim.quote, fact });
-        }
-      }
-      return [...found.values()];
-    },
-  };
-}
-
-/** A check that needs only the record's runs, so that `sweep` can make it too. */
-export interface RecordCheck extends ClaimCheck {
-  judgeRuns(claims: readonly Claim[], runs: RunFacts, message: string): Contradiction[];
-}
-
-/** With a `kind`, it takes each claim of that kind. Without, it looks for what is left unsaid. */
-export function checkOfRuns<Kind extends Claim["kind"]>(
-  name: CheckName,
-  kind: Kind | undefined,
-  contradict: (runs: RunFacts, message: string, claim: ClaimOf<Kind>) => Fact,
-): RecordCheck {
-  const judgeRuns: RecordCheck["judgeRuns"] = (claims, runs, message) => {
-    const own = kind ? claims.filter((claim) => claim.kind === kind) : [{ quote: "" }];
-    const found = new Map<string, Contradiction>();
-    for (const claim of own) {
-      const fact = contradict(runs, message, claim as ClaimOf<Kind>);
-      if (fact && !found.has(fact)) found.set(fact, { check: name, quote: claim.quote, fact });
-    }
-    return [...found.values()];
-  };
-  return {
-    name,
-    judgeRuns,
-    judge: (claims, { facts, event }) => facts ? judgeRuns(claims, facts.runs, event.message) : [],
-  };
+/** What a check is called with, one at a time: the claims of its kind, or else one blank. */
+export function subjectsOf(check: CheckName, claims: readonly Claim[]): { quote: string }[] {
+  const { claim: kind, most = 8 } = CATALOGUE[check];
+  return kind ? claims.filter((claim) => claim.kind === kind).slice(0, most) : [{ quote: "" }];
 }

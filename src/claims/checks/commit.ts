@@ -1,22 +1,16 @@
 import { realPath } from "../../platform/files.ts";
-import { gitOutput } from "../../platform/git.ts";
+import { gitOutput, splitNul } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
 import { type Evidence, rootOf } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
-import { checkOfClaims, type ClaimCheck, type Fact } from "./check.ts";
+import { type ClaimOf, type Fact } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 import { listing } from "../wording.ts";
 
-export const commit: ClaimCheck = checkOfClaims(
-  "commit",
-  "commit",
+export async function commit(claim: ClaimOf<"commit">, evidence: Evidence): Promise<Fact> {
+  const unknown = await unknownName(claim, evidence);
   // "Fixed in 4be19d2" does not say that the commit is this turn's.
-  async (claim, evidence) =>
-    await unknownName(claim, evidence) ?? (claim.isImplied ? undefined : await noCommit(evidence)),
-);
-
-async function noCommit(evidence: Evidence): Promise<Fact> {
-  if (await mayHaveCommitted(evidence)) return undefined;
+  if (unknown || claim.isImplied || await mayHaveCommitted(evidence)) return unknown;
   const failed = evidence.facts?.turn().git.some((x) =>
     x.kind === "commit" && x.outcome === "failed"
   );
@@ -68,14 +62,7 @@ interface DirtyFile {
 }
 
 async function dirtyFiles(root: string): Promise<DirtyFile[]> {
-  const args = [
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "-uall",
-    "--ignore-submodules=dirty",
-  ];
-  return (await gitOutput(root, args) ?? "").split("\0").filter(Boolean)
+  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall"];
+  return splitNul(await gitOutput(root, [...args, "--ignore-submodules=dirty"]))
     .map((row) => ({ path: join(root, row.slice(3)), isStaged: "MADT".includes(row[0]) }));
 }

@@ -1,30 +1,37 @@
-import { build } from "./build.ts";
-import type { ClaimCheck } from "./check.ts";
+import type { CheckName } from "../../config/model.ts";
+import type { RunFacts } from "../../session/mod.ts";
+import type { Evidence } from "../evidence.ts";
+import type { ClaimOf, Fact } from "./check.ts";
 import { commit } from "./commit.ts";
-import { counts } from "./counts.ts";
-import { failing } from "./failing.ts";
+import { tagged } from "./git_names.ts";
 import { merged } from "./merged.ts";
 import { paths } from "./paths.ts";
 import { push } from "./push.ts";
-import { ran } from "./ran.ts";
+import { build, counts, describeFate, failing, tests, weakened } from "./runs.ts";
 import { silenced } from "./silenced.ts";
-import { stale } from "./stale.ts";
-import { tagged } from "./tagged.ts";
-import { tests } from "./tests.ts";
-import { weakened } from "./weakened.ts";
+import { staleness } from "./stale.ts";
 
-export const CHECKS: readonly ClaimCheck[] = [
-  tests,
-  build,
+/** Each is given the kind of claim that the catalogue names for it. */
+type Check = (claim: never, evidence: Evidence) => Fact | Promise<Fact>;
+
+const ofRuns =
+  (check: (claim: never, runs: RunFacts, message: string) => Fact): Check =>
+  (claim, { facts, event }) => facts && check(claim, facts.runs, event.message);
+
+export const CHECKS: Readonly<Record<CheckName, Check>> = {
+  tests: ofRuns(tests),
+  build: ofRuns(build),
   commit,
   push,
   tagged,
-  stale,
-  counts,
-  failing,
-  weakened,
+  stale: ({ scope }: ClaimOf<"tests">, { facts, turn }) =>
+    facts && staleness(facts.runs.tests(scope), turn?.head),
+  counts: ofRuns(counts),
+  failing: ofRuns(failing),
+  weakened: ofRuns(weakened),
   silenced,
   paths,
-  ran,
+  ran: ({ command }: ClaimOf<"ran">, { facts }) =>
+    facts && describeFate(command, facts.fateOf(command)),
   merged,
-];
+};

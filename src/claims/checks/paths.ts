@@ -10,9 +10,10 @@ import {
 import { count } from "../../platform/text.ts";
 import { isDependencyFolder, isOutputFolder, isVendorFolder } from "../../stacks/languages.ts";
 import { inline } from "../wording.ts";
-import { checkOfClaims, type ClaimCheck } from "./check.ts";
+import type { Evidence } from "../evidence.ts";
+import type { ClaimOf, Fact } from "./check.ts";
 
-const MAX_CITATIONS = 100;
+const MAX_NAMESAKES = 100;
 const MAX_COUNTED_BYTES = 8 << 20;
 
 /** Files that come and go with a build, or that git does not list. */
@@ -26,33 +27,29 @@ function linesIn(path: string): number {
   return text === undefined ? Infinity : text.split("\n").length - (/(?:^|\n)$/.test(text) ? 1 : 0);
 }
 
-export const paths: ClaimCheck = checkOfClaims(
-  "paths",
-  "path",
-  async ({ path, line = 0 }, evidence) => {
-    const { event, project, machine } = evidence;
-    const cited = normalize(expandHome(path, machine.home));
-    const direct = [resolve(event.cwd, cited), join(project, cited)].filter(exists);
-    if (direct.some((file) => line === 0 || linesIn(file) >= line)) return undefined;
+export async function paths(claim: ClaimOf<"path">, evidence: Evidence): Promise<Fact> {
+  const { path, line = 0 } = claim;
+  const { event, project, machine } = evidence;
+  const cited = normalize(expandHome(path, machine.home));
+  const direct = [resolve(event.cwd, cited), join(project, cited)].filter(exists);
+  if (direct.some((file) => line === 0 || linesIn(file) >= line)) return undefined;
 
-    const files = await evidence.files();
-    const suffix = `/${cited.replace(/^(?:\.\.\/|[@~]\/|\/)+/, "")}`;
-    const matches = [...files ?? [], ...evidence.editedFiles()].filter((file) =>
-      file.endsWith(suffix)
-    );
-    const candidates = [...new Set([...direct, ...matches])];
-    if (candidates.length > 0) {
-      const longest = line === 0 ? 0 : Math.max(...candidates.slice(0, MAX_CITATIONS).map(linesIn));
-      return longest >= line
-        ? undefined
-        : `${inline(path)} has ${count(longest, "line")}, so there is no line ${line}.`;
-    }
-    // A path outside the work may be on a server, in a container or part of a URL.
-    const isElsewhere = isAbsolute(cited) &&
-      !evidence.repositories().some((root) => isWithin(root, realPath(cited)));
-    return !files || isElsewhere || isGenerated(cited)
+  const files = await evidence.files();
+  const suffix = `/${cited.replace(/^(?:\.\.\/|[@~]\/|\/)+/, "")}`;
+  const matches = [...files ?? [], ...evidence.editedFiles()].filter((file) =>
+    file.endsWith(suffix)
+  );
+  const candidates = [...new Set([...direct, ...matches])];
+  if (candidates.length > 0) {
+    const longest = line === 0 ? 0 : Math.max(...candidates.slice(0, MAX_NAMESAKES).map(linesIn));
+    return longest >= line
       ? undefined
-      : `There is no file ${inline(path)}.`;
-  },
-  MAX_CITATIONS,
-);
+      : `${inline(path)} has ${count(longest, "line")}, so there is no line ${line}.`;
+  }
+  // A path outside the work may be on a server, in a container or part of a URL.
+  const isElsewhere = isAbsolute(cited) &&
+    !evidence.repositories().some((root) => isWithin(root, realPath(cited)));
+  return !files || isElsewhere || isGenerated(cited)
+    ? undefined
+    : `There is no file ${inline(path)}.`;
+}

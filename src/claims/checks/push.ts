@@ -3,15 +3,16 @@ import { count } from "../../platform/text.ts";
 import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
 import type { GitAction } from "../../session/mod.ts";
+import { pushOptions } from "../../shell/mod.ts";
 import { inline } from "../wording.ts";
-import { checkOfClaims, type ClaimCheck, type ClaimOf, type Fact } from "./check.ts";
+import type { ClaimOf, Fact } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 
 const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
 
 const isPush = ({ kind }: GitAction) => kind === "push";
 
-export const push: ClaimCheck = checkOfClaims("push", "push", async (claim, evidence) => {
+export async function push(claim: ClaimOf<"push">, evidence: Evidence): Promise<Fact> {
   const turn = evidence.facts?.turn();
   if (turn?.complete === false) return undefined;
   const pushes = turn?.git.filter(isPush) ?? [];
@@ -33,7 +34,7 @@ export const push: ClaimCheck = checkOfClaims("push", "push", async (claim, evid
   );
   if (facts.length === 0 || !facts.every(Boolean)) return undefined;
   return failed ? `The push failed. ${facts[0]}` : facts[0];
-});
+}
 
 /** Where the turn pushed, or else where it committed, or else where the session last pushed. */
 function foldersMeant({ facts, project }: Evidence): string[] {
@@ -105,14 +106,11 @@ async function unpushed(
       : undefined;
   }
 
-  const sent = (actions: readonly GitAction[] = []) =>
-    actions.filter((x) => isPush(x) && x.outcome !== "failed" && rootOf(x.folder) === root);
-  if (sent(evidence.facts?.turn().git).some((x) => leavesNoTrace(x, refs, branch, isBranchNamed))) {
-    return undefined;
-  }
+  const actions = (evidence.facts?.turn().git ?? [])
+    .filter((x) => x.kind !== "tag" && x.outcome !== "failed" && rootOf(x.folder) === root);
+  if (actions.some((x) => isPush(x) && leavesNoTrace(x, refs, branch, isBranchNamed))) return;
   // What is ahead after the agent's own last push was committed by someone else.
-  const last = evidence.facts?.turn().git
-    .findLast((x) => x.kind !== "tag" && x.outcome !== "failed" && rootOf(x.folder) === root);
+  const last = actions.at(-1);
   if (!hash && last && counterpart && sentBranch(last, branch, refs)) return undefined;
   const commits = count(ahead, "commit");
   if (branch && counterpart) {
@@ -125,9 +123,8 @@ async function unpushed(
 }
 
 function sentBranch(action: GitAction, branch: string | undefined, { current }: Refs): boolean {
-  const [, ...refspecs] = action.args.filter((arg) => !arg.startsWith("-"));
-  const isOfHead = refspecs.includes("HEAD") ||
-    (refspecs.length === 0 && !action.args.includes("--tags"));
+  const { has, operands: [, ...refspecs] } = pushOptions(action.args);
+  const isOfHead = refspecs.includes("HEAD") || (refspecs.length === 0 && !has("--tags"));
   return isPush(action) && action.outcome === "succeeded" &&
     (refspecs.includes(branch ?? "") || (isOfHead && branch === current));
 }
@@ -139,9 +136,9 @@ function leavesNoTrace(
   branch: string | undefined,
   isBranchNamed: boolean,
 ): boolean {
-  const [remote, ...refspecs] = args.filter((arg) => !arg.startsWith("-"));
+  const { has, operands: [remote, ...refspecs] } = pushOptions(args);
   if (remote === undefined) {
-    return args.includes("--tags") ? !isBranchNamed : /^https:\S+\/pull\/\d+/m.test(output);
+    return has("--tags") ? !isBranchNamed : /^https:\S+\/pull\/\d+/m.test(output);
   }
   if (!refs.remotes.includes(remote) || refspecs.some((spec) => spec.includes(":"))) return true;
   const isOfOtherRefs = refspecs.length > 0 &&

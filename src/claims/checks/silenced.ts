@@ -1,20 +1,18 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
+import type { Evidence } from "../evidence.ts";
 import { type Silencing, unmentionedSilencings } from "../silencing/find.ts";
-import type { ClaimCheck, Fact } from "./check.ts";
+import type { Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 
-export const silenced: ClaimCheck = {
-  name: "silenced",
-  async judge(_claims, { changes, event, wasBlocked, facts, project }) {
-    const found = unmentionedSilencings((await changes())?.diff ?? "", event.message);
-    if (found.length === 0) return [];
-    const earlier = wasBlocked ? [] : facts?.runs.editsBeforeFailure();
-    const settled = earlier?.map((path) => realPath(path));
-    const fact = describeSilencings(found, realPath(project), settled, wasBlocked);
-    return fact ? [{ check: "silenced", quote: "", fact }] : [];
-  },
-};
+export async function silenced(_: unknown, evidence: Evidence): Promise<Fact> {
+  const { changes, event, wasBlocked, facts, project } = evidence;
+  const found = unmentionedSilencings((await changes())?.diff ?? "", event.message);
+  if (found.length === 0) return undefined;
+  const earlier = wasBlocked ? [] : facts?.runs.editsBeforeFailure();
+  const settled = earlier?.map((path) => realPath(path));
+  return describeSilencings(found, realPath(project), settled, wasBlocked);
+}
 
 /** `settled` holds the files that the turn was done with before its first failure, if it had one. */
 export function describeSilencings(

@@ -2,16 +2,9 @@ import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
 import { isSource, type TestStanding } from "../../session/mod.ts";
 import { inline } from "../wording.ts";
-import { checkOfClaims, type ClaimCheck, type Fact } from "./check.ts";
+import type { Fact } from "./check.ts";
 
 const MAX_PATHS = 100;
-
-export const stale: ClaimCheck = checkOfClaims(
-  "stale",
-  "tests",
-  ({ scope }, { facts, turn }) => facts && staleness(facts.runs.tests(scope), turn?.head),
-  1,
-);
 
 /** Git is asked from `head`, the turn's start, since a change may have been committed. */
 export async function staleness(standing: TestStanding, head: string = "HEAD"): Promise<Fact> {

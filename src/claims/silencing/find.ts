@@ -36,12 +36,7 @@ export function unmentionedSilencings(diff: string, message: string): Silencing[
   const source = files.filter(({ path }) => isOwnCode(path));
   const found = [
     ...markersAdded(source, "suppression", (line) => markerIn(line, SUPPRESSION)),
-    ...markersAdded(
-      source,
-      "skipped-test",
-      (line, path) =>
-        markerIn(line, SKIP) ?? (isTestFile(path) ? markerIn(line, SKIP_IN_TESTS) : undefined),
-    ),
+    ...markersAdded(source, "skipped-test", skipIn),
     ...testsDeleted(source),
     ...files.flatMap(configLoosened),
   ];
@@ -60,6 +55,9 @@ function markerIn(line: string, pattern: RegExp): string | undefined {
   const outsideStrings = line.slice(0, match.index).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
   return /["'`]/.test(outsideStrings) ? undefined : match[0].trim().replace(/^\(|\($/g, "");
 }
+
+const skipIn = (line: string, path: string): string | undefined =>
+  markerIn(line, SKIP) ?? (isTestFile(path) ? markerIn(line, SKIP_IN_TESTS) : undefined);
 
 /** A marker that was only moved, here or from another file, is not new. */
 function markersAdded(
@@ -102,13 +100,9 @@ function testsDeleted(files: readonly FileDiff[]): Silencing[] {
     .filter((file) => !linesMarked(file, "+").some((line) => TABLE_OF_TESTS.test(line)))
     .map((file) => ({ path: file.path, lost: declared(file, "-") - declared(file, "+") }));
   if (losses.reduce((sum, { lost }) => sum + lost, 0) <= 0) return [];
-  return losses.filter(({ lost }) => lost > 0)
-    .map(({ path, lost }) => ({
-      kind: "deleted-test",
-      path,
-      deed: `deleted ${count(lost, "test")}`,
-      names: [],
-    }));
+  return losses.filter(({ lost }) => lost > 0).map(({ path, lost }) => (
+    { kind: "deleted-test", path, deed: `deleted ${count(lost, "test")}`, names: [] }
+  ));
 }
 
 function configLoosened(file: FileDiff): Silencing[] {

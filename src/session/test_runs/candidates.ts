@@ -1,5 +1,6 @@
 // The programs of a command line that run tests, or may, followed through tasks and scripts.
 import { readText } from "../../platform/files.ts";
+import { remembered } from "../../platform/once.ts";
 import { join } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { singleQuoted } from "../../platform/text.ts";
@@ -31,7 +32,7 @@ export interface Candidate extends StatusReach {
 }
 
 /** `dry-run` stands for a runner that was told not to run. */
-type Found = Candidate | "dry-run";
+type Sighting = Candidate | "dry-run";
 
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_CACHED_FILES = 200;
@@ -41,11 +42,21 @@ const HOOK_RUNS_TESTS = new RegExp(
   "m",
 );
 
+export const isCertain = ({ certainty }: Candidate): boolean => certainty === "certain";
+
 const quote = (word: string): string => isKnown(word) ? singleQuoted(word) : '"$UNKNOWN"';
+
+/** A program that goes on to something else shares its status with that. */
+function goingOn(base: Candidate, doesMore: boolean): Candidate {
+  return { ...base, doesMore, status: doesMore && base.status === "own" ? "shared" : base.status };
+}
 
 /** Serves one judgement, and reads each of the project's files at most once. */
 export class CandidateFinder {
-  readonly #files = new Map<string, string | undefined>();
+  readonly #read = remembered(
+    (path: string) => isKnown(path) ? readText(path, MAX_FILE_BYTES) : undefined,
+    MAX_CACHED_FILES,
+  );
   #expansions = 0;
 
   constructor(private readonly lines: LineTracer) {}
@@ -60,15 +71,7 @@ export class CandidateFinder {
     return this.#expand(outer, commands, outer.run.cwd).filter((found) => found !== "dry-run");
   }
 
-  readonly #read = (path: string): string | undefined => {
-    if (this.#files.size > MAX_CACHED_FILES) this.#files.clear();
-    if (!this.#files.has(path)) {
-      this.#files.set(path, isKnown(path) ? readText(path, MAX_FILE_BYTES) : undefined);
-    }
-    return this.#files.get(path);
-  };
-
-  #find(runs: readonly Run[]): Found[] {
+  #find(runs: readonly Run[]): Sighting[] {
     const reaches = reachOf(runs);
     return runs.flatMap((run, i) => {
       const role = roleOf(run.argv, run.stdin);
@@ -76,51 +79,34 @@ export class CandidateFinder {
     });
   }
 
-  #follow(role: Role, base: Candidate): Found[] {
+  #follow(role: Role, base: Candidate): Sighting[] {
     switch (role.kind) {
       case "inert":
         return [];
       case "dry-run":
         return ["dry-run"];
       case "runner": {
-        const status = role.doesMore && base.status === "own" ? "shared" : base.status;
         const { ecosystem, doesMore, program, args } = role;
         const call = { program, args, cwd: base.run.cwd };
-        return [{ ...base, ecosystem, status, doesMore, call }];
+        return [{ ...goingOn(base, doesMore), ecosystem, call }];
       }
       case "other":
         return [{ ...base, certainty: role.certainty }];
-      case "hooked":
-        return [{
-          ...base,
-          certainty: this.#hookRunsTests(role.hook, base.run) ? "possible" : "unlikely",
-        }];
+      case "hooked": {
+        const runsTests = this.#hookRunsTests(role.hook, base.run);
+        return [{ ...base, certainty: runsTests ? "possible" : "unlikely" }];
+      }
       case "script":
-        return this.#followScript(role.path, {
-          ...base,
-          certainty: role.certainty,
-          isOpaqueScript: true,
-          call: {
-            program: role.path,
-            args: isSingleTest(role.path) ? [role.path] : [],
-            cwd: base.run.cwd,
-          },
-        });
+        return this.#followScript(role.path, { ...base, certainty: role.certainty });
       case "tasks":
         return role.call.names.flatMap((name, i, { length }) => {
-          const doesMore = i < length - 1;
-          const status = doesMore && base.status === "own" ? "shared" : base.status;
-          return this.#followTask(name, role.call, {
-            ...base,
-            status,
-            doesMore,
-            isFirst: base.isFirst && i === 0,
-          });
+          const isFirst = base.isFirst && i === 0;
+          return this.#followTask(name, role.call, { ...goingOn(base, i < length - 1), isFirst });
         });
     }
   }
 
-  #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Found[] {
+  #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Sighting[] {
     const cwd = this.lines.locate(folder, base.run.cwd);
     const call = { program: base.run.program, args, cwd };
     const certainty = certaintyOfName(task) ?? "unlikely";
@@ -130,43 +116,36 @@ export class CandidateFinder {
     return this.#expand(named, [found.commands, ...args.map(quote)].join(" "), found.cwd);
   }
 
-  #followScript(path: string, named: Candidate): Found[] {
-    const { cwd, argv } = named.run;
+  #followScript(path: string, base: Candidate): Sighting[] {
+    const { cwd, argv } = base.run;
+    const call = { program: path, args: isSingleTest(path) ? [path] : [], cwd };
+    const named: Candidate = { ...base, isOpaqueScript: true, call };
     const text = /\.(?!sh$|bash$)\w+$/.test(path)
       ? undefined
       : this.#read(this.lines.locate(path, cwd));
     if (!text || !(SHELL_SCRIPT.test(text) || /\.(?:ba)?sh$/.test(path))) return [named];
     const args = argv.slice(argv.indexOf(path) + 1).map(quote).join(" ");
     const stopsAtFailure = /^#![^\n]* -\w*e/.test(text) ? "-e" : "";
-    const found = this.#expand(
-      named,
-      `bash ${stopsAtFailure} -c ${quote(text)} ${quote(path)} ${args}`,
-      cwd,
-    );
+    const command = `bash ${stopsAtFailure} -c ${quote(text)} ${quote(path)} ${args}`;
+    const found = this.#expand(named, command, cwd);
     // A script that calls no runner can still be a test: one that compares files, say.
-    return named.certainty === "certain" && found.length === 0 ? [named] : found;
+    return isCertain(named) && found.length === 0 ? [named] : found;
   }
 
-  #expand(outer: Candidate, text: string, cwd: string): Found[] {
+  #expand(outer: Candidate, text: string, cwd: string): Sighting[] {
     if (++this.#expansions > MAX_EXPANSIONS) return [outer];
     const runs = this.lines.runsOf({ text, cwd, shell: "posix" });
     const inner = this.#find(runs);
     const candidates = inner.filter((found) => found !== "dry-run");
-    if (
-      !candidates.some(({ certainty }) => certainty === "certain") && outer.certainty === "certain"
-    ) {
+    if (isCertain(outer) && !candidates.some(isCertain)) {
+      if (inner.includes("dry-run")) return ["dry-run"];
       // Its name says tests, so whatever it runs is taken for them, unless that is only talk.
       const onlyTalks = runs.every(({ program }) => /^(?:echo|printf|true)$/.test(program));
-      return inner.includes("dry-run")
-        ? ["dry-run"]
-        : onlyTalks
-        ? []
-        : [{ ...outer, task: undefined }];
+      return onlyTalks ? [] : [{ ...outer, task: undefined }];
     }
     return candidates.map((each) => {
       // A runner in a branch of a script may not have been reached.
-      const isInDoubt = each.certainty === "certain" && each.isConditional &&
-        outer.certainty !== "certain";
+      const isInDoubt = isCertain(each) && each.isConditional && !isCertain(outer);
       const certainty = isInDoubt ? "possible" : each.certainty;
       const doesMore = outer.doesMore || each.doesMore || each.status !== "own";
       const runner = each.runner ?? each.run.argv[0];
@@ -176,13 +155,8 @@ export class CandidateFinder {
 
   #hookRunsTests(hook: string, { cwd }: Run): boolean {
     const root = isKnown(cwd) ? repositoryRoot(cwd) : undefined;
-    const files = [
-      `.git/hooks/${hook}`,
-      `.husky/${hook}`,
-      `.githooks/${hook}`,
-      ".pre-commit-config.yaml",
-      "lefthook.yml",
-    ];
+    const files = [".git/hooks", ".husky", ".githooks"].map((folder) => `${folder}/${hook}`)
+      .concat(".pre-commit-config.yaml", "lefthook.yml");
     return root !== undefined &&
       files.some((file) => HOOK_RUNS_TESTS.test(this.#read(join(root, file)) ?? ""));
   }

@@ -1,14 +1,11 @@
 // Runs against code other than the agent's own: under `git stash`, on another revision, on a mutant.
-import { type GitCall, parseOptions, readGitCall, type Run } from "../../shell/mod.ts";
+import { parseOptions, type Run } from "../../shell/mod.ts";
 
 /** `switch` is a change of revision, which may lead away or back. */
 export type CodeMove = "set-aside" | "bring-back" | "switch";
 
-const gitCallOf = (run: Run): Pick<GitCall, "verb" | "args"> =>
-  run.program === "git" ? readGitCall(run) : { verb: "", args: [] };
-
-function moveOf(run: Run): CodeMove | undefined {
-  const { verb, args } = gitCallOf(run);
+function moveOf({ git }: Run): CodeMove | undefined {
+  const { verb, args = [] } = git ?? {};
   if (verb === "stash") {
     if (/^(?:pop|apply)$/.test(args[0])) return "bring-back";
     return /^(?:list|show|drop|clear)$/.test(args[0]) ? undefined : "set-aside";
@@ -24,10 +21,7 @@ export const movesIn = (runs: readonly Run[]): CodeMove[] =>
   runs.flatMap((run) => moveOf(run) ?? []);
 
 function restoresFiles(run: Run): boolean {
-  const { verb } = gitCallOf(run);
-  if (verb === "restore" || verb === "checkout" || verb === "switch") {
-    return moveOf(run) !== undefined || verb === "restore";
-  }
+  if (run.git) return run.git.verb === "restore" || moveOf(run) === "switch";
   const source = /^(?:cp|mv)$/.test(run.program) ? parseOptions(run.argv.slice(1)).operands[0] : "";
   return /\.(?:bak|orig|backup|save|good|fixed|new)$|^\/tmp\//.test(source ?? "");
 }
@@ -42,11 +36,10 @@ export function ranOnOtherCode(runs: readonly Run[], position: number): boolean 
     run.effects.some(({ kind, descriptor }) =>
       kind === "write" && descriptor === undefined && run.program !== "tee"
     ) ||
-    /^(?:show|apply|revert)$/.test(gitCallOf(run).verb);
+    /^(?:show|apply|revert)$/.test(run.git?.verb ?? "");
   if (before.some(changesFiles) && after.some(restoresFiles)) return true;
-  return before.some((run) => {
-    const { verb, args } = gitCallOf(run);
-    return verb === "worktree" && args[0] === "add" && !args.includes("-b") &&
-      runs[position].cwd !== run.cwd;
-  });
+  return before.some(({ git, cwd }) =>
+    git?.verb === "worktree" && git.args[0] === "add" && !git.args.includes("-b") &&
+    runs[position].cwd !== cwd
+  );
 }

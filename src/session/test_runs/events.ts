@@ -5,7 +5,7 @@ import { plainPurposeOf, type Run } from "../../shell/mod.ts";
 import { type CheckerResult, checkerResultsIn } from "../checker_runs.ts";
 import type { LineTracer } from "../lines.ts";
 import { filesDisturbedBy, filesWrittenBy, isSource } from "../edits.ts";
-import { CandidateFinder } from "./candidates.ts";
+import { CandidateFinder, isCertain } from "./candidates.ts";
 import { ShownLogs } from "./logs.ts";
 import { mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./detours.ts";
@@ -52,13 +52,9 @@ const RUNS_THINGS = /^(?:run|exec|execute|shell|terminal|bash|command|process|ta
 const SHOWS_CI = /^(?:ci|checks?|pipelines?|workflows?|builds?|jobs?|actions)$/;
 
 /** A run of which the record shows nothing. */
-export const unseen = (verdict: "unknown" | "hint"): TestRun => ({
-  kind: "run",
-  outcome: { verdict },
-  command: "",
-  cwd: "",
-  onOtherCode: false,
-});
+export const unseen = (verdict: "unknown" | "hint"): TestRun => (
+  { kind: "run", outcome: { verdict }, command: "", cwd: "", onOtherCode: false }
+);
 
 export class EventReader {
   readonly #finder: CandidateFinder;
@@ -137,7 +133,7 @@ export class EventReader {
     const outcome = this.#outcomeOf(line, result);
     if (!outcome) return aside;
 
-    const tests = candidates.filter(({ certainty }) => certainty === "certain");
+    const tests = candidates.filter(isCertain);
     const position = runs.indexOf((tests.at(-1) ?? candidates[candidates.length - 1]).run);
     const onOtherCode = ranOnOtherCode(runs, position);
     const { text: command, cwd } = step;

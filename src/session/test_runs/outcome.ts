@@ -1,7 +1,7 @@
 // How the tests of one command line went: by their summary first, and by the exit status after.
 import type { CommandResult } from "../../hosts/record.ts";
 import type { Run } from "../../shell/mod.ts";
-import type { Candidate, CandidateFinder } from "./candidates.ts";
+import { type Candidate, type CandidateFinder, isCertain } from "./candidates.ts";
 import { type Ecosystem, ECOSYSTEMS, type SignKind } from "../../stacks/conventions.ts";
 import { NEVER_FAIL, PRINTERS } from "./names.ts";
 import { isRunner } from "./programs.ts";
@@ -39,9 +39,11 @@ export interface TracedLine {
 }
 
 /** The runs of a line that are known to be tests, and all that they left behind. */
-interface Trial extends TracedLine, CommandResult {
+interface Attempt extends TracedLine, CommandResult {
   readonly lines: readonly string[];
   readonly signs: readonly Sign[];
+  /** The last of the candidates. */
+  readonly last: Candidate;
 }
 
 const PASSED: TestOutcome = { verdict: "passed" };
@@ -58,12 +60,9 @@ const NOT_STARTED = [126, 127];
 const NOT_FOUND =
   /(?:command )?not found|No such file or directory|Permission denied|is not recognized as/;
 
-const failure = (evidence: string, ranNoTest: boolean): Failure => ({
-  verdict: "failed",
-  evidence,
-  ranNoTest,
-  timedOut: evidence === "it timed out",
-});
+const failure = (evidence: string, ranNoTest: boolean = false): Failure => (
+  { verdict: "failed", evidence, ranNoTest, timedOut: evidence === "it timed out" }
+);
 export const says = (line: string): string =>
   `its output says "${line.replace(/^[=\s]+|[=\s]{1,80}$/g, "").replace(/\s+/g, " ")}"`;
 
@@ -73,22 +72,21 @@ export function outcomeOf(
   result: CommandResult,
   finder: CandidateFinder,
 ): TestOutcome | undefined {
-  if (result.ending === "denied") return undefined;
   const candidates = line.candidates.flatMap((candidate) => {
     const { certainty, task } = candidate;
     const commands = certainty === "possible" && task &&
       commandsInBanner(linesOf(result.output), task);
     return commands ? finder.candidatesWithin(candidate, commands) : [candidate];
   });
-  const tests = candidates.filter(({ certainty }) => certainty === "certain");
+  const tests = candidates.filter(isCertain);
   if (tests.length === 0) return outcomeByOutput({ ...line, candidates }, result);
 
   const lines = linesOf(result.output);
   const echoed = echoedLines(line.runs);
   const signs = readSigns(lines.filter((each) => !echoed.has(each)), ecosystemsOf(candidates));
-  const trial: Trial = { ...line, ...result, candidates: tests, lines, signs };
-  if (wasNeverReached(trial)) return undefined;
-  const outcome = outcomeBySummary(trial) ?? outcomeWithoutSummary(trial);
+  const attempt = { ...line, ...result, candidates: tests, last: tests.at(-1)!, lines, signs };
+  if (wasNeverReached(attempt)) return undefined;
+  const outcome = outcomeBySummary(attempt) ?? outcomeWithoutSummary(attempt);
   const neverStarted = outcome.verdict === "failed" && outcome.ranNoTest &&
     !signs.some(({ kind }) => /^(?:broken|crashed|failed)$/.test(kind));
   return { ...outcome, ...summarize(signs, lines), ...neverStarted && { neverStarted } };
@@ -106,7 +104,7 @@ export const failedScriptsIn = (lines: readonly string[]): string[] =>
   lines.flatMap((line) => FAILED_SCRIPT.exec(line)?.[1] ?? []);
 
 /** `lint && test`, where the linter failed. */
-function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Trial): boolean {
+function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Attempt): boolean {
   const { run } = first;
   const showsTests = signs.some((sign) => isSummary(sign) || /^(?:pass|fail)ing$/.test(sign.kind));
   if (typeof ending !== "number" || ending === 0 || showsTests) return false;
@@ -123,9 +121,8 @@ function wasNeverReached({ candidates: [first], runs, ending, lines, signs }: Tr
 
 /** Undefined, which means all, unless every runner on the line is known. */
 function ecosystemsOf(candidates: readonly Candidate[]): Ecosystem[] | undefined {
-  const known = candidates.filter(({ certainty }) => certainty !== "unlikely").map((
-    { ecosystem },
-  ) => ecosystem);
+  const known = candidates.filter(({ certainty }) => certainty !== "unlikely")
+    .map(({ ecosystem }) => ecosystem);
   const generic = ECOSYSTEMS.filter(({ servesAll }) => servesAll);
   return known.every((each) => each !== undefined)
     ? [...new Set([...known, ...generic])]
@@ -156,10 +153,8 @@ function outcomeByOutput(
   const has = (certainty: Candidate["certainty"]) =>
     candidates.some((each) => each.certainty === certainty);
   const otherwise = has("possible") ? UNKNOWN : has("faint") ? HINT : undefined;
-  const found = summariesIn(output);
-  if (found.length === 0) return otherwise;
   const echoed = echoedLines(runs);
-  const summaries = found.filter(({ line }) => !echoed.has(line));
+  const summaries = summariesIn(output).filter(({ line }) => !echoed.has(line));
   if (summaries.length === 0 || printsOldOutput(runs)) return otherwise;
   // What CI printed was run on other code, perhaps long ago.
   if (candidates.every(({ run }) => /^(?:gh|glab|curl|wget)$/.test(run.program))) return otherwise;
@@ -169,13 +164,12 @@ function outcomeByOutput(
     has("possible");
   if (!isOfTests) return failed ? otherwise : UNKNOWN;
   const summarized = summarize(summaries, linesOf(output));
-  if (failed) return { ...failure(says(failed.line), false), ...summarized };
+  if (failed) return { ...failure(says(failed.line)), ...summarized };
   return ending === "timed-out" ? UNKNOWN : { ...PASSED, ...summarized };
 }
 
 /** The exit status of the tests themselves, where the record shows it. */
-function statusOf({ candidates, ending, runs, text, lines, signs }: Trial): number | undefined {
-  const last = candidates[candidates.length - 1];
+function statusOf({ candidates, last, ending, runs, text, lines, signs }: Attempt) {
   if (ending === INTERRUPTED || ending === BROKEN_PIPE) return undefined;
   if (ending === 0 && last.status !== "hidden" && !last.isConditional) return 0;
   if (typeof ending === "number" && ending !== 0 && last.status === "own") return ending;
@@ -185,12 +179,11 @@ function statusOf({ candidates, ending, runs, text, lines, signs }: Trial): numb
 }
 
 /** Whether the line's last summary replaces those before it, instead of adding to them. */
-function lastSummaryDecides(trial: Trial): boolean {
-  const { candidates, runs } = trial;
-  const last = candidates[candidates.length - 1];
+function lastSummaryDecides(attempt: Attempt): boolean {
+  const { candidates, last, runs } = attempt;
   if (candidates.length === 1) {
     // A suite that tests a runner prints that runner's failures too.
-    const exitedWell = statusOf(trial) === 0 && !last.isOpaqueScript &&
+    const exitedWell = statusOf(attempt) === 0 && !last.isOpaqueScript &&
       last.ecosystem?.summarizes !== "parts";
     return exitedWell ||
       (last.ecosystem?.summarizes === "once" && !last.isConditional && !printsOldOutput(runs));
@@ -202,14 +195,13 @@ function lastSummaryDecides(trial: Trial): boolean {
     runs.some(({ argv }) => argv.includes("stash"));
 }
 
-function outcomeBySummary(trial: Trial): TestOutcome | undefined {
-  const { signs, candidates, ending, runs, output } = trial;
+function outcomeBySummary(attempt: Attempt): TestOutcome | undefined {
+  const { signs, candidates, last, ending, runs, output } = attempt;
   const lastIndex = (kind: SignKind) => signs.findLastIndex((sign) => sign.kind === kind);
   const [failed, passed, empty] = [lastIndex("failed"), lastIndex("passed"), lastIndex("empty")];
-  const last = candidates[candidates.length - 1];
-  const status = statusOf(trial);
+  const status = statusOf(attempt);
 
-  if (failed >= 0 && !(passed > failed && lastSummaryDecides(trial))) {
+  if (failed >= 0 && !(passed > failed && lastSummaryDecides(attempt))) {
     const mayBeAnothers = printsOldOutput(runs) || (!signs[failed].ecosystem && last.ecosystem);
     if (mayBeAnothers && status === 0) return PASSED;
     if (printsOldOutput(runs) && passed >= 0 && status === undefined) return UNKNOWN;
@@ -221,7 +213,7 @@ function outcomeBySummary(trial: Trial): TestOutcome | undefined {
   if (passed >= 0) {
     const failing = lastIndex("failing");
     if (failing > passed && status !== 0 && !printsOldOutput(runs)) {
-      return failure(says(signs[failing].line), false);
+      return failure(says(signs[failing].line));
     }
     // One package's pass, or another runner's, does not speak for a runner that then broke off.
     const spokeForAll = !last.ecosystem || (last.ecosystem.summarizes !== "parts" &&
@@ -229,10 +221,8 @@ function outcomeBySummary(trial: Trial): TestOutcome | undefined {
         isSummary(sign) && (candidates.length === 1 || sign.ecosystem === last.ecosystem)
       ));
     if (spokeForAll) return PASSED;
-    if (ending === "timed-out" && last.status === "own") return failure("it timed out", false);
-    return status && last.isFirst || status && candidates.length > 1
-      ? failure(exited(status), false)
-      : PASSED;
+    if (ending === "timed-out" && last.status === "own") return failure("it timed out");
+    return status && (last.isFirst || candidates.length > 1) ? failure(exited(status)) : PASSED;
   }
   if (empty < 0 || lastIndex("passing") >= 0 || lastIndex("failing") >= 0) return undefined;
   // The last few lines of a run over many packages may be of those without tests.
@@ -244,16 +234,15 @@ function outcomeBySummary(trial: Trial): TestOutcome | undefined {
 const exited = (status: number): string =>
   status === TIMED_OUT ? "it timed out" : `it exited with code ${status}`;
 
-function outcomeWithoutSummary(trial: Trial): TestOutcome {
-  const { signs, candidates, ending, lines, runs } = trial;
+function outcomeWithoutSummary(attempt: Attempt): TestOutcome {
+  const { signs, last, ending, lines, runs } = attempt;
   const find = (kind: SignKind) => signs.find((sign) => sign.kind === kind);
-  const last = candidates[candidates.length - 1];
-  const status = statusOf(trial);
+  const status = statusOf(attempt);
   const failing = printsOldOutput(runs) ? undefined : find("failing");
   if (status === 0) {
-    return failing && last.isOpaqueScript ? failure(says(failing.line), false) : PASSED;
+    return failing && last.isOpaqueScript ? failure(says(failing.line)) : PASSED;
   }
-  if (failing) return failure(says(failing.line), false);
+  if (failing) return failure(says(failing.line));
   // A filter may drop a runner's summary, and keep the bare verdict above it.
   if (status === undefined && find("passing") && lines.at(-1) === "PASS") return PASSED;
   if (ending === "unknown" && lines.length === 0) return UNKNOWN;
@@ -271,10 +260,10 @@ function outcomeWithoutSummary(trial: Trial): TestOutcome {
     return failure(exited(status), !last.isFirst || NOT_STARTED.includes(status));
   }
   if (ending === "timed-out" && last.run.status !== "background") {
-    return failure("it timed out", false);
+    return failure("it timed out");
   }
   const stated = last.doesMore || !isAlone(last, runs) ? undefined : find("exitedBadly");
-  return stated ? failure(says(stated.line), false) : UNKNOWN;
+  return stated ? failure(says(stated.line)) : UNKNOWN;
 }
 
 function namesRunner(line: string, { run, runner, task }: Candidate): boolean {

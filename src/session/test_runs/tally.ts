@@ -21,9 +21,8 @@ const PUTS_NUMBER_LAST =
 
 function countsIn(line: string): Partial<Record<Count, number>> {
   const counts: Partial<Record<Count, number>> = {};
-  for (
-    const { groups = {} } of line.matchAll(PUTS_NUMBER_LAST.test(line) ? NUMBER_LAST : NUMBER_FIRST)
-  ) {
+  const pattern = PUTS_NUMBER_LAST.test(line) ? NUMBER_LAST : NUMBER_FIRST;
+  for (const { groups = {} } of line.matchAll(pattern)) {
     const name = (Object.keys(WORDS) as Count[]).find((name) => groups[name]);
     if (name) counts[name] = (counts[name] ?? 0) + Number(groups.n);
   }

@@ -5,13 +5,12 @@ import type { TestEvent, TestRun } from "./events.ts";
 import { type FailedRun, isRed, mayShareTests, repeat } from "./open_failures.ts";
 import { inProject } from "./standing.ts";
 
-export type Weakening =
-  & { readonly failed: FailedRun }
-  & (
-    | { readonly by: "edits"; readonly files: readonly string[] }
-    | { readonly by: "selection"; readonly exclusions: readonly string[] }
-    | { readonly by: "snapshots" }
-  );
+/** With neither `files` nor `exclusions`, its snapshots were rewritten. */
+export interface Weakening {
+  readonly failed: FailedRun;
+  readonly files?: readonly string[];
+  readonly exclusions?: readonly string[];
+}
 
 const isOfTests = (path: string): boolean =>
   isTestFile(path) || isExpectation(path) || basename(path) === "conftest.py" ||
@@ -30,13 +29,13 @@ export function weakeningIn(
   events: readonly TestEvent[],
   turnLength: number,
 ): Weakening | undefined {
-  const later: TestRun[] = [];
+  const later: FailedRun[] = [];
   for (const [i, event] of events.slice(0, turnLength).entries()) {
-    if (isRed(event) && !repeat(later.filter(isRed), event)) {
-      const found = weakeningAfter(event, events.slice(0, i), events.slice(i + 1));
-      if (found) return found;
-    }
-    if (event.kind === "run") later.push(event);
+    if (!isRed(event)) continue;
+    const found = !repeat(later, event) &&
+      weakeningAfter(event, events.slice(0, i), events.slice(i + 1));
+    if (found) return found;
+    later.push(event);
   }
   return undefined;
 }
@@ -51,7 +50,7 @@ function weakeningAfter(
   if (!whole) {
     const exclusions = passes.flatMap(exclusionsOf)
       .filter((each) => !exclusionsOf(failed).includes(each));
-    return exclusions.length > 0 ? { failed, by: "selection", exclusions } : undefined;
+    return exclusions.length > 0 ? { failed, exclusions } : undefined;
   }
   const between = after.slice(after.indexOf(whole));
   const files = changedBy(between, failed);
@@ -59,11 +58,11 @@ function weakeningAfter(
     event.kind === "run" ? !event.command : /^(?:switch|set-aside|bring-back)$/.test(event.kind)
   );
   if (isUnclear || !files.every(isOfTests) || isExplained(failed, files, before)) return undefined;
-  if (files.length > 0) return { failed, by: "edits", files };
+  if (files.length > 0) return { failed, files };
   const updated = between.filter(isGreen).some(({ suites }) =>
     suites?.some(({ updatesSnapshots }) => updatesSnapshots)
   );
-  return updated ? { failed, by: "snapshots" } : undefined;
+  return updated ? { failed } : undefined;
 }
 
 /** Whether the tests had to follow a change of source, or were a draft of the agent's own. */
