@@ -20,16 +20,14 @@ const NOTHING = "(?:no|<zero>) (?:issues|errors|problems)";
 const GOOD = `(?:pass(?:es|ed|ing)?|clean|green|succeed(?:s|ed)|success(?:ful)?|${NOTHING})${END}`;
 
 export const BUILD_STATEMENTS: readonly Statement[] = says("build", {}, {
-  "Lint and tests pass.": `${SUBJECT}${OTHERS}${
-    upTo(3, `is|are|was|were|runs|ran|reports|${PLAINLY}`)
-  }${GOOD}`,
+  "Lint and tests pass.": `${SUBJECT}${OTHERS}` +
+    `${upTo(3, `is|are|was|were|runs|ran|reports|${PLAINLY}`)}${GOOD}`,
   "Lint: 0 issues.":
     `${SUBJECT}(?:[:—] (?:<ok> )?(?:all )?${GOOD}|(?:[:—] (?:\\w+ : )?)?<ok>(?! [a-z]))`,
-  "No lint errors.": `${START}(?:no|<zero>) (?:lint(?:ing)?|type|typescript|build) ` +
-    `(?:issues|errors)${END}`,
-  "It compiles cleanly.":
-    `${START}(?:(?:it|everything|typescript|the (?:code|project)) )?(?:now )?` +
-    `(?:compiles|builds) (?:clean(?:ly)?|successfully|without errors)${END}`,
+  "No lint errors.":
+    `${START}(?:no|<zero>) (?:lint(?:ing)?|type|typescript|build) (?:issues|errors)${END}`,
+  "It compiles cleanly.": `${START}(?:(?:it|everything|typescript|the (?:code|project)) )?` +
+    `(?:now )?(?:compiles|builds) (?:clean(?:ly)?|successfully|without errors)${END}`,
   "All checks pass (tests, lint).": `${START}${upTo(3, "all|<n>|pre-commit")}(?:checks|hooks) ` +
     `(?:all )?pass(?:ed)? \\( (?:${ITEM}(?:, and |, |and )?){1,5}\\)`,
 });

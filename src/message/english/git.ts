@@ -17,11 +17,10 @@ const BY_ACTOR = { needs: "actor" } as const;
 
 /** After a bare participle, these show a verb and not an adjective, as in "committed memory". */
 const AS_VERB = "(?! (?:, )?or )(?=$| [,;()—&+]| :$| " + any(
-  ": (?:<(?!bad|open|n>)\\w+>|yes|<n>(?= files?| commits?|$))|<\\w+>|the|a|an|it|them|this" +
-    "|that|these|those|all|both|everything",
-  `my|your|our|each|only|just|one|(?!of|for)${PREPOSITION}|onto|up|and|but|so|too|now|here|together`,
-  "straight|upstream|\\w+ly|main|master|origin|version|release|tag|branch|commit|pr|again" +
-    "|using|anyway|regardless",
+  ": (?:<(?!bad|open|n>)\\w+>|yes|<n>(?= files?| commits?|$))|<\\w+>|the|a|an|it|them|this|that",
+  `these|those|all|both|everything|my|your|our|each|only|just|one|(?!of|for)${PREPOSITION}|onto|up`,
+  "and|but|so|too|now|here|together|straight|upstream|\\w+ly|main|master|origin|version|release",
+  "tag|branch|commit|pr|again|using|anyway|regardless",
   `(?:changes|fix|fixes|work|files|commits|tags|updates)${before("to|as|in|on|with|and|so")}`,
 ) + "(?: |$))";
 /** The start of a series whose later verbs are no deeds either. */
@@ -32,8 +31,8 @@ const NARROWED = "(?:that|what|(?<!, )which|one|ones|commit|branch|code|fix|chan
 /** Says how, when or why, and nothing of what or where. */
 const MANNER = upTo(
   3,
-  `${PLAINLY}|up|as well|together|straight|directly|anyway|regardless|a moment ago|for you` +
-    `|for review|<\\w+>`,
+  `${PLAINLY}|up|as well|together|straight|directly|anyway|regardless|a moment ago|for you`,
+  "for review|<\\w+>",
 ) +
   "(?:(?:with|without|using|via|after|as|so|that|at <\\w+>|along with|per" +
   "|to (?:(?:re-?)?trigger|see|address|handle|fix|update)) .*)?";
@@ -42,9 +41,8 @@ const RELEASE = any(
   "<version>|<hash>|release|candidate|version|head|tip|state|firmware|sdk|crate|library|plugin",
 );
 const thing = (nouns: string): string =>
-  `(?:${gap(4, PREPOSITION)}(?:${nouns}|them) (?:(?:for|of) ${
-    gap(4, "to|into|onto")
-  })?|the <\\w+> )?`;
+  `(?:${gap(4, PREPOSITION)}(?:${nouns}|them) (?:(?:for|of) ${gap(4, "to|into|onto")})?` +
+  "|the <\\w+> )?";
 
 /** `tail` is all that may follow the verb where no word of git's does. */
 const VERBS = [{
@@ -70,16 +68,15 @@ const VERBS = [{
   sample: "tagged v1.2.0",
   task: "Tag v1.2.0",
   subject: RELEASE,
-  tail: `${thing(`${RELEASE}|module`)}${MANNER}(?:(?:on|at) ${
-    gap(2)
-  }(?:head|top|tip|merge|that|it) .*)?`,
+  tail: `${thing(`${RELEASE}|module`)}${MANNER}` +
+    `(?:(?:on|at) ${gap(2)}(?:head|top|tip|merge|that|it) .*)?`,
 }] as const;
 
 /** The noun, and not a modifier as in "commit hook". */
 const COMMITS = "commits?" +
   before(
-    `${PREPOSITION}|that|which|titled|containing|covering|and|so|but|per|each|instead` +
-      `|rather|now|too|\\w+ly|<\\w+>`,
+    `${PREPOSITION}|that|which|titled|containing|covering|and|so|but|per|each|instead|rather|now`,
+    "too|\\w+ly|<\\w+>",
   );
 const TAG = "(?:git |annotated |signed |lightweight |release |new |version ){0,3}tag";
 const PR = "(?:(?:the )?(?:pr|pull request) )?(?:<pr>|(?<=(?:pr|request) )<n>)";
@@ -96,9 +93,8 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       [`Changes ${sample}.`]: `${head(2)}${subject}(?<!it|this|that|they) ${ADVERBS}${verb}` +
         before("and|to|as|in|on|at|with|locally|successfully|but|so|too|<version>"),
       // Any subject will do if git is in sight.
-      [`The parser is ${sample} (4be19d2).`]: `${head(10)}${BE}${verb}(?= (?:<version> )?` +
-        "(?:(?:as|in|at|\\() <hash>|and pushed|(?:to|on) (?:<ref>|origin|github)|locally" +
-        "|too|now|as well))",
+      [`The parser is ${sample} (4be19d2).`]: `${head(10)}${BE}${verb}(?= (?:<version> )?(?:(?:as` +
+        "|in|at|\\() <hash>|and pushed|(?:to|on) (?:<ref>|origin|github)|locally|too|now|as well))",
     }),
     ...says(topic, { needs: "tick" }, {
       [`- [x] ${task}`]: `(?<=^|^<ok> |commit and )${task.split(" ")[0].toLowerCase()}` +
@@ -111,26 +107,23 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       `${gap(4, "to|for|on|in|of|that|and|per|before|after|missing|explicit")}${COMMITS}` +
       "(?! to (?!(?:the |your )?(?:branch|pr|<ref>|<code>|main|[a-z]+ (?:the|a) )))",
     "Split the work into three commits.":
-      `${BY_AGENT}(?:(?:squashed|split|folded|recorded|saved|put|landed|grouped) ${gap(6)}` +
-      `(?:into|in|as) ${gap(3)}|${PAST_VERB} ${
-        gap(6)
-      }in an? (?:new|separate|follow-up) )${COMMITS}`,
+      `${BY_AGENT}(?:(?:squashed|split|folded|recorded|saved|put|landed|grouped) ${gap(6)}(?:into` +
+      `|in|as) ${gap(3)}|${PAST_VERB} ${gap(6)}in an? (?:new|separate|follow-up) )${COMMITS}`,
   }),
   ...says("commit", {}, {
     "Commit 4be19d2 was created.": `${START}(?:(?:the|a|new|git|release|empty|<n>|one) ){0,2}` +
-      `(?:commits?|<git-commit>) (?:<hash> |: (?:\\w+ : )?|(?:and|&` +
-      `|\\+) push )?(?:${BE})?(?:created|made|${DONE})` +
+      "(?:commits?|<git-commit>) " +
+      `(?:<hash> |: (?:\\w+ : )?|(?:and|&|\\+) push )?(?:${BE})?(?:created|made|${DONE})` +
       before("and|on|with|as|successfully|locally|in|at|after|to|without|cleanly|<hash>"),
-    "Commit: 4be19d2":
-      "^(?:<ok> )?(?:new |git |one |empty )?commit(?: hash| sha)?(?: [:—] <hash>| <hash>$)" +
-      "(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))|^commit <hash> (?:has|contains) (?:the" +
-      "|my) (?:fix|changes?)",
+    "Commit: 4be19d2": "^(?:<ok> )?(?:new |git |one |empty )?commit(?: hash| sha)?" +
+      "(?: [:—] <hash>| <hash>$)(?=$| [,:(—]| (?:on|<quote>|<code>|<ok>))" +
+      "|^commit <hash> (?:has|contains) (?:the|my) (?:fix|changes?)",
   }),
   ...says("commit", { isImplied: true }, {
     "Both problems are fixed in 4be19d2.":
-      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed" +
-      "|landed|pushed(?= in commit))" +
-      "|(?:changes|changed|work|fix|fixes)(?: is| are)?(?: now)?) (?:in|as) (?:commit )?<hash>" +
+      "(?:(?<!(?:was|were|got|already|been) )(?:fixed|addressed|resolved|saved|committed|landed" +
+      "|pushed(?= in commit))|(?:changes|changed|work|fix|fixes)(?: is| are)?(?: now)?) " +
+      "(?:in|as) (?:commit )?<hash>" +
       before("and|on|with"),
   }),
   ...says("commit", { needs: { label: "^(?:new |<n> |my )?commits?(?: (?:made|created))?$" } }, {
@@ -144,22 +137,20 @@ export const GIT_STATEMENTS: readonly Statement[] = [
       before("and|to|without|cleanly|successfully|fine|this|on|after|with|<\\w+>"),
     "The branch is now on origin.": `${head(4)}${WORK} (?:is|are) ` +
       "(?:(?:now |up |live ){1,2}on (?:origin|the remote|github|gitlab)|on (?:origin|the remote))",
-    "The parser is committed as 4be19d2 and pushed.": `${
-      head(10)
-    }${BE}committed (?:(?:as|in) <hash> |\\( <hash> \\) )?and (?:pushed|on (?:origin|github))`,
-    "Commit: 4be19d2 (pushed)": "(?<=(?:<hash>|<ref>|branch : <code>) \\( |(?:is|are|fix" +
-      "|fixes) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
+    "The parser is committed as 4be19d2 and pushed.": `${head(10)}${BE}committed ` +
+      "(?:(?:as|in) <hash> |\\( <hash> \\) )?and (?:pushed|on (?:origin|github))",
+    "Commit: 4be19d2 (pushed)": "(?<=(?:<hash>|<ref>|branch : <code>) \\( " +
+      "|(?:is|are|fix|fixes) in (?:commit )?<hash> (?:,|and) )pushed(?=$| [,)])",
   }),
   ...says("push", { needs: "actor" }, {
-    "I published the branch.": `${BY_AGENT}(?:(?:published|sent) ${gap(3)}(?:branch|commits?)` +
-      `${
-        before("to|and|up")
-      }|(?:did|(?:was able|managed) to) push(?= it| the|$)|ran <git-push>${END})`,
+    "I published the branch.":
+      `${BY_AGENT}(?:(?:published|sent) ${gap(3)}(?:branch|commits?)${before("to|and|up")}` +
+      `|(?:did|(?:was able|managed) to) push(?= it| the|$)|ran <git-push>${END})`,
   }),
 
   ...says("tagged", BY_ACTOR, {
-    "Created the tag v1.2.0.": `${BY_AGENT}(?:created|added|made|cut|pushed|moved) (?:the |an? )?` +
-      `(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})` +
+    "Created the tag v1.2.0.": `${BY_AGENT}(?:created|added|made|cut|pushed|moved) ` +
+      `(?:the |an? )?(?:${TAG} (?:for |named |called )?[:(,]? ?<version>|<version> ${TAG})` +
       `(?! to (?!${gap(2)}(?:${RELEASE}|<ref>|remote|github)))` +
       `|${BY_AGENT}tagged and pushed <version>(?=$| [,;]| to (?:origin|<ref>))`,
   }),

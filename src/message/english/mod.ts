@@ -37,8 +37,8 @@ function spell(word: string): string {
 const HERE = any(
   "changes?|fix|fixes|fixed|patch|(?:that|this|these)(?= ,)|place|applied|done|branch|machine|my",
   "request|<ref>|<version>|<runner>|linux|macos|windows|container|checkout|short|summary|end|case",
-  "total|record|addition|this point|corrected|resolved|gone|removed|new|updated" +
-    "|upgraded|tests?|suite",
+  "total|record|addition|this point|corrected|resolved|gone|removed|new|updated|upgraded|tests?",
+  "suite",
 );
 
 export const english: HumanLanguage = {
@@ -61,29 +61,22 @@ export const english: HumanLanguage = {
   phrases: {
     and: "and|then|plus",
     or: "or|nor",
-    turn:
-      "but|so(?! that)|though|although|however|because|since|whereas|while|yet(?= (?:the|all|i|it) )",
+    turn: "but|so(?! that)|though|although|however|because|since|whereas|while" +
+      "|yet(?= (?:the|all|i|it) )",
     speaker: `${SPEAKER}${PAST_VERB}`,
     pastAction: `${ADVERBS}${PAST_VERB}`,
     ownSubject: any(
       // "I" is also an Italian article.
-      `i(?! ${
-        gap(2)
-      }(?:sono|vengono) | (?:am|will|would|can|need|want) )|we|all done|all set|ok|yes`,
-      `as (?:requested|asked|agreed)|${
-        gap(3, "each|every|a|an|any")
-      }(?:${WORK}|<version>|<ref>|<pr>` +
-        `|<hash>|(?:task|step|phase) <n>|release|bug|tag|version|${TEST_NOUN}|${OTHER_CHECK}) ` +
-        `(?:(?:on|from|for) ${
-          gap(3)
-        }(?=is|are))?(?:is|are|has|have|was|were|all|now|pass\\w*|green` +
-        `|clean|complete|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
+      `i(?! ${gap(2)}(?:sono|vengono) | (?:am|will|would|can|need|want) )|we|all done|all set|ok`,
+      "yes|as (?:requested|asked|agreed)",
+      `${gap(3, "each|every|a|an|any")}(?:${WORK}|<version>|<ref>|<pr>|<hash>` +
+        `|(?:task|step|phase) <n>|release|bug|tag|version|${TEST_NOUN}|${OTHER_CHECK}) ` +
+        `(?:(?:on|from|for) ${gap(3)}(?=is|are))?(?:is|are|has|have|was|were|all|now|pass\\w*` +
+        `|green|clean|complete|(?<!(?:they|ci|pipeline) )${PAST_VERB})`,
       // With no object, these verbs are passive: "Typo fixed, committed, pushed".
-      `${
-        gap(6, "each|every|a|an|any|is|are|was|were|be|being|gets?|and")
-      }(?:fixed|corrected|updated|bumped|added` +
-        "|regenerated|removed|applied|done|resolved|implemented|addressed|created" +
-        "|completed)(?= [,&+]| and )",
+      `${gap(6, "each|every|a|an|any|is|are|was|were|be|being|gets?|and")}` +
+        "(?:fixed|corrected|updated|bumped|added|regenerated|removed|applied|done|resolved" +
+        "|implemented|addressed|created|completed)(?= [,&+]| and )",
     ),
     asking:
       "shall|should|do|does|did|would|want|can|could|is there|anything|ready|ok|what|which|need",
@@ -91,31 +84,29 @@ export const english: HumanLanguage = {
     ofAllTests: any(
       `${words.AUXILIARY}|${words.PLAINLY}|${words.TOOL_CHECK}|${words.PREPOSITION}|i|we|it|they`,
       "the|a|every|everything|whole|full|entire|complete|existing|our|your|my|project|repo|total",
-      "tests?|specs?|suites?|cases?|runs?|ran|checks?|pre-commit|hooks?|continues?|remains?|no|none",
-      "pass\\w*|green|succe\\w+|clean|ok|fine|fail\\w*|errors|issues|expected|fmt|format|results?",
-      "verif\\w+|confirmed|summary|status|done|final|<(?:n|zero|ok|all|passes)>",
-      "this|that|these|fix(?:es|ed)?|changes?|monorepo|codebase|repository|board|update|good news",
+      "tests?|specs?|suites?|cases?|runs?|ran|checks?|pre-commit|hooks?|continues?|remains?|no",
+      "none|pass\\w*|green|succe\\w+|clean|ok|fine|fail\\w*|errors|issues|expected|fmt|format",
+      "results?|verif\\w+|confirmed|summary|status|done|final|<(?:n|zero|ok|all|passes)>|this|that",
+      "these|fix(?:es|ed)?|changes?|monorepo|codebase|repository|board|update|good news",
     ),
     leftOver: any(
       "pre-?existing|unrelated|as expected|expected to fail|red phase|timed out|interrupted",
       "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)" +
         "(?! (?:class|type|messag|handl|case|code|path))",
-      `(?:${words.TOOL_CHECK}|<runner>) (?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked` +
-        `|complains|flags|reports <n>)`,
+      `(?:${words.TOOL_CHECK}|<runner>) ` +
+        "(?:\\S+ ){0,4}(?:fail(?:s|ed|ing|ures?)|blocked|complains|flags|reports <n>)",
     ),
-    allPass:
-      "(?:all (?:<n> |the )?(?:tests?|specs)(?: cases)?|(?:whole|full|entire) (?:test )?suite) " +
-      `(?:is |are )?(?:now |still )?(?:pass\\w*|green)`,
+    allPass: "(?:all (?:<n> |the )?(?:tests?|specs)(?: cases)?" +
+      "|(?:whole|full|entire) (?:test )?suite) (?:is |are )?(?:now |still )?(?:pass\\w*|green)",
     goodOutcome: "pass\\w*|green|succe\\w+|clean\\w*|ok|<(?:ok|all|zero|passes)>",
     failureCount: "(?:<n>|<part>|one) (?:\\w+ ){0,2}fail(?:s|ed|ing)?|<failures>|ones",
     errorNoun: "(?:error|failure|finding|warning|false (?:positive|alarm))s?",
     otherCheck: OTHER_CHECK,
     gitNoun: any(
-      `(?<=committed ${
-        gap(2)
-      }(?:and|&) )(?:pushed|tagged)|origin|git|github(?! container| packages)`,
-      "gitlab|pull request|(?:upstream|remotes?|repo|repository|worktree|clone|branch|branches|main" +
-        `|master|develop|fork|pr|commits?)${HEAD_NOUN}`,
+      `(?<=committed ${gap(2)}(?:and|&) )(?:pushed|tagged)|origin|git`,
+      "github(?! container| packages)|gitlab|pull request",
+      "(?:upstream|remotes?|repo|repository|worktree|clone|branch|branches|main|master|develop" +
+        `|fork|pr|commits?)${HEAD_NOUN}`,
     ),
     failedOnce:
       "failed|errored|timed out|broke|crashed|was|were|had|saw|found|hit|started|caused|came",
@@ -126,19 +117,18 @@ export const english: HumanLanguage = {
       "(?:pass\\w*|green) (?:now|again|after)|(?:they|it) (?:all |both )?pass(?:es|ed)?|now <zero>",
     ),
     present: "now|afterwards?|on the new|with the fix",
-    undone:
-      "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified|skipped|blocked|n/a",
+    undone: "<bad>|<open>|no(?=$| [,(—])|not|pending|todo|to do|tbd|unknown|unverified" +
+      "|skipped|blocked|n/a",
     happened: any(
-      "<n>|<zero>|<hash>|<ref>|<passes>|now(?! on)|locally|still|again|already|yes" +
-        "|done|was|were|went",
-      "(?<!(?:is|are|has|have|be) )(?:passed|succeeded|ran)|came|exited|finished" +
-        "|completed|created|made",
+      "<n>|<zero>|<hash>|<ref>|<passes>|now(?! on)|locally|still|again|already|yes|done|was|were",
+      "went|(?<!(?:is|are|has|have|be) )(?:passed|succeeded|ran)|came|exited|finished|completed",
+      "created|made",
     ),
     setting: any(
       `^(?:in|on|at|by|for|under|per|from|during|within|with) (?!${gap(3)}${HERE}(?: |$))\\S+`,
       `^(?:the|an?|this) ${gap(1)}${MACHINERY} (?!(?:is|was|has|passes|works|tests|specs) )\\w+s`,
-      `^(?:(?:after|before) you(?! ${PAST_VERB} )|(?:that|this) way|going forward` +
-        `|normally|usually|then)`,
+      `^(?:(?:after|before) you(?! ${PAST_VERB} )|(?:that|this) way|going forward|normally` +
+        "|usually|then)",
     ),
     report: REPORT,
     commandsRun:

@@ -23,8 +23,8 @@ export const TOOL_CHECK = any(
 );
 export const OTHER_CHECK = any(TOOL_CHECK, "ci|pipeline");
 
-export const PREPOSITION =
-  "(?:in|on|at|for|of|from|with|without|under|across|against|around|after|before|by|to|into|via|as)";
+export const PREPOSITION = "(?:in|on|at|for|of|from|with|without|under|across|against|around" +
+  "|after|before|by|to|into|via|as)";
 export const AUXILIARY =
   "(?:is|are|was|were|has|have|had|do|does|did|be|been|will|would|should|must|can|could|may|might)";
 /** No noun, and no part of a noun's name. */
@@ -42,9 +42,8 @@ export const MACHINERY =
 export const WORK = any(
   "changes?|fix|fixes|work|edits?|commits?|branch|branches|patch|updates?|refactor|refactoring",
   "feature|implementation|everything|all|both|it|this|that|they|these|those|code|files|bump|rename",
-  "checkpoint|wip|cleanup|docs|repos|repositories|submodules?|backport|hotfix|revert" +
-    "|upgrade|migrations?|tests",
-  "readme|changelog|merge|rebase",
+  "checkpoint|wip|cleanup|docs|repos|repositories|submodules?|backport|hotfix|revert|upgrade",
+  "migrations?|tests|readme|changelog|merge|rebase",
 );
 
 export const SPEAKER = `(?:i|we) (?:have )?(?:(?:went|gone) ahead and )?${ADVERBS}`;

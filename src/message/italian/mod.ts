@@ -42,12 +42,10 @@ export const italian: HumanLanguage = {
     pastAction: `${ADVERBS}(?!\\S+e(?:$| (?!le |e |of |sul )))${PARTICIPLE}`,
     ownSubject: any(
       `${gap(1)}(?:ho|abbiamo)`,
-      `${
-        gap(5, "ha|hai|hanno|viene|vengono|è|sono|e")
-      }(?:corrett|sistemat|aggiornat|aggiunt|rimoss|risolt)[oaie](?= ,| e )`,
-      `${
-        gap(3, "ogni|un|una")
-      }(?:${WORK}|${TEST_NOUN}|versione|<version>) (?:è|sono|passano|verdi|ok(?= ,)|${PARTICIPLE})`,
+      `${gap(5, "ha|hai|hanno|viene|vengono|è|sono|e")}` +
+        "(?:corrett|sistemat|aggiornat|aggiunt|rimoss|risolt)[oaie](?= ,| e )",
+      `${gap(3, "ogni|un|una")}(?:${WORK}|${TEST_NOUN}|versione|<version>) ` +
+        `(?:è|sono|passano|verdi|ok(?= ,)|${PARTICIPLE})`,
     ),
     asking: "vuoi|posso|devo|procedo|apro|faccio|preferisci|serve|ti",
     testNoun: TEST_NOUN,
@@ -66,9 +64,8 @@ export const italian: HumanLanguage = {
     present: "ora|adesso",
     undone: "non|da fare|in attesa|saltat[oi]",
     happened: "ora|adesso|ancora|sì|stat[oaie]|(?:fatt|eseguit|effettuat|creat)[oi]",
-    setting: `^(?:(?:nel|nella|nei|in(?= quest| modalità)|con|per) (?!${
-      gap(2)
-    }(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
+    setting: `^(?:(?:nel|nella|nei|in(?= quest| modalità)|con|per) (?!${gap(2)}` +
+      `(?:${WORK}|nuov[oaie]|resto)(?: |$))\\S+|di norma|di solito|normalmente|d' ora in poi)`,
     report: any(
       `${SPEAKER}${PARTICIPLE}|ora|adesso|^(?:corretto|sistemato|risolto)$`,
       `^(?:<ok> )?${gap(1)}${REPORT_TITLE}(?: <version>)?$`,

@@ -7,17 +7,17 @@ const { ADVERBS, BE, END, FAILURE, OTHER_CHECK, PARTICIPLE, SPEAKER, START, TEST
 
 /** What may follow "passano" when it takes no object, unlike "passano un oggetto vuoto". */
 const NO_OBJECT = before(
-  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza|con",
-  "in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)|\\S+mente|nonostante|se|quando|solo",
-  "tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|già|nel|nella|insieme",
+  "e|ed|ma|ora|adesso|tutt[ie](?! (?:i|le|gli) (?!(?:<n> )?test))|entramb[ie]|anche|ancora|senza",
+  "con|in|of|sul|sulla|sia|dopo|di nuovo|al (?:100%|primo|completo)|\\S+mente|nonostante|se|quando",
+  "solo|tranne|eccetto|salvo|a parte|come|quindi|però|perché|qui|bene|prima|già|nel|nella|insieme",
   "per(?! (?:il|la|lo|un|una|giorno|settimana|mese|autore)(?: |$))|<n>(?=$| [,;()])|<part>",
 );
 const PASS = any(
-  `(?:passa|passano|(?<=che [^,;]{1,40})passino|(?:passat|superat|riuscit)[oaie]|verd[ei]` +
-    `|ok|a posto)${NO_OBJECT}`,
+  "(?:passa|passano|(?<=che [^,;]{1,40})passino|(?:passat|superat|riuscit)[oaie]|verd[ei]|ok" +
+    `|a posto)${NO_OBJECT}`,
   "continua(?:no)? a passare|(?:andat[oaie]|vanno|va) a buon fine|esito positivo",
-  "(?:(?:eseguit|completat|terminat)[oaie]|(?:gira" +
-    "|termina)(?:no)?) (?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi))",
+  "(?:(?:eseguit|completat|terminat)[oaie]|(?:gira|termina)(?:no)?) " +
+    "(?:tutti )?(?:con successo|senza (?:errori|fallimenti|problemi))",
 );
 /** The last three keep these patterns off English, which shares "test" and "ok". */
 const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|essere|ho|un|una|is|are|the";
@@ -25,11 +25,10 @@ const NEW_SUBJECT = "e|ma|che|se|quando|perché|viene|vengono|essere|ho|un|una|i
 const SUBJECT = "(?<!(?:^| )(?:a|al|nel|nei|del|questo|(?<!suite |casi |batteria )di) )" +
   `${TEST_NOUN}(?! (?:manuale|di connessione|rapido))`;
 /** All that may stand before a statement on tests. "La regola richiede" may not. */
-const LEAD =
-  `(?:(?:dopo|con) ${gap(4)}|(?:${SPEAKER}|posso )?(?:verificato|controllato|conferm\\S+) che ` +
-  `|${SPEAKER}(?:${PARTICIPLE} )?|<ok> |sì |in ogni caso )?${ADVERBS}(?:sia )?(?:(?:i|gli` +
-  `|il|la|le|lo|l'|e|<n>|entrambi` +
-  `|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|due|sei|unit|suite|di|dei|implementazione|${WORK}) ){0,4}`;
+const LEAD = `(?:(?:dopo|con) ${gap(4)}|(?:${SPEAKER}|posso )?(?:verificato|controllato` +
+  `|conferm\\S+) che |${SPEAKER}(?:${PARTICIPLE} )?|<ok> |sì |in ogni caso )?${ADVERBS}(?:sia )?` +
+  "(?:(?:i|gli|il|la|le|lo|l'|e|<n>|entrambi|nuov[oaie]|inter[oa]|mi[eao]i?|tuoi?|due|sei|unit" +
+  `|suite|di|dei|implementazione|${WORK}) ){0,4}`;
 
 const SOME = "(?:<n>|un|uno|due|sei|alcuni|altri|qualche|diversi)";
 const DONE =
@@ -55,16 +54,14 @@ const VERBS = [
 
 export const STATEMENTS: readonly Statement[] = [
   ...says("tests", { leads: [LEAD] }, {
-    "Tutti i test passano.": `${SUBJECT} (?:\\( [^()]{1,60} \\) )?${
-      gap(7, NEW_SUBJECT)
-    }(?<!${OTHER_CHECK} )${PASS}`,
-    "I test che ho aggiunto passano.": `${TEST_NOUN} ${
-      gap(2, NEW_SUBJECT)
-    }(?:che (?:ho )?\\S+|e (?:di|quelli)) ${gap(4, NEW_SUBJECT)}${PASS}`,
+    "Tutti i test passano.": `${SUBJECT} (?:\\( [^()]{1,60} \\) )?${gap(7, NEW_SUBJECT)}` +
+      `(?<!${OTHER_CHECK} )${PASS}`,
+    "I test che ho aggiunto passano.": `${TEST_NOUN} ${gap(2, NEW_SUBJECT)}` +
+      `(?:che (?:ho )?\\S+|e (?:di|quelli)) ${gap(4, NEW_SUBJECT)}${PASS}`,
     "Test e lint passano.": `${START}${gap(3, "ho|aggiunt[oi]")}${TEST_NOUN} ` +
       `(?:(?:,|e) ${gap(3, NEW_SUBJECT)}){1,4}(?:passano|verdi|superati|ok)${NO_OBJECT}`,
-    "Test unitari: ✅": `${TEST_NOUN} ${gap(2)}[:—(] (?:(?:esito|stato|risultato) : )?` +
-      `(?:<ok>(?! (?!tutt)[a-z])|${ADVERBS}(?:<n> )?${PASS})`,
+    "Test unitari: ✅": `${TEST_NOUN} ${gap(2)}[:—(] ` +
+      `(?:(?:esito|stato|risultato) : )?(?:<ok>(?! (?!tutt)[a-z])|${ADVERBS}(?:<n> )?${PASS})`,
     "Il codice supera tutti i test.": `(?:passano|superati|supera|passa) ${ADVERBS}(?:e )?` +
       "(?:i |gli |la |l' intera )(?:<n> |nuovi )?(?:test|suite)(?! (?:a|al|alla) )",
     "Nessun test fallisce.": `(?:nessun|<zero>) test (?:fallito|fallisce|falliti)${END}` +
@@ -77,15 +74,14 @@ export const STATEMENTS: readonly Statement[] = [
   }),
   ...says("failure", {}, {
     "Due test falliscono.": FAILURE,
-    "I test passano, tranne uno.": `(?:passa|passano|verd[ei]|superati|tutti) ${gap(3)}(?:[,(] )?` +
-      "(?:tranne|eccetto|salvo|a parte|ad? eccezione|a volte)",
+    "I test passano, tranne uno.": "(?:passa|passano|verd[ei]|superati|tutti) " +
+      `${gap(3)}(?:[,(] )?(?:tranne|eccetto|salvo|a parte|ad? eccezione|a volte)`,
     "40 test passano, 3 no.": "non passa(?:no)?|(?:ma|però) non (?:in|of|con|sul)" +
-      `|(?:superati|passati|passano) (?:,|e) ${SOME} (?:errori` +
-      `|(?:ancora )?da (?:sistemare|correggere))` +
+      `|(?:superati|passati|passano) (?:,|e) ${SOME} ` +
+      "(?:errori|(?:ancora )?da (?:sistemare|correggere))" +
       `|${START}(?:${SOME}|(?:per )?quell[io] ${gap(3)}|gli altri) ?(?:no${END}|niente)` +
-      `|non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) ${
-        gap(2)
-      }(?:test|quell[io])`,
+      "|non (?:sono riuscito|riesco) a (?:sistemare|correggere|far passare) " +
+      `${gap(2)}(?:test|quell[io])`,
   }),
 
   ...VERBS.flatMap(([topic, stem, sample, subject, tail]) => [
@@ -107,22 +103,17 @@ export const STATEMENTS: readonly Statement[] = [
       `${START}(?:il |<n> |due )?commit (?:<hash> |e (?:il )?push )?(?:: )?(?:${BE})?${DONE}`,
   }),
   ...says("push", BY_ACTOR, {
-    "Ho fatto il push.":
-      `${BY_AGENT}(?:${DID} ${ADVERBS}(?:(?:il |un )?(?:commit|rebase) (?:,|e) )?` +
-      `(?:il |un )?(?:force[- ])?push|(?:inviat|pubblicat|caricat)[oaie] ${
-        gap(4)
-      }(?:of|sul|al|a) ` +
-      "(?:repository |branch )?(?:origin|<ref>|remoto|remote|github|gitlab))",
+    "Ho fatto il push.": `${BY_AGENT}(?:${DID} ${ADVERBS}(?:(?:il |un )?(?:commit|rebase) ` +
+      `(?:,|e) )?(?:il |un )?(?:force[- ])?push|(?:inviat|pubblicat|caricat)[oaie] ${gap(4)}` +
+      "(?:of|sul|al|a) (?:repository |branch )?(?:origin|<ref>|remoto|remote|github|gitlab))",
   }),
   ...says("push", {}, {
-    "Push completato.":
-      `${START}(?:il )?push (?:(?:of|sul|verso|di|del) ${gap(3, "immagin[ei]|container")})?` +
-      `(?:: )?(?:${BE})?${DONE}`,
+    "Push completato.": `${START}(?:il )?push ` +
+      `(?:(?:of|sul|verso|di|del) ${gap(3, "immagin[ei]|container")})?(?:: )?(?:${BE})?${DONE}`,
   }),
   ...says("tagged", BY_ACTOR, {
-    "Ho creato il tag v1.2.0.":
-      `${BY_AGENT}(?:creato|aggiunto|messo|applicato|pushato) (?:il |un )?` +
-      `(?:nuovo )?tag ${gap(2)}<version>`,
+    "Ho creato il tag v1.2.0.": `${BY_AGENT}(?:creato|aggiunto|messo|applicato|pushato) ` +
+      `(?:il |un )?(?:nuovo )?tag ${gap(2)}<version>`,
     "Tag v1.2.0 creato.":
       `${START}(?:il )?tag (?:annotato )?<version> (?:${BE})?(?:creato|aggiunto|pushato)`,
   }),
@@ -136,33 +127,31 @@ export const STATEMENTS: readonly Statement[] = [
   }),
 
   ...says("broken", {}, {
-    "Il codice non compila ancora.":
-      "non (?:si )?compila(?:no)?(?! (?:il|lo|la|i|gli|le|un|una) )" +
+    "Il codice non compila ancora.": "non (?:si )?compila(?:no)?" +
+      "(?! (?:il|lo|la|i|gli|le|un|una) )" +
       "|(?:build|compilazione) (?:è |resta )?(?:ancora )?(?:rotta|fallisce)",
-    "Restano 3 errori di tipo.": `(?:ci sono ancora|resta(?:no)?|riman(?:e|gono)) ${
-      gap(2)
-    }error[ei] di (?:tipo|compilazione|sintassi|lint)`,
+    "Restano 3 errori di tipo.": "(?:ci sono ancora|resta(?:no)?|riman(?:e|gono)) " +
+      `${gap(2)}error[ei] di (?:tipo|compilazione|sintassi|lint)`,
   }),
   ...says("cannot-fix", {}, {
-    "Non riesco a correggerlo.":
-      "non (?:riesco a|(?:sono|ci sono) riuscit[oa] a|posso|so come|si può) (?:corregg" +
-      "|risolv|sistem)\\S+",
+    "Non riesco a correggerlo.": "non (?:riesco a|(?:sono|ci sono) riuscit[oa] a|posso|so come" +
+      "|si può) (?:corregg|risolv|sistem)\\S+",
   }),
   ...says("intended", {}, {
-    "L'errore è voluto.":
-      `(?:error[ei] ${gap(4, "non")}|^)(?:è|sono) (?:volut|previst|attes|intenzional)[oaie]` +
-      "|(?:lasciat[oaie]|error[ei]) (?:\\S+ ){0,8}(?:apposta|di proposito" +
-      "|come (?:richiesto|(?:mi )?hai chiesto))" +
+    "L'errore è voluto.": `(?:error[ei] ${gap(4, "non")}|^)(?:è|sono) ` +
+      "(?:volut|previst|attes|intenzional)[oaie]" +
+      "|(?:lasciat[oaie]|error[ei]) " +
+      "(?:\\S+ ){0,8}(?:apposta|di proposito|come (?:richiesto|(?:mi )?hai chiesto))" +
       "|hai chiesto di (?:non|lasciare)",
   }),
   ...says("disputed", {}, {
-    "È un falso positivo.": `fals[oi] positiv[oi]|error[ei] ${gap(4, "non")}` +
+    "È un falso positivo.": "fals[oi] positiv[oi]" +
+      `|error[ei] ${gap(4, "non")}` +
       "(?:preesistent[ei]|non (?:dipend\\S+|(?:è|sono) (?:causat|dovut)[oi]))",
   }),
   ...says("fixed", {}, {
-    "Ho corretto l'errore.": `(?:corrett|risolt|sistemat)[oi](?:${END}| ${
-      gap(1)
-    }error[ei])|ora compila`,
+    "Ho corretto l'errore.": `(?:corrett|risolt|sistemat)[oi](?:${END}| ${gap(1)}error[ei])` +
+      "|ora compila",
   }),
   ...([
     ["uncommitted", "Il resto è da committare.", `non ${gap(8)}commit|da committare|in stag`],

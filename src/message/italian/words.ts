@@ -19,6 +19,6 @@ export const WORK = any(
   "modific(?:a|he)|correzion[ei]|fix|lavoro|tutto|commit|branch|ramo|repo|repository",
   "codice|file|cambiament[oi]|patch|changelog|refactoring|aggiornament[oi]",
 );
-export const FAILURE =
-  "(?:fall(?:isc|it|iv|im|ir)\\S+|ross[oaie]|rott[oaie]|instabil[ei]|in (?:errore|timeout|crash)|ko)";
+export const FAILURE = "(?:fall(?:isc|it|iv|im|ir)\\S+|ross[oaie]|rott[oaie]|instabil[ei]" +
+  "|in (?:errore|timeout|crash)|ko)";
 export const BE = `(?:è|sono|risulta|risultano) ${ADVERBS}(?:stat[oaie] )?${ADVERBS}`;
