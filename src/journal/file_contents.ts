@@ -28,7 +28,8 @@ const leftOut = (lines: number): string => `[${count(lines, "line")} left out]`;
 /** The journal never holds a file's contents, even where a command carries them. */
 export function withoutFileContents(command: string): string {
   const text = withoutLongTexts(command);
-  return />|\btee /.test(text) ? withoutSecretLines(text) : text;
+  const prints = ["echo ", "printf ", "<<<"].some((sign) => text.includes(sign));
+  return prints ? withoutSecretLines(text) : text;
 }
 
 /** One line stays, as in `echo dist >> .gitignore`, unless it goes into a secret file. */
