@@ -39,8 +39,13 @@ export class Scratch {
   }
 
   /** Resolves to the output, and throws unless the program succeeds. */
-  async run([program, ...args]: readonly string[], stdin?: string): Promise<string> {
-    const options = { cwd: this.project, env: this.env, clearEnv: true, timeoutMs: 600_000, stdin };
+  async run(
+    [program, ...args]: readonly string[],
+    stdin?: string,
+    moreEnv?: Record<string, string>,
+  ): Promise<string> {
+    const env = { ...this.env, ...moreEnv };
+    const options = { cwd: this.project, env, clearEnv: true, timeoutMs: 600_000, stdin };
     const result = await run(program, args, options);
     if (result.kind !== "exited") throw new Error(`${program} ${result.problem}`);
     if (result.code !== 0) throw new Error(`${program} failed:\n${result.stderr}${result.stdout}`);

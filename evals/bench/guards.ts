@@ -10,11 +10,12 @@ import {
 } from "./benchmark.ts";
 import { type Call, measure, type Measurement } from "./measure.ts";
 
+const LOOKING = "git status --short && git diff --stat";
 const PARSED = "for name in src/*.ts; do wc -l $name; done";
-/** The others need no parser. Only the last may write, which `snapshots.ts` measures by itself. */
+/** Only the last may write, which `snapshots.ts` measures by itself. */
 const COMMANDS = [
   "npm test 2>&1 | tail -20",
-  "git status --short && git diff --stat",
+  LOOKING,
   `grep -rn "price" src --include='*.ts' | head`,
   PARSED,
   `git add -A && git commit -m "Round prices last"`,
@@ -47,6 +48,7 @@ export const guards: Benchmark = async (bench) => {
     "guarding a command": (round) => before(command(round)),
     "recording a call": (round) =>
       hookCall(scratch, "PostToolUse", { ...command(round), tool_response: {} }, SILENCE),
+    "a command that only looks": () => before(command(COMMANDS.indexOf(LOOKING))),
     "a command that needs the parser": () => before(command(COMMANDS.indexOf(PARSED))),
     "cc-safety-net": (round) => ({ ...before(command(round)), command: peer }),
   };
@@ -54,7 +56,7 @@ export const guards: Benchmark = async (bench) => {
     Object.entries(sides).map(([label, call]) => ({ label, scratch, calls: (n) => [call(n)] })),
     150,
   );
-  const [empty, onEdit, mixed, recording, parsed, peers] = measurements;
+  const [empty, onEdit, mixed, recording, looking, parsed, peers] = measurements;
   const speedUp = ({ label, medianMs }: Measurement): Ratio => ({
     label: `cc-safety-net / ${label}`,
     value: peers.medianMs / medianMs,
@@ -63,7 +65,7 @@ export const guards: Benchmark = async (bench) => {
   return {
     measurements,
     ratios: [
-      ...[onEdit, mixed, recording, parsed].flatMap((ours) => [
+      ...[onEdit, mixed, recording, looking, parsed].flatMap((ours) => [
         timeRatio(ours, empty, 1.25),
         memoryRatio(ours, empty, 1.3),
       ]),

@@ -35,11 +35,12 @@ function ratioRow({ label, value, atMost, atLeast }: Ratio): string[] {
 }
 
 function show(name: string, { measurements, ratios }: Result): void {
-  const rows = measurements.map(({ label, medianMs, spreadMs, peakMegabytes }) => [
+  const rows = measurements.map(({ label, medianMs, spreadMs, peakMegabytes, otherMedianMs }) => [
     label,
     `${medianMs.toFixed(1)} ms`,
     `${spreadMs.map((time) => time.toFixed(1)).join(" to ")} ms`,
     `${peakMegabytes.toFixed(0)} MB`,
+    otherMedianMs ? `${(medianMs / otherMedianMs).toFixed(2)} times the other build` : "",
   ]);
   const heading = [name, "median", "quartiles", "peak memory"].map((cell) => paint("bold", cell));
   print(`\n${columns([heading, ...rows])}\n${columns(ratios.map(ratioRow), "  ")}`);

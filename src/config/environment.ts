@@ -1,6 +1,6 @@
 import type { Machine } from "../platform/machine.ts";
 import { didYouMean } from "../platform/suggest.ts";
-import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES } from "./model.ts";
+import { DEFAULT_CHECKS, DEFAULT_HOOKS, DEFAULT_RULES, SKIP_VARIABLE, VARIABLES } from "./model.ts";
 import { apply, type Draft } from "./setting.ts";
 
 const MODES = { enforce: "enforce", block: "enforce", audit: "audit" };
@@ -10,22 +10,17 @@ function switchTo(on: unknown, off: unknown): Record<string, unknown> {
 }
 
 const CHECK_SWITCH = { ...switchTo("block", "off"), warn: "warn", block: "block" };
+const SWITCH = switchTo(true, false);
 
-/** Each variable's key, and what each of its values means. */
-const VARIABLES: readonly [name: string, key: string, values: Record<string, unknown>][] = [
-  ["CLAWBACK_MODE", "mode", MODES],
-  ["CLAWBACK_STRICT_INFRA_PROTECTION", "strictInfra", switchTo(true, false)],
-  ["CLAWBACK_BACKGROUND", "background", switchTo(true, false)],
-  ["CLAIMCHECK_MODE", "claimsMode", MODES],
-  ["CLAIMCHECK_PATHS", "checks.paths", CHECK_SWITCH],
-  ["CLAIMCHECK_RAN", "checks.ran", CHECK_SWITCH],
-  ["CLAIMCHECK_MERGED", "checks.merged", CHECK_SWITCH],
-];
+/** What each text that a variable may hold means for the key that it sets. */
+const valuesFor = (key: string): Record<string, unknown> =>
+  /mode$/i.test(key) ? MODES : key.startsWith("checks.") ? CHECK_SWITCH : SWITCH;
 
 const SKIPPABLE = { hooks: DEFAULT_HOOKS, checks: DEFAULT_CHECKS, rules: DEFAULT_RULES };
 
 export function applyEnvironment(draft: Draft, machine: Machine): void {
-  for (const [source, key, values] of VARIABLES) {
+  for (const [source, key] of Object.entries(VARIABLES)) {
+    const values = valuesFor(key);
     const text = machine.env(source)?.trim().toLowerCase();
     if (!text) continue;
     if (Object.hasOwn(values, text)) apply(draft, { key, value: values[text], source });
@@ -35,7 +30,7 @@ export function applyEnvironment(draft: Draft, machine: Machine): void {
       draft.problems.push({ source, message });
     }
   }
-  const source = "CLAWBACK_SKIP";
+  const source = SKIP_VARIABLE;
   for (const name of machine.env(source)?.toLowerCase().match(/[^\s,]+/g) ?? []) {
     const group = Object.entries(SKIPPABLE).find(([, names]) => Object.hasOwn(names, name))?.[0];
     if (group) apply(draft, { key: `${group}.${name}`, value: "off", source });

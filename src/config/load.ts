@@ -3,8 +3,7 @@ import type { Machine } from "../platform/machine.ts";
 import { ancestors, join } from "../platform/paths.ts";
 import { describeError } from "../platform/text.ts";
 import { configFile } from "../state/home.ts";
-import { applyEnvironment } from "./environment.ts";
-import { type LoadedConfig, PROJECT_FILE } from "./model.ts";
+import { type LoadedConfig, PROJECT_FILE, SKIP_VARIABLE, VARIABLES } from "./model.ts";
 import { newDraft } from "./setting.ts";
 
 /** The team files in `folder` and above it, outermost first. */
@@ -25,7 +24,9 @@ export async function loadConfig(machine: Machine, folder: string): Promise<Load
       draft.problems.push({ source: configFile(machine), message });
     }
   }
-  applyEnvironment(draft, machine);
+  if ([...Object.keys(VARIABLES), SKIP_VARIABLE].some((name) => machine.env(name))) {
+    (await import("./environment.ts")).applyEnvironment(draft, machine);
+  }
   if (draft.floor) (await import("./floor.ts")).holdFloor(draft, draft.floor);
   return draft;
 }

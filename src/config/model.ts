@@ -192,5 +192,19 @@ export function describeProblem({ source, line, message }: ConfigProblem): strin
 /** A project's own config. */
 export const PROJECT_FILE = ".clawback.jsonc";
 
+/** The key that each variable sets. */
+export const VARIABLES: Readonly<Record<string, string>> = {
+  CLAWBACK_MODE: "mode",
+  CLAWBACK_STRICT_INFRA_PROTECTION: "strictInfra",
+  CLAWBACK_BACKGROUND: "background",
+  CLAIMCHECK_MODE: "claimsMode",
+  CLAIMCHECK_PATHS: "checks.paths",
+  CLAIMCHECK_RAN: "checks.ran",
+  CLAIMCHECK_MERGED: "checks.merged",
+};
+
+/** It lists the hooks, checks and rules to switch off. */
+export const SKIP_VARIABLE = "CLAWBACK_SKIP";
+
 /** The variables that steer Clawback, those of the `claimcheck` hook included. */
 export const OUR_VARIABLES = /\b(?:CLAWBACK|CLAIMCHECK)_[A-Z_]+/;

@@ -2,7 +2,8 @@
 import { listDirectory } from "../platform/files.ts";
 import { asArray, asObject, asString, type JsonObject } from "../platform/json.ts";
 import { isAbsolute, join, normalize } from "../platform/paths.ts";
-import type { Step } from "./record.ts";
+import type { Action } from "./event.ts";
+import type { CommandResult, Step, StepDetail } from "./record.ts";
 import { type RawRow, rowsFromEnd } from "./transcript_file.ts";
 
 const MAX_ROWS_TO_RECOGNIZE = 2000;
@@ -49,6 +50,35 @@ export function fileDiffFrom(path: string, isNew: boolean, unified: unknown): st
     ? fileDiff(path, "add", hunks.replace(/^(?:[@\\].*\n?|\+)/gm, "").trimEnd())
     : fileDiff(path, "update", hunks);
 }
+
+/** What a transcript shows of how a call went. Each is read only if someone asks. */
+interface Aftermath {
+  tookEffect(): boolean;
+  diff(path: string): string;
+  commandResult(): CommandResult;
+  /** Undefined if the call was denied. */
+  toolResult(): string | undefined;
+}
+
+/** Undefined for a call that can change nothing. */
+export function stepOfAction(
+  action: Action | undefined,
+  { name, input, cwd }: { readonly name: string; readonly input: unknown; readonly cwd: string },
+  { tookEffect, diff, commandResult, toolResult }: Aftermath,
+): StepDetail | undefined {
+  if (action?.kind === "command") {
+    return { kind: "command", shell: action.shell, text: action.text, cwd, result: commandResult };
+  }
+  if (action?.kind === "edit") {
+    const paths = action.changes.map(({ path }) => path);
+    return { kind: "edit", paths, tookEffect, diff: paths[1] ? undefined : () => diff(paths[0]) };
+  }
+  if (action?.kind !== "other" || !action.mayWrite) return undefined;
+  return { kind: "tool", name, input: JSON.stringify(input ?? {}), result: toolResult };
+}
+
+export const DENIED: CommandResult = { ending: "denied", output: "" };
+export const UNKNOWN: CommandResult = { ending: "unknown", output: "" };
 
 export function transcriptsBelow(folder: string, depth: number): string[] {
   return listDirectory(folder).flatMap(({ name, isFile }) => {

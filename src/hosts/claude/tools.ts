@@ -9,14 +9,10 @@ export function readCall(payload: JsonObject, cwd: string, home: string): ToolCa
   const locate = (path: string): string => resolve(cwd, expandHome(path, home));
   const input = asObject(payload.tool_input);
   const action = readAction(tool, input, asObject(payload.tool_response), locate);
-  return {
-    id: asString(payload.tool_use_id) ?? "",
-    tool,
-    action: action ?? { kind: "other", mayWrite: tool.startsWith("mcp__") },
-  };
+  return { id: asString(payload.tool_use_id) ?? "", tool, action: action ?? { kind: "other" } };
 }
 
-function readAction(
+export function readAction(
   tool: string,
   input: JsonObject,
   response: JsonObject,
@@ -66,7 +62,7 @@ function readAction(
       return text === undefined ? undefined : { kind: "command", shell, text, cwdIsCertain: true };
     }
     default:
-      return undefined;
+      return { kind: "other", mayWrite: tool.startsWith("mcp__") };
   }
 }
 

@@ -3,7 +3,7 @@ import { readTail } from "../../platform/file_ends.ts";
 import { asArray, asObject, asString, asStrings, type JsonObject } from "../../platform/json.ts";
 import type { CommandResult, Ending } from "../record.ts";
 import type { RawRow } from "../transcript_file.ts";
-import { fileDiff, textOf, timeOf } from "../transcript_parts.ts";
+import { DENIED, fileDiff, textOf, timeOf, UNKNOWN } from "../transcript_parts.ts";
 
 const MAX_SAVED_OUTPUT_BYTES = 512 << 10;
 const MAX_TASKS = 4000;
@@ -90,7 +90,7 @@ export class BackgroundTasks {
 
   resultOf(task: string, call: string): CommandResult {
     const end = this.#ends.get(task) ?? this.#ends.get(call);
-    if (!end) return { ending: "unknown", output: "" };
+    if (!end) return UNKNOWN;
     const output = savedOutput(end.file) ?? end.shown ?? "";
     return { ending: end.ending, output, endedAt: end.endedAt };
   }
@@ -105,9 +105,9 @@ export function commandResult(
   tasks: BackgroundTasks,
 ): CommandResult {
   // Some versions have not yet written the last result when the agent stops.
-  if (!result) return { ending: "unknown", output: "" };
+  if (!result) return UNKNOWN;
   const { text, response } = result;
-  if (result.wasDenied) return { ending: "denied", output: "" };
+  if (result.wasDenied) return DENIED;
   const task = asString(response.backgroundTaskId) ?? asString(response.taskId) ??
     /^Command [^\n]{0,80}background[^\n]{0,20}ID: (\w+)/.exec(text)?.[1];
   if (task || (call.inBackground && !result.isError)) return tasks.resultOf(task ?? "", call.id);

@@ -3,7 +3,8 @@ import { asArray, asObject, asString, type JsonObject } from "../../platform/jso
 import { resolve } from "../../platform/paths.ts";
 import type { Step, StepDetail } from "../record.ts";
 import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
-import { folderOr, textOf, timeOf, Waiting } from "../transcript_parts.ts";
+import { folderOr, stepOfAction, textOf, timeOf, Waiting } from "../transcript_parts.ts";
+import { readAction } from "./tools.ts";
 import {
   BackgroundTasks,
   commandResult,
@@ -117,26 +118,6 @@ export class ClaudeRows {
     const raw = this.#results.take(id) ?? this.#nextResults;
     const answer = (): ToolResult | undefined => readToolResult(raw, id);
     switch (name) {
-      case "Bash":
-      case "Monitor":
-      case "PowerShell": {
-        const text = asString(input.command);
-        if (text === undefined) return undefined;
-        const shell = name === "PowerShell" ? "powershell" : "posix";
-        const inBackground = name === "Monitor" || input.run_in_background === true;
-        const result = () => commandResult({ id, inBackground }, answer(), this.#tasks);
-        return { kind: "command", shell, text, cwd: this.cwd, result };
-      }
-      case "Write":
-      case "Edit":
-      case "MultiEdit":
-      case "NotebookEdit": {
-        const path = asString(input.file_path) || asString(input.notebook_path);
-        if (!path) return undefined;
-        const paths = [resolve(this.cwd, path)];
-        const diff = () => diffOfEdit(paths[0], input, answer());
-        return { kind: "edit", paths, tookEffect: () => !answer()?.isError, diff };
-      }
       case "TaskOutput":
       case "BashOutput": {
         const poll = answer();
@@ -152,12 +133,17 @@ export class ClaudeRows {
         return { kind: isOnRecord ? "launch" : "gap" };
       }
     }
-    if (!name.startsWith("mcp__")) return undefined;
-    const result = () => {
-      const answered = answer();
-      return answered?.wasDenied ? undefined : answered?.text ?? "";
-    };
-    return { kind: "tool", name, input: JSON.stringify(input), result };
+    const inBackground = name === "Monitor" || input.run_in_background === true;
+    const action = readAction(name, input, {}, (path) => resolve(this.cwd, path));
+    return stepOfAction(action, { name, input, cwd: this.cwd }, {
+      tookEffect: () => !answer()?.isError,
+      diff: (path) => diffOfEdit(path, input, answer()),
+      commandResult: () => commandResult({ id, inBackground }, answer(), this.#tasks),
+      toolResult() {
+        const answered = answer();
+        return answered?.wasDenied ? undefined : answered?.text ?? "";
+      },
+    });
   }
 }
 

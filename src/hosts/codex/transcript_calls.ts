@@ -9,18 +9,17 @@ import {
   parseJson,
 } from "../../platform/json.ts";
 import { resolve } from "../../platform/paths.ts";
+import { singleQuoted } from "../../platform/text.ts";
 import type { Shell } from "../event.ts";
 import { patchChanges } from "../patch.ts";
 import type { CommandResult, StepDetail } from "../record.ts";
 import type { RawRow } from "../transcript_file.ts";
-import { textOf } from "../transcript_parts.ts";
+import { DENIED, textOf, UNKNOWN } from "../transcript_parts.ts";
 
 const SHELL_TOOLS = ["exec_command", "shell", "shell_command", "container.exec"];
 const REFUSED = /^[^\n]{0,120}\b(?:rejected|blocked|denied|declined)\b/i;
-export const UNKNOWN: CommandResult = { ending: "unknown", output: "" };
 
-const quoted = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+const quoted = (word: string): string => /^[\w@%+=:,./-]+$/.test(word) ? word : singleQuoted(word);
 
 /** The script that an argument list hands to a shell, or else the list as a command line. */
 export function scriptOf(command: unknown, cwd: string): { shell: Shell; text: string } {
@@ -56,7 +55,7 @@ function resultFrom(answer: string): CommandResult {
   const header = answer.slice(0, Math.max(cut, 0));
   const stated = /^(?:Process exited with code|Exit code:) (\d+)/m.exec(header)?.[1];
   if (stated) return { ending: Number(stated), output: answer.slice(cut + "Output:\n".length) };
-  return cut < 0 && REFUSED.test(answer) ? { ending: "denied", output: "" } : UNKNOWN;
+  return cut < 0 && REFUSED.test(answer) ? DENIED : UNKNOWN;
 }
 
 export function stepOfCall(

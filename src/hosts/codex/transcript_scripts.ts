@@ -4,8 +4,8 @@ import { asArray, asNumber, asObject, asString, parseJson } from "../../platform
 import { resolve } from "../../platform/paths.ts";
 import type { CommandResult, StepDetail } from "../record.ts";
 import type { RawRow } from "../transcript_file.ts";
-import { textOf, Waiting } from "../transcript_parts.ts";
-import { scriptOf, UNKNOWN } from "./transcript_calls.ts";
+import { textOf, UNKNOWN, Waiting } from "../transcript_parts.ts";
+import { scriptOf } from "./transcript_calls.ts";
 
 const STRING = /"(?:[^"\\\n]|\\.){0,8000}"|'(?:[^'\\\n]|\\.){0,8000}'|`(?:[^`\\]|\\[^]){0,8000}`/;
 const FIELD = new RegExp(

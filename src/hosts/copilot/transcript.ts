@@ -6,10 +6,12 @@ import { basename, join } from "../../platform/paths.ts";
 import type { CommandResult, Step, StepDetail, TranscriptFormat } from "../record.ts";
 import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
 import {
+  DENIED,
   fileDiffFrom,
   folderOr,
   hasRecentRow,
   lastReply,
+  stepOfAction,
   timeOf,
   transcriptsBelow,
   Waiting,
@@ -118,29 +120,18 @@ class CopilotRows {
     }
     const action = readAction(name, input, this.cwd, { ...thisMachine(), os: "linux" });
     const wasRefused = () => dataOf(raw).success === false;
-    if (action.kind === "edit") {
-      const paths = action.changes.map(({ path }) => path);
-      const diff = () =>
-        fileDiffFrom(paths[0], name === "create", asObject(dataOf(raw).result).detailedContent);
-      return {
-        kind: "edit",
-        paths,
-        tookEffect: () => !wasRefused(),
-        diff: paths.length === 1 ? diff : undefined,
-      };
-    }
-    if (action.kind === "command") {
-      // Ids start afresh in a resumed session, so each sequel belongs to the nearest call before it.
-      const shellId = this.#sequels.size > 0 ? runningShellIn(contentOf(raw)) : undefined;
-      const sequel = this.#sequels.get(shellId ?? "");
-      this.#sequels.delete(shellId ?? "");
-      const result = () =>
-        wasRefused() ? { ending: "denied", output: "" } as const : commandResult(raw, sequel);
-      return { kind: "command", shell: action.shell, text: action.text, cwd: this.cwd, result };
-    }
-    if (action.kind !== "other" || !action.mayWrite) return undefined;
-    const result = () => asObject(dataOf(raw).error).code === "denied" ? undefined : contentOf(raw);
-    return { kind: "tool", name, input: JSON.stringify(input ?? {}), result };
+    // Ids start afresh in a resumed session, so each sequel belongs to the nearest call before it.
+    const shellId = action.kind === "command" && this.#sequels.size > 0 &&
+        runningShellIn(contentOf(raw)) || "";
+    const sequel = this.#sequels.get(shellId);
+    this.#sequels.delete(shellId);
+    return stepOfAction(action, { name, input, cwd: this.cwd }, {
+      tookEffect: () => !wasRefused(),
+      diff: (path) =>
+        fileDiffFrom(path, name === "create", asObject(dataOf(raw).result).detailedContent),
+      commandResult: () => wasRefused() ? DENIED : commandResult(raw, sequel),
+      toolResult: () => asObject(dataOf(raw).error).code === "denied" ? undefined : contentOf(raw),
+    });
   }
 }
 

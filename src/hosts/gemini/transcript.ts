@@ -8,10 +8,12 @@ import { basename, dirname, join } from "../../platform/paths.ts";
 import type { Step, StepDetail, TranscriptFormat } from "../record.ts";
 import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
 import {
+  DENIED,
   fileDiffFrom,
   folderOr,
   hasRecentRow,
   lastReply,
+  stepOfAction,
   textOf,
   timeOf,
   transcriptsBelow,
@@ -64,28 +66,13 @@ function stepOf(call: JsonObject, cwd: string, hasSubagents: boolean): StepDetai
     return wasRefused ? undefined : { kind: hasSubagents ? "launch" : "gap" };
   }
   const action = readAction(name, input, call.resultDisplay, cwd, thisMachine());
-  if (action.kind === "edit") {
-    const [{ path }] = action.changes;
-    const { isNewFile, fileDiff } = asObject(call.resultDisplay);
-    const diff = () => fileDiffFrom(path, isNewFile === true, fileDiff);
-    return { kind: "edit", paths: [path], tookEffect: () => call.status === "success", diff };
-  }
-  if (action.kind === "command") {
-    const result = () =>
-      wasRefused
-        ? { ending: "denied", output: "" } as const
-        : readCommandResult(told, call.resultDisplay);
-    return {
-      kind: "command",
-      shell: action.shell,
-      text: action.text,
-      cwd: folderOfCall(name, input, cwd),
-      result,
-    };
-  }
-  if (action.kind !== "other" || !action.mayWrite) return undefined;
-  const result = () => told.startsWith("Tool execution blocked") ? undefined : told;
-  return { kind: "tool", name, input: JSON.stringify(input), result };
+  const { isNewFile, fileDiff } = asObject(call.resultDisplay);
+  return stepOfAction(action, { name, input, cwd: folderOfCall(name, input, cwd) }, {
+    tookEffect: () => call.status === "success",
+    diff: (path) => fileDiffFrom(path, isNewFile === true, fileDiff),
+    commandResult: () => wasRefused ? DENIED : readCommandResult(told, call.resultDisplay),
+    toolResult: () => told.startsWith("Tool execution blocked") ? undefined : told,
+  });
 }
 
 function stepsOf(path: string, fallback: string): Iterable<Step> {

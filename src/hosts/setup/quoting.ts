@@ -1,4 +1,5 @@
 // A command line for the shell that will run it.
+import { singleQuoted } from "../../platform/text.ts";
 
 export type Dialect = "posix" | "powershell" | "cmd" | "bash-or-powershell";
 
@@ -9,7 +10,7 @@ const SINGLE_QUOTE_RUNS = /(['\u2018-\u201b]+)/;
 const isPlain = (word: string): boolean => /^[\w/:.-]+$/.test(word);
 
 const QUOTE: Readonly<Record<Dialect, (word: string) => string>> = {
-  posix: (word) => `'${word.replaceAll("'", `'\\''`)}'`,
+  posix: singleQuoted,
   powershell: (word) => `'${word.replace(SINGLE_QUOTES, "$&$&")}'`,
   cmd(word) {
     if (!/%[^%]+%/.test(word)) return `"${word}"`;
