@@ -66,7 +66,7 @@ const GIT_INTERNALS =
   /\/\.git(\/?$|\/(\w*head|(merge|bisect|squash|auto)_\w+|config|(shared)?index|objects|refs|reftable|packed-refs|logs|hooks|info|modules|worktrees|rebase-\w+|sequencer|shallow|commondir|rr-cache|lfs|annex|git-crypt|svn)($|[/.]))/;
 
 export const gitFolder: WriteRule = ({ key, shown }) => {
-  if (!GIT_INTERNALS.test(key)) return undefined;
+  if (!key.includes("/.git") || !GIT_INTERNALS.test(key)) return undefined;
   if (/\/\.git\/(modules\/.+\/)?hooks(\/|$)/.test(key)) {
     return {
       rule: "git-folder",
