@@ -4,13 +4,13 @@ import type { Host } from "../src/hosts/host.ts";
 import type { ManagedEntry } from "../src/hosts/setup/managed.ts";
 import { MANAGED_FLAG, wordsOf } from "../src/hosts/setup/registration.ts";
 import { isFile, realPath } from "../src/platform/files.ts";
-import { asNumber } from "../src/platform/json.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { isWithin, normalize } from "../src/platform/paths.ts";
-import { readState, sessionOf, writeState } from "../src/state/session.ts";
+import { readState, type Session, sessionOf, writeState } from "../src/state/session.ts";
 
 /** Hosts start the hooks of one event together. */
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 2000;
+const POLL_MS = 20;
 
 interface Call {
   readonly eventName: unknown;
@@ -34,12 +34,23 @@ export async function standsDown(
   const rivals = entries.filter((entry) => entry.event === eventName && isRival(entry, machine));
   if (rivals.length === 0) return false;
   const isMarked = rivals.some(({ handler }) => wordsOf(handler).includes(MANAGED_FLAG));
-  if (!isMarked || readState(session, "managed")) return true;
+  return !isMarked || await hasManagedRun(session);
+}
 
-  // A host may ignore the files: its policy comes from a server, or the session is older than they are.
-  const since = asNumber(readState(session, "awaiting-managed")?.since);
-  if (since === undefined) writeState(session, "awaiting-managed", { since: Date.now() });
-  return since === undefined || Date.now() - since < PATIENCE_MS;
+/**
+ * A host may ignore the files: its policy comes from a server, or the session is older than they
+ * are. So the managed hook has to show itself, and is waited for once.
+ */
+async function hasManagedRun(session: Session): Promise<boolean> {
+  const end = readState(session, "managed-missed") ? 0 : Date.now() + PATIENCE_MS;
+  while (!readState(session, "managed")) {
+    if (Date.now() > end) {
+      if (end > 0) writeState(session, "managed-missed", {});
+      return false;
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return true;
 }
 
 /** Whether the entry starts another process than this one, for every such event. */

@@ -1,6 +1,5 @@
 // `install --managed`, and how a user's install, doctor and hooks get on with it.
 import assert from "node:assert/strict";
-import { sessionOf, writeState } from "../../src/state/session.ts";
 import { Agent } from "../support/agent.ts";
 import {
   CLAUDE_FILE,
@@ -142,14 +141,14 @@ Deno.test("a user's hook gives way only while a managed one runs", ON_LINUX, asy
   };
   const own = [`${box.state}/bin/clawback`, "hook", "claude"];
   const managed = [MANAGED_PROGRAM, "hook", "claude", "--managed"];
-  assert.equal(await denies(own, "a"), false);
+  // A host starts both at once, and either may be the quicker.
   assert.equal(await denies(managed, "a", { CLAWBACK_PROBE: "1" }), true);
-  assert.equal((await box.journal()).length, 1);
+  assert.equal(await denies(own, "a"), false);
+  assert.deepEqual(await Promise.all([denies(own, "d"), denies(managed, "d")]), [false, true]);
+  assert.equal((await box.journal()).length, 2);
 
-  for (const id of ["a", "ignored"]) {
-    writeState(sessionOf(box.machine(), "claude", id), "awaiting-managed", { since: 0 });
-    assert.equal(await denies(own, id), id === "ignored");
-  }
+  // Where the host ignores the managed files, not even the first call goes unguarded.
+  assert.deepEqual([await denies(own, "ignored"), await denies(own, "ignored")], [true, true]);
 
   const byHand = box.read(CLAUDE_FILE).replaceAll(" --managed", "");
   box.write({ [CLAUDE_FILE]: byHand });
