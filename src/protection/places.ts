@@ -1,5 +1,5 @@
 // Which places hold nothing that anyone would miss.
-import { isRoot, isWithin, join, normalize } from "../platform/paths.ts";
+import { isAbsolute, isRoot, isWithin, join, normalize } from "../platform/paths.ts";
 import { isCache, isDependencyFolder, isOutputFolder } from "../stacks/languages.ts";
 import type { Scope } from "./scope.ts";
 import { canonical, realPlace, spellingsOf } from "./spelling.ts";
@@ -9,8 +9,11 @@ const SHARED_TEMP =
 
 /** `key` is a path in its canonical spelling. */
 export function tempFolderOf(key: string, { machine }: Scope): string | undefined {
-  const own = ["TMPDIR", "TEMP", "TMP"].flatMap((name) => machine.env(name) ?? [])
-    .map((folder) => canonical(normalize(folder)));
+  // On Windows the variables often hold a short name, such as `RUNNER~1`.
+  const own = ["TMPDIR", "TEMP", "TMP"].flatMap((name) => machine.env(name) ?? []).filter(
+    isAbsolute,
+  )
+    .flatMap((folder) => spellingsOf(normalize(folder)));
   return SHARED_TEMP.exec(key)?.[0] ??
     own.find((folder) => !isRoot(folder) && isWithin(folder, key));
 }
