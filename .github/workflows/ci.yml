@@ -13,7 +13,7 @@ concurrency:
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
-  linux:
+  everything:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
@@ -26,13 +26,14 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
-  macos-and-windows:
+  # On the runtime of a release, with no tool but git and Deno.
+  each-system:
     strategy:
       fail-fast: false
       matrix:
-        runner: [macos-15, windows-2025]
+        runner: [ubuntu-24.04, macos-15, windows-2025]
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with: { persist-credentials: false }
@@ -43,6 +44,5 @@ jobs:
       - run: deno task build --release
       - run: deno task package --built dist
       - run: deno run -A install/release/main.ts smoke
-      # The unit tests assume POSIX paths and programs.
-      - if: runner.os == 'macOS'
-        run: deno task test:unit
+      - run: deno task test:turn
+      - run: deno task test:unit

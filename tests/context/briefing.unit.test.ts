@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { briefing } from "../../src/context/briefing.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { testNeeding } from "../support/systems.ts";
 
 const briefingOf = (box) => briefing(box.project, box.project, 9000);
 
@@ -35,9 +36,9 @@ Deno.test("the briefing needs neither git nor a commit", async () => {
   assert.match(await briefingOf(box), /Branch: No commits yet on main/);
 });
 
-Deno.test("a gotchas.md that links to a private file is not read out", async () => {
+testNeeding(["links"], "a gotchas.md that links to a private file is not read out", async () => {
   using box = new Sandbox({ "~/.ssh/id_rsa": "private" });
-  Deno.symlinkSync(box.path("~/.ssh/id_rsa"), box.path("gotchas.md"));
+  box.link("gotchas.md", "~/.ssh/id_rsa");
   const text = await briefingOf(box);
   assert.match(text, /gotchas\.md is left out/);
   assert.doesNotMatch(text, /private/);

@@ -1,8 +1,9 @@
 // When someone who waits lets a run in the background finish, and when they end it.
 import assert from "node:assert/strict";
 import { fileOf, joinRun } from "../../src/background/slot.ts";
-import { exists, writeAtomic } from "../../src/platform/files.ts";
+import { exists, remove, writeAtomic } from "../../src/platform/files.ts";
 import { acquireLock } from "../../src/platform/lock.ts";
+import { eventually } from "../support/eventually.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const RUN_MS = 2500;
@@ -23,7 +24,10 @@ async function join({ state = "same", spareCores = 2, limitMs = 60_000 }) {
   };
   const meter = () => Promise.resolve(() => spareCores);
   const [isOver] = await Promise.all([joinRun(slot, state, 60_000, meter), run()]);
-  return { isOver, wasEnded: !isWanted() };
+  const wasEnded = !isWanted();
+  // A wait for the lock may still hold its file open, and on Windows such a file stays.
+  await eventually(() => remove(box.project));
+  return { isOver, wasEnded };
 }
 
 Deno.test("a run is waited for, unless it is stale, crowded out or past its limit", async () => {

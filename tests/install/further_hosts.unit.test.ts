@@ -4,6 +4,7 @@ import { currentProfile, hookCommand, TARGETS } from "../../install/targets.ts";
 import { isOurHandler } from "../../src/hosts/setup/registration.ts";
 import { parseJsonWithComments } from "../../src/platform/jsonc.ts";
 import { Home, snapshot } from "../support/installing.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 
 const SETTINGS = "~/.gemini/settings.json";
 const [, , copilot, gemini] = TARGETS;
@@ -26,7 +27,8 @@ Deno.test("Copilot and Gemini are remembered, and come out byte for byte, commen
     assert.deepEqual((await home.install()).changes.steps, []);
     const { command, timeout } =
       parseJsonWithComments(home.read(SETTINGS)).hooks.AfterAgent[0].hooks[0];
-    assert.deepEqual([command.replace(/.* hook /, ""), timeout], ["gemini || exit 1", 600_000]);
+    const ending = IS_WINDOWS ? "gemini; exit 0" : "gemini || exit 1";
+    assert.deepEqual([command.replace(/.* hook /, ""), timeout], [ending, 600_000]);
     await home.install({ copilot: false });
     assert.ok(!home.exists("~/.copilot"));
     await home.uninstall();

@@ -9,6 +9,7 @@ import {
   SETTINGS,
   snapshot,
 } from "../support/installing.ts";
+import { testNeeding } from "../support/systems.ts";
 
 const own = { model: "opus", hooks: { Stop: [group("say done")] }, env: { KEY: "sk-secret" } };
 const pretty = JSON.stringify(own, null, 2);
@@ -38,7 +39,7 @@ Deno.test("install registers each event once, with fixed timeouts and no matcher
     }],
   ];
   for (const [file, host, events] of hosts) {
-    const command = `${home.state}/bin/clawback hook ${host}`;
+    const command = `${home.program} hook ${host}`;
     const hooks = Object.entries({ ...shared, ...events })
       .map(([event, timeout]) => [event, [{ hooks: [{ type: "command", command, timeout }] }]]);
     assert.deepEqual(home.json(file), { hooks: Object.fromEntries(hooks) });
@@ -83,7 +84,7 @@ Deno.test("install writes in the file's own style", async () => {
   assert.doesNotMatch(home.read("~/.claude/CLAUDE.md"), /[^\r]\n/);
 });
 
-Deno.test("modes, symlinks and hard links survive", async () => {
+testNeeding(["modes"], "modes, symlinks and hard links survive", async () => {
   using home = new Home({ "~/dotfiles/settings.json": pretty, [CODEX_HOOKS]: "{}" });
   Deno.chmodSync(home.path("~/dotfiles/settings.json"), 0o640);
   home.link(SETTINGS, "~/dotfiles/settings.json");
@@ -99,17 +100,21 @@ Deno.test("modes, symlinks and hard links survive", async () => {
   assert.deepEqual(snapshot(home.home), before);
 });
 
-Deno.test("one guidance file under two names gets one block, until neither wants it", async () => {
-  using home = new Home({ "~/.claude/CLAUDE.md": "Mine\n" });
-  home.link("~/.codex/AGENTS.md", "~/.claude/CLAUDE.md");
-  const blocks = () => home.read("~/.claude/CLAUDE.md").split(":begin").length - 1;
-  await home.install({ codex: true });
-  assert.equal(blocks(), 1);
-  await home.install({ codex: false });
-  assert.equal(blocks(), 1);
-  await home.install({ guidance: false });
-  assert.equal(home.read("~/.claude/CLAUDE.md"), "Mine\n");
-});
+testNeeding(
+  ["links"],
+  "one guidance file under two names gets one block, until neither wants it",
+  async () => {
+    using home = new Home({ "~/.claude/CLAUDE.md": "Mine\n" });
+    home.link("~/.codex/AGENTS.md", "~/.claude/CLAUDE.md");
+    const blocks = () => home.read("~/.claude/CLAUDE.md").split(":begin").length - 1;
+    await home.install({ codex: true });
+    assert.equal(blocks(), 1);
+    await home.install({ codex: false });
+    assert.equal(blocks(), 1);
+    await home.install({ guidance: false });
+    assert.equal(home.read("~/.claude/CLAUDE.md"), "Mine\n");
+  },
+);
 
 Deno.test("nothing from the user's settings is stored", async () => {
   using home = new Home({ [SETTINGS]: pretty });
@@ -151,7 +156,7 @@ Deno.test("install repairs entries that are doubled, narrowed or out of date, in
   await home.install();
   const settings = home.json(SETTINGS);
   assert.deepEqual(commandsOf(settings, "PreToolUse"), [
-    `${home.state}/bin/clawback hook claude`,
+    `${home.program} hook claude`,
     "mine",
   ]);
   assert.equal(settings.hooks.PreToolUse[0].matcher, undefined);
@@ -169,7 +174,12 @@ for (
     ["a huge file", SETTINGS, " ".repeat(9 << 20), /larger than 8 MB/],
     ["a broken config", CONFIG, `{\n\n"hooks" {}}`, /config\.jsonc:3: a colon/],
     ["a folder for a file", "~/.codex/AGENTS.md/x", "", /AGENTS\.md is not a regular file/],
-    ["a file for a folder", "~/.codex", "", /hooks\.json cannot be read/],
+    [
+      "a file for a folder",
+      "~/.codex",
+      "",
+      /hooks\.json cannot be read|cannot change .*hooks\.json/,
+    ],
     ["another program's manifest", "~/.clawback/manifest.json", `{"name":"x"}`, /another program/],
   ]
 ) {
@@ -182,8 +192,9 @@ for (
 }
 
 for (
-  const [name, env, error] of [
+  const [name, env, error, os = "linux"] of [
     ["no home", { HOME: undefined }, /neither HOME nor CLAWBACK_HOME is set/],
+    ["no profile", { HOME: undefined, USERPROFILE: undefined }, /neither USERPROFILE/, "windows"],
     ["a ~ that no host expands", { CODEX_HOME: "~/codex" }, /CODEX_HOME starts with ~/],
     ["a backslash", { CLAWBACK_HOME: "~/CORP\\zoe" }, /CLAWBACK_HOME holds a backslash/],
   ]
@@ -191,7 +202,7 @@ for (
   Deno.test(`install refuses an environment with ${name}`, async () => {
     using home = new Home();
     const before = snapshot(home.home);
-    await assert.rejects(home.install({ codex: true }, { env }), error);
+    await assert.rejects(home.install({ codex: true }, { env, os }), error);
     assert.deepEqual(snapshot(home.home), before);
   });
 }
@@ -319,7 +330,8 @@ for (
     ],
   ]
 ) {
-  Deno.test(`under ${name}, install registers the lasting path and drops its own copy`, async () => {
+  const title = `under ${name}, install registers the lasting path and drops its own copy`;
+  testNeeding(Object.keys(links).length > 0 ? ["links"] : [], title, async () => {
     using home = new Home({
       "~/brew/Cellar/clawback/1.0/bin/clawback": "",
       "~/brew/Caskroom/clawback/1.0/clawback": "",

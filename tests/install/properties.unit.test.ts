@@ -42,7 +42,7 @@ Deno.test("install is idempotent and uninstall undoes it, on any valid settings 
     assert.deepEqual({ ...after, hooks: 0 }, { ...before, hooks: 0 });
     assert.deepEqual(commandsOf(after, "Stop"), [
       ...commandsOf(before, "Stop"),
-      `${home.state}/bin/clawback hook claude`,
+      `${home.program} hook claude`,
     ]);
     assert.deepEqual((await home.install({}, { dryRun: true })).changes.steps, []);
     await home.uninstall();

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { acquireLock } from "../../src/platform/lock.ts";
 import { run } from "../../src/platform/process.ts";
 import { newMembers, parsePs } from "../../src/platform/process_tree.ts";
-import { Sandbox } from "../support/sandbox.ts";
+import { eventually } from "../support/eventually.ts";
+import { ROOT, Sandbox } from "../support/sandbox.ts";
+import { testNeeding } from "../support/systems.ts";
 
 async function isRunning(pid) {
   const { stdout } = await run("ps", ["-o", "stat=", "-p", pid], { timeoutMs: 30_000 });
@@ -18,7 +21,8 @@ const MISBEHAVIOUR = [
 ];
 
 for (const [kind, script, options] of MISBEHAVIOUR) {
-  Deno.test(`\`${script}\` ends as ${kind}, and its whole tree with it`, async () => {
+  const name = `\`${script}\` ends as ${kind}, and its whole tree with it`;
+  testNeeding(["POSIX processes"], name, async () => {
     using box = new Sandbox({}, { git: false });
     const result = await run("sh", ["-c", script], {
       cwd: box.project,
@@ -32,10 +36,48 @@ for (const [kind, script, options] of MISBEHAVIOUR) {
 
 Deno.test("a missing program differs from one that fails", async () => {
   assert.equal((await run("/no/such/program", [], { timeoutMs: 1000 })).kind, "not-started");
+  const script = `await Deno.stdin.readable.pipeTo(Deno.stdout.writable);
+    console.error("b");
+    Deno.exit(3);`;
   assert.deepEqual(
-    await run("sh", ["-c", "cat; echo b >&2; exit 3"], { timeoutMs: 30_000, stdin: "a" }),
+    await run(Deno.execPath(), ["eval", "--no-config", script], { timeoutMs: 60_000, stdin: "a" }),
     { kind: "exited", code: 3, stdout: "a", stderr: "b\n" },
   );
+});
+
+Deno.test("on every system, a program that floods is ended with its child", async () => {
+  using box = new Sandbox({
+    "child.js": `await Deno.openSync("lock", { write: true, create: true }).lock(true);
+      setInterval(() => console.log("x".repeat(999)));`,
+    "parent.js": `const args = ["run", "-A", "child.js"];
+      await new Deno.Command(Deno.execPath(), { args, detached: true }).spawn().status;`,
+  }, { git: false });
+  const options = { cwd: box.project, timeoutMs: 60_000, maxOutputBytes: 9999 };
+  assert.equal((await run(Deno.execPath(), ["run", "-A", "parent.js"], options)).kind, "flooded");
+  const release = await acquireLock(box.path("lock"), 30_000);
+  assert.ok(release, "the child still holds its lock");
+  release();
+});
+
+Deno.test("a detached program outlives its starter, with its words and none of its streams", async () => {
+  const words = ["a b", "", 'say "hi"', "C:\\a b\\", '\\\\"', "%PATH% & é😀"];
+  const module = import.meta.resolve("../../src/platform/process.ts");
+  using box = new Sandbox({
+    "starter.js": `import { startDetached } from "${module}";
+      startDetached(Deno.execPath(), ["run", "-A", "detached.js", ...${JSON.stringify(words)}]);`,
+    "detached.js": `while (Deno.readTextFileSync("starter") === "runs") {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+      Deno.writeTextFileSync("draft", JSON.stringify(Deno.args));
+      Deno.renameSync("draft", "words");`,
+    "starter": "runs",
+  }, { git: false });
+  const args = ["run", "-A", "--config", `${ROOT}/deno.json`, "starter.js"];
+  const result = await run(Deno.execPath(), args, { cwd: box.project, timeoutMs: 60_000 });
+  assert.deepEqual(result, { kind: "exited", code: 0, stdout: "", stderr: "" });
+  box.write({ starter: "has ended" });
+  await eventually(() => box.exists("words"));
+  assert.deepEqual(JSON.parse(box.read("words")), words);
 });
 
 Deno.test("on macOS the tree is read from ps, and holds no bystander", () => {

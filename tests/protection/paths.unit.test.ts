@@ -7,9 +7,10 @@ import { resolve } from "../../src/platform/paths.ts";
 import { judgeRead } from "../../src/protection/reads.ts";
 import { judgeWrite } from "../../src/protection/writes.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { testNeeding } from "../support/systems.ts";
 
 const scopeOf = (box, config = {}, env = {}) => ({
-  machine: box.machine("linux", env),
+  machine: box.machine(undefined, env),
   config: { ...DEFAULT_CONFIG, ...config },
   project: box.project,
 });
@@ -91,21 +92,24 @@ Deno.test("Windows paths are judged by their drive, device prefix and case", asy
   }
 });
 
-Deno.test("a write is followed through links, and a delete is not", async () => {
+testNeeding(["links"], "a write is followed through links, and a delete is not", async () => {
   using box = new Sandbox({ ".env": "A=1", "notes.txt": "" });
-  Deno.symlinkSync(".env", box.path("settings"));
-  Deno.symlinkSync(".env.local", box.path("dangling"));
-  Deno.symlinkSync(".git/refs", box.path("refs"));
-  Deno.symlinkSync("loop", box.path("loop"));
+  box.link("settings", ".env");
+  box.link("dangling", ".env.local");
+  box.link("refs", ".git/refs");
+  box.link("loop", "loop");
   assert.equal(await ruleFor(box, "settings"), "env-file");
   assert.equal(await ruleFor(box, "dangling"), "env-file");
   assert.equal(await ruleFor(box, "refs/new/file"), "git-folder");
-  assert.equal(
-    await ruleFor(box, "HEAD", { spelled: `${box.project}/refs/../HEAD` }),
-    "git-folder",
-  );
   assert.equal(await ruleFor(box, "settings", { operation: "delete" }), undefined);
   assert.equal(await ruleFor(box, "loop"), undefined);
+});
+
+testNeeding(["POSIX paths"], "`link/..` is the parent of the link's target", async () => {
+  using box = new Sandbox();
+  box.link("refs", ".git/refs");
+  const spelled = `${box.project}/refs/../HEAD`;
+  assert.equal(await ruleFor(box, "HEAD", { spelled }), "git-folder");
 });
 
 Deno.test("a virtualenv named .env is no secret", async () => {
@@ -270,23 +274,30 @@ Deno.test("a patch is judged by what it leaves in the settings, however it gets 
   }
 });
 
-Deno.test("settings are guarded where a link or a variable puts them", async () => {
+testNeeding(["links"], "settings are guarded where a link or a variable puts them", async () => {
   using box = new Sandbox({ "~/dotfiles/agent.json": JSON.stringify(CLAUDE), "~/conf/x": "" });
-  Deno.symlinkSync(box.path("~/dotfiles/agent.json"), box.path("~/conf/settings.json"));
+  box.link("~/conf/settings.json", "~/dotfiles/agent.json");
   const write = { ...becomes({}), env: { CLAUDE_CONFIG_DIR: box.path("~/conf") } };
   assert.equal(await ruleFor(box, "~/dotfiles/agent.json", write), "self-protection");
 });
 
+const READ_GUARD = { hooks: { ...DEFAULT_CONFIG.hooks, "read-guard": "block" } };
+
+testNeeding(["links"], "the read guard follows a link", () => {
+  using box = new Sandbox({ "~/.ssh/id_rsa": "key" }, { git: false });
+  box.link("innocent.pub", "~/.ssh/id_rsa");
+  const denial = judgeRead({ path: box.path("innocent.pub") }, scopeOf(box, READ_GUARD));
+  assert.equal(denial?.rule, "credentials");
+});
+
 Deno.test("the read guard covers credential stores, and searches that reach them", () => {
   using box = new Sandbox({ "~/.ssh/id_rsa": "key", "~/.aws/credentials": "key" }, { git: false });
-  Deno.symlinkSync(box.path("~/.ssh/id_rsa"), box.path("innocent.pub"));
-  const scope = scopeOf(box, { hooks: { ...DEFAULT_CONFIG.hooks, "read-guard": "block" } });
+  const scope = scopeOf(box, READ_GUARD);
   for (
     const [denied, name, search, pattern] of [
       [true, "~/.ssh/id_rsa"],
       [true, "~/.AWS/credentials"],
       [true, "~/.codex/auth.json"],
-      [true, "innocent.pub"],
       [true, "~/.ssh", "names", "*"],
       [true, "~", "contents"],
       [true, "~", "names", ".aws/*"],

@@ -120,7 +120,11 @@ Deno.test("Sigstore: only this very workflow's certificate is accepted", () => {
 
 Deno.test("a failed step is reported without its arguments, which can be secrets", async () => {
   await assert.rejects(
-    runProgram("sh", ["-c", "echo wrong password >&2; exit 3", "hunter2"]),
-    { message: "sh -c exited with 3:\nwrong password" },
+    runProgram(Deno.execPath(), [
+      "eval",
+      "console.error('wrong password'); Deno.exit(3)",
+      "hunter2",
+    ]),
+    { message: /^deno(\.exe)? eval exited with 3:\nwrong password$/ },
   );
 });

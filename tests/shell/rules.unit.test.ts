@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject, guardIn } from "../support/shell.ts";
+import { testNeeding } from "../support/systems.ts";
 
 const RULES = [
   ["recursive-delete", "rm -rf ~", /home folder/, "rm -rf ~/.cache/pip"],
@@ -55,16 +56,20 @@ Deno.test("folders in a project under a system folder are the project's", async 
   await guard.denies("recursive-delete", "rm -rf /usr/src/app", "rm -rf ..", "rm -rf ../other");
 });
 
-Deno.test("a link is judged by where it leads, unless only the link goes", async () => {
-  using box = dirtyProject();
-  Deno.symlinkSync(box.home, box.path("up"));
-  Deno.symlinkSync(".env", box.path("settings"));
-  box.commit("Add links");
-  const guard = guardIn(box);
-  await guard.allows("rm -rf up", "rm settings");
-  await guard.denies("recursive-delete", "rm -rf up/", "rm -rf up/*");
-  await guard.denies("env-file", "echo A=1 >> settings");
-});
+testNeeding(
+  ["links"],
+  "a link is judged by where it leads, unless only the link goes",
+  async () => {
+    using box = dirtyProject();
+    box.link("up", "~");
+    box.link("settings", ".env");
+    box.commit("Add links");
+    const guard = guardIn(box);
+    await guard.allows("rm -rf up", "rm settings");
+    await guard.denies("recursive-delete", "rm -rf up/", "rm -rf up/*");
+    await guard.denies("env-file", "echo A=1 >> settings");
+  },
+);
 
 Deno.test("what cannot be known is allowed, and hides nothing that is known", async () => {
   using box = dirtyProject();

@@ -1,6 +1,9 @@
 // PowerShell, and the places that matter on Windows and macOS, with the system passed in.
 import { machineFrom } from "../../src/platform/machine.ts";
+import { ancestors } from "../../src/platform/paths.ts";
+import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject, guardIn } from "../support/shell.ts";
+import { testNeeding } from "../support/systems.ts";
 
 const { raw } = String;
 
@@ -59,9 +62,13 @@ Deno.test("on Windows, drives, system folders and the profile are vital in any c
 
 Deno.test("Git Bash's names for Windows' folders are understood", async () => {
   const guard = guardOn("windows", WINDOWS, "C:/Users/me/project", "posix");
-  const vital = raw`/c /c/Windows /c/Users/me ~ 'C:\Users\me\project' C:/Users "$USERPROFILE"`;
+  const vital = raw`/c /usr /c/Windows /c/Users/me ~ 'C:\Users\me\project' C:/Users "$USERPROFILE"`;
   await guard.denies("recursive-delete", ...vital.split(" ").map((path) => `rm -rf ${path}`));
-  await guard.allows("rm -rf /c/Users/me/project/dist", `rm -rf "$TEMP/build"`, "rm -rf /tmp/x");
+  await guard.allows(
+    "rm -rf /c/Users/me/project/dist",
+    `rm -rf "$TEMP/build"`,
+    "rm -rf /tmp/x/.git",
+  );
 });
 
 Deno.test("on macOS, its own system and temp folders are known", async () => {
@@ -76,4 +83,14 @@ Deno.test("on macOS, its own system and temp folders are known", async () => {
   );
   await guard.denies("env-file", "sed -i '' s/a/b/ .Env", "sed -i .bak s/a/b/ .env");
   await guard.denies("disk-write", "diskutil eraseDisk APFS A disk2", "dd if=a of=/dev/rdisk2");
+});
+
+testNeeding(["links"], "the temp folder is known under its real name too", async () => {
+  using box = new Sandbox();
+  const real = `${[...ancestors(box.root)].at(-1)}no/such/folder`;
+  box.link("~/short", real);
+  const command = `rm -rf ${real}/x/.git`;
+  await guardIn(box).denies("recursive-delete", command);
+  await guardIn(box, { machine: box.machine(undefined, { TEMP: box.path("~/short") }) })
+    .allows(command);
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { listTree, openStore, withBlobs } from "../../src/snapshots/mod.ts";
 import { takeSnapshot } from "../../src/snapshots/snapshot.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { testNeeding } from "../support/systems.ts";
 
 /** By path, `mode bytes`, with the bytes read as Latin-1. */
 async function snapshotOf(box) {
@@ -20,30 +21,35 @@ async function snapshotOf(box) {
   return { files, skipped: skipped.toSorted() };
 }
 
-Deno.test("modes, links, binary files and line ends are kept, and what is left out is named", async () => {
+Deno.test("binary files and line ends are kept, and what is left out is named", async () => {
   using box = new Sandbox({
     ".gitattributes": "* text=auto\n",
     "crlf": "one\r\n",
     ".env.test": "A=1\n",
   });
   box.write({
-    "run": "#!x",
     "logo.png": new Uint8Array([0, 255, 13, 10]),
     "new": "two\r\n",
     "huge": new Uint8Array(6 << 20),
     ".env.test": "A=secret\n",
   });
-  Deno.symlinkSync("nowhere", box.path("link"));
   const files = {
     ".gitattributes": "100644 * text=auto\n",
     "crlf": "100644 one\r\n",
-    "link": "120000 nowhere",
     "logo.png": "100644 \0\xff\r\n",
     "new": "100644 two\r\n",
-    "run": "100755 #!x",
   };
   for (const _ of ["new index", "kept index"]) {
     assert.deepEqual(await snapshotOf(box), { files, skipped: [".env.test", "huge"] });
+  }
+});
+
+testNeeding(["modes"], "modes and links are kept", async () => {
+  using box = new Sandbox();
+  box.write({ run: "#!x" });
+  box.link("link", "nowhere");
+  for (const _ of ["new index", "kept index"]) {
+    assert.deepEqual((await snapshotOf(box)).files, { link: "120000 nowhere", run: "100755 #!x" });
   }
 });
 
@@ -66,8 +72,8 @@ Deno.test("later snapshots follow ignore rules, and files that are tracked in sp
 
 Deno.test("a change of the same size is seen though file times trail the clock", async () => {
   using box = new Sandbox({ a: "0" });
-  const time = new Date(Date.now() - 1500);
   for (const text of "123") {
+    const time = Math.floor(Date.now() / 1000) - 1;
     box.write({ a: text });
     Deno.utimeSync(box.path("a"), time, time);
     assert.equal((await snapshotOf(box)).files.a, `100644 ${text}`);

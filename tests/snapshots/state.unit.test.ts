@@ -6,6 +6,7 @@ import { listTree, readTexts } from "../../src/snapshots/trees.ts";
 import { withLimits } from "../../src/gate/verify.ts";
 import { DEFAULT_CONFIG } from "../../src/config/model.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 
 const HOUR = 3_600_000;
 
@@ -19,7 +20,8 @@ async function snapshotOf(box) {
 Deno.test("a snapshot follows files that become folders, folders that become files, and odd names", async () => {
   using box = new Sandbox({ "a": "file", "b/c": "file", "gone": "file" });
   for (const path of ["a", "b", "gone"]) Deno.removeSync(box.path(path), { recursive: true });
-  const files = { "a/x": "1", "b": "2", ':(top)*\n\t"é': "3", "-n": "4" };
+  const oddest = IS_WINDOWS ? "![a] %b% 'é" : ':(top)*\n\t"é';
+  const files = { "a/x": "1", "b": "2", [oddest]: "3", "-n": "4" };
   box.write(files);
   assert.deepEqual((await snapshotOf(box)).files, files);
 });

@@ -6,6 +6,7 @@ import { lockfileAdvice } from "../../src/stacks/languages.ts";
 import { installedIn } from "../../src/stacks/node/installed.ts";
 import { sourcesIn } from "../../src/stacks/walk.ts";
 import { ROOT, Sandbox } from "../support/sandbox.ts";
+import { testNeeding } from "../support/systems.ts";
 
 Deno.test("the list of languages loads no tool and no test runner", () => {
   const loaded = new Set([`${ROOT}/src/stacks/languages.ts`]);
@@ -40,7 +41,7 @@ Deno.test("vendor and venv are other people's code only at a project's top", () 
   assert.deepEqual([...foreign, ...own].filter((file) => isThirdParty(root, file)), foreign);
 });
 
-Deno.test("a workspace's own packages are the links that lead back into it", () => {
+testNeeding(["links"], "a workspace's own packages are the links that lead back into it", () => {
   using box = new Sandbox({
     "packages/lib/a.js": "",
     "node_modules/plain/a.js": "",
@@ -55,7 +56,7 @@ Deno.test("a workspace's own packages are the links that lead back into it", () 
     "far": "~/elsewhere",
   };
   for (const [name, target] of Object.entries(links)) {
-    Deno.symlinkSync(box.path(target), box.path(`node_modules/${name}`));
+    box.link(`node_modules/${name}`, box.path(target));
   }
   const own = installedIn(box.path("node_modules"), box.project).filter(({ own }) =>
     own !== undefined

@@ -21,12 +21,13 @@ function phpProject(tool, exitCode, report, files = {}) {
     ...files,
   }, { git: false });
   const text = typeof report === "string" ? report : JSON.stringify(report).replaceAll("/", "\\/");
-  box.write({
-    "~/report": text.replaceAll("@", box.path(FILE)),
-    [`vendor/bin/${tool}`]: `#!/bin/sh\necho "$*${
-      tool === "phpstan" ? " pao=$PAO_DISABLE" : ""
-    }" >> ${box.home}/calls\ncat ${box.home}/report\nexit ${exitCode}\n`,
-  });
+  box.writeProgram(
+    `vendor/bin/${tool}`,
+    `const pao = ${tool === "phpstan"} ? " pao=" + Deno.env.get("PAO_DISABLE") : "";
+    Deno.writeTextFileSync("${box.home}/calls", Deno.args.join(" ") + pao + "\\n", { append: true });
+    console.log(${JSON.stringify(text.replaceAll("@", box.path(FILE)))});
+    Deno.exit(${exitCode});`,
+  );
   return box;
 }
 

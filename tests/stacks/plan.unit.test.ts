@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { planChecks } from "../../src/stacks/plan.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { json, scopeOf } from "../support/stacks.ts";
+import { CMD } from "../support/systems.ts";
 
 const CLIENT_AND_SERVER = {
   "shared/math.ts": "",
@@ -100,7 +101,7 @@ for (
 }
 
 Deno.test("plan: a worktree inside its checkout uses that checkout's packages", async () => {
-  const tsc = "node_modules/.bin/tsc";
+  const tsc = `node_modules/.bin/tsc${CMD}`;
   using box = new Sandbox({
     ".gitignore": "node_modules",
     "tsconfig.json": "{}",

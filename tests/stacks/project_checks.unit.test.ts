@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { planChecks } from "../../src/gate/plan.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { json, scopeOf } from "../support/stacks.ts";
+import { inVirtualenv } from "../support/systems.ts";
 
 const workflow = (steps, rest = "") => ({
   ".github/workflows/ci.yml": `on: [push]\n${rest}jobs:\n  a:\n    steps:\n${
@@ -272,9 +273,9 @@ const CASES = [
     "a.go",
     [GO[0], "go build:go.mod -tags=e2e,helpers", "go build:go.mod -tags=integration", GO[1]],
   ],
-  ["a file for another system", { "go.mod": "module lib\n" }, "a_windows.go", [
+  ["a file for another system", { "go.mod": "module lib\n" }, "a_freebsd.go", [
     GO[0],
-    "go build:go.mod GOOS=windows",
+    "go build:go.mod GOOS=freebsd",
     GO[1],
   ]],
 ];
@@ -293,12 +294,12 @@ Deno.test("project's checks: a tool that only a task names runs once it is insta
   const tools = async () =>
     (await planChecks(box.project, ["a.py"], scopeOf(box))).checks.map(({ tool }) => tool);
   assert.ok(!(await tools()).includes("flake8"));
-  box.write({ ".venv/bin/flake8": "#!/bin/sh\n" });
+  box.write({ [inVirtualenv("flake8")]: "#!/bin/sh\n" });
   assert.ok((await tools()).includes("flake8"));
 });
 
 Deno.test("project's checks: a worktree uses the environment of its main checkout", async () => {
-  const mypy = ".venv/bin/mypy";
+  const mypy = inVirtualenv("mypy");
   using box = new Sandbox({ ".gitignore": ".venv", ...MYPY, [mypy]: "#!/bin/sh\n" });
   box.git("worktree", "add", "-q", ".claude/worktrees/a");
   const { checks } = await planChecks(box.path(".claude/worktrees/a"), ["src/a.py"], scopeOf(box));

@@ -1,5 +1,6 @@
 // Plays an agent's session against the product, with payloads shaped as each host sends them.
 import assert from "node:assert/strict";
+import { nativePath } from "./systems.ts";
 
 /** What a reply means: `block` and `advise` reach the model, `warn` the user. */
 export function readReply({ code, stdout, stderr }) {
@@ -19,23 +20,29 @@ export class Agent {
   #calls = 0;
   #stopWasBlocked = false;
 
-  /** Without `background` no worker runs, which would race the stop and do its work twice. */
+  /**
+   * Without `background` no worker runs, which would race the stop and do its work twice. `hook`
+   * gives the words that start an event's hook, if not the program itself.
+   */
   constructor(box, options = {}) {
     const { host = "claude", session = crypto.randomUUID(), env, transcript, background } = options;
-    Object.assign(this, { box, host, session, env, transcript, background });
+    Object.assign(this, { box, host, session, env, transcript, background, hook: options.hook });
   }
 
   async send(name, fields = {}) {
     const payload = {
       session_id: this.session,
       transcript_path: this.transcript ?? null,
-      cwd: this.box.project,
+      cwd: nativePath(this.box.project),
       hook_event_name: name,
       ...fields,
     };
     const env = { ...!this.background && { CLAWBACK_BACKGROUND: "0" }, ...this.env };
     const options = { stdin: JSON.stringify(payload), env };
-    return readReply(await this.box.clawback(["hook", this.host], options));
+    const answer = this.hook
+      ? this.box.run(this.hook(name), options)
+      : this.box.clawback(["hook", this.host], options);
+    return readReply(await answer);
   }
 
   prompt(prompt = "Go.") {
@@ -67,7 +74,7 @@ export class Agent {
 
   /** Writes a file with the host's own file tool. */
   write(name, content) {
-    const path = this.box.path(name);
+    const path = nativePath(this.box.path(name));
     const old = this.box.exists(name) ? this.box.read(name) : null;
     const act = (response) => () => (this.box.write({ [name]: content }), response);
     if (this.host === "claude") {

@@ -3,6 +3,7 @@ import { carryOut } from "../../install/plan.ts";
 import { planInstall } from "../../install/plan_install.ts";
 import { planUninstall } from "../../install/plan_uninstall.ts";
 import { Sandbox } from "./sandbox.ts";
+import { EXE } from "./systems.ts";
 
 export const SETTINGS = "~/.claude/settings.json";
 export const CODEX_HOOKS = "~/.codex/hooks.json";
@@ -24,12 +25,9 @@ export class Home extends Sandbox {
     return carryOut(() => planUninstall(machine, purge), machine, false);
   }
 
+  /** Where install puts the program. */
+  program = `${this.state}/bin/clawback${EXE}`;
   json = (name) => JSON.parse(this.read(name).replace(/^\ufeff/, ""));
-
-  link(name, target) {
-    Deno.mkdirSync(this.path(`${name}/..`), { recursive: true });
-    Deno.symlinkSync(this.path(target), this.path(name));
-  }
 }
 
 /** Everything below a folder: each file's mode and bytes, each link's target, each folder. */

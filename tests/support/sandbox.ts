@@ -1,10 +1,11 @@
 // A scratch home with a git project in it, and the product run there with a cleared environment.
 import assert from "node:assert/strict";
 import { BINARY, BUNDLE, CONDA_BIN, NODE_MODULES, ROOT } from "../../install/release/locations.ts";
-import { exists, remove } from "../../src/platform/files.ts";
+import { exists, isDirectory, realPath, remove } from "../../src/platform/files.ts";
 import { machineFrom, thisMachine } from "../../src/platform/machine.ts";
-import { dirname, resolve } from "../../src/platform/paths.ts";
+import { dirname, normalize, resolve } from "../../src/platform/paths.ts";
 import { findProgram, run } from "../../src/platform/process.ts";
+import { CMD, IS_WINDOWS, nativePath, OS, PATH_SEPARATOR } from "./systems.ts";
 
 export { BINARY, CONDA_BIN, NODE_MODULES, ROOT };
 
@@ -18,14 +19,26 @@ export const PRODUCT = {
   source: [...denoRun, "--config", `${ROOT}/deno.json`, `${ROOT}/main.ts`],
 }[RUNTIME];
 
-const folderOf = (program) => dirname(findProgram(program, thisMachine()) ?? "/usr/bin/_");
+const foldersOf = (...programs) =>
+  programs.map((name) => findProgram(name, thisMachine())).filter(Boolean).map(dirname);
+const SYSTEM_FOLDERS = IS_WINDOWS ? foldersOf("cmd", "pwsh", "powershell") : ["/usr/bin", "/bin"];
 
 /** Node, git and the system's own programs. Tests add the folders of the tools that they want. */
-export const BASE_PATH = [...new Set([folderOf("node"), folderOf("git"), "/usr/bin", "/bin"])]
-  .join(":");
+export const BASE_PATH = [...new Set([...foldersOf("node", "git"), ...SYSTEM_FOLDERS])]
+  .map(nativePath).join(PATH_SEPARATOR);
+
+/** What Windows' programs need in order to start, and to keep to the scratch home. */
+const windowsVariables = (home) => ({
+  ...Object.fromEntries(
+    ["SystemRoot", "ComSpec", "PATHEXT", "TEMP", "TMP"].map((name) => [name, Deno.env.get(name)]),
+  ),
+  USERPROFILE: nativePath(home),
+  APPDATA: nativePath(`${home}/AppData/Roaming`),
+  LOCALAPPDATA: nativePath(`${home}/AppData/Local`),
+});
 
 export class Sandbox {
-  root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "clawback-" }));
+  root = realPath(normalize(Deno.makeTempDirSync({ prefix: "clawback-" })));
   home = `${this.root}/home`;
   project = `${this.home}/project`;
   state = `${this.home}/.clawback`;
@@ -35,6 +48,7 @@ export class Sandbox {
     LANG: "C.UTF-8",
     NO_COLOR: "1",
     GIT_CONFIG_NOSYSTEM: "1",
+    ...(IS_WINDOWS && windowsVariables(this.home)),
     ...(RUNTIME !== "binary" && {
       DENO_NO_UPDATE_CHECK: "1",
       DENO_DIR: Deno.env.get("DENO_DIR") ?? `${ROOT}/.tools/cache/deno`,
@@ -57,7 +71,11 @@ export class Sandbox {
   /** For `using box = new Sandbox()`. */
   [Symbol.dispose]() {
     // A worker that is still at it ends when its project goes, but may write a last file meanwhile.
-    for (let tries = 0; !remove(this.root); tries++) assert.ok(tries < 20, `${this.root} remains`);
+    // Windows deletes no folder while a process stands in it.
+    for (let tries = 0; !remove(this.root); tries++) {
+      assert.ok(tries < 200, `${this.root} remains`);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
   }
 
   /** From the project, or from the scratch home for `~/…`. */
@@ -75,13 +93,31 @@ export class Sandbox {
     }
   }
 
+  /** A symbolic link. A `target` that does not start with `~` is kept as it is spelled. */
+  link(name, target) {
+    const path = this.path(name);
+    const spelled = target.startsWith("~") ? this.path(target) : target;
+    const type = isDirectory(resolve(dirname(path), spelled)) ? "dir" : "file";
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    Deno.symlinkSync(nativePath(spelled), path, { type });
+  }
+
+  /** A program that runs `script` under Deno, and is found under `name` on every system. */
+  writeProgram(name, script) {
+    const file = `${this.root}/programs/${crypto.randomUUID()}.js`;
+    const words = [Deno.execPath(), "run", "--allow-all", "--no-config", "--quiet", file];
+    const command = words.map((word) => `"${word}"`).join(" ");
+    const launcher = IS_WINDOWS ? `@${command} %*\r\n` : `#!/bin/sh\nexec ${command} "$@"\n`;
+    this.write({ [file]: script, [name + CMD]: launcher });
+  }
+
   read = (name) => Deno.readTextFileSync(this.path(name));
   exists = (name) => exists(this.path(name));
-  machine = (os = "linux", env = {}) => machineFrom(os, (name) => ({ ...this.env, ...env })[name]);
+  machine = (os = OS, env = {}) => machineFrom(os, (name) => ({ ...this.env, ...env })[name]);
   configure = (config) => this.write({ "~/.clawback/config.jsonc": JSON.stringify(config) });
 
   addToPath(...folders) {
-    this.env.PATH = [...folders, this.env.PATH].join(":");
+    this.env.PATH = [...folders.map(nativePath), this.env.PATH].join(PATH_SEPARATOR);
   }
 
   /** Links pinned npm packages, and their programs, into a folder's own node_modules. */

@@ -138,7 +138,7 @@ export async function stopAfter(box, files, agent = new Agent(box)) {
 export const untracked = (box) =>
   box.git("ls-files", "-o", "--directory").split("\n").filter(Boolean);
 
-export const scopeOf = (box, os = "linux", config = {}) => ({
+export const scopeOf = (box, os = undefined, config = {}) => ({
   machine: box.machine(os),
   config: { ...DEFAULT_CONFIG, ...config },
   project: box.project,
