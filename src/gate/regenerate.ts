@@ -1,6 +1,6 @@
 // The command that would bring a generated file up to date. It is only named, never run.
 import { readText } from "../platform/files.ts";
-import { dirname, extname, join, relative } from "../platform/paths.ts";
+import { extname, join, relative } from "../platform/paths.ts";
 import { isDependencyFolder, isOutputFolder } from "../stacks/languages.ts";
 import { type Folder, STACKS } from "../stacks/mod.ts";
 import { findTask, tasksIn } from "../tasks/sources.ts";
@@ -18,7 +18,7 @@ export function commandToRegenerate(path: string, root: Folder): string | undefi
     return within(generator, steps.slice(0, top).join("/"));
   }
   const isBuilt = steps.some((step) => isOutputFolder(step) || step === "lib");
-  const start = root.at(dirname(path));
+  const start = root.folderOf(path);
   const asTyped = (call: string) =>
     STACKS.reduce((words, it) => it.asTyped?.(words, start) ?? words, call);
   for (const folder of start.lineage()) {

@@ -6,6 +6,7 @@ import { isDependencyFolder, isVendorFolder } from "./languages.ts";
 import { Repository } from "./repository.ts";
 import { STACKS } from "./stacks.ts";
 import type { Choice, Stack, Tool, Use } from "./tool.ts";
+import { hasExtension } from "./walk.ts";
 
 export interface Project {
   readonly stack: Stack;
@@ -60,6 +61,19 @@ export function choose<T extends Tool>(
   return { ...choice, folder: project, config, reason: pathIn(project, config) };
 }
 
+/** Of the tools that `toolsOf` a stack gives, those chosen for `name` in `start`, skipped or not. */
+export function chosenFor<T extends Tool>(
+  start: Folder,
+  name: string,
+  toolsOf: (stack: Stack) => readonly T[],
+  machine: Machine,
+): Choice<T>[] {
+  return projectsOf(start).flatMap((project) =>
+    toolsOf(project.stack).filter((tool) => hasExtension(name, tool.extensions))
+      .flatMap((tool) => choose(tool, project, start, machine) ?? [])
+  );
+}
+
 /** A tool that only a script chose counts if it is here: the script may fetch it when it runs. */
 export function chooseAsUsed<T extends Tool>(
   tool: T,
@@ -88,9 +102,5 @@ export function findInProject(
   return findProgram(name, machine, [...own, ...pathFolders(machine)]);
 }
 
-export function programOf(
-  { tool, stack, project }: Choice<Tool>,
-  machine: Machine,
-): string | undefined {
-  return findInProject(tool.program ?? tool.name, project, [stack], machine);
-}
+export const programOf = ({ tool, stack, project }: Choice<Tool>, machine: Machine) =>
+  findInProject(tool.program ?? tool.name, project, [stack], machine);

@@ -1,5 +1,6 @@
 // From what a tool printed to diagnostics that read the same for every copy of a tree.
 import { realPath } from "../platform/files.ts";
+import { asObject, asString, type JsonObject, parseJson } from "../platform/json.ts";
 import { isWithin, resolve } from "../platform/paths.ts";
 import { stripAnsi } from "../platform/text.ts";
 import type { Diagnostic, Tree } from "./check.ts";
@@ -13,19 +14,41 @@ export function linesOf(output: string): string[] {
 
 /** The report in an output that may open with other lines, such as a plugin's warnings. */
 export function jsonIn(output: string): unknown {
-  const starts = [...output.slice(0, 1 << 16).matchAll(/^[[{]/gm)].slice(0, 8).map(({ index }) =>
-    index
-  );
   const end = Math.max(output.lastIndexOf("}"), output.lastIndexOf("]")) + 1;
-  for (const start of starts) {
-    try {
-      return JSON.parse(output.slice(start, end));
-    } catch {
-      // That line only looked like the report.
-    }
+  for (const { index } of [...output.slice(0, 1 << 16).matchAll(/^[[{]/gm)].slice(0, 8)) {
+    const report = parseJson(output.slice(index, end));
+    if (report) return report;
   }
-  return undefined;
 }
+
+/** The entries of a JSON report, which lists them under `key` or by themselves. */
+export function entriesIn(output: string, key?: string): JsonObject[] | undefined {
+  const report = jsonIn(output);
+  const list = key ? asObject(report)[key] : report;
+  return Array.isArray(list) ? list.map(asObject) : undefined;
+}
+
+type Reported = { readonly [Part in Exclude<keyof Diagnostic, "hides">]?: unknown };
+
+/** From the parts as a tool gives them. Any may be absent, and a number may be text. */
+export function finding(parts: Reported, hides?: Diagnostic["hides"]): Diagnostic {
+  const { file, line, column, code, message, severity = "error" } = parts;
+  return {
+    file: asString(file) ?? "",
+    line: Number(line) || 0,
+    column: column === undefined ? undefined : Number(column),
+    code: asString(code) ?? "",
+    message: asString(message) ?? "",
+    severity: /^(error|fatal)$/i.test(`${severity}`) ? "error" : "warning",
+    hides,
+  };
+}
+
+/** The named groups of each line that matches. */
+export const linesMatching = (pattern: RegExp, output: string): Record<string, string>[] =>
+  linesOf(output).flatMap((text) => pattern.exec(text)?.groups ?? []);
+
+export const firstLine = (text: unknown): string => (asString(text) ?? "").split("\n", 1)[0];
 
 export const hidingAll = (finding: Diagnostic): Diagnostic => ({ ...finding, hides: "project" });
 
@@ -37,9 +60,8 @@ export function locate(file: string, cwd: string): string {
 
 /** Makes absolute paths start at the tree's root, and drops what was reported twice. */
 export function toDiagnostics(findings: readonly Diagnostic[], tree: Tree): Diagnostic[] {
-  const roots = [
-    ...new Set([tree.root, realPath(tree.root), tree.liveRoot, realPath(tree.liveRoot)]),
-  ]
+  const given = [tree.root, tree.liveRoot];
+  const roots = [...new Set(given.flatMap((root) => [root, realPath(root)]))]
     .sort((a, b) => b.length - a.length);
   const spellings = roots.flatMap((root) => [
     `file://${encodeURI(root.replace(/^(?!\/)/, "/"))}/`,
@@ -50,11 +72,8 @@ export function toDiagnostics(findings: readonly Diagnostic[], tree: Tree): Diag
   for (const finding of findings) {
     const root = roots.find((root) => isWithin(root, finding.file));
     const file = root ? finding.file.slice(root.length + 1) : finding.file;
-    let message = spellings.reduce(
-      (text, spelling) => text.replaceAll(spelling, ""),
-      finding.message,
-    );
-    message = roots.reduce((text, root) => text.replaceAll(root, "."), message).trim();
+    const relative = spellings.reduce((text, each) => text.replaceAll(each, ""), finding.message);
+    const message = roots.reduce((text, root) => text.replaceAll(root, "."), relative).trim();
     const { line, column, code } = finding;
     distinct.set([file, line, column, code, message].join("\0"), { ...finding, file, message });
   }

@@ -11,7 +11,7 @@ export class Folder {
   readonly path: string;
   readonly root: Folder;
   #folders = new Map<string, Folder>();
-  #parsed = new Map<string, JsonObject>();
+  #parsed = new Map<string, unknown>();
   #names?: ReadonlySet<string>;
 
   constructor(path: string, root?: Folder) {
@@ -29,12 +29,15 @@ export class Folder {
     return folder;
   }
 
+  /** The one that holds the file at such a path. */
+  folderOf(path: string): Folder {
+    return this.at(dirname(path));
+  }
+
   /** This folder, then each parent up to the tree's root. Empty outside the tree. */
   lineage(): Folder[] {
     if (this === this.root) return [this];
-    return isWithin(this.root.path, this.path)
-      ? [this, ...this.at(dirname(this.path)).lineage()]
-      : [];
+    return isWithin(this.root.path, this.path) ? [this, ...this.folderOf(this.path).lineage()] : [];
   }
 
   /** The first folder of the lineage that has `name`. */
@@ -65,16 +68,15 @@ export class Folder {
     return (this.has(name) && readText(join(this.path, name), MAX_CONFIG_BYTES)) || "";
   }
 
-  /** A TOML file, or as much as can be read of a JSON file with comments. */
-  data(name: string): JsonObject {
-    const data = this.#parsed.get(name) ?? asObject(parse(name, this.text(name)));
-    this.#parsed.set(name, data);
-    return data;
+  /** The value under a chain of keys in a TOML file, or in what can be read of a JSON file. */
+  value(name: string, ...keys: string[]): unknown {
+    if (!this.#parsed.has(name)) this.#parsed.set(name, parse(name, this.text(name)));
+    return keys.reduce((value, key) => asObject(value)[key], this.#parsed.get(name));
   }
 
-  /** The value under a chain of keys in such a file. */
-  value(name: string, ...keys: string[]): unknown {
-    return keys.reduce<unknown>((value, key) => asObject(value)[key], this.data(name));
+  /** The same, and empty unless it is an object. */
+  table(name: string, ...keys: string[]): JsonObject {
+    return asObject(this.value(name, ...keys));
   }
 }
 

@@ -1,10 +1,9 @@
 // Which formatters a project has for a file.
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
-import { choose, projectsOf } from "./detect.ts";
+import { chosenFor } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import type { Choice, Formatter } from "./tool.ts";
-import { hasExtension } from "./walk.ts";
 
 const nearness = ({ config, folder }: Choice<Formatter>): number => config ? folder.path.length : 0;
 
@@ -17,10 +16,8 @@ export function chooseFormatters(
   name: string,
   machine: Machine,
 ): Choice<Formatter>[] {
-  const choices = projectsOf(start).flatMap((project) =>
-    project.stack.formatters.filter((tool) => hasExtension(name, tool.extensions))
-      .flatMap((tool) => choose(tool, project, start, machine) ?? [])
-      .filter((choice) => !choice.tool.skips?.(choice, join(start.path, name)))
-  ).sort((a, b) => nearness(b) - nearness(a) || Number(isSetUp(b)) - Number(isSetUp(a)));
+  const choices = chosenFor(start, name, ({ formatters }) => formatters, machine)
+    .filter((choice) => !choice.tool.skips?.(choice, join(start.path, name)))
+    .sort((a, b) => nearness(b) - nearness(a) || Number(isSetUp(b)) - Number(isSetUp(a)));
   return choices.filter((each) => !isSetUp(choices[0]) || nearness(each) === nearness(choices[0]));
 }

@@ -1,6 +1,6 @@
 // Which of the repository's files a source file imports, as far as its text shows.
 import { lineFinder } from "../platform/jsonc.ts";
-import { basename, dirname, extname, resolve } from "../platform/paths.ts";
+import { basename, extname, resolve } from "../platform/paths.ts";
 import type { Folder } from "./folder.ts";
 import { type ImportReader, type ImportTarget, lookUp } from "./import_reader.ts";
 import { STACKS } from "./stacks.ts";
@@ -27,7 +27,7 @@ const QUOTED: Omit<ImportReader, "extensions"> = {
 /** `text` stands in for what the file at the absolute `path` holds. */
 export function importsOf(path: string, root: Folder, text?: string): Import[] {
   if (IMPORTS_NOTHING.test(path)) return [];
-  const [folder, name] = [root.at(dirname(path)), basename(path)];
+  const [folder, name] = [root.folderOf(path), basename(path)];
   const reader = STACKS.flatMap(({ imports }) => imports ?? [])
     .find(({ extensions }) => hasExtension(name, extensions)) ?? QUOTED;
   text ??= folder.text(name);

@@ -1,6 +1,6 @@
 // From changed files to the checks that they call for.
 import type { Machine } from "../platform/machine.ts";
-import { basename, dirname, join } from "../platform/paths.ts";
+import { basename, join } from "../platform/paths.ts";
 import { asProjectRuns } from "./as_project.ts";
 import type { Plan, ToolScope } from "./check.ts";
 import { customChecks, extraChecks } from "./custom/checks.ts";
@@ -42,7 +42,7 @@ export async function planChecks(
 ): Promise<Plan> {
   const repository = repositoryAt(root);
   repository.commands = await readCommands?.(root, await repository.files(), scope.machine) ?? [];
-  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const folderOf = (file: string) => repository.root.folderOf(file);
   const custom = await detectCustomStacks(changed.map(folderOf), scope);
   const claimed: [string, CustomStack][] = [];
   const others: string[] = [];
@@ -73,7 +73,7 @@ async function needsOf(
   const touched = new Map<Stack, Set<Folder>>();
   const own = changed.filter((file) => !isThirdParty(repository.root, file));
   for (const file of own) {
-    const start = repository.root.at(dirname(file));
+    const start = repository.root.folderOf(file);
     for (const project of projectsOf(start)) {
       const { stack, folder } = project;
       for (const tool of stack.checkers) {
@@ -127,7 +127,7 @@ function needOf(
   repository: Repository,
   machine: Machine,
 ): Need | undefined {
-  const start = repository.root.at(dirname(file));
+  const start = repository.root.folderOf(file);
   const name = basename(file);
   const { markers, lockfiles = [] } = project.stack;
   const isSource = hasExtension(name, tool.extensions);

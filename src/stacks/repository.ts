@@ -1,5 +1,5 @@
 import { gitOutput } from "../platform/git.ts";
-import { basename, dirname } from "../platform/paths.ts";
+import { basename } from "../platform/paths.ts";
 import { Folder } from "./folder.ts";
 import type { ProjectCommand } from "./project_command.ts";
 import { walk } from "./walk.ts";
@@ -26,7 +26,7 @@ export class Repository {
     const files = (await this.files()).filter((file) =>
       names.some((name) => file.endsWith(name) && basename(file) === name)
     );
-    return [...new Set(files.map((file) => this.root.at(dirname(file))))];
+    return [...new Set(files.map((file) => this.root.folderOf(file)))];
   }
 
   async #list(): Promise<string[]> {

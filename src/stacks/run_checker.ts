@@ -19,11 +19,11 @@ const ARGUMENT_ROOM = { windows: 6000, linux: 100_000, darwin: 100_000 } as cons
 
 const LAST_PLAIN_EXIT = 128;
 
-export interface Subject {
+interface Subject {
   readonly tree: Tree;
   /** From the root. Undefined for the whole project. */
   readonly files?: readonly string[];
-  /** See `Job.text`. */
+  /** To be judged in place of the one file's contents, by a tool that has `stdinAs`. */
   readonly text?: string;
 }
 
@@ -60,11 +60,8 @@ export function runChecker(
   const owner = tool.buildCache ? `${tool.buildCache}:${folder.relativePath}` : idOf(choice);
   const cache = join(tree.cacheFolder, `${owner.match(/^\w+/)}-${fingerprint(owner)}`);
   const check = async (): Promise<CheckOutcome> => {
-    const findings = await asProjectJudges(
-      choice,
-      subject,
-      (each) => findingsOf(choice, each, cache, scope),
-    );
+    const find = (each: Subject) => findingsOf(choice, each, cache, scope);
+    const findings = await asProjectJudges(choice, subject, find);
     if (tree.root === tree.liveRoot || tool.role !== "typecheck") {
       return { kind: "checked", diagnostics: toDiagnostics(findings, tree) };
     }
@@ -90,7 +87,7 @@ async function asProjectJudges(
   if (!use) return find(subject);
   const { tree, files } = subject;
   const seen = async (files?: readonly string[]) =>
-    (await find({ tree, files })).filter(({ file, hides }) =>
+    (await find({ ...subject, files })).filter(({ file, hides }) =>
       files || hides || !isWithin(tree.root, file) || reports(use, tool, relative(tree.root, file))
     );
   const warningsIn = (list: Diagnostic[]) =>
@@ -120,7 +117,7 @@ async function findingsOf(
   { machine, config }: ToolScope,
 ): Promise<Diagnostic[]> {
   const { tool } = choice;
-  const { tree, text } = subject;
+  const { tree, text: stdin } = subject;
   const repository = repositoryAt(tree.root);
   const folder = repository.root.at(choice.folder.relativePath);
   const paths = subject.files?.map((file) => join(tree.root, file)).filter(isFile);
@@ -136,16 +133,10 @@ async function findingsOf(
 
   const program = programOf(choice, machine);
   const timeLeft = countdown(config.timeouts[tool.role]);
-  const run: Job["run"] = async (args, { env, stdin, root = tree.root } = {}) => {
+  const run: Job["run"] = async (args, { env, root = tree.root } = {}) => {
     const cwd = join(root, folder.relativePath);
-    const options = {
-      cwd,
-      stdin,
-      env: { ...tool.env, ...env },
-      timeoutMs: timeLeft(),
-      endLeftovers: true,
-    };
-    const output = await launch(program, args, options);
+    const options = { cwd, stdin, env: { ...tool.env, ...env }, endLeftovers: true };
+    const output = await launch(program, args, { ...options, timeoutMs: timeLeft() });
     // After a crash, the findings so far are not all.
     const findings = output.code > LAST_PLAIN_EXIT || output.code < 0
       ? undefined
@@ -169,21 +160,9 @@ async function findingsOf(
   // The leading dot keeps a file's name from being read as an option.
   const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
   const flags = flagsOf(choice.use, folder.relativePath);
-  const job = {
-    choice,
-    machine,
-    tree,
-    repository,
-    folder,
-    flags,
-    paths: given ?? [],
-    text,
-    cache,
-    run,
-  };
-  for (const targets of inBatches(names, machine)) {
-    findings.push(await tool.check({ ...job, targets }));
-  }
+  const job = { choice, machine, tree, repository, folder, flags, paths: given ?? [], cache, run };
+  const batches = stdin === undefined ? inBatches(names, machine) : [tool.stdinAs!(names[0])];
+  for (const targets of batches) findings.push(await tool.check({ ...job, targets }));
   return findings.flat();
 }
 

@@ -1,6 +1,6 @@
 // Files out of style, where the project itself fails on them.
 import { isFile } from "../platform/files.ts";
-import { basename, dirname, join, relative } from "../platform/paths.ts";
+import { basename, join, relative } from "../platform/paths.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
 import { chooseAsUsed, programOf, projectsOf } from "./detect.ts";
 import { editedFileOf } from "./edit/edited_file.ts";
@@ -45,7 +45,7 @@ export function styleChecks(
 }
 
 function formattersOf(file: string, repository: Repository, scope: ToolScope): Choice<Formatter>[] {
-  const start = repository.root.at(dirname(file));
+  const start = repository.root.folderOf(file);
   const path = join(start.path, basename(file));
   const choices = projectsOf(start).flatMap((project) =>
     project.stack.formatters.filter((tool) => hasExtension(file, tool.extensions)).flatMap(
@@ -129,7 +129,7 @@ async function firstLineOutOfStyle(
   const text = plain(exactText(join(root, file)) ?? "");
   try {
     const formatted = plain(await format(file, text));
-    const tags = (source: string) => tagsIn(source, file, new Folder(root).at(dirname(file)));
+    const tags = (source: string) => tagsIn(source, file, new Folder(root).folderOf(file));
     if (formatted === text || tags(formatted) !== tags(text)) return 0;
     const lines = formatted.split("\n");
     return text.split("\n").findIndex((line, i) => line !== lines[i]) + 1 || 1;

@@ -1,5 +1,5 @@
 // The test suites that a change can reach.
-import { basename, dirname } from "../platform/paths.ts";
+import { basename } from "../platform/paths.ts";
 import { dependentsOf } from "./dependents.ts";
 import { isThirdParty, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
@@ -30,7 +30,7 @@ export async function planSuites(root: string, changed?: readonly string[]): Pro
     const read = files.filter((file) =>
       hasExtension(file, runner.extensions) || !isSourceFile(file)
     );
-    const starts = new Set(read.map((file) => top.at(dirname(file))));
+    const starts = new Set(read.map((file) => top.folderOf(file)));
     const isUsed = read.length > 0 &&
       (await repository.files()).some((file) => hasExtension(basename(file), runner.extensions));
     if (!isUsed) continue;

@@ -41,7 +41,7 @@ export async function surveyProject(
   const { machine } = scope;
   const repository = repositoryAt(root);
   const files = samplesOf(await repository.files());
-  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const folderOf = (file: string) => repository.root.folderOf(file);
   const custom = await detectCustomStacks(files.map(folderOf), scope);
   const stacks: FoundStack[] = [];
   const formatters: FoundFormatter[] = [];

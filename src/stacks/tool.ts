@@ -146,11 +146,14 @@ export interface Checker extends Tool {
   readonly role: "typecheck" | "lint";
   /** Whether it judges each file alone, so that only changed files need it. */
   readonly perFile?: boolean;
-  /**
-   * How it can judge a file's earlier text: as `Job.text`, or not at all where that means a second
-   * build. Other tools are run on a stand-in for the tree.
-   */
-  readonly earlierText?: "stdin" | "never";
+  /** The arguments with which it takes a file's text on stdin. Others get a stand-in for the tree. */
+  stdinAs?(name: string): string[];
+  /** Judging a file's earlier text would mean a second build, and so is not done. */
+  readonly buildsToLint?: boolean;
+  /** Whether this config has it load the types of its whole project to judge one file. */
+  loadsTypes?(folder: Folder, config: string): boolean;
+  /** How long a run on one file may take before it counts as slow, if not the usual time. */
+  readonly slowMs?: number;
   /** Tools that name the same build cache share it, and take turns. */
   readonly buildCache?: string;
   /** What has to run in place of `choice`, such as a workspace's root or referenced projects. */
@@ -178,7 +181,6 @@ export interface Checker extends Tool {
 
 export interface RunSettings {
   readonly env?: Environment;
-  readonly stdin?: string;
   /** A stand-in for the tree's root, to run there instead. */
   readonly root?: string;
 }
@@ -192,14 +194,12 @@ export interface Job {
   readonly repository: Repository;
   /** The choice's folder in that tree. */
   readonly folder: Folder;
-  /** Paths from there, each starting with a dot. For the whole project, `.` alone. */
+  /** Paths from there, each starting with a dot, or what `stdinAs` gave. The whole project is `.`. */
   readonly targets: readonly string[];
-  /** The options of `Call.passed` with which the project runs the tool. */
+  /** The options of `ToolUsage.passed` with which the project runs the tool. */
   readonly flags: readonly string[];
   /** The paths from `folder` that the project gives it, each starting with a dot. Often none. */
   readonly paths: readonly string[];
-  /** To be judged in place of the one target's contents. */
-  readonly text?: string;
   /** A lasting folder for this tool, project and tree. */
   readonly cache: string;
   /** Runs the tool and reads its report, with absolute paths. Throws when there is no report. */

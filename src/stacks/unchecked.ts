@@ -1,9 +1,9 @@
 // Source that no checker covers, or covers only in part.
-import { basename, dirname, extname, join } from "../platform/paths.ts";
+import { basename, extname, join } from "../platform/paths.ts";
 import type { ToolScope } from "./check.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { takesFile } from "./custom/stack.ts";
-import { choose, projectsOf, repositoryAt } from "./detect.ts";
+import { chosenFor, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isSourceFile } from "./languages.ts";
 import { isOwnCode } from "./own_code.ts";
@@ -38,7 +38,7 @@ export async function uncheckedAmong(
 ): Promise<UncheckedFile[]> {
   const { machine, config } = scope;
   const repository = repositoryAt(root);
-  const folderOf = (file: string) => repository.root.at(dirname(file));
+  const folderOf = (file: string) => repository.root.folderOf(file);
   const sources = files.filter((file) =>
     (isSourceFile(file) || OTHER_SOURCE.test(file)) && !SETTINGS.test(basename(file)) &&
     folderOf(file).has(basename(file))
@@ -49,10 +49,7 @@ export async function uncheckedAmong(
   for (const file of sources) {
     const start = folderOf(file);
     if (takesFile(custom.byFolder.get(start), file)) continue;
-    const choices = projectsOf(start).flatMap((project) =>
-      project.stack.checkers.filter((tool) => hasExtension(file, tool.extensions))
-        .flatMap((tool) => choose(tool, project, start, machine) ?? [])
-    );
+    const choices = chosenFor(start, file, ({ checkers }) => checkers, machine);
     const gap = gapIn(file, start, choices, await readersOf(choices, join(root, file)));
     if (!gap || !isOwnCode(repository.root, file)) continue;
     // What an extra check reads cannot be told.

@@ -2,7 +2,7 @@
 import { isFile } from "../../platform/files.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf, locate } from "../diagnostics.ts";
+import { finding, linesOf, locate } from "../diagnostics.ts";
 
 /** `file:line[:col]: message`, or `file(line,col): message`. */
 const DIAGNOSTIC = /^((?:[A-Za-z]:)?[^:]+?)(?::(\d+)(?::(\d+))?|\((\d+),(\d+)\))(?::| -)\s*(\S.*)$/;
@@ -17,13 +17,8 @@ export function readCommandOutput({ code, stdout, stderr }: Exited, cwd: string)
     const file = locate(match[1], cwd);
     // Times and addresses have the same shape.
     if (!LOOKS_LIKE_FILE.test(match[1]) && !isFile(file)) return [];
-    return [{
-      file,
-      line: Number(match[2] ?? match[4]),
-      column: Number(match[3] ?? match[5] ?? 0),
-      code: "",
-      message: match[6],
-      severity: code === 0 || WARNING.test(match[6]) ? "warning" : "error",
-    }];
+    const [line, column, message] = [match[2] ?? match[4], match[3] ?? match[5], match[6]];
+    const severity = code === 0 || WARNING.test(message) ? "warning" : "error";
+    return [finding({ file, line, column, message, severity })];
   });
 }

@@ -1,20 +1,16 @@
 import { writeAtomic } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../diagnostics.ts";
-import type { Folder } from "../folder.ts";
+import { finding, linesOf } from "../diagnostics.ts";
 import { SCRIPTS } from "../node/extensions.ts";
 import type { Checker, Job } from "../tool.ts";
-import { DENO_CONFIGS, denoProgram } from "./program.ts";
+import { DENO_CONFIGS, denoProgram, setting } from "./program.ts";
 
 const HEADLINE = /^(?:error: )?(?:(TS\d+) \[(ERROR|WARN)\w*\]: |(?<=error: ))(.*)$/;
 const POSITION = /\bat (file:\/\/\S+):(\d+):(\d+)$/;
 /** A dependency that is not on this machine yet is no fault of the code. */
 const NOT_DOWNLOADED =
   /^ +\d+: error sending request|^error: .*(--cached-only|failed to load|Failed (loading|caching)|Import '\S+' failed)/i;
-
-const setting = (folder: Folder, key: string): unknown =>
-  folder.value(folder.find(DENO_CONFIGS) ?? "", key);
 
 /** Keeps it from writing deno.lock, node_modules or vendor. */
 function readOnlyFlags({ folder, cache }: Job): string[] {
@@ -40,12 +36,7 @@ export const denoCheck: Checker = {
   },
   calls: [{ commands: ["deno check"], valued: "-c --config --lock", takesPaths: true }],
   check: (job) =>
-    job.run([
-      "check",
-      "--quiet",
-      ...readOnlyFlags(job),
-      ...job.paths.length > 0 ? job.paths : ["."],
-    ]),
+    job.run(["check", "--quiet", ...readOnlyFlags(job), ...job.paths.length ? job.paths : ["."]]),
   harmlessFailure: /No (target|matching) files found/,
   read({ stderr }) {
     const lines = linesOf(stderr);
@@ -54,19 +45,12 @@ export const denoCheck: Checker = {
     let headline: RegExpExecArray | null = null;
     for (const text of lines) {
       headline = HEADLINE.exec(text) ?? headline;
-      const position = POSITION.exec(text);
-      if (!headline || !position) continue;
-      const [, code = "", level, message] = headline;
-      findings.push({
-        file: position[1],
-        line: Number(position[2]),
-        column: Number(position[3]),
-        code,
-        message: message.replace(POSITION, ""),
-        severity: level === "WARN" ? "warning" : "error",
-        // Without a code, it never got as far as the types.
-        hides: code ? undefined : "project",
-      });
+      const [, file, line, column] = POSITION.exec(text) ?? [];
+      if (!headline || !file) continue;
+      const [, code, severity, said] = headline;
+      const parts = { file, line, column, code, severity, message: said.replace(POSITION, "") };
+      // Without a code, it never got as far as the types.
+      findings.push(finding(parts, code ? undefined : "project"));
       headline = null;
     }
     return findings;

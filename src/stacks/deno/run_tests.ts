@@ -7,16 +7,14 @@ import { readJunit } from "../junit.ts";
 import { SCRIPTS } from "../node/extensions.ts";
 import { optionsOf, scriptCalling } from "../node/test_script.ts";
 import { ask, matching, orCrash, type TestRunner } from "../test_runner.ts";
-import { DENO_CONFIGS, denoProgram } from "./program.ts";
+import { DENO_CONFIGS, denoProgram, setting } from "./program.ts";
 import { stack } from "./stack.ts";
 
 /** Of Deno's folder, only the downloads: it also holds what programs have stored. */
 const DOWNLOADS = ["remote", "deps", "npm"];
 
-function scriptOf(folder: Folder) {
-  const tasks = asObject(folder.value(folder.find(DENO_CONFIGS) ?? "", "tasks"));
-  return scriptCalling(/\bdeno\s+test\b/, folder, tasks);
-}
+const scriptOf = (folder: Folder) =>
+  scriptCalling(/\bdeno\s+test\b/, folder, asObject(setting(folder, "tasks")));
 
 const options = (folder: Folder): string[] => [
   ...["test", "--allow-all"],

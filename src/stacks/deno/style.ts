@@ -1,6 +1,5 @@
-import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { asObject } from "../../platform/json.ts";
+import { entriesIn, finding, firstLine } from "../diagnostics.ts";
 import { SCRIPTS } from "../node/extensions.ts";
 import { stack as node } from "../node/stack.ts";
 import type { Checker, Formatter } from "../tool.ts";
@@ -22,31 +21,16 @@ export const denoLint: Checker = {
   }],
   check: ({ run, targets, flags }) => run(["lint", "--json", ...flags, ...targets]),
   read({ stdout }) {
-    const { diagnostics, errors } = asObject(jsonIn(stdout));
-    if (!Array.isArray(diagnostics)) return undefined;
-    const findings = diagnostics.map(asObject).map((each): Diagnostic => {
-      const start = asObject(asObject(each.range).start);
-      return {
-        file: asString(each.filename) ?? "",
-        line: asNumber(start.line) ?? 0,
-        column: asNumber(start.col),
-        code: asString(each.code) ?? "",
-        message: asString(each.message) ?? "",
-        severity: "error",
-      };
-    });
-    const unparsed = asArray(errors).map(asObject).map((each): Diagnostic => {
-      const text = asString(each.message) ?? "";
-      return {
-        file: asString(each.file_path) ?? "",
-        line: Number(/:(\d+):\d+$/m.exec(text)?.[1] ?? 0),
-        code: "",
-        message: text.split("\n", 1)[0].replace(/ at file:.*/, ""),
-        severity: "error",
-        hides: "file",
-      };
-    });
-    return [...findings, ...unparsed];
+    const unparsed = (entriesIn(stdout, "errors") ?? []).map(
+      ({ file_path: file, message: text }) => {
+        const line = /:(\d+):\d+$/m.exec(`${text}`)?.[1];
+        return finding({ file, line, message: firstLine(text).replace(/ at file:.*/, "") }, "file");
+      },
+    );
+    return entriesIn(stdout, "diagnostics")?.map((each) => {
+      const { line, col: column } = asObject(asObject(each.range).start);
+      return finding({ ...each, file: each.filename, line, column });
+    }).concat(unparsed);
   },
   harmlessFailure: NO_FILES,
 };

@@ -45,7 +45,7 @@ export function editedFileOf(change: FileChange, scope: ToolScope): EditedFile |
   const root = repository ?? rootWithoutGit(dirname(path), scope);
   if (text === undefined || !root) return undefined;
   const file = relative(root, path);
-  const folder = new Folder(root).at(dirname(path));
+  const folder = new Folder(root).folderOf(path);
   if (
     isThirdParty(folder.root, file) || isGenerated(file, text) || isTemplateByPlace(file, folder)
   ) {

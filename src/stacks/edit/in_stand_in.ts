@@ -1,6 +1,6 @@
 import { readBytes, remove, writeAtomic } from "../../platform/files.ts";
 import { acquireLock } from "../../platform/lock.ts";
-import { basename, dirname, join } from "../../platform/paths.ts";
+import { basename, join } from "../../platform/paths.ts";
 import type { Tree } from "../check.ts";
 import { Folder, pathIn } from "../folder.ts";
 import { ToolFailure } from "../launch.ts";
@@ -24,7 +24,7 @@ export async function inStandIn<T>(
   if (!release) throw new ToolFailure("was busy with another file");
   try {
     makeStandIn(tree.root, root, file, text);
-    copyConfigs(new Folder(root).at(dirname(file)), tree.root, file);
+    copyConfigs(new Folder(root).folderOf(file), tree.root, file);
     return await work({ ...tree, root });
   } finally {
     remove(root);

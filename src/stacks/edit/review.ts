@@ -12,7 +12,7 @@ import { asToolFailure } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
 import { formatterInUse } from "./formatter_in_use.ts";
 import { customLintersOf, type FileLinter, lintersOf, newFindings } from "./lint.ts";
-import { tookTooLong } from "./pace.ts";
+import { SLOW_MS } from "./pace.ts";
 import { restyle } from "./restyle.ts";
 import { changedLines, isLayoutOnly } from "./changed_lines.ts";
 import { isUnfinishedOrTemplate } from "./templates.ts";
@@ -118,7 +118,7 @@ function toolsOf(edited: EditedFile, custom: CustomStack | undefined, scope: Too
   const tools: Tools = takesFile(custom, file)
     ? {
       formatters: customFormatters(custom, tree, scope),
-      linters: customLintersOf(edited, custom, scope),
+      linters: customLintersOf(file, custom, scope),
     }
     : {
       formatters: chooseFormatters(folder, basename(file), scope.machine)
@@ -159,7 +159,7 @@ async function reviewFile(
   const timed = async (linter: FileLinter) => {
     const start = Date.now();
     const outcome = await linter.run(tree);
-    if (tookTooLong(linter.name, Date.now() - start)) review.slow.push(linter.name);
+    if (Date.now() - start > (linter.slowMs ?? SLOW_MS)) review.slow.push(linter.name);
     return outcome;
   };
   const findings = await Promise.all(

@@ -1,8 +1,8 @@
 import { dirname } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { hidingAll, linesOf } from "../diagnostics.ts";
-import type { Checker, Choice, Tool } from "../tool.ts";
+import { finding, hidingAll, linesOf } from "../diagnostics.ts";
+import type { Checker, Choice, Job, Tool } from "../tool.ts";
 import { mayBeEmbedded, selectBuilds } from "./constraints.ts";
 import { environmentOf } from "./workspace.ts";
 
@@ -19,19 +19,11 @@ export function readDiagnostics(output: string, compiles: boolean): Diagnostic[]
   let isCompilerOutput = compiles;
   return linesOf(output).flatMap((text): Diagnostic[] => {
     if (text.startsWith("# ")) isCompilerOutput = true;
-    const error = { code: "", severity: "error" } as const;
     const [, prefix, file, line, column, message] = DIAGNOSTIC.exec(text) ?? [];
-    if (file) {
-      const hides = BAD_IMPORT.test(message) || file.endsWith(".mod")
-        ? "project"
-        : prefix || isCompilerOutput
-        ? "dependents"
-        : undefined;
-      return [{ ...error, file, line: Number(line), column: Number(column ?? 0), message, hides }];
-    }
-    return IMPORT_CYCLE.test(text)
-      ? [{ ...error, file: "", line: 0, message: text, hides: "project" }]
-      : [];
+    if (!file) return IMPORT_CYCLE.test(text) ? [finding({ message: text }, "project")] : [];
+    const parts = { file, line, column, message };
+    if (BAD_IMPORT.test(message) || file.endsWith(".mod")) return [finding(parts, "project")];
+    return [finding(parts, prefix || isCompilerOutput ? "dependents" : undefined)];
   });
 }
 
@@ -47,6 +39,10 @@ function skippedAnyPackage({ stdout, stderr }: Exited): boolean {
 /** Go passes over these, which often hold code that is wrong on purpose. */
 export const isTestData = ({ folder }: Choice<Tool>, path: string): boolean =>
   path.slice(folder.path.length).includes("/testdata/");
+
+/** A file is linted with its package, whose other files it needs. */
+export const packagesOf = ({ targets: [target] }: Job): string =>
+  target === "." ? "./..." : `./${dirname(target)}`;
 
 const goProgram = {
   program: "go",
@@ -101,11 +97,7 @@ export const goVet: Checker = {
       "-unreachable -unsafeptr -unusedresult",
     unless: / --?vettool/,
   }],
-  check(job) {
-    // A file is vetted with its package, whose other files it needs.
-    const [target] = job.targets;
-    const packages = target === "." ? "./..." : `./${dirname(target)}`;
-    return job.run(["vet", "-buildvcs=false", ...job.flags, packages], { env: environmentOf(job) });
-  },
+  check: (job) =>
+    job.run(["vet", "-buildvcs=false", ...job.flags, packagesOf(job)], { env: environmentOf(job) }),
   read: ({ stderr }) => readDiagnostics(stderr, false),
 };

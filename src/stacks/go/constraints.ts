@@ -53,7 +53,7 @@ async function taggedBuilds({ choice, edited }: Need, repository: Repository): P
     const [name, line = ""] = row.split("\0");
     const tags = wantedBy(CONSTRAINT.exec(line)?.[1] ?? "");
     const own = tags.filter((tag) => !NOT_OPTIONAL.test(tag));
-    if (own.length === 0 || !isBuilt(folder.at(dirname(name)), folder)) return [];
+    if (own.length === 0 || !isBuilt(folder.folderOf(name), folder)) return [];
     // The project's own set may bring in helpers that the file needs.
     const set = given.find((each) => own.some((tag) => each.includes(tag)));
     const isAll = line.includes("&&");
@@ -68,7 +68,7 @@ async function taggedBuilds({ choice, edited }: Need, repository: Repository): P
 /** A build for another system costs a compile of its standard library, so only an edit calls for one. */
 function foreignBuilds({ choice: { folder }, edited }: Need, { os }: Machine): Use[] {
   const files = edited.filter((file) => file.endsWith(".go")).flatMap((file) => {
-    const home = folder.root.at(dirname(file));
+    const home = folder.root.folderOf(file);
     const constraint = CONSTRAINT.exec(home.text(basename(file)))?.[1] ?? "";
     const [, suffix] = /_([a-z]+)(_test)?\.go$/.exec(file) ?? [];
     const wanted = [suffix, ...wantedBy(constraint)].filter((tag) => SYSTEMS.includes(tag));
@@ -96,7 +96,7 @@ const isBuilt = (folder: Folder, module: Folder): boolean =>
 
 /** Whether Go code in the file's folder, or above it in its module, embeds files. */
 export function mayBeEmbedded(file: string, root: Folder): boolean {
-  const start = root.at(dirname(file));
+  const start = root.folderOf(file);
   const module = start.nearestWith("go.mod");
   const embeds = (folder: Folder) =>
     [...folder.names].some((name) =>

@@ -1,10 +1,8 @@
-import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
-import { dirname } from "../../platform/paths.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { asArray, asObject, asString } from "../../platform/json.ts";
+import { finding, jsonIn } from "../diagnostics.ts";
 import { orIfRefused, ToolFailure } from "../launch.ts";
 import type { Checker } from "../tool.ts";
-import { goVet, readDiagnostics } from "./checkers.ts";
+import { goVet, packagesOf, readDiagnostics } from "./checkers.ts";
 import { environmentOf } from "./workspace.ts";
 
 const CONFIGS = ["yml", "yaml", "toml", "json"].map((ending) => `.golangci.${ending}`);
@@ -34,7 +32,7 @@ export const golangciLint: Checker = {
   }],
   env: goVet.env,
   skips: goVet.skips,
-  earlierText: "never",
+  buildsToLint: true,
   harmlessFailure: /no go files to analyze/,
   // One config may serve several modules, and each is linted from its own folder.
   expand: (choice) => [{ ...choice, folder: choice.project, config: "go.mod" }],
@@ -44,32 +42,23 @@ export const golangciLint: Checker = {
     if (!hadConfig && (hasConfig || !job.choice.use)) {
       throw new ToolFailure("had no config for this module");
     }
-    const [target] = job.targets;
-    const packages = target === "." ? "./..." : `./${dirname(target)}`;
     const env = { ...environmentOf(job), GOLANGCI_LINT_CACHE: job.cache };
     const run = (...report: string[]) =>
-      job.run([...FLAGS, ...job.flags, ...report, packages], { env });
+      job.run([...FLAGS, ...job.flags, ...report, packagesOf(job)], { env });
     return orIfRefused(run(...REPORT), "unknown flag", () => run(REPORT_OF_VERSION_1));
   },
   read({ stdout }) {
     const report = asObject(jsonIn(stdout));
     if (!("Issues" in report) || /GOPROXY=off/.test(stdout)) return undefined;
     // What go build or go vet also says is given in their words, so that it is listed once.
-    return asArray(report.Issues).map(asObject).flatMap(({ FromLinter, Text, Pos }) => {
-      const [linter, text, place] = [asString(FromLinter), asString(Text) ?? "", asObject(Pos)];
-      if (linter === "typecheck" && text.includes("\n")) {
-        return text.startsWith("could not import") ? [] : readDiagnostics(text, true) ?? [];
-      }
-      const finding: Diagnostic = {
-        file: asString(place.Filename) ?? "",
-        line: asNumber(place.Line) ?? 0,
-        column: asNumber(place.Column),
-        code: linter === "typecheck" || linter === "govet" ? "" : linter ?? "",
-        message: linter === "govet" ? text.replace(/^\w+: /, "") : text,
-        severity: "error",
-        hides: linter === "typecheck" ? "dependents" : undefined,
-      };
-      return [finding];
+    return asArray(report.Issues).map(asObject).flatMap(({ FromLinter: linter, Text, Pos }) => {
+      const text = asString(Text) ?? "";
+      const { Filename: file, Line: line, Column: column } = asObject(Pos);
+      const said = { file, line, column, message: text };
+      if (linter === "govet") return finding({ ...said, message: text.replace(/^\w+: /, "") });
+      if (linter !== "typecheck") return finding({ ...said, code: linter });
+      if (!text.includes("\n")) return finding(said, "dependents");
+      return text.startsWith("could not import") ? [] : readDiagnostics(text, true) ?? [];
     });
   },
 };

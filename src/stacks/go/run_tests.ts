@@ -89,7 +89,7 @@ const goTest: TestRunner = {
   testsAmong: (files, folder) =>
     matching(/_test\.go$/)(files).filter((file) =>
       !/(^|\/)(_|testdata\/)/.test(file) &&
-      folder.at(dirname(file)).nearestWith("go.mod") === folder
+      folder.folderOf(file).nearestWith("go.mod") === folder
     ),
   async toolchain(folder, machine) {
     const program = findProgram("go", machine);

@@ -1,6 +1,6 @@
 // The compilers' errors, as Maven and Gradle pass them on.
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../diagnostics.ts";
+import { finding, linesOf } from "../diagnostics.ts";
 
 export const JVM_SOURCES = [".java", ".kt"];
 
@@ -22,14 +22,11 @@ export function readCompilerOutput(output: string): Diagnostic[] {
     if (!found) return [];
     const symbol = found.message === "cannot find symbol" &&
       lines.slice(i + 1, i + 4).map((each) => SYMBOL.exec(each)?.[1]).find(Boolean);
-    return [{
-      // On Windows, Maven writes `/C:/…`.
-      file: found.file.replace(/^\/(?=[A-Za-z]:)/, ""),
-      line: Number(found.line),
-      code: "",
-      message: symbol ? `${found.message}: ${symbol}` : found.message,
-      severity: "error",
-      hides: SYNTAX.test(found.message) ? "project" : "dependents",
-    }];
+    const message = symbol ? `${found.message}: ${symbol}` : found.message;
+    // On Windows, Maven writes `/C:/…`.
+    const file = found.file.replace(/^\/(?=[A-Za-z]:)/, "");
+    return [
+      finding({ ...found, file, message }, SYNTAX.test(found.message) ? "project" : "dependents"),
+    ];
   });
 }

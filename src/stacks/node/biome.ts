@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../diagnostics.ts";
+import { finding, linesMatching } from "../diagnostics.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 
@@ -11,13 +10,14 @@ const biome = {
 };
 
 const BOTH_PARTS = ["biome check", "biome ci", "biome-check", "biome-ci"];
+const EVERY_FINDING = ["--max-diagnostics=none", "--no-errors-on-unmatched"];
 const VALUED = "--config-path --reporter --since";
 
 const isOff = (part: string) => ({ folder, config }: Choice<Tool>): boolean =>
   config !== undefined && folder.value(config, part, "enabled") === false;
 
 const ANNOTATION =
-  /^::(error|warning|notice) title=([^,]*),file=(.*?),line=(\d+),endLine=\d+,col=(\d+),endColumn=\d+::(.*)$/;
+  /^::(?<severity>error|warning) title=(?<code>[^,]*),file=(?<file>.*?),line=(?<line>\d+),endLine=\d+,col=(?<column>\d+),endColumn=\d+::(?<message>.*)$/;
 
 const unescape = (text: string): string => text.replace(/%(25|0D|0A|3A|2C)/g, decodeURIComponent);
 
@@ -36,27 +36,11 @@ export const biomeLint: Checker = {
   }],
   // The JSON reporter changes shape between releases; this one does not.
   check: ({ run, targets, flags }) =>
-    run([
-      "lint",
-      "--reporter=github",
-      "--max-diagnostics=none",
-      "--no-errors-on-unmatched",
-      ...flags,
-      ...targets,
-    ]),
+    run(["lint", "--reporter=github", ...EVERY_FINDING, ...flags, ...targets]),
   read: ({ stdout }) =>
-    linesOf(stdout).flatMap((text): Diagnostic[] => {
-      const [, level, code, file, line, column, message] = ANNOTATION.exec(text) ?? [];
-      if (!level || level === "notice") return [];
-      return [{
-        file: unescape(file),
-        line: Number(line),
-        column: Number(column),
-        code,
-        message: unescape(message),
-        severity: level === "error" ? "error" : "warning",
-      }];
-    }),
+    linesMatching(ANNOTATION, stdout).map((each) =>
+      finding({ ...each, file: unescape(each.file), message: unescape(each.message) })
+    ),
 };
 
 export const biomeFormat: Formatter = {
@@ -70,7 +54,7 @@ export const biomeFormat: Formatter = {
     verifies: /^(?!.* --(write|fix|apply))/s,
     unless: / --(formatter-enabled[ =]false|config-path|indent-|line-width)/,
   }],
-  listing: ["format", "--max-diagnostics=none", "--no-errors-on-unmatched"],
+  listing: ["format", ...EVERY_FINDING],
   // On standard input it would not look for the config of the file's own folder.
   command: (path) => ({ args: ["format", "--write", "--no-errors-on-unmatched", path] }),
   syntaxError: /parsing errors| parse ━/,

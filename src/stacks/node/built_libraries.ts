@@ -1,7 +1,7 @@
 // Packages of the workspace that a project sees through built declarations, with no reference.
 import { modifiedAt, realPath } from "../../platform/files.ts";
 import { asObject, asString } from "../../platform/json.ts";
-import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
+import { basename, dirname, isWithin, resolve } from "../../platform/paths.ts";
 import type { Tree } from "../check.ts";
 import type { Folder } from "../folder.ts";
 import { sourcesIn } from "../walk.ts";
@@ -49,14 +49,14 @@ export function ownPackage(user: Folder, name: string): Folder | undefined {
 }
 
 function entryOf(folder: Folder): string | undefined {
-  const { exports, types, typings, main } = folder.data("package.json");
+  const { exports, types, typings, main } = folder.table("package.json");
   return typesIn(asObject(exports)["."] ?? exports) ?? asString(types ?? typings ?? main);
 }
 
 /** The entry by which its users see a package, unless fresh declarations are built for them. */
 export function asLastBuilt(folder: Folder): string | undefined {
   const entry = entryOf(folder);
-  const { options } = readTsconfig(folder, join(folder.path, "tsconfig.json"));
+  const { options } = readTsconfig(folder);
   return entry && !libraryIn(folder) && !options.composite
     ? resolve(folder.path, entry)
     : undefined;
@@ -69,7 +69,7 @@ function libraryIn(folder: Folder): Library | undefined {
   if (!name || !offered || !BUILT_ENDING.test(offered)) return undefined;
   const stem = resolve(folder.path, offered).replace(BUILT_ENDING, "");
   const sources = folder.at("src");
-  const config = readTsconfig(folder, join(folder.path, name));
+  const config = readTsconfig(folder, name);
   const isBuiltFromSources = dirname(stem).startsWith(`${folder.path}/`) &&
     !isWithin(sources.path, stem) &&
     sources.find([".ts", ".tsx"].map((end) => basename(stem) + end));

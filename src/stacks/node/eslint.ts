@@ -1,16 +1,33 @@
-import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
-import { join } from "../../platform/paths.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { asArray, asObject } from "../../platform/json.ts";
+import { basename, join } from "../../platform/paths.ts";
+import { entriesIn, finding } from "../diagnostics.ts";
+import type { Folder } from "../folder.ts";
 import type { Checker } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { packageKey, scriptNames } from "./package.ts";
+
+const TYPE_INFORMATION =
+  /TypeChecked|[-/]type-check(ed|ing)|(projectService|\bproject|tsconfigPath)["']?\s*:\s*(?!\s|false|null)/;
+const RELATIVE_PATH = /["'](\.\.?\/[^"'*]+\.(?:[cm]?[jt]s|json))["']/g;
+
+/** `depth` is how many imports of other configs are still followed. */
+function loadsTypes(folder: Folder, config: string, depth: number = 2): boolean {
+  const text = folder.text(config).replace(/^\s*(\/\/|#|\/?\*).*/gm, "")
+    // The import resolver has a `project` too, and loads no types.
+    .replace(/\btypescript["']?\s*:\s*\{[^{}]*\}/g, "");
+  const imported = depth > 0 ? [...text.matchAll(RELATIVE_PATH)] : [];
+  return TYPE_INFORMATION.test(text) ||
+    imported.some(([, path]) => loadsTypes(folder.folderOf(path), basename(path), depth - 1));
+}
 
 export const eslint: Checker = {
   name: "eslint",
   role: "lint",
   perFile: true,
-  earlierText: "stdin",
+  stdinAs: (name) => ["--stdin", "--stdin-filename", name],
+  loadsTypes,
+  // Most of its time is its start, which a busy machine stretches.
+  slowMs: 10_000,
   extensions: [...SCRIPTS, ...COMPONENTS],
   configs: [
     ...scriptNames("eslint.config"),
@@ -35,31 +52,24 @@ export const eslint: Checker = {
     unless: / --(rule|no-eslintrc|no-config-lookup|print-config|init)[ =]/,
   }],
   harmlessFailure: /There are suppressions left that do not occur anymore/,
-  check: ({ run, targets, flags, text, cache }) =>
+  check: ({ run, targets, flags, cache }) =>
     run([
       "--format=json",
       ...flags,
       "--no-error-on-unmatched-pattern",
       // Without --cache it deletes the cache file, which must not be the user's.
       `--cache-location=${join(cache, "unused")}`,
-      ...(text === undefined ? targets : ["--stdin", "--stdin-filename", targets[0]]),
-    ], { stdin: text }),
-  read({ stdout }) {
-    const report = jsonIn(stdout);
-    if (!Array.isArray(report)) return undefined;
-    return report.map(asObject).flatMap(({ filePath, messages }) =>
-      asArray(messages).map(asObject)
-        // A message with no line is about the file itself, such as that it is ignored.
-        .filter(({ line, fatal }) => line || fatal)
-        .map((each): Diagnostic => ({
-          file: asString(filePath) ?? "",
-          line: asNumber(each.line) ?? 0,
-          column: asNumber(each.column),
-          code: asString(each.ruleId) ?? "",
-          message: asString(each.message) ?? "",
-          severity: each.severity === 2 ? "error" : "warning",
-          hides: each.fatal ? "file" : undefined,
-        }))
-    );
-  },
+      ...targets,
+    ]),
+  read: ({ stdout }) =>
+    entriesIn(stdout)?.flatMap(({ filePath: file, messages }) =>
+      // A message with no line is about the file itself, such as that it is ignored.
+      asArray(messages).map(asObject).filter(({ line, fatal }) => line || fatal).map((each) => {
+        const severity = each.severity === 2 ? "error" : "warning";
+        return finding(
+          { ...each, file, code: each.ruleId, severity },
+          each.fatal ? "file" : undefined,
+        );
+      })
+    ),
 };

@@ -21,7 +21,7 @@ const USUAL_ALIAS = /^(?:[@~#]|\$lib)\//;
 function placesOf(name: string, folder: Folder): string[] {
   if (name.startsWith(".")) return [resolve(folder.path, name)];
   const home = folder.nearestWith("tsconfig.json");
-  const aliases = home ? readTsconfig(home, join(home.path, "tsconfig.json")).aliases : [];
+  const aliases = home ? readTsconfig(home).aliases : [];
   const aliased = aliases.filter(({ prefix }) => prefix && name.startsWith(prefix))
     .map(({ prefix, target }) => resolve(target, `./${name.slice(prefix.length)}`));
   if (aliased.length > 0) return aliased;

@@ -1,7 +1,7 @@
 import { readBytes } from "../../platform/files.ts";
-import { asArray, asNumber, asObject, asString } from "../../platform/json.ts";
+import { asArray, asObject } from "../../platform/json.ts";
 import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { entriesIn, finding } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 
@@ -32,22 +32,13 @@ export const oxlint: Checker = {
     (await run(["--format=json", ...flags, ...targets])).map(withLine),
   // Older releases refuse the flag that would allow this.
   harmlessFailure: /No files found to lint/,
-  read({ stdout }) {
-    const report = jsonIn(stdout);
+  read: ({ stdout }) =>
     // Releases before 1.0 print the list alone.
-    const diagnostics = Array.isArray(report) ? report : asObject(report).diagnostics;
-    if (!Array.isArray(diagnostics)) return undefined;
-    return diagnostics.map(asObject).map((each): Diagnostic => {
-      const span = asObject(asObject(asArray(each.labels)[0]).span);
-      return {
-        file: asString(each.filename) ?? "",
-        line: asNumber(span.line) ?? 0,
-        column: asNumber(span.column ?? span.offset),
-        code: asString(each.code) ?? "",
-        message: asString(each.message) ?? "",
-        severity: each.severity === "error" ? "error" : "warning",
-        hides: each.code ? undefined : "file",
-      };
-    });
-  },
+    (entriesIn(stdout, "diagnostics") ?? entriesIn(stdout))?.map((each) => {
+      const { line, offset, column = offset } = asObject(asObject(asArray(each.labels)[0]).span);
+      return finding(
+        { ...each, file: each.filename, line, column },
+        each.code ? undefined : "file",
+      );
+    }),
 };

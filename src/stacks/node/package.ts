@@ -1,5 +1,4 @@
 import { realPath } from "../../platform/files.ts";
-import { asObject } from "../../platform/json.ts";
 import type { Folder } from "../folder.ts";
 import { findInstalled, ownPath } from "./installed.ts";
 
@@ -12,9 +11,7 @@ const DEPENDENCY_FIELDS = [
 
 export function versionsOf(folder: Folder): Record<string, unknown> {
   return Object.fromEntries(
-    DEPENDENCY_FIELDS.flatMap((field) =>
-      Object.entries(asObject(folder.value("package.json", field)))
-    ),
+    DEPENDENCY_FIELDS.flatMap((field) => Object.entries(folder.table("package.json", field))),
   );
 }
 

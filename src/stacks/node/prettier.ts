@@ -1,4 +1,3 @@
-import { dirname } from "../../platform/paths.ts";
 import type { Formatter } from "../tool.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { packageKey, scriptNames } from "./package.ts";
@@ -45,7 +44,7 @@ export const prettier: Formatter = {
     cwd:
       (use
         ? folder.root.at(use.folder ?? "")
-        : folder.at(dirname(path)).nearestWith(".prettierignore"))?.path,
+        : folder.folderOf(path).nearestWith(".prettierignore"))?.path,
   }),
   syntaxError: /SyntaxError: .*\(\d+:\d+\)/,
 };

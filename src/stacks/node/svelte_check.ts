@@ -1,5 +1,5 @@
-import { asNumber, asObject, asString, parseJson } from "../../platform/json.ts";
-import type { Diagnostic } from "../check.ts";
+import { asObject, parseJson } from "../../platform/json.ts";
+import { finding, firstLine } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker } from "../tool.ts";
 import { SCRIPTS } from "./extensions.ts";
@@ -27,25 +27,19 @@ export const svelteCheck: Checker = {
   async check(job) {
     const config = job.choice.config ?? job.folder.find(["jsconfig.json"]);
     const project = config ? ["--tsconfig", `./${config}`] : ["--no-tsconfig"];
-    return withoutNoise(
-      await job.run(["--output", "machine-verbose", ...project, ...job.flags]),
-      job,
-    );
+    const args = ["--output", "machine-verbose", ...project, ...job.flags];
+    return withoutNoise(await job.run(args), job);
   },
   read({ stdout }) {
     if (!/^\d+ COMPLETED /m.test(stdout)) return undefined;
-    return [...stdout.matchAll(/^\d+ (\{.*)$/gm)].map(([, report]): Diagnostic => {
-      const { type, filename, start, message, code } = asObject(parseJson(report));
-      return {
-        file: asString(filename) ?? "",
-        line: (asNumber(asObject(start).line) ?? -1) + 1,
-        column: asNumber(asObject(start).character),
-        code: typeof code === "number" ? `TS${code}` : asString(code) ?? "",
-        message: (asString(message) ?? "").split("\n", 1)[0],
-        severity: type === "ERROR" ? "error" : "warning",
-        // A component that Svelte cannot compile has no types to check.
-        hides: type === "ERROR" && typeof code !== "number" ? "file" : undefined,
-      };
+    return [...stdout.matchAll(/^\d+ (\{.*)$/gm)].map(([, report]) => {
+      const { type: severity, filename: file, start, message, code } = asObject(parseJson(report));
+      const { line, character: column } = asObject(start);
+      const isTyped = typeof code === "number";
+      const said = { code: isTyped ? `TS${code}` : code, message: firstLine(message), severity };
+      // A component that Svelte cannot compile has no types to check.
+      const hides = severity === "ERROR" && !isTyped ? "file" : undefined;
+      return finding({ file, line: Number(line) + 1, column, ...said }, hides);
     });
   },
 };

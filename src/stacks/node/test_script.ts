@@ -1,5 +1,5 @@
 // How a package's own script calls its test runner.
-import { asObject, asString } from "../../platform/json.ts";
+import { asString } from "../../platform/json.ts";
 import type { Folder } from "../folder.ts";
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
@@ -12,7 +12,7 @@ export interface TestScript {
   readonly args: readonly string[];
 }
 
-const scriptsOf = (folder: Folder) => asObject(folder.value("package.json", "scripts"));
+const scriptsOf = (folder: Folder) => folder.table("package.json", "scripts");
 
 /** The first call that matches `call` among the test scripts, the shortest name first. */
 export function scriptCalling(

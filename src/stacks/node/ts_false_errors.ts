@@ -1,5 +1,4 @@
 // What tsc reports that says nothing about the code.
-import { dirname, join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import type { Job } from "../tool.ts";
 import { findInstalled } from "./installed.ts";
@@ -48,12 +47,12 @@ function withoutNested(
   findings: readonly Diagnostic[],
   { folder, choice }: Job,
 ): readonly Diagnostic[] {
-  if (readTsconfig(folder, join(folder.path, choice.config ?? "")).inputs.length > 0) {
+  if (readTsconfig(folder, choice.config).inputs.length > 0) {
     return findings;
   }
   return findings.filter(({ file, hides }) => {
     const home = file &&
-      folder.at(dirname(file)).nearestWith("tsconfig.json");
+      folder.folderOf(file).nearestWith("tsconfig.json");
     return hides || !home || home === folder || !home.lineage().includes(folder);
   });
 }

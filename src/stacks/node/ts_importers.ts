@@ -14,7 +14,7 @@ export async function projectsUsing(
   const { root } = repository;
   const paths = files.map((file) => join(root.path, file));
   const configs = (await allProjects(repository)).filter(({ isSolution }) => !isSolution);
-  const homeOf = (path: string) => root.at(dirname(path)).nearestWith("tsconfig.json");
+  const homeOf = (path: string) => root.folderOf(path).nearestWith("tsconfig.json");
   const homes = new Map(paths.map((path) => [path, homeOf(path)]));
   const users = new Set<Folder | undefined>();
   const candidates = new Map<string, Tsconfig[]>();

@@ -15,7 +15,7 @@ export async function filesOfProgram(
   repository: Repository,
   components: readonly string[],
 ): Promise<ReadonlySet<string>> {
-  const { names, aliases, options } = readTsconfig(folder, join(folder.path, config));
+  const { names, aliases, options } = readTsconfig(folder, config);
   const kinds = [...options.checkJs ? SCRIPTS : TYPESCRIPT, ...components];
   const own = (await repository.files()).map((file) => join(repository.root.path, file))
     .filter((path) => hasExtension(path, kinds));

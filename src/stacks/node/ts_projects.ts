@@ -29,7 +29,7 @@ export async function projectsReachedBy(path: string, repository: Repository): P
     .filter((config) => start.isSolution || dirname(config.path) === dirname(path));
   // A script may name other configs for the same code, such as tsconfig.test.json.
   const named = checkedConfigs(repository).map((each) => each.path).filter((each) => {
-    const home = root.at(dirname(each)).nearestWith("tsconfig.json");
+    const home = root.folderOf(each).nearestWith("tsconfig.json");
     return home ? home.path === dirname(path) : isWithin(dirname(path), each);
   });
   const reached = new Map(
@@ -61,7 +61,7 @@ export function withReferences(
   return paths.flatMap((path) => {
     if (
       seen.has(path) || !isWithin(tree.root.path, path) ||
-      !tree.at(dirname(path)).has(basename(path))
+      !tree.folderOf(path).has(basename(path))
     ) return [];
     seen.add(path);
     const config = readTsconfig(tree, path);
@@ -73,7 +73,7 @@ function buildsOn(config: Tsconfig, changed: Tsconfig, tree: Folder): boolean {
   if (config.isSolution) return false;
   if (config.references.includes(changed.path)) return true;
   const folder = dirname(changed.path);
-  const packageOf = ({ path }: Tsconfig) => tree.at(dirname(path)).nearestWith("package.json");
+  const packageOf = ({ path }: Tsconfig) => tree.folderOf(path).nearestWith("package.json");
   // As test/tsconfig.json does, which imports the sources by relative paths.
   if (config.bases.includes(changed.path) && packageOf(config) === packageOf(changed)) return true;
   const home = dirname(config.path);

@@ -1,6 +1,7 @@
 // Of the TypeScript projects that a change reaches, those to run: each program once.
 import { dirname, isWithin, join } from "../../platform/paths.ts";
 import { knowsEveryUse } from "../as_project.ts";
+import { finding } from "../diagnostics.ts";
 import type { Repository } from "../repository.ts";
 import type { Checker, Need } from "../tool.ts";
 import { bindingUses } from "../uses.ts";
@@ -47,10 +48,8 @@ export function selectPrograms(needs: readonly Need[], repository: Repository): 
     .map(({ need, use }) => {
       const { tool, folder } = need.choice;
       const isEdited = need.edited.some((file) => isWithin(folder.path, join(root.path, file)));
-      return {
-        ...need,
-        choice: { ...need.choice, use, tool: isEdited ? tool : ifConfigured(tool) },
-      };
+      const choice = { ...need.choice, use, tool: isEdited ? tool : ifConfigured(tool) };
+      return { ...need, choice };
     });
 }
 
@@ -58,16 +57,9 @@ export function selectPrograms(needs: readonly Need[], repository: Repository): 
 const ifConfigured = (tool: Checker): Checker => ({
   ...tool,
   check(job) {
-    const base = missingBaseOf(job.folder, join(job.folder.path, job.choice.config ?? ""));
+    const base = missingBaseOf(job.folder, job.choice.config ?? "");
     if (!base) return tool.check(job);
-    const message = `Cannot read file '${base}'.`;
-    return Promise.resolve([{
-      file: "",
-      line: 0,
-      code: "TS5083",
-      message,
-      severity: "error",
-      hides: "project",
-    }]);
+    const parts = { code: "TS5083", message: `Cannot read file '${base}'.` };
+    return Promise.resolve([finding(parts, "project")]);
   },
 });

@@ -1,8 +1,9 @@
-import { basename, dirname, join } from "../../platform/paths.ts";
+import { basename, join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { hidingAll, linesOf } from "../diagnostics.ts";
+import { finding, hidingAll, linesMatching } from "../diagnostics.ts";
+import { pathIn } from "../folder.ts";
 import type { Repository } from "../repository.ts";
-import type { Checker, Choice } from "../tool.ts";
+import type { Checker } from "../tool.ts";
 import { SCRIPTS } from "./extensions.ts";
 import { dependenciesOf } from "./package.ts";
 import { svelteCheck } from "./svelte_check.ts";
@@ -15,7 +16,8 @@ import { importsComponent, missingPackage } from "./ts_false_errors.ts";
 import { projectsUsing } from "./ts_importers.ts";
 import { selectPrograms } from "./ts_selection.ts";
 
-const DIAGNOSTIC = /^(?:(\S.*?)\((\d+),(\d+)\): )?(error|warning) (TS\d+): (.*)$/;
+const DIAGNOSTIC =
+  /^(?:(?<file>\S.*?)\((?<line>\d+),(?<column>\d+)\): )?(?<severity>error|warning) (?<code>TS\d+): (?<message>.*)$/;
 /** The ranges of the parser's errors, less the common ones there that the checker reports. */
 const SYNTAX = /^TS(1\d{3}|17\d{3}|8\d{3}|2657|2809)$/;
 const NOT_SYNTAX =
@@ -24,13 +26,7 @@ const NOT_SYNTAX =
 const SETUP = /^TS(5\d{3}|2688|6053|6306|6310)$/;
 
 function readDiagnostics(output: string): Diagnostic[] {
-  const findings: Diagnostic[] = [];
-  for (const text of linesOf(output)) {
-    const [, file = "", line = 0, column = 0, level, code, message] = DIAGNOSTIC.exec(text) ?? [];
-    if (!level) continue;
-    const severity = level === "error" ? "error" : "warning";
-    findings.push({ file, line: Number(line), column: Number(column), code, message, severity });
-  }
+  const findings = linesMatching(DIAGNOSTIC, output).map((each) => finding(each));
   // Once it has checked any types, nothing was hidden.
   const stoppedEarly = findings.every(({ code, file }) =>
     (SYNTAX.test(code) && !NOT_SYNTAX.test(code)) || !file ||
@@ -46,22 +42,12 @@ export const tsc: Checker = {
   configs: ["tsconfig.json"],
   section: checkedJsconfig,
   async expand(choice, repository) {
-    const paths = await projectsReachedBy(
-      join(choice.folder.path, choice.config ?? "tsconfig.json"),
-      repository,
-    );
-    return Promise.all(paths.map(async (path): Promise<Choice> => {
-      const folder = choice.folder.at(dirname(path));
+    const start = join(choice.folder.path, choice.config ?? "tsconfig.json");
+    return Promise.all((await projectsReachedBy(start, repository)).map(async (path) => {
+      const [folder, config] = [choice.folder.folderOf(path), basename(path)];
       const project = folder === choice.folder ? choice.project : folder;
-      const reason = path.slice(folder.root.path.length + 1);
-      return {
-        ...choice,
-        tool: await compilerFor(path, repository),
-        project,
-        folder,
-        config: basename(path),
-        reason,
-      };
+      const tool = await compilerFor(path, repository);
+      return { ...choice, tool, project, folder, config, reason: pathIn(folder, config) };
     }));
   },
   calls: TSC_CALLS,
@@ -84,7 +70,7 @@ const svelteProject: Checker = { ...svelteCheck, ...reading(".svelte") };
 /** The one tool that checks the project at `path`. */
 async function compilerFor(path: string, repository: Repository): Promise<Checker> {
   const { root } = repository;
-  const declared = root.at(dirname(path)).lineage().flatMap(dependenciesOf);
+  const declared = root.folderOf(path).lineage().flatMap(dependenciesOf);
   if (declared.includes("svelte-check")) {
     const { names } = readTsconfig(root, path);
     const files = await repository.files();

@@ -29,7 +29,9 @@ interface ConfigInChain {
   readonly data: JsonObject;
 }
 
-export function readTsconfig(tree: Folder, path: string): Tsconfig {
+/** `name` is absolute, or starts at `tree`, which may be any folder of its tree. */
+export function readTsconfig(tree: Folder, name: string = "tsconfig.json"): Tsconfig {
+  const path = resolve(tree.path, name);
   const layers = layersOf(tree, path, new Set());
   const optionsOf = ({ data }: ConfigInChain) => asObject(data.compilerOptions);
   /** The paths of a setting, taken from the folder of the config that has the last word on it. */
@@ -90,15 +92,12 @@ export function readTsconfig(tree: Folder, path: string): Tsconfig {
 /** Without `checkJs`, a jsconfig only guides the editor. */
 export function checkedJsconfig(folder: Folder): string | undefined {
   const name = "jsconfig.json";
-  return folder.has(name) && readTsconfig(folder, join(folder.path, name)).options.checkJs
-    ? name
-    : undefined;
+  return folder.has(name) && readTsconfig(folder, name).options.checkJs ? name : undefined;
 }
 
-/** A config that `path` extends by a relative path, and that is not there. */
-export function missingBaseOf(tree: Folder, path: string): string | undefined {
-  const folder = tree.at(dirname(path));
-  const name = asStrings([folder.value(basename(path), "extends")].flat())
+/** A config that `config` extends by a relative path, and that is not there. */
+export function missingBaseOf(folder: Folder, config: string): string | undefined {
+  const name = asStrings([folder.value(config, "extends")].flat())
     .find((each) => each.startsWith(".") && !findBase(folder, each));
   return name && resolve(folder.path, name);
 }
@@ -107,8 +106,8 @@ export function missingBaseOf(tree: Folder, path: string): string | undefined {
 function layersOf(tree: Folder, path: string, seen: Set<string>): ConfigInChain[] {
   if (seen.has(path)) return [];
   seen.add(path);
-  const folder = tree.at(dirname(path));
-  const data = folder.data(basename(path));
+  const folder = tree.folderOf(path);
+  const data = folder.table(basename(path));
   const bases = asStrings([data.extends].flat()).flatMap((name) => findBase(folder, name) ?? []);
   return [...bases.flatMap((base) => layersOf(tree, base, seen)), { path, data }];
 }

@@ -1,4 +1,4 @@
-import { asObject, asString } from "../../platform/json.ts";
+import { asString } from "../../platform/json.ts";
 import { resolve } from "../../platform/paths.ts";
 import type { Stack } from "../tool.ts";
 import { phpstan } from "./phpstan.ts";
@@ -18,7 +18,5 @@ export const stack: Stack = {
   },
   packageName: (folder) => asString(folder.value(MANIFEST, "name")),
   dependencies: (folder) =>
-    ["require", "require-dev"].flatMap((field) =>
-      Object.keys(asObject(folder.value(MANIFEST, field)))
-    ),
+    ["require", "require-dev"].flatMap((field) => Object.keys(folder.table(MANIFEST, field))),
 };

@@ -1,11 +1,14 @@
 // Pint is built on PHP CS Fixer, and reports as it does.
-import { asArray, asObject, asString, asStrings } from "../../platform/json.ts";
+import { asArray, asObject, asStrings } from "../../platform/json.ts";
 import { basename, relative } from "../../platform/paths.ts";
 import type { Exited } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
 import { matchesPattern } from "../excludes.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { finding, jsonIn } from "../diagnostics.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
+
+const message = "The file does not follow the project's code style.";
+const DRY_RUN = ["fix", "--dry-run", "--format=json", "--verbose", "--using-cache=no"];
 
 /** A report names the rules that a file breaks, and no lines. */
 function read({ stdout }: Exited): Diagnostic[] | undefined {
@@ -13,13 +16,8 @@ function read({ stdout }: Exited): Diagnostic[] | undefined {
   if (!report.files && !report.result && !report.status) return undefined;
   return asArray(report.files).map(asObject).flatMap((each) => {
     const rules = asStrings(each.appliedFixers ?? each.fixers);
-    return (rules.length > 0 ? rules : [""]).map((code): Diagnostic => ({
-      file: asString(each.name ?? each.path) ?? "",
-      line: 0,
-      code,
-      message: "The file does not follow the project's code style.",
-      severity: "error",
-    }));
+    const file = each.name ?? each.path;
+    return (rules.length > 0 ? rules : [""]).map((code) => finding({ file, code, message }));
   });
 }
 
@@ -31,11 +29,10 @@ const pint = {
   skips({ folder }: Choice<Tool>, path: string): boolean {
     const list = (key: string) => asStrings(folder.value("pint.json", key));
     const folders = ["storage/", "bootstrap/cache/", "build/"].map((name) => `/${name}`);
-    return matchesPattern(
-      [...folders, ...list("exclude"), ...list("notPath")],
-      relative(folder.path, path),
-    ) ||
-      matchesPattern(["*.blade.php", "_ide_helper*.php", ".*", ...list("notName")], basename(path));
+    const paths = [...folders, ...list("exclude"), ...list("notPath")];
+    const names = ["*.blade.php", "_ide_helper*.php", ".*", ...list("notName")];
+    return matchesPattern(paths, relative(folder.path, path)) ||
+      matchesPattern(names, basename(path));
   },
 };
 
@@ -63,14 +60,7 @@ export const phpCsFixer: Checker = {
   configs: [".php-cs-fixer.php", ".php-cs-fixer.dist.php"],
   packages: ["friendsofphp/php-cs-fixer", "php-cs-fixer/shim"],
   async check({ run, targets, choice: { config } }) {
-    const args = [
-      "fix",
-      "--dry-run",
-      "--format=json",
-      "--verbose",
-      "--using-cache=no",
-      "--no-interaction",
-    ];
+    const args = [...DRY_RUN, "--no-interaction"];
     // A named file would bypass the config's finder.
     if (config) {
       return run([...args, `--config=./${config}`, "--path-mode=intersection", ...targets]);

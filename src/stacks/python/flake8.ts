@@ -1,18 +1,18 @@
 import { relative } from "../../platform/paths.ts";
-import type { Diagnostic } from "../check.ts";
+import { finding, linesMatching } from "../diagnostics.ts";
 import { matchesPattern } from "../excludes.ts";
-import { linesOf } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { NO_BYTECODE } from "./environment.ts";
 import { iniSection } from "./project.ts";
 
-const DIAGNOSTIC = /^(\S.*?):(\d+):(\d+): ([A-Z]+\d+) (.*)$/;
+const DIAGNOSTIC =
+  /^(?<file>\S.*?):(?<line>\d+):(?<column>\d+): (?<code>[A-Z]+\d+) (?<message>.*)$/;
 
 export const flake8: Checker = {
   name: "flake8",
   role: "lint",
   perFile: true,
-  earlierText: "stdin",
+  stdinAs: (name) => ["--stdin-display-name", name, "-"],
   extensions: [".py"],
   configs: [".flake8"],
   section: (folder) =>
@@ -38,19 +38,11 @@ export const flake8: Checker = {
     strict: /^(?!.* --(?:extend-)?exclude)/s,
     unless: / --exit-zero /,
   }],
-  check: ({ run, targets, flags, text }) =>
-    run([
-      "--format=default",
-      ...flags,
-      ...(text === undefined ? targets : ["--stdin-display-name", targets[0], "-"]),
-    ], { stdin: text }),
+  check: ({ run, targets, flags }) => run(["--format=default", ...flags, ...targets]),
   read: ({ stdout }) =>
-    linesOf(stdout).flatMap((text): Diagnostic[] => {
-      const [, file, line, column, code, message] = DIAGNOSTIC.exec(text) ?? [];
-      if (!file) return [];
+    linesMatching(DIAGNOSTIC, stdout).map((each) => {
       // Its W codes are warnings by name, whatever its exit code.
-      const severity = code.startsWith("W") ? "warning" : "error";
-      const hides = code === "E999" ? "file" : undefined;
-      return [{ file, line: Number(line), column: Number(column), code, message, severity, hides }];
+      const severity = each.code.startsWith("W") ? "warning" : "error";
+      return finding({ ...each, severity }, each.code === "E999" ? "file" : undefined);
     }),
 };

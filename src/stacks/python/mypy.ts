@@ -1,8 +1,7 @@
 import { remove } from "../../platform/files.ts";
-import { asObject } from "../../platform/json.ts";
 import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../diagnostics.ts";
+import { finding, linesMatching } from "../diagnostics.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
 import type { Checker, Job } from "../tool.ts";
 import {
@@ -24,7 +23,7 @@ const FLAGS = [
   "--no-install-types",
 ];
 const DIAGNOSTIC =
-  /^(\S.*?\.pyi?)(?::(\d+))?(?::(\d+))?(?::\d+:\d+)?: error: (.*?)(?: {2}\[([\w-]+)\])?$/;
+  /^(?<file>\S.*?\.pyi?)(?::(?<line>\d+))?(?::(?<column>\d+))?(?::\d+:\d+)?: error: (?!INTERNAL ERROR)(?<message>.*?)(?: {2}\[(?<code>[\w-]+)\])?$/;
 /** What a project asks of the code that it checks, and is no fault in other code. */
 const DEMANDS = /^(no-untyped-|no-any-|untyped-|import|type-arg|var-annotated|unused-ignore)/;
 const ALL_SOURCES = [".", "--exclude", "^(build|dist|venv|env)/"];
@@ -35,7 +34,7 @@ const overlooks = (before: Stamp, now: Stamp): boolean =>
 
 function namesItsFiles({ folder, choice: { config = "" } }: Job): boolean {
   const settings = config === PYPROJECT
-    ? asObject(folder.value(config, "tool", "mypy"))
+    ? folder.table(config, "tool", "mypy")
     : iniSection(folder.text(config), "mypy") ?? {};
   return ["files", "packages", "modules"].some((key) => key in settings);
 }
@@ -44,21 +43,12 @@ async function check(job: Job): Promise<Diagnostic[]> {
   const { python, env } = interpreterOf(job);
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
-  const args = [
-    ...job.flags,
-    ...FLAGS,
-    "--cache-dir",
-    cache,
-    ...python ? ["--python-executable", python] : [],
-  ];
+  const args = [...job.flags, ...FLAGS, "--cache-dir", cache];
+  if (python) args.push("--python-executable", python);
   const hasTargets = job.flags.some((flag) => /^(-p|-m|--package|--module)(=|$)/.test(flag));
   const usual = hasTargets || namesItsFiles(job) ? [] : ALL_SOURCES;
-  const findings = await checkInParts(
-    job,
-    args,
-    env,
-    job.paths.length > 0 && !hasTargets ? job.paths : usual,
-  );
+  const targets = job.paths.length > 0 && !hasTargets ? job.paths : usual;
+  const findings = await checkInParts(job, args, env, targets);
   const isUnasked = job.choice.use?.weight === "unasked";
   return withoutUnseenPackages(findings, job).filter(({ code }) =>
     !isUnasked || !DEMANDS.test(code)
@@ -87,19 +77,8 @@ export const mypy: Checker = {
   env: NO_BYTECODE,
   check,
   harmlessFailure: /There are no \.py\[i\] files/,
-  read: ({ stdout, stderr, code: exitCode }) =>
-    linesOf(`${stdout}\n${stderr}`).flatMap((text): Diagnostic[] => {
-      const [, file, line = 0, column = 0, message, code = ""] = DIAGNOSTIC.exec(text) ?? [];
-      if (!file || message.startsWith("INTERNAL ERROR")) return [];
-      const hides = exitCode === 2 || code === "syntax" ? "project" : undefined;
-      return [{
-        file,
-        line: Number(line),
-        column: Number(column),
-        code,
-        message,
-        severity: "error",
-        hides,
-      }];
-    }),
+  read: ({ stdout, stderr, code }) =>
+    linesMatching(DIAGNOSTIC, `${stdout}\n${stderr}`).map((each) =>
+      finding(each, code === 2 || each.code === "syntax" ? "project" : undefined)
+    ),
 };

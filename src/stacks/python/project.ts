@@ -18,7 +18,7 @@ export function packageNameOf(folder: Folder): string | undefined {
 }
 
 export function dependenciesOf(folder: Folder): string[] {
-  const table = (...keys: string[]) => asObject(folder.value(PYPROJECT, ...keys));
+  const table = (...keys: string[]) => folder.table(PYPROJECT, ...keys);
   const poetry = table("tool", "poetry");
   const lists = [
     table("project").dependencies,
@@ -59,7 +59,7 @@ export function usesRelease(folder: Folder, name: string): boolean {
     ...linesOf(folder.text("requirements.txt")),
   ].filter((each) => each.includes("==")).map(nameIn);
   const local = folder.lineage()
-    .flatMap((each) => Object.keys(asObject(each.value(PYPROJECT, "tool", "uv", "sources"))));
+    .flatMap((each) => Object.keys(each.table(PYPROJECT, "tool", "uv", "sources")));
   return pinned.includes(name) && !local.map(nameIn).includes(name);
 }
 

@@ -1,6 +1,4 @@
-import { asNumber, asObject, asString } from "../../platform/json.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { entriesIn, finding, firstLine } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { checkWithInterpreter, missingPackage, NO_BYTECODE } from "./environment.ts";
 import { PYTHON, toolTable } from "./project.ts";
@@ -25,17 +23,8 @@ export const pyrefly: Checker = {
   env: NO_BYTECODE,
   check: (job) =>
     checkWithInterpreter(job, ["check", "--output-format=json"], "--python-interpreter-path"),
-  read({ stdout }) {
-    const { errors } = asObject(jsonIn(stdout));
-    if (!Array.isArray(errors)) return undefined;
-    return errors.map(asObject).filter(({ severity }) => severity !== "info")
-      .map((each): Diagnostic => ({
-        file: asString(each.path) ?? "",
-        line: asNumber(each.line) ?? 0,
-        column: asNumber(each.column),
-        code: asString(each.name) ?? "",
-        message: (asString(each.description) ?? "").split("\n", 1)[0],
-        severity: each.severity === "warn" ? "warning" : "error",
-      }));
-  },
+  read: ({ stdout }) =>
+    entriesIn(stdout, "errors")?.filter(({ severity }) => severity !== "info").map((each) =>
+      finding({ ...each, file: each.path, code: each.name, message: firstLine(each.description) })
+    ),
 };

@@ -1,6 +1,5 @@
-import { asNumber, asObject, asString } from "../../platform/json.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { asObject } from "../../platform/json.ts";
+import { entriesIn, finding, firstLine } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker } from "../tool.ts";
 import { checkWithInterpreter, missingPackage, NO_BYTECODE } from "./environment.ts";
@@ -33,21 +32,13 @@ export const pyright: Checker = {
   expand: (choice) => choice.project.lineage().some(choosesFork) ? [] : [choice],
   check: (job) => checkWithInterpreter(job, ["--outputjson"], "--pythonpath"),
   read({ stdout, code }) {
-    const { generalDiagnostics } = asObject(jsonIn(stdout));
     // With a broken config it exits 3, and still prints a report.
-    if (code > 1 || !Array.isArray(generalDiagnostics)) return undefined;
-    return generalDiagnostics.map(asObject).filter(({ severity }) => severity !== "information")
-      .map((each): Diagnostic => {
-        const start = asObject(asObject(each.range).start);
-        return {
-          file: asString(each.file) ?? "",
-          line: (asNumber(start.line) ?? -1) + 1,
-          column: asNumber(start.character),
-          code: asString(each.rule) ?? "",
-          message: (asString(each.message) ?? "").split("\n", 1)[0],
-          severity: each.severity === "error" ? "error" : "warning",
-        };
-      });
+    const entries = code > 1 ? undefined : entriesIn(stdout, "generalDiagnostics");
+    return entries?.filter(({ severity }) => severity !== "information").map((each) => {
+      const { line, character: column } = asObject(asObject(each.range).start);
+      const message = firstLine(each.message);
+      return finding({ ...each, line: Number(line) + 1, column, code: each.rule, message });
+    });
   },
 };
 

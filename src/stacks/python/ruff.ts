@@ -1,6 +1,5 @@
-import { asNumber, asObject, asString } from "../../platform/json.ts";
-import type { Diagnostic } from "../check.ts";
-import { jsonIn } from "../diagnostics.ts";
+import { asObject } from "../../platform/json.ts";
+import { entriesIn, finding } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import type { Checker, Choice, Formatter, Tool } from "../tool.ts";
 import { dependenciesOf, PYPROJECT, PYTHON, tasksMatch, toolTable } from "./project.ts";
@@ -13,6 +12,9 @@ const ruff = {
   packages: ["ruff"],
 };
 
+/** It leaves no cache in the project, and keeps to its excludes for a file that is named. */
+const SHARED_FLAGS = ["--no-cache", "--force-exclude"];
+const CHECK = ["check", "--no-fix", "--no-fix-only", "--output-format=json", ...SHARED_FLAGS];
 const SHARED_OPTIONS =
   "--config=@ --exclude= --extend-exclude= --line-length= --target-version= --preview";
 
@@ -20,7 +22,7 @@ export const ruffCheck: Checker = {
   ...ruff,
   role: "lint",
   perFile: true,
-  earlierText: "stdin",
+  stdinAs: (name) => ["--stdin-filename", name],
   calls: [{
     commands: ["ruff check", "ruff-check", "ruff-action", "ruff"],
     passed:
@@ -29,35 +31,14 @@ export const ruffCheck: Checker = {
     takesPaths: true,
     unless: / (format|clean|version|--exit-zero|--fix-only|--diff) /,
   }],
-  check: ({ run, targets, flags, text }) =>
-    run([
-      ...[
-        "check",
-        "--no-fix",
-        "--no-fix-only",
-        "--no-cache",
-        "--force-exclude",
-        "--output-format=json",
-      ],
-      ...flags,
-      ...(text === undefined ? targets : ["--stdin-filename", targets[0]]),
-    ], { stdin: text }),
-  read({ stdout }) {
-    const report = jsonIn(stdout);
-    if (!Array.isArray(report)) return undefined;
-    return report.map(asObject).map((each): Diagnostic => {
-      const code = asString(each.code) ?? "invalid-syntax";
-      return {
-        file: asString(each.filename) ?? "",
-        line: asNumber(asObject(each.location).row) ?? 0,
-        column: asNumber(asObject(each.location).column),
-        code,
-        message: asString(each.message) ?? "",
-        severity: each.severity === "warning" ? "warning" : "error",
-        hides: code === "invalid-syntax" || code === "E999" ? "file" : undefined,
-      };
-    });
-  },
+  check: ({ run, targets, flags }) => run([...CHECK, ...flags, ...targets]),
+  read: ({ stdout }) =>
+    entriesIn(stdout)?.map((each) => {
+      const { row: line, column } = asObject(each.location);
+      const code = each.code ?? "invalid-syntax";
+      const hides = code === "invalid-syntax" || code === "E999" ? "file" : undefined;
+      return finding({ ...each, file: each.filename, line, column, code }, hides);
+    }),
 };
 
 /** Many projects have ruff only for its linter. */
@@ -83,8 +64,6 @@ export const ruffFormat: Formatter = {
     verifies: / --(check|diff) /,
   }],
   skips: (choice) => !isSetUp(choice) && choice.project.lineage().some(formatsOtherwise),
-  command: (path) => ({
-    args: ["format", "--no-cache", "--force-exclude", "--stdin-filename", path],
-  }),
+  command: (path) => ({ args: ["format", ...SHARED_FLAGS, "--stdin-filename", path] }),
   syntaxError: /^error: Failed to parse .*\.pyi?:\d/m,
 };

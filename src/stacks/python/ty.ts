@@ -1,10 +1,10 @@
-import type { Diagnostic } from "../check.ts";
-import { linesOf } from "../diagnostics.ts";
+import { finding, linesMatching } from "../diagnostics.ts";
 import type { Checker } from "../tool.ts";
 import { checkWithInterpreter, missingPackage } from "./environment.ts";
 import { PYTHON, toolTable } from "./project.ts";
 
-const DIAGNOSTIC = /^(\S.*?):(?:cell \d+:)?(\d+):(\d+): (error|warning)\[([\w-]+)\] (.*)$/;
+const DIAGNOSTIC =
+  /^(?<file>\S.*?):(?:cell \d+:)?(?<line>\d+):(?<column>\d+): (?<severity>error|warning)\[(?<code>[\w-]+)\] (?<message>.*)$/;
 
 export const ty: Checker = {
   name: "ty",
@@ -24,11 +24,6 @@ export const ty: Checker = {
   }],
   missingPackage,
   check: (job) => checkWithInterpreter(job, ["check", "--output-format=concise"], "--python"),
-  read: ({ stdout, code: exitCode }) =>
-    exitCode > 1 ? undefined : linesOf(stdout).flatMap((text): Diagnostic[] => {
-      const [, file, line, column, level, code, message] = DIAGNOSTIC.exec(text) ?? [];
-      if (!file) return [];
-      const severity = level === "error" ? "error" : "warning";
-      return [{ file, line: Number(line), column: Number(column), code, message, severity }];
-    }),
+  read: ({ stdout, code }) =>
+    code > 1 ? undefined : linesMatching(DIAGNOSTIC, stdout).map((each) => finding(each)),
 };

@@ -1,16 +1,10 @@
 import { remove } from "../../platform/files.ts";
-import {
-  asArray,
-  asNumber,
-  asObject,
-  asString,
-  type JsonObject,
-  parseJson,
-} from "../../platform/json.ts";
-import { dirname, isAbsolute, join, relative } from "../../platform/paths.ts";
+import { asArray, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
+import { isAbsolute, join, relative } from "../../platform/paths.ts";
+import { stripAnsi } from "../../platform/text.ts";
 import type { Diagnostic } from "../check.ts";
 import { dependentsOf } from "../dependents.ts";
-import { hidingAll, linesOf } from "../diagnostics.ts";
+import { finding, hidingAll } from "../diagnostics.ts";
 import { pathIn } from "../folder.ts";
 import { orIfRefused, ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
@@ -21,7 +15,6 @@ import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
 const LIBRARY_FILE = /^src\/(?!main\.rs$|bin\/)/;
-const FLAGS = ["--message-format=json"];
 /** Refused before cargo 1.74. */
 const KEEP_GOING = "--keep-going";
 const STALE_LOCK =
@@ -33,7 +26,7 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   // Cargo takes a file that is older than its last build for unchanged, as after `mv`.
   if (wouldMissAnEdit(job, (_, now, lastRun) => now.time < lastRun)) remove(target);
   const { selection, lints, isLocked } = argumentsOf(job);
-  const args = [command, ...FLAGS, ...selection, "--target-dir", target];
+  const args = [command, "--message-format=json", ...selection, "--target-dir", target];
   const env = { CARGO_BUILD_BUILD_DIR: target };
   const run = (args: string[], root?: string) =>
     orIfRefused(
@@ -52,20 +45,19 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   const root = join(cache, "unlocked");
   makeStandIn(tree.root, root, pathIn(folder, LOCKFILE), folder.text(LOCKFILE) || undefined);
   const findings = await run(args, root);
-  const file = join(folder.path, LOCKFILE);
-  const stale = { file, line: 0, code: "", message: STALE_LOCK, severity: "error" } as const;
+  const stale = finding({ file: join(folder.path, LOCKFILE), message: STALE_LOCK });
   return isLocked && folder.has(LOCKFILE) ? [stale, ...findings] : findings;
 }
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
 async function isBuiltOn(file: string, { choice, repository }: Job): Promise<boolean> {
-  const crate = repository.root.at(dirname(file)).nearestWith("Cargo.toml");
+  const crate = repository.root.folderOf(file).nearestWith("Cargo.toml");
   if (!crate?.at("src").has("lib.rs") || !LIBRARY_FILE.test(relative(crate.path, file))) {
     return false;
   }
-  return Boolean(
-    crate.find(["tests", "examples", "benches"]) ?? crate.at("src").find(["main.rs", "bin"]),
-  ) ||
+  const target = crate.find(["tests", "examples", "benches"]) ??
+    crate.at("src").find(["main.rs", "bin"]);
+  return Boolean(target) ||
     (await dependentsOf(new Set([crate]), choice.stack, repository)).length > 0;
 }
 
@@ -76,44 +68,28 @@ function ownSpan(span: JsonObject): JsonObject {
   return isForeign && span.expansion ? ownSpan(asObject(asObject(span.expansion).span)) : span;
 }
 
-function readMessage(message: JsonObject): Diagnostic[] {
-  const primary = asArray(message.spans).map(asObject).find((span) => span.is_primary);
-  const code = asString(asObject(message.code).code) ?? "";
-  const isError = message.level === "error";
-  if (!(isError || message.level === "warning") || !(primary || code)) return [];
-  const span = ownSpan(primary ?? {});
-  const label = asString(primary?.label);
-  return [{
-    file: asString(span.file_name) ?? "",
-    line: asNumber(span.line_start) ?? 0,
-    column: asNumber(span.column_start),
-    code,
-    message: `${message.message}${label ? `: ${label}` : ""}`,
-    severity: isError ? "error" : "warning",
-    // An error stops the later passes and the crates that use this one. Syntax errors have no code.
-    hides: isError ? (code ? "dependents" : "project") : undefined,
-  }];
+function readMessage(
+  { spans, level: severity, message: text, code: about }: JsonObject,
+): Diagnostic[] {
+  const primary = asArray(spans).map(asObject).find((span) => span.is_primary);
+  const { code } = asObject(about);
+  if (!(severity === "error" || severity === "warning") || !(primary || code)) return [];
+  const { file_name: file, line_start: line, column_start: column } = ownSpan(primary ?? {});
+  const message = primary?.label ? `${text}: ${primary.label}` : text;
+  // An error stops the later passes and the crates that use this one. Syntax errors have no code.
+  const hides = severity === "error" ? (code ? "dependents" : "project") : undefined;
+  return [finding({ file, line, column, code, message, severity }, hides)];
 }
 
 /** Cargo stops at a manifest that it cannot use, and says so in prose. */
+const MANIFEST_ERRORS = [
+  /^error: (?<message>.*)\r?\n *--> (?<file>.*Cargo\.toml):(?<line>\d+):\d+$/m,
+  /failed to parse manifest at `(?<file>.*Cargo\.toml)`$[^]*?^(?<message> {2}.*)/m,
+];
+
 function readManifestError(stderr: string): Diagnostic[] {
-  const lines = linesOf(stderr);
-  const error = { code: "", severity: "error", hides: "project" } as const;
-  for (const [i, text] of lines.entries()) {
-    const [, file, line] = /^ *--> (.*Cargo\.toml):(\d+):\d+$/.exec(text) ?? [];
-    if (file && lines[i - 1]?.startsWith("error: ")) {
-      return [{
-        ...error,
-        file,
-        line: Number(line),
-        message: lines[i - 1].slice("error: ".length),
-      }];
-    }
-    const [, manifest] = /failed to parse manifest at `(.*Cargo\.toml)`$/.exec(text) ?? [];
-    const cause = manifest && lines.slice(i + 1).find((each) => each.startsWith("  "));
-    if (cause) return [{ ...error, file: manifest, line: 0, message: cause }];
-  }
-  return [];
+  const parts = MANIFEST_ERRORS.map((form) => form.exec(stripAnsi(stderr))?.groups).find(Boolean);
+  return parts ? [finding(parts, "project")] : [];
 }
 
 const cargo = {
@@ -126,10 +102,7 @@ const cargo = {
     const crate = folder.nearestWith("Cargo.toml");
     return crate && workspaceOf(crate);
   },
-  expand(choice) {
-    const folder = workspaceOf(choice.project);
-    return [{ ...choice, folder, config: "Cargo.toml" }];
-  },
+  expand: (choice) => [{ ...choice, folder: workspaceOf(choice.project), config: "Cargo.toml" }],
   read: ({ stdout, stderr }) =>
     stdout === ""
       ? readManifestError(stderr)
@@ -158,7 +131,7 @@ export const clippy: Checker = {
   role: "lint",
   configs: ["clippy.toml", ".clippy.toml"],
   component: "cargo-clippy",
-  earlierText: "never",
+  buildsToLint: true,
   calls: CLIPPY_CALLS,
   check: (job) => runCargo(job, "clippy"),
 };

@@ -12,7 +12,7 @@ export function packageNameOf(crate: Folder): string | undefined {
 
 const declaredBy = (crate: Folder) =>
   ["dependencies", "dev-dependencies", "build-dependencies"].flatMap((table) =>
-    Object.entries(asObject(crate.value(MANIFEST, table)))
+    Object.entries(crate.table(MANIFEST, table))
       .map(([name, source]) => ({
         name: asString(asObject(source).package) ?? name,
         source: asObject(source),

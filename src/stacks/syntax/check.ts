@@ -1,6 +1,6 @@
 // The one check that needs no tool: whether changed configs and plain JavaScript still parse.
 import { readText } from "../../platform/files.ts";
-import { dirname, join } from "../../platform/paths.ts";
+import { join } from "../../platform/paths.ts";
 import type { Check, Diagnostic } from "../check.ts";
 import { tagsIn } from "../edit/templates.ts";
 import { Folder } from "../folder.ts";
@@ -40,7 +40,7 @@ export function syntaxChecks(root: Folder, changed: readonly string[]): Check[] 
 async function errorsIn(root: Folder, file: string): Promise<Diagnostic[]> {
   const [format, text] = [formatOf(file), readText(join(root.path, file), MAX_BYTES)];
   if (!format || text === undefined) return [];
-  const folder = root.at(dirname(file));
+  const folder = root.folderOf(file);
   const mistake = await format.parse(text, folder);
   if (!mistake) return [];
   const { line } = mistake;
