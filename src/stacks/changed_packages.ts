@@ -1,11 +1,12 @@
 // The baseline is checked with the packages that are installed now, which the work may have changed.
 import type { Diagnostic, Tree } from "./check.ts";
+import { declaredBy } from "./dependents.ts";
 import { Folder } from "./folder.ts";
 import type { Choice } from "./tool.ts";
 
-/** The project's folder and those above it: in `tree`, then in the working tree. */
-const bothSides = ({ project }: Choice, { root, liveRoot }: Tree): Folder[][] =>
-  [root, liveRoot].map((path) => new Folder(path).at(project.relativePath).lineage());
+/** The project's folder: in `tree`, then in the working tree. */
+const bothSides = ({ project }: Choice, { root, liveRoot }: Tree): Folder[] =>
+  [root, liveRoot].map((path) => new Folder(path).at(project.relativePath));
 
 /** A package that only the baseline declares is missing because it has been removed since. */
 export function withoutRemovedPackages(
@@ -14,8 +15,7 @@ export function withoutRemovedPackages(
   tree: Tree,
 ): Diagnostic[] {
   const { tool, stack } = choice;
-  const [before, now] = bothSides(choice, tree)
-    .map((folders) => new Set(folders.flatMap((folder) => stack.dependencies?.(folder) ?? [])));
+  const [before, now] = bothSides(choice, tree).map((side) => new Set(declaredBy(side, stack)));
   return findings.filter((finding) => {
     const name = tool.missingPackage?.(finding).find((each) => before.has(each));
     return !name || now.has(name);
@@ -24,12 +24,8 @@ export function withoutRemovedPackages(
 
 /** The packages of which `tree` asks for another version than the working tree does. */
 export function replacedPackages(choice: Choice, tree: Tree): string[] {
-  const [before, now] = bothSides(choice, tree).map((folders) =>
-    new Map(
-      folders.toReversed().flatMap((folder) =>
-        Object.entries(choice.stack.versions?.(folder) ?? {})
-      ),
-    )
-  );
+  const versionsIn = (folder: Folder) => Object.entries(choice.stack.versions?.(folder) ?? {});
+  const [before, now] = bothSides(choice, tree)
+    .map((side) => new Map(side.lineage().toReversed().flatMap(versionsIn)));
   return [...before.keys()].filter((name) => now.has(name) && now.get(name) !== before.get(name));
 }

@@ -1,7 +1,7 @@
 // The conventions of all languages, taken together.
 import type { Ecosystem } from "./ecosystem.ts";
 import type { Conventions } from "./language.ts";
-import { LANGUAGES } from "./languages.ts";
+import { LANGUAGES, ofEveryLanguage } from "./languages.ts";
 
 export type { Ecosystem, SignKind } from "./ecosystem.ts";
 export type { CheckerKind, CheckerSettings } from "./language.ts";
@@ -14,6 +14,12 @@ export const byConvention = <T>(fact: (each: Conventions) => T | readonly T[] | 
   ALL.flatMap(({ conventions }) => fact(conventions) ?? []);
 
 export const ECOSYSTEMS: readonly Ecosystem[] = byConvention(({ tests }) => tests);
+
+/** Programs that check or format code, and never run its tests. */
+export const CHECKER_PROGRAMS: readonly string[] = [
+  ...ofEveryLanguage(({ readOnlyCheckers }) => readOnlyCheckers),
+  ...byConvention(({ checkerPrograms }) => checkerPrograms),
+];
 
 // Each of these takes one name, not a path. `Conventions` says what they mean.
 export const isManifest = (name: string): boolean =>

@@ -2,6 +2,10 @@ import type { Folder } from "./folder.ts";
 import type { Repository } from "./repository.ts";
 import type { Stack } from "./tool.ts";
 
+/** The dependencies of a project, and of the folders above it. */
+export const declaredBy = (project: Folder, stack: Stack): string[] =>
+  project.lineage().flatMap((folder) => stack.dependencies?.(folder) ?? []);
+
 /** The repository's projects that depend on one of `changed`, directly or through others. */
 export async function dependentsOf(
   changed: ReadonlySet<Folder>,

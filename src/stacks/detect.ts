@@ -1,6 +1,7 @@
 // Which projects a folder belongs to, which tools they chose, and where those are installed.
 import type { Machine } from "../platform/machine.ts";
 import { findProgram, pathFolders } from "../platform/process.ts";
+import { declaredBy } from "./dependents.ts";
 import { type Folder, pathIn } from "./folder.ts";
 import { isDependencyFolder, isVendorFolder } from "./languages.ts";
 import { Repository } from "./repository.ts";
@@ -52,10 +53,9 @@ export function choose<T extends Tool>(
     const config = folder.find(tool.configs ?? []) ?? tool.section?.(folder);
     if (config) return { ...choice, folder, config, reason: pathIn(folder, config) };
   }
-  for (const folder of tool.packages ? project.lineage() : []) {
-    const name = stack.dependencies?.(folder).find((name) => tool.packages?.includes(name));
-    if (name) return { ...choice, folder: project, reason: `the dependency ${name}` };
-  }
+  const name = tool.packages &&
+    declaredBy(project, stack).find((it) => tool.packages?.includes(it));
+  if (name) return { ...choice, folder: project, reason: `the dependency ${name}` };
   if (!tool.standard || (tool.component && !findProgram(tool.component, machine))) return undefined;
   const config = project.find(stack.markers) ?? "";
   return { ...choice, folder: project, config, reason: pathIn(project, config) };

@@ -46,7 +46,7 @@ export function finding(parts: Reported, hides?: Diagnostic["hides"]): Diagnosti
 
 /** The named groups of each line that matches. */
 export const linesMatching = (pattern: RegExp, output: string): Record<string, string>[] =>
-  linesOf(output).flatMap((text) => pattern.exec(text)?.groups ?? []);
+  linesOf(output).map((text) => pattern.exec(text)?.groups).filter((parts) => parts !== undefined);
 
 export const firstLine = (text: unknown): string => (asString(text) ?? "").split("\n", 1)[0];
 
@@ -80,7 +80,9 @@ export function toDiagnostics(findings: readonly Diagnostic[], tree: Tree): Diag
   return [...distinct.values()];
 }
 
+export type Roots = Pick<Tree, "root" | "liveRoot">;
+
 /** `text` with each path into the working tree leading into the tree's own root. */
-export function inCopy(text: string, { root, liveRoot }: Tree): string {
+export function inCopy(text: string, { root, liveRoot }: Roots): string {
   return `${text}/`.replaceAll(`${liveRoot}/`, () => `${root}/`).slice(0, -1);
 }

@@ -61,7 +61,7 @@ export interface Conventions {
   readonly interpreters?: RegExp;
   /** Programs that run a test runner, with the verbs that make them do so and their valued options. */
   readonly launchers?: Readonly<Record<string, { verbs?: string; valued?: string }>>;
-  /** Programs that check or format code, and never run its tests. */
+  /** Besides the `readOnlyCheckers`, programs that check or format code and never run its tests. */
   readonly checkerPrograms?: readonly string[];
   /** What a failed run counts as: programs, each alone or as `program:verb`, with spaces between. */
   readonly checkerKinds?: Readonly<Partial<Record<CheckerKind, string>>>;

@@ -8,9 +8,11 @@ import { basename } from "../platform/paths.ts";
 const FIXTURE_FOLDER =
   /(^|\/)_*((\w+[-_])?(fixtures?|snapshots?|templates?)|test[-_]?(data|cases|files|fixtures)|template-[\w-]+|goldens?|corpus)_*\//i;
 
-/** `file` starts at `root`. */
+/** A dependency's file, a generated one or a template. `file` starts at the root, and lies in `folder`. */
+export const isMadeElsewhere = (file: string, text: string, folder: Folder): boolean =>
+  isThirdParty(folder.root, file) || isGenerated(file, text) || isTemplateByPlace(file, folder);
+
 export function isOwnCode(root: Folder, file: string): boolean {
   const folder = root.folderOf(file);
-  return !FIXTURE_FOLDER.test(file) && !isThirdParty(root, file) &&
-    !isTemplateByPlace(file, folder) && !isGenerated(file, folder.text(basename(file)));
+  return !FIXTURE_FOLDER.test(file) && !isMadeElsewhere(file, folder.text(basename(file)), folder);
 }

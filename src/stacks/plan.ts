@@ -5,16 +5,9 @@ import { asProjectRuns } from "./as_project.ts";
 import type { Plan, ToolScope } from "./check.ts";
 import { customChecks, extraChecks } from "./custom/checks.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { type CustomStack, takesFile } from "./custom/stack.ts";
+import type { CustomStack } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
-import {
-  choose,
-  chooseAsUsed,
-  isThirdParty,
-  type Project,
-  projectsOf,
-  repositoryAt,
-} from "./detect.ts";
+import { choose, chooseAsUsed, type Project, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import type { ProjectCommand } from "./project_command.ts";
 import type { Repository } from "./repository.ts";
@@ -47,8 +40,8 @@ export async function planChecks(
   const claimed: [string, CustomStack][] = [];
   const others: string[] = [];
   for (const file of changed) {
-    const stack = custom.byFolder.get(folderOf(file));
-    if (takesFile(stack, file)) claimed.push([file, stack]);
+    const stack = custom.taking(file, folderOf(file));
+    if (stack) claimed.push([file, stack]);
     else others.push(file);
   }
   const needs = await needsOf(others, repository, scope.machine);
@@ -71,10 +64,9 @@ async function needsOf(
 ): Promise<Need[]> {
   const needs: Need[] = [];
   const touched = new Map<Stack, Set<Folder>>();
-  const own = changed.filter((file) => !isThirdParty(repository.root, file));
+  const own = changed.filter((file) => repository.owns(file));
   for (const file of own) {
-    const start = repository.root.folderOf(file);
-    for (const project of projectsOf(start)) {
+    for (const project of projectsOf(repository.root.folderOf(file))) {
       const { stack, folder } = project;
       for (const tool of stack.checkers) {
         const need = needOf(tool, file, project, repository, machine);
@@ -85,15 +77,22 @@ async function needsOf(
       }
     }
   }
+  const addUser = (tool: Checker, project: Project | undefined, start: Folder) => {
+    const choice = project && choose(tool, project, start, machine);
+    if (choice) needs.push({ choice, edited: [] });
+  };
   for (const [stack, folders] of touched) {
+    const typeCheckers = stack.checkers.filter(({ role }) => role === "typecheck");
     for (const folder of await dependentsOf(folders, stack, repository)) {
-      for (const tool of stack.checkers.filter(({ role }) => role === "typecheck")) {
-        const choice = choose(tool, { stack, folder }, folder, machine);
-        if (choice) needs.push({ choice, edited: [] });
-      }
+      for (const tool of typeCheckers) addUser(tool, { stack, folder }, folder);
     }
   }
-  needs.push(...await undeclaredUsers(own, repository, machine));
+  for (const tool of STACKS.flatMap(({ checkers }) => checkers)) {
+    const files = own.filter((file) => hasExtension(file, tool.extensions));
+    for (const folder of files.length > 0 && await tool.usersOf?.(files, repository) || []) {
+      addUser(tool, projectsOf(folder).find(({ stack }) => stack.checkers.includes(tool)), folder);
+    }
+  }
   const expanded = await Promise.all(
     merge(needs).map(async (need) => {
       const choices = await need.choice.tool.expand?.(need.choice, repository) ?? [need.choice];
@@ -101,23 +100,6 @@ async function needsOf(
     }),
   );
   return merge(await asProjectRuns(merge(expanded.flat()), repository, machine));
-}
-
-async function undeclaredUsers(
-  changed: readonly string[],
-  repository: Repository,
-  machine: Machine,
-): Promise<Need[]> {
-  const needs: Need[] = [];
-  for (const tool of STACKS.flatMap(({ checkers }) => checkers)) {
-    const files = changed.filter((file) => hasExtension(file, tool.extensions));
-    for (const folder of files.length > 0 && await tool.usersOf?.(files, repository) || []) {
-      const project = projectsOf(folder).find(({ stack }) => stack.checkers.includes(tool));
-      const choice = project && choose(tool, project, folder, machine);
-      if (choice) needs.push({ choice, edited: [] });
-    }
-  }
-  return needs;
 }
 
 function needOf(
@@ -151,7 +133,7 @@ function needOf(
 
 /** One need per tool, project and manner. The whole project takes in any list of files. */
 function merge(needs: readonly Need[]): Need[] {
-  return Object.values(Object.groupBy(needs, ({ choice }) => idOf(choice))).map((same = []) => ({
+  return [...Map.groupBy(needs, ({ choice }) => idOf(choice)).values()].map((same) => ({
     choice: same[0].choice,
     edited: [...new Set(same.flatMap(({ edited }) => edited))],
     files: same.every(({ files }) => files) ? same.flatMap(({ files = [] }) => files) : undefined,

@@ -22,6 +22,10 @@ export class Repository {
     return this.#files ??= this.#list();
   }
 
+  owns(file: string): boolean {
+    return !this.#isThirdParty(this.root, file);
+  }
+
   async foldersWith(names: readonly string[]): Promise<Folder[]> {
     const files = (await this.files()).filter((file) =>
       names.some((name) => file.endsWith(name) && basename(file) === name)
@@ -36,6 +40,6 @@ export class Repository {
       [...walk(path)].filter(({ kind }) => kind === "file").map((file) =>
         file.path.slice(path.length + 1)
       );
-    return files.filter((file) => file && !this.#isThirdParty(this.root, file));
+    return files.filter((file) => file && this.owns(file));
   }
 }

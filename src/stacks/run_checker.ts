@@ -87,7 +87,7 @@ async function asProjectJudges(
   if (!use) return find(subject);
   const { tree, files } = subject;
   const seen = async (files?: readonly string[]) =>
-    (await find({ ...subject, files })).filter(({ file, hides }) =>
+    (await find({ tree, files })).filter(({ file, hides }) =>
       files || hides || !isWithin(tree.root, file) || reports(use, tool, relative(tree.root, file))
     );
   const warningsIn = (list: Diagnostic[]) =>

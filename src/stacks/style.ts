@@ -13,7 +13,7 @@ import { asToolFailure, couldNotCheck, countdown, launch, ToolFailure } from "./
 import type { Repository } from "./repository.ts";
 import { idOf, inBatches } from "./run_checker.ts";
 import { formatOf } from "./syntax/formats.ts";
-import type { Choice, Formatter } from "./tool.ts";
+import type { Choice, Formatter, Use } from "./tool.ts";
 import { bindingUses, covers, flagsOf, usesOf } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
 
@@ -47,20 +47,16 @@ export function styleChecks(
 function formattersOf(file: string, repository: Repository, scope: ToolScope): Choice<Formatter>[] {
   const start = repository.root.folderOf(file);
   const path = join(start.path, basename(file));
+  const isHeldTo = (use: Use) =>
+    use.verifies && use.folder !== undefined && covers(use, file) &&
+    // A list of files that cannot be read may well leave out prose and data.
+    (!use.hasUnknownPaths || isSourceFile(file));
   const choices = projectsOf(start).flatMap((project) =>
-    project.stack.formatters.filter((tool) => hasExtension(file, tool.extensions)).flatMap(
-      (tool) => {
-        const [use] = bindingUses(
-          usesOf(tool, repository).filter((each) =>
-            each.verifies && each.folder !== undefined && covers(each, file) &&
-            // A list of files that cannot be read may well leave out prose and data.
-            (!each.hasUnknownPaths || isSourceFile(file))
-          ),
-        );
-        const choice = use && chooseAsUsed(tool, project, start, use, scope.machine);
-        return choice && !tool.skips?.(choice, path) ? [{ ...choice, use }] : [];
-      },
-    )
+    project.stack.formatters.filter((it) => hasExtension(file, it.extensions)).flatMap((tool) => {
+      const [use] = bindingUses(usesOf(tool, repository).filter(isHeldTo));
+      const choice = use && chooseAsUsed(tool, project, start, use, scope.machine);
+      return choice && !tool.skips?.(choice, path) ? [{ ...choice, use }] : [];
+    })
   );
   const edited = choices.length > 0 && editedFileOf({ path, operation: "write" }, scope);
   return edited && !isUnfinishedOrTemplate(edited.text, file, start) ? choices : [];
@@ -119,12 +115,7 @@ async function firstLineOutOfStyle(
   scope: ToolScope,
 ): Promise<number> {
   const { root } = tree;
-  const command: Formatter["command"] = (path, placed) => {
-    const { args, cwd } = choice.tool.command(path, placed);
-    const from = cwd ? relative(placed.folder.root.path, cwd) : placed.folder.relativePath;
-    return { args: [...args, ...flagsOf(choice.use, from)], cwd };
-  };
-  const { format } = chosenFormatter({ ...choice, tool: { ...choice.tool, command } }, tree, scope);
+  const { format } = chosenFormatter(choice, tree, scope);
   const plain = (text: string) => text.replaceAll("\r\n", "\n").replace(/^\ufeff/, "");
   const text = plain(exactText(join(root, file)) ?? "");
   try {

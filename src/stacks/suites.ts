@@ -1,7 +1,6 @@
 // The test suites that a change can reach.
-import { basename } from "../platform/paths.ts";
 import { dependentsOf } from "./dependents.ts";
-import { isThirdParty, projectsOf, repositoryAt } from "./detect.ts";
+import { projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isSourceFile, LANGUAGES } from "./languages.ts";
 import type { TestRunner } from "./test_runner.ts";
@@ -21,8 +20,9 @@ export interface Suite {
 export async function planSuites(root: string, changed?: readonly string[]): Promise<Suite[]> {
   const repository = repositoryAt(root);
   const top = repository.root;
-  const files = (changed ?? await repository.files()).filter((file) =>
-    !isThirdParty(top, file) && (!PROSE.test(file) || AMONG_TESTS.test(file))
+  const all = await repository.files();
+  const files = (changed ?? all).filter((file) =>
+    repository.owns(file) && (!PROSE.test(file) || AMONG_TESTS.test(file))
   );
   const suites: Suite[] = [];
   const loaded = await Promise.all(LANGUAGES.map(({ testRunners }) => testRunners?.()));
@@ -31,9 +31,7 @@ export async function planSuites(root: string, changed?: readonly string[]): Pro
       hasExtension(file, runner.extensions) || !isSourceFile(file)
     );
     const starts = new Set(read.map((file) => top.folderOf(file)));
-    const isUsed = read.length > 0 &&
-      (await repository.files()).some((file) => hasExtension(basename(file), runner.extensions));
-    if (!isUsed) continue;
+    if (read.length === 0 || !all.some((file) => hasExtension(file, runner.extensions))) continue;
     const projects = changed ? [...starts].flatMap(projectsOf) : [];
     for (const [stack, own] of Map.groupBy(projects, ({ stack }) => stack)) {
       const dependents = await dependentsOf(new Set(own.map((it) => it.folder)), stack, repository);
@@ -41,7 +39,6 @@ export async function planSuites(root: string, changed?: readonly string[]): Pro
     }
     // A package without tests of its own may be tested from further up.
     const known = new Map<Folder, Suite | undefined>();
-    const all = await repository.files();
     const suiteIn = (folder: Folder) => {
       if (!known.has(folder)) known.set(folder, suiteOf(runner, folder, all));
       return known.get(folder);

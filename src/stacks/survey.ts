@@ -1,10 +1,9 @@
 // What a whole project has chosen, for `doctor` and `check --plan`.
 import { basename, dirname, extname } from "../platform/paths.ts";
-import type { Plan, ToolScope } from "./check.ts";
+import type { Check, Plan, ToolScope } from "./check.ts";
 import { CUSTOM_REASON } from "./custom/checks.ts";
 import { findCommand } from "./custom/command.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { takesFile } from "./custom/stack.ts";
 import { programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatters } from "./formatters.ts";
 import { type CommandReader, planChecks } from "./plan.ts";
@@ -12,19 +11,13 @@ import { STACKS } from "./stacks.ts";
 import { SYNTAX_CHECK } from "./syntax/check.ts";
 import { uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
 
-export interface FoundStack {
+interface FoundStack {
   readonly name: string;
   /** From the root, and empty for the root itself. */
   readonly project: string;
 }
 
-export interface FoundFormatter {
-  readonly tool: string;
-  readonly project: string;
-  readonly reason: string;
-  /** Undefined when it is not installed. */
-  readonly program?: string;
-}
+type FoundFormatter = Pick<Check, "tool" | "project" | "reason" | "program">;
 
 /** Its checks are for showing: a per-file linter is given only a sample of its files. */
 export interface ProjectSurvey extends Plan {
@@ -47,8 +40,8 @@ export async function surveyProject(
   const formatters: FoundFormatter[] = [];
   for (const file of files) {
     const start = folderOf(file);
-    const own = custom.byFolder.get(start);
-    if (takesFile(own, file)) {
+    const own = custom.taking(file, start);
+    if (own) {
       const project = own.project.relativePath;
       stacks.push({ name: "Custom", project });
       if (!own.format) continue;
@@ -56,28 +49,18 @@ export async function surveyProject(
       formatters.push({ tool: basename(own.format[0]), project, reason: CUSTOM_REASON, program });
       continue;
     }
-    stacks.push(
-      ...projectsOf(start).map(({ stack, folder }) => ({
-        name: stack.name,
-        project: folder.relativePath,
-      })),
-    );
+    for (const { stack, folder } of projectsOf(start)) {
+      stacks.push({ name: stack.name, project: folder.relativePath });
+    }
     const [choice] = chooseFormatters(start, basename(file), machine);
     if (!choice) continue;
-    const { tool, folder, reason } = choice;
-    formatters.push({
-      tool: tool.name,
-      project: folder.relativePath,
-      reason,
-      program: programOf(choice, machine),
-    });
+    const { tool, folder: { relativePath: project }, reason } = choice;
+    formatters.push({ tool: tool.name, project, reason, program: programOf(choice, machine) });
   }
   const plan = await planChecks(root, files, scope, readCommands);
   return {
-    checks: plan.checks.filter(({ tool }) => tool !== SYNTAX_CHECK).map((check) => ({
-      ...check,
-      files: undefined,
-    })),
+    checks: plan.checks.filter(({ tool }) => tool !== SYNTAX_CHECK)
+      .map((check) => ({ ...check, files: undefined })),
     problems: plan.problems,
     unchecked: await uncheckedAmong(root, await repository.files(), scope),
     stacks: distinct(stacks, ({ name, project }) => `${name}:${project}`),
@@ -88,10 +71,8 @@ export async function surveyProject(
 /** Every manifest, and one file of each kind in each folder. */
 function samplesOf(files: readonly string[]): string[] {
   const markers = new Set(STACKS.flatMap((stack) => stack.markers));
-  return distinct(
-    files,
-    (file) => markers.has(basename(file)) ? file : `${dirname(file)}/*${extname(file)}`,
-  );
+  const kindOf = (file: string) => `${dirname(file)}/*${extname(file)}`;
+  return distinct(files, (file) => markers.has(basename(file)) ? file : kindOf(file));
 }
 
 function distinct<T>(items: readonly T[], key: (item: T) => string): T[] {

@@ -84,7 +84,13 @@ export interface TestRunner {
 export const matching = (pattern: RegExp) => (files: readonly string[]): string[] =>
   files.filter((file) => pattern.test(file));
 
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+/** The test files as arguments, or none where the runner is to look for them. */
+export const listed = ({ isWhole, files }: Trial): string[] =>
+  isWhole ? [] : files.map((file) => `./${file}`);
+
+/** The files that did not load, from a pattern whose groups are the file and its failure. */
+export const unloadedIn = (output: string, pattern: RegExp): TestResult[] =>
+  [...output.matchAll(pattern)].map(([, file, failure]) => ({ file, name: "", failure }));
 
 /** The last part of a test's name, which has " > " between its groups. */
 export const titleOf = ({ name }: TestResult): string => name.split(" > ").at(-1)!;

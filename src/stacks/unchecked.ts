@@ -2,7 +2,7 @@
 import { basename, extname, join } from "../platform/paths.ts";
 import type { ToolScope } from "./check.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { takesFile } from "./custom/stack.ts";
+import { declaredBy } from "./dependents.ts";
 import { chosenFor, projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isSourceFile } from "./languages.ts";
@@ -48,7 +48,7 @@ export async function uncheckedAmong(
   const unchecked: UncheckedFile[] = [];
   for (const file of sources) {
     const start = folderOf(file);
-    if (takesFile(custom.byFolder.get(start), file)) continue;
+    if (custom.taking(file, start)) continue;
     const choices = chosenFor(start, file, ({ checkers }) => checkers, machine);
     const gap = gapIn(file, start, choices, await readersOf(choices, join(root, file)));
     if (!gap || !isOwnCode(repository.root, file)) continue;
@@ -60,23 +60,19 @@ export async function uncheckedAmong(
 
 /** Which tools read the file at an absolute path. Each choice is followed up once. */
 function readersIn(repository: Repository) {
-  const reaches = new Map<string, Promise<[Checker, ReadonlySet<string> | undefined][]>>();
-  const reachOf = async (choice: Choice) =>
-    Promise.all(
-      (await choice.tool.expand?.(choice, repository) ?? [choice]).map(async (each) =>
-        [each.tool, await each.tool.filesRead?.(each, repository)] as [Checker, Set<string>]
-      ),
-    );
+  const reaches = new Map<string, { tool: Checker; files?: ReadonlySet<string> }[]>();
   return async (choices: readonly Choice[], path: string): Promise<Checker[]> => {
-    const readers: Checker[] = [];
-    for (const choice of choices) {
-      const id = `${idOf(choice)} ${choice.project.path}`;
-      if (!reaches.has(id)) reaches.set(id, reachOf(choice));
-      for (const [tool, read] of await reaches.get(id)!) {
-        if (read?.has(path) ?? true) readers.push(tool);
-      }
+    const idAt = (choice: Choice) => `${idOf(choice)} ${choice.project.path}`;
+    for (const choice of choices.filter((each) => !reaches.has(idAt(each)))) {
+      const runs = (await choice.tool.expand?.(choice, repository) ?? [choice])
+        .map(async (run) => ({
+          tool: run.tool,
+          files: await run.tool.filesRead?.(run, repository),
+        }));
+      reaches.set(idAt(choice), await Promise.all(runs));
     }
-    return readers;
+    return choices.flatMap((choice) => reaches.get(idAt(choice))!)
+      .filter(({ files }) => files?.has(path) ?? true).map(({ tool }) => tool);
   };
 }
 
@@ -94,26 +90,20 @@ function gapIn(
       : `no type checker is set up for ${kind} files`;
     return { reason, partly };
   }
-  const foreign = projectsOf(start).flatMap(({ stack, folder }) =>
+  const [tool] = projectsOf(start).flatMap(({ stack, folder }) =>
     stack.checkers.some(({ extensions }) => hasExtension(file, extensions))
-      ? folder.lineage().flatMap((each) => stack.dependencies?.(each) ?? [])
-        .filter((name) => stack.otherCheckers?.includes(name))
+      ? declaredBy(folder, stack).filter((name) => stack.otherCheckers?.includes(name))
       : []
   );
-  if (foreign.length > 0) {
-    const [tool] = foreign;
+  if (tool) {
     return { reason: `the project chose ${tool}, which Clawback does not run`, partly, tool };
   }
   if (partly) return undefined;
   if (PLAIN_SCRIPT.test(file)) {
     return { reason: "no checker is set up, beyond its syntax", partly: true };
   }
-  return {
-    reason: isSourceFile(file)
-      ? `no checker is set up for ${kind} files`
-      : `Clawback has no checker for ${kind} files`,
-    partly,
-  };
+  const lack = isSourceFile(file) ? "no checker is set up" : "Clawback has no checker";
+  return { reason: `${lack} for ${kind} files`, partly };
 }
 
 const MAX_NAMED = 5;

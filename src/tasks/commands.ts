@@ -55,23 +55,16 @@ export async function projectCommands(
 
   /** `cwd` is not known where the place is not, and tasks are then looked for at the root. */
   function follow(script: string, cwd: string, entry: ScriptEntry, depth: number): void {
-    const key = JSON.stringify([
-      script,
-      cwd,
-      entry.env,
-      entry.weight === "tolerated",
-      entry.failsOnChange,
-    ]);
+    const isExcused = entry.weight === "tolerated";
+    const key = JSON.stringify([script, cwd, entry.env, isExcused, entry.failsOnChange]);
     if (!entry.takes && seen.has(key)) return;
     const exports = Object.entries(asObject(entry.env)).filter(([name]) => /^\w+$/.test(name))
       .map(([name, value]) => `export ${name}=${quote(`${value}`.replace(/.*\$.*/s, ""))}\n`);
     if (seen.add(key).size > MAX_SCRIPTS || depth > MAX_DEPTH) {
       return void commands.push({ ...entry, argv: [], env: [], isUnread: true });
     }
-    const { runs } = trace(
-      { text: exports.join("") + script, shell: "posix" },
-      startIn(cwd, machine),
-    );
+    const text = exports.join("") + script;
+    const { runs } = trace({ text, shell: "posix" }, startIn(cwd, machine));
     for (const [i, run] of runs.entries()) {
       const isTolerated = run.status === "or" && /^(true|:|echo)$/.test(runs[i + 1]?.program) &&
         runs[i + 2]?.program !== "exit";
@@ -108,13 +101,8 @@ export async function projectCommands(
     const text = /\/|\.sh$/.test(spelled) ? read(locate(spelled, from, {})) : undefined;
     if (text && (SHELL_SCRIPT.test(text) || spelled.endsWith(".sh"))) {
       const rest = run.argv.slice(run.argv.indexOf(spelled) + 1).filter(isKnown).map(quote);
-      const script = text.replace(/\r\n/g, "\n");
-      return follow(
-        `bash -c ${quote(script)} ${quote(spelled)} ${rest.join(" ")}`,
-        from,
-        entry,
-        depth,
-      );
+      const script = quote(text.replace(/\r\n/g, "\n"));
+      return follow(`bash -c ${script} ${quote(spelled)} ${rest.join(" ")}`, from, entry, depth);
     }
 
     // With no script of that name, a package manager runs the program.
@@ -126,27 +114,19 @@ export async function projectCommands(
         words.some((word) => /^(-r|-F|-w|--(recursive|filter|workspace))/.test(word))
       );
     const folder = isProgram ? place : cwd;
+    const isPlaced = isKnown(cwd) && !isInEach && isWithin(root, folder);
     commands.push({
+      ...entry,
       argv: isProgram ? [call.names[0], ...call.args] : [program, ...args],
-      folder: isKnown(cwd) && !isInEach && isWithin(root, folder)
-        ? relative(root, folder)
-        : undefined,
+      folder: isPlaced ? relative(root, folder) : undefined,
       env: [...run.assignments].map(([name, value]) => `${name}=${value}`),
-      source: entry.source,
-      weight: entry.weight,
-      failsOnChange: entry.failsOnChange,
-      takes: entry.takes,
       isUnread: UNREAD.has(program),
     });
   }
 
   for (const entry of entries) {
-    follow(
-      entry.script,
-      entry.folder === undefined ? UNKNOWN : resolve(root, entry.folder),
-      entry,
-      0,
-    );
+    const cwd = entry.folder === undefined ? UNKNOWN : resolve(root, entry.folder);
+    follow(entry.script, cwd, entry, 0);
   }
   return commands;
 }

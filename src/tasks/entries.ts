@@ -4,6 +4,7 @@ import { basename, dirname, join } from "../platform/paths.ts";
 import { singleQuoted as quote } from "../platform/text.ts";
 import { parseToml } from "../platform/toml.ts";
 import { parseYaml } from "../platform/yaml.ts";
+import { CHECKER_PROGRAMS } from "../stacks/conventions.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
 
 /** Shell source that the project runs, with where and how. */
@@ -18,11 +19,8 @@ export interface ScriptEntry
 type Reader = (text: string, file: string) => ScriptEntry[];
 
 const CHECK = "lint|checks?|tests?|ci|verify|validate|all|qa|type-?checks?|types|typing|style|" +
-  "format|fmt|clippy|vet|mypy|pyright|ruff|flake8|eslint|prettier|tsc|pre-?commit|analy[sz]e";
+  `format|fmt|vet|pre-?commit|analy[sz]e|${CHECKER_PROGRAMS.join("|")}`;
 const USUAL_NAME = new RegExp(`^(${CHECK})([:_-](${CHECK}|js|ts))?$`, "i");
-
-const weightOfTask = (name: string): ScriptEntry["weight"] =>
-  USUAL_NAME.test(name) ? "usual" : "other";
 
 const UNKNOWN = "${NOT_KNOWN}";
 const listOf = (value: unknown): unknown[] => [value].flat(3);
@@ -32,7 +30,7 @@ const words = (value: unknown): string => asStrings(value).map(quote).join(" ");
 export const taskEntry = (file: string, name: string, script: string): ScriptEntry => ({
   script,
   source: `the task ${name} of ${file}`,
-  weight: weightOfTask(name),
+  weight: USUAL_NAME.test(name) ? "usual" : "other",
   folder: dirname(file),
 });
 
@@ -42,6 +40,7 @@ const BEFORE_A_MERGE = /"(pull_request(_target)?|push|merge_group|workflow_call)
 const github: Reader = (text, source) => {
   const workflow = asObject(parseYaml(text));
   const { on = "workflow_call", jobs = { action: workflow.runs } } = workflow;
+  const usual = BEFORE_A_MERGE.test(JSON.stringify(on)) ? "enforced" : "other";
   return Object.values(asObject(jobs)).map(asObject).flatMap((job) => {
     const steps = asArray(job.steps).map(asObject);
     return steps.map((step, i): ScriptEntry => {
@@ -60,11 +59,7 @@ const github: Reader = (text, source) => {
       return {
         script: script.replace(/\$\{\{.{0,500}?\}\}/g, () => UNKNOWN),
         source,
-        weight: isTolerated
-          ? "tolerated"
-          : BEFORE_A_MERGE.test(JSON.stringify(on))
-          ? "enforced"
-          : "other",
+        weight: isTolerated ? "tolerated" : usual,
         folder: place.includes("$") ? undefined : place,
         env: Object.assign({}, ...layers.map(({ env }) => asObject(env))),
         failsOnChange: steps.slice(i).some(({ run }) => SHOWS_CHANGES.test(lines(run))),
@@ -75,23 +70,19 @@ const github: Reader = (text, source) => {
 
 const gitlab: Reader = (text, source) => {
   const pipeline = asObject(parseYaml(text.replaceAll("!reference ", "")));
-  return Object.entries(pipeline).filter(([name]) => name[0] !== ".").map(
-    ([, own]): ScriptEntry => {
-      const bases = asStrings(listOf(asObject(own).extends)).map((name) =>
-        asObject(pipeline[name])
-      );
-      const job = Object.assign({}, ...bases, asObject(own));
-      const script = lines([job.before_script, job.script]);
-      return {
-        script,
-        source,
-        weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
-        folder: ".",
-        env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
-        failsOnChange: SHOWS_CHANGES.test(script),
-      };
-    },
-  );
+  return Object.keys(pipeline).filter((name) => name[0] !== ".").map((name): ScriptEntry => {
+    const names = [...asStrings(listOf(asObject(pipeline[name]).extends)), name];
+    const job = Object.assign({}, ...names.map((each) => asObject(pipeline[each])));
+    const script = lines([job.before_script, job.script]);
+    return {
+      script,
+      source,
+      weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
+      folder: ".",
+      env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
+      failsOnChange: SHOWS_CHANGES.test(script),
+    };
+  });
 };
 
 /** The arguments that a published hook has unless the project gives its own. */
@@ -158,14 +149,11 @@ const preCommit: Reader = (text, source) => {
 const taskfile: Reader = (text, file) =>
   Object.entries(asObject(asObject(parseYaml(text)).tasks)).map(([name, body]) => {
     const { cmd, cmds = cmd ?? body, dir, env } = asObject(body);
-    const script = lines(listOf(cmds).map((each) => asObject(each).cmd ?? each));
+    const script = lines(listOf(cmds).map((each) => asObject(each).cmd ?? each))
+      .replace(/\{\{.{0,500}?\}\}/g, (all) => /CLI_ARGS/.test(all) ? "" : UNKNOWN);
     const place = asString(dir) ?? ".";
     return {
-      ...taskEntry(
-        file,
-        name,
-        script.replace(/\{\{.{0,500}?\}\}/g, (all) => /CLI_ARGS/.test(all) ? "" : UNKNOWN),
-      ),
+      ...taskEntry(file, name, script),
       folder: place.includes("{") ? undefined : join(dirname(file), place),
       env: asObject(env),
     };
@@ -173,10 +161,8 @@ const taskfile: Reader = (text, file) =>
 
 /** The placeholders of tox and Hatch. */
 const filled = (script: string): string =>
-  script.replace(/\{(?:pos)?args(?::([^{}]*))?\}/g, "$1").replace(
-    /\{(toxinidir|tox_root|root)\}/g,
-    ".",
-  )
+  script.replace(/\{(?:pos)?args(?::([^{}]*))?\}/g, "$1")
+    .replace(/\{(toxinidir|tox_root|root)\}/g, ".")
     .replace(/\{env_?python\}/g, "python").replace(/\{[^{}]*\}/g, () => UNKNOWN);
 
 const toxIni: Reader = (text, file) =>
@@ -184,10 +170,8 @@ const toxIni: Reader = (text, file) =>
     const [header, name = "test"] = /^\[testenv(?::(.*))?\]/.exec(section) ?? [];
     const [, commands] = /^commands *=(.*(?:\n(?:[ \t].*)?)*)/m.exec(section) ?? [];
     // A line may start with the environments that it is for, or with a dash if it may fail.
-    const script = commands?.replace(/^[ \t]*[\w!,-]+: /gm, "").replace(
-      /^[ \t]*-.*(?<!\\\n.*)/gm,
-      "",
-    );
+    const script = commands?.replace(/^[ \t]*[\w!,-]+: /gm, "")
+      .replace(/^[ \t]*-.*(?<!\\\n.*)/gm, "");
     return header && script ? [taskEntry(file, name, filled(script))] : [];
   });
 
@@ -211,13 +195,12 @@ const pyproject: Reader = (text, file) => {
     if (inner !== undefined) return scriptOf(inner);
     return Array.isArray(body) ? body.map(scriptOf).join("\n") : asString(body) ?? "";
   };
-  return [
-    ...toxTables(tox, file),
-    ...holders.map(asObject).flatMap(({ tasks, scripts }) =>
-      Object.entries(asObject(tasks ?? scripts))
-    )
-      .map(([name, body]) => taskEntry(file, name, filled(scriptOf(body)))),
-  ];
+  const named = holders.map(asObject).flatMap((it) =>
+    Object.entries(asObject(it.tasks ?? it.scripts))
+  );
+  return named.map(([name, body]) => taskEntry(file, name, filled(scriptOf(body)))).concat(
+    toxTables(tox, file),
+  );
 };
 
 const nox: Reader = (text, file) =>

@@ -18,7 +18,8 @@ interface SourceFormat {
   commands(text: string, task: string): string | undefined;
 }
 
-const scriptNames = (text: string) => Object.keys(asObject(asObject(parseJson(text)).scripts));
+const scriptsIn = (text: string) => asObject(asObject(parseJson(text)).scripts);
+const scriptNames = (text: string) => Object.keys(scriptsIn(text));
 const ruleNames = (text: string) => text.match(/(?<=^@?)\w[\w-]*(?=[^:=#\n]{0,200}:(?!=))/gm) ?? [];
 
 function denoTasks(text: string) {
@@ -32,7 +33,7 @@ const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
     climbs: true,
     call: "npm run",
     names: scriptNames,
-    commands: (text, task) => asString(asObject(asObject(parseJson(text)).scripts)[task]),
+    commands: (text, task) => asString(scriptsIn(text)[task]),
   },
   deno: {
     files: ["deno.json", "deno.jsonc"],
@@ -42,10 +43,8 @@ const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
     commands(text, task) {
       const entry = denoTasks(text)[task];
       const { dependencies, command = entry } = asObject(entry);
-      return inTurn([
-        ...asStrings(dependencies).map((name) => `deno task ${name}`),
-        ...asStrings([command]),
-      ]);
+      const before = asStrings(dependencies).map((name) => `deno task ${name}`);
+      return inTurn([...before, ...asStrings([command])]);
     },
   },
   composer: {
@@ -54,7 +53,7 @@ const FORMATS: Readonly<Record<TaskSource, SourceFormat>> = {
     call: "composer run",
     names: scriptNames,
     commands(text, task) {
-      const steps = asStrings([asObject(asObject(parseJson(text)).scripts)[task]].flat());
+      const steps = asStrings([scriptsIn(text)[task]].flat());
       return inTurn(
         steps.map((step) => step.replace(/^@(?=php )/, "").replace(/^@/, "composer run ")),
       );
@@ -126,12 +125,11 @@ function recipeOf(text: string, task: string, tool: "make" | "just"): string | u
   const body = lines.slice(start + 1, length < 0 ? undefined : start + 1 + length)
     .filter((line) => /^\s/.test(line)).map((line) => line.trim());
 
-  const values = new Map(lines.flatMap((line) => {
-    const [, name, value] = VARIABLE.exec(line) ?? [];
-    return name
-      ? [[name, tool === "just" ? value.replace(/^["']|["']$/g, "") : value] as const]
-      : [];
-  })).set("MAKE", "make");
+  const values = new Map<string, string>();
+  for (const [, name, value] of lines.map((line) => VARIABLE.exec(line) ?? [])) {
+    if (name) values.set(name, tool === "just" ? value.replace(/^["']|["']$/g, "") : value);
+  }
+  values.set("MAKE", "make");
   const reference = tool === "make" ? /(?<!\$)\$[({](\w+)[)}]/g : /\{\{ ?(\w+) ?\}\}/g;
   const fill = (line: string) =>
     line.replace(reference, (_, name) => values.get(name) ?? `\${${name}}`);

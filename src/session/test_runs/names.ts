@@ -1,6 +1,6 @@
 // What the name of a program, a script or a task says about whether it runs tests.
 import { nameSet } from "../../shell/mod.ts";
-import { byConvention } from "../../stacks/conventions.ts";
+import { CHECKER_PROGRAMS } from "../../stacks/conventions.ts";
 import { RUNNER_NAMES } from "../../stacks/languages.ts";
 
 /**
@@ -66,5 +66,5 @@ export const INERT: ReadonlySet<string> = new Set([
       "alias trap local shift return pip pip3 apt apt-get brew gem psql mysql sqlite3 createdb dropdb " +
       "gcc g++ cc clang clang++ javac rustc",
   ),
-  ...byConvention(({ checkerPrograms }) => checkerPrograms),
+  ...CHECKER_PROGRAMS,
 ]);

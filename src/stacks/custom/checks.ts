@@ -13,18 +13,13 @@ export function customCheck(
   { machine, config }: ToolScope,
   files?: readonly string[],
 ): Check {
-  const name = basename(command[0]);
-  return commandCheck({
-    name,
-    role,
-    reason: CUSTOM_REASON,
-    command,
-    project,
-    seconds: config.timeouts[role],
-    files,
-    // What lints one file is run after each edit anyway.
-    waitsForStop: !files,
-  }, machine);
+  const [tool, reason, seconds] = [basename(command[0]), CUSTOM_REASON, config.timeouts[role]];
+  // What lints one file is run after each edit anyway.
+  const waitsForStop = !files;
+  return commandCheck(
+    { tool, role, reason, command, project, seconds, files, waitsForStop },
+    machine,
+  );
 }
 
 /** The checks for changed files, each given with the custom stack that claims it. */
@@ -52,7 +47,7 @@ export function customChecks(
 export function extraChecks(root: Folder, { machine, config }: ToolScope): Check[] {
   return config.extraChecks.map(({ name, command: [program, ...args], timeout, background }) =>
     commandCheck({
-      name,
+      tool: name,
       role: "extra",
       reason: "extraChecks in the config",
       command: [program, ...args],

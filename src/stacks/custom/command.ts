@@ -17,16 +17,11 @@ const MAX_OUTPUT = 4000;
 /** What shells exit with when a program cannot be run, or is not found. */
 const DID_NOT_RUN = [126, 127];
 
-export interface CommandCheck {
-  readonly name: string;
-  readonly role: Check["role"];
-  readonly reason: string;
+/** With `files`, the command runs once for each, with its path appended. */
+interface UserCommand extends Pick<Check, "tool" | "role" | "reason" | "files" | "waitsForStop"> {
   readonly command: CustomCommand;
   readonly project: Folder;
   readonly seconds: number;
-  /** The command runs once for each, with its path appended. */
-  readonly files?: readonly string[];
-  readonly waitsForStop: boolean;
 }
 
 export function findCommand(
@@ -39,27 +34,21 @@ export function findCommand(
   return findProgram(basename(path), machine, [dirname(path)]);
 }
 
-export function commandCheck(spec: CommandCheck, machine: Machine): Check {
-  const { name, role, reason, command, project, files, waitsForStop } = spec;
+export function commandCheck(spec: UserCommand, machine: Machine): Check {
+  const { command, project, seconds: _, ...shown } = spec;
   const program = findCommand(command, project, machine);
   return {
-    id: `${role}:${project.relativePath}:${name}:${command.join(" ")}`,
-    tool: name,
-    role,
+    ...shown,
+    id: `${spec.role}:${project.relativePath}:${spec.tool}:${command.join(" ")}`,
     project: project.relativePath,
-    reason,
     program,
-    files,
-    waitsForStop,
-    run: (tree, others) =>
-      runCommand({ ...spec, files: files && (others ?? files) }, program, tree).catch(
-        couldNotCheck,
-      ),
+    run: (tree, others = spec.files) =>
+      runCommand({ ...spec, files: spec.files && others }, program, tree).catch(couldNotCheck),
   };
 }
 
 async function runCommand(
-  spec: CommandCheck,
+  spec: UserCommand,
   program: string | undefined,
   tree: Tree,
 ): Promise<CheckOutcome> {
@@ -72,11 +61,8 @@ async function runCommand(
   const timeLeft = countdown(spec.seconds);
   const findings: Diagnostic[][] = [];
   for (const each of runs) {
-    const output = await launch(isFile(ownScript) ? ownScript : program, each, {
-      cwd,
-      timeoutMs: timeLeft(),
-      endLeftovers: true,
-    });
+    const options = { cwd, timeoutMs: timeLeft(), endLeftovers: true };
+    const output = await launch(isFile(ownScript) ? ownScript : program, each, options);
     if (DID_NOT_RUN.includes(output.code)) throw unreadable(output, tree.root);
     const found = readCommandOutput(output, cwd);
     if (output.code !== 0 && found.length === 0) {

@@ -8,10 +8,11 @@ import { projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
 import { evaluate } from "./evaluate.ts";
 import { customStackFile } from "./location.ts";
-import { type CustomStack, describedStack, readStack } from "./stack.ts";
+import { type CustomStack, describedStack, readStack, takesFile } from "./stack.ts";
 
-export interface CustomStacks {
-  readonly byFolder: ReadonlyMap<Folder, CustomStack | undefined>;
+interface CustomStacks {
+  /** The one that takes `file`, which lies in `start`, from built-in detection. */
+  taking(file: string, start: Folder): CustomStack | undefined;
   readonly problems: readonly string[];
 }
 
@@ -21,35 +22,33 @@ export async function detectCustomStacks(
   { machine, config }: ToolScope,
 ): Promise<CustomStacks> {
   const { byFolder, problems } = await askStackFile(starts, machine);
-  const stackAt = (start: Folder) =>
-    byFolder.get(start) ?? describedStack(config.customStack, start);
-  return { byFolder: new Map(starts.map((start) => [start, stackAt(start)])), problems };
+  for (const start of new Set(starts)) {
+    byFolder.set(start, byFolder.get(start) ?? describedStack(config.customStack, start));
+  }
+  return {
+    taking: (file, start) => takesFile(byFolder.get(start), file) ? byFolder.get(start) : undefined,
+    problems,
+  };
 }
 
 /** Asks the user's file about each folder. When it is broken there is no custom stack. */
 async function askStackFile(
   starts: readonly Folder[],
   machine: Machine,
-): Promise<CustomStacks> {
+): Promise<{ byFolder: Map<Folder, CustomStack | undefined>; problems: string[] }> {
   const path = customStackFile(machine);
   const source = readText(path);
   if (!source?.trim() || starts.length === 0) return { byFolder: new Map(), problems: [] };
-  const folders = [...new Set(starts)].map((
-    start,
-  ) => [start, projectsOf(start)[0]?.folder ?? start.root]);
+  const folders = [...new Set(starts)].map((it) => [it, projectsOf(it)[0]?.folder ?? it.root]);
   const native = (folder: Folder) =>
     machine.os === "windows" ? folder.path.replaceAll("/", "\\") : folder.path;
   try {
     const results = await evaluate(path, source, folders.map((pair) => pair.map(native)));
-    const stacks = folders.map(([start, project], i) =>
-      [start, readStack(results[i], project)] as const
-    );
-    return { byFolder: new Map(stacks), problems: [] };
+    const byFolder = new Map(folders.map(([start, top], i) => [start, readStack(results[i], top)]));
+    return { byFolder, problems: [] };
   } catch (error) {
-    const cause = clip(describeError(error), 300);
-    const problem = `${
-      displayPath(path, machine.home)
-    } is broken (${cause}). Built-in detection is used instead.`;
+    const [name, cause] = [displayPath(path, machine.home), clip(describeError(error), 300)];
+    const problem = `${name} is broken (${cause}). Built-in detection is used instead.`;
     return { byFolder: new Map(), problems: [problem] };
   }
 }

@@ -63,7 +63,7 @@ function readCommand(value: unknown, name: string): CustomCommand | undefined {
 }
 
 /** Whether the stack takes `file` from built-in detection. One with no command takes none. */
-export function takesFile(stack: CustomStack | undefined, file: string): stack is CustomStack {
+export function takesFile(stack: CustomStack | undefined, file: string): boolean {
   if (!stack || !(stack.typecheck ?? stack.lint ?? stack.lintFile ?? stack.format)) return false;
   return !stack.extensions || hasExtension(file, stack.extensions);
 }

@@ -6,12 +6,14 @@ import type { Folder } from "../folder.ts";
 import { readJunit } from "../junit.ts";
 import { SCRIPTS } from "../node/extensions.ts";
 import { optionsOf, scriptCalling } from "../node/test_script.ts";
-import { ask, matching, orCrash, type TestRunner } from "../test_runner.ts";
+import { ask, listed, matching, orCrash, type TestRunner, unloadedIn } from "../test_runner.ts";
 import { DENO_CONFIGS, denoProgram, setting } from "./program.ts";
 import { stack } from "./stack.ts";
 
 /** Of Deno's folder, only the downloads: it also holds what programs have stored. */
 const DOWNLOADS = ["remote", "deps", "npm"];
+/** A file that throws as it loads is not in the report. */
+const LOAD_ERROR = /^(\S+) \(uncaught error\)\n(error: [^]*?)\n\n/gm;
 
 const scriptOf = (folder: Folder) =>
   scriptCalling(/\bdeno\s+test\b/, folder, asObject(setting(folder, "tasks")));
@@ -41,19 +43,15 @@ const denoTest: TestRunner = {
       links: Object.fromEntries(DOWNLOADS.map((name) => [`deno/${name}`, `${cache}/${name}`])),
     };
   },
-  async run({ folder, files, isWhole, home, reportFile, start }) {
-    const ended = await start([
-      ...[...options(folder), "--no-check", "--cached-only", `--junit-path=${reportFile}`],
-      ...isWhole ? [] : files.map((file) => `./${file}`),
-    ], { DENO_DIR: `${home}/deno` });
+  async run(trial) {
+    const flags = ["--no-check", "--cached-only", `--junit-path=${trial.reportFile}`];
+    const args = [...options(trial.folder), ...flags, ...listed(trial)];
+    const ended = await trial.start(args, { DENO_DIR: `${trial.home}/deno` });
     const tests = readJunit(ended.report, (attribute) => ({
       file: attribute("classname"),
       name: attribute("name"),
     })).filter(({ failure }) => !/^\d+ test steps? failed/.test(failure ?? ""));
-    // A file that throws as it loads is not in the report.
-    const unloaded = [...ended.stdout.matchAll(/^(\S+) \(uncaught error\)\n(error: [^]*?)\n\n/gm)]
-      .map(([, file, failure]) => ({ file, name: "", failure }));
-    return orCrash([...tests, ...unloaded], ended);
+    return orCrash([...tests, ...unloadedIn(ended.stdout, LOAD_ERROR)], ended);
   },
   rerun: ({ file, name }, folder) => [
     ...["deno", ...options(folder), file],

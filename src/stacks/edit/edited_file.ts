@@ -7,11 +7,10 @@ import { repositoryRoot } from "../../platform/repository.ts";
 import { cacheFolder } from "../../state/caches.ts";
 import { cachesFolder } from "../../state/home.ts";
 import type { ToolScope, Tree } from "../check.ts";
-import { isThirdParty, projectsOf } from "../detect.ts";
+import { projectsOf } from "../detect.ts";
 import { Folder } from "../folder.ts";
+import { isMadeElsewhere } from "../own_code.ts";
 import { exactText, withPlainEnds } from "./exact_text.ts";
-import { isGenerated } from "./generated.ts";
-import { isTemplateByPlace } from "./templates.ts";
 
 const GENERATED = "linguist-generated";
 
@@ -46,11 +45,7 @@ export function editedFileOf(change: FileChange, scope: ToolScope): EditedFile |
   if (text === undefined || !root) return undefined;
   const file = relative(root, path);
   const folder = new Folder(root).folderOf(path);
-  if (
-    isThirdParty(folder.root, file) || isGenerated(file, text) || isTemplateByPlace(file, folder)
-  ) {
-    return undefined;
-  }
+  if (isMadeElsewhere(file, text, folder)) return undefined;
 
   const ask = async (...args: string[]) => {
     const result = repository ? await git(dirname(path), args) : undefined;

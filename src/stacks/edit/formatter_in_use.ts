@@ -61,17 +61,10 @@ async function mostMatching(
 }
 
 /** The largest files of its kind, on which formatters most likely disagree, and the file as it was. */
-async function samplesOf(
-  project: Folder,
-  edited: EditedFile,
-): Promise<SampleFile[]> {
+async function samplesOf(project: Folder, edited: EditedFile): Promise<SampleFile[]> {
   const { root } = project;
-  const listed = await gitOutput(project.path, [
-    "ls-files",
-    "-z",
-    "--",
-    `*${extname(edited.file)}`,
-  ]);
+  const pattern = `*${extname(edited.file)}`;
+  const listed = await gitOutput(project.path, ["ls-files", "-z", "--", pattern]);
   const others = (listed?.split("\0", MAX_CONSIDERED) ?? []).filter(Boolean)
     .map((name) => pathIn(project, name))
     .filter((file) => file !== edited.file && !isThirdParty(root, file))

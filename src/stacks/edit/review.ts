@@ -5,8 +5,8 @@ import { basename } from "../../platform/paths.ts";
 import type { Session } from "../../state/session.ts";
 import type { Diagnostic, FailureKind, ToolScope } from "../check.ts";
 import { detectCustomStacks } from "../custom/detect.ts";
-import { type CustomStack, takesFile } from "../custom/stack.ts";
-import { linesOf } from "../diagnostics.ts";
+import type { CustomStack } from "../custom/stack.ts";
+import { finding, linesOf } from "../diagnostics.ts";
 import { chooseFormatters } from "../formatters.ts";
 import { asToolFailure } from "../launch.ts";
 import { type EditedFile, editedFileOf } from "./edited_file.ts";
@@ -24,7 +24,7 @@ const PATIENCE_MS = 20_000;
 const MAX_COMPLAINT = 2000;
 const POSITION = /[:( ](\d+):\d+|\bline (\d+)/;
 
-export interface EditScope extends ToolScope {
+interface EditScope extends ToolScope {
   readonly session: Session;
 }
 
@@ -100,7 +100,7 @@ export async function reviewEdit(
   const limit = pLimit(FILES_AT_ONCE);
   await Promise.all([...distinct.values()].map((edited) =>
     limit(async () => {
-      const tools = toolsOf(edited, custom.byFolder.get(edited.folder), scope);
+      const tools = toolsOf(edited, custom.taking(edited.file, edited.folder), scope);
       if (Date.now() < end) await reviewFile(edited, tools, pace, review, scope);
     })
   ));
@@ -115,17 +115,11 @@ interface Tools {
 
 function toolsOf(edited: EditedFile, custom: CustomStack | undefined, scope: ToolScope): Tools {
   const { file, folder, tree, text } = edited;
-  const tools: Tools = takesFile(custom, file)
-    ? {
-      formatters: customFormatters(custom, tree, scope),
-      linters: customLintersOf(file, custom, scope),
-    }
-    : {
-      formatters: chooseFormatters(folder, basename(file), scope.machine)
-        .map((choice) => chosenFormatter(choice, tree, scope)),
-      linters: lintersOf(edited, scope),
-    };
-  return isUnfinishedOrTemplate(text, file, folder) ? { ...tools, formatters: [] } : tools;
+  const linters = custom ? customLintersOf(file, custom, scope) : lintersOf(edited, scope);
+  if (isUnfinishedOrTemplate(text, file, folder)) return { formatters: [], linters };
+  if (custom) return { formatters: customFormatters(custom, tree, scope), linters };
+  const choices = chooseFormatters(folder, basename(file), scope.machine);
+  return { formatters: choices.map((choice) => chosenFormatter(choice, tree, scope)), linters };
 }
 
 async function reviewFile(
@@ -189,6 +183,6 @@ function syntaxFinding(tool: string, output: string, { path, file }: EditedFile)
   // It may go on with an excerpt, whose lines have a gutter.
   const said = linesOf(output.slice(0, MAX_COMPLAINT)).filter((text) => !text.includes(" |"))
     .join(" ").replace(/\[error\] (\S+: (?=SyntaxError))?/g, "");
-  const line = Number(POSITION.exec(said)?.slice(1).find(Boolean) ?? 0);
-  return { tool, path, file, line, code: "", message: said.trim(), severity: "error" };
+  const line = POSITION.exec(said)?.slice(1).find(Boolean);
+  return { ...finding({ file, line, message: said.trim() }), tool, path };
 }

@@ -1,5 +1,5 @@
 // Any formatter as a function from text to text. None is let near the user's file.
-import { basename, join } from "../../platform/paths.ts";
+import { basename, join, relative } from "../../platform/paths.ts";
 import { stripAnsi } from "../../platform/text.ts";
 import type { ToolScope, Tree } from "../check.ts";
 import { findCommand } from "../custom/command.ts";
@@ -10,6 +10,7 @@ import { Folder } from "../folder.ts";
 import { isSetUp } from "../formatters.ts";
 import { launch, ToolFailure, unreadable } from "../launch.ts";
 import type { Choice, Formatter } from "../tool.ts";
+import { flagsOf } from "../uses.ts";
 import { exactText } from "./exact_text.ts";
 import { inStandIn } from "./in_stand_in.ts";
 
@@ -32,7 +33,8 @@ export function chosenFormatter(
     const path = join(root, file);
     const { args, cwd = folder.path } = tool.command(path, { ...choice, folder });
     const options = { cwd, stdin, env: tool.env, timeoutMs: scope.config.timeouts.format * 1000 };
-    const output = await launch(programOf(choice, scope.machine), args, options);
+    const flags = flagsOf(choice.use, relative(root, cwd));
+    const output = await launch(programOf(choice, scope.machine), [...args, ...flags], options);
     if (output.code === 0) return output.stdout;
     const said = stripAnsi(output.stderr + output.stdout).replaceAll(path, file);
     if (tool.harmlessFailure?.test(said)) return "";

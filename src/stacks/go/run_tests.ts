@@ -1,19 +1,19 @@
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { dirname, isWithin, normalize, relative } from "../../platform/paths.ts";
+import { literally } from "../../platform/patterns.ts";
 import { type Exited, findProgram } from "../../platform/process.ts";
 import { linesOf } from "../diagnostics.ts";
 import type { Folder } from "../folder.ts";
 import {
   ask,
   helper,
-  literally,
   matching,
   orCrash,
   type TestResult,
   type TestRunner,
   type Trial,
 } from "../test_runner.ts";
-import { moduleNameOf, workspaceOf } from "./workspace.ts";
+import { moduleNameOf, ofWorkspace } from "./workspace.ts";
 
 const OFFLINE = { GOPROXY: "off", GOFLAGS: "-buildvcs=false" };
 const LISTING = `{{.ImportPath}}\t{{.Dir}}\t{{join .Deps "\\t"}}`;
@@ -56,12 +56,8 @@ function readEvents({ stdout, stderr }: Exited, module: Folder): TestResult[] {
   const printed = new Map<string, string>();
   const ends: { path: string; name: string; failure?: string }[] = [];
   for (const event of linesOf(stdout).map(parseJson).map(asObject)) {
-    const [path = "", name = "", output] = [
-      event.Package ?? event.ImportPath,
-      event.Test,
-      event.Output,
-    ]
-      .map(asString);
+    const path = asString(event.Package ?? event.ImportPath) ?? "";
+    const [name = "", output] = [event.Test, event.Output].map(asString);
     const key = `${path} ${name}`;
     if (output && !/^\s*(===|---) /.test(output)) {
       printed.set(key, (printed.get(key) ?? "") + output);
@@ -96,14 +92,11 @@ const goTest: TestRunner = {
     const [root, modules] = (await ask(program, ["env", "GOROOT", "GOMODCACHE"], folder, OFFLINE))
       .map(normalize);
     const own = findProgram("go", machine, [`${root}/bin`]) ?? program!;
-    const isLeftOut = folder.nearestWith("go.work") && !workspaceOf(folder);
+    const places = { GOROOT: root, GOMODCACHE: modules };
     return {
       command: [own],
       reads: [own, root, modules, ...helper("gcc", machine)],
-      env: {
-        ...{ ...OFFLINE, GOROOT: root, GOMODCACHE: modules, GOTOOLCHAIN: "local" },
-        ...isLeftOut && { GOWORK: "off" },
-      },
+      env: { ...OFFLINE, ...places, ...ofWorkspace(folder), GOTOOLCHAIN: "local" },
     };
   },
   async run(trial) {

@@ -18,13 +18,12 @@ export function workspaceOf(module: Folder): Folder | undefined {
   return isListed ? root : undefined;
 }
 
+/** Go refuses a module that lies in a workspace and is not listed there. */
+export const ofWorkspace = (module: Folder): Environment =>
+  module.nearestWith(WORK_FILE) && !workspaceOf(module) ? { GOWORK: "off" } : {};
+
 export function environmentOf({ folder, machine }: Job): Environment {
-  const isLeftOut = folder.nearestWith(WORK_FILE) && !workspaceOf(folder);
-  const flags = machine.env("GOFLAGS") ?? "";
-  return {
-    // Go refuses a module that lies in a workspace and is not listed there.
-    ...isLeftOut && { GOWORK: "off" },
-    // Under -mod=mod it would rewrite go.mod.
-    ...flags.includes("-mod=mod") && { GOFLAGS: flags.replace("-mod=mod", "-mod=readonly") },
-  };
+  // Under -mod=mod it would rewrite go.mod.
+  const GOFLAGS = machine.env("GOFLAGS")?.replace("-mod=mod", "-mod=readonly");
+  return { ...ofWorkspace(folder), ...GOFLAGS && { GOFLAGS } };
 }

@@ -96,17 +96,7 @@ const tests: Ecosystem = {
 
 export const conventions: Conventions = {
   tests: [tests],
-  checkerPrograms: [
-    "tsc",
-    "vue-tsc",
-    "eslint",
-    "biome",
-    "oxlint",
-    "prettier",
-    "tsgo",
-    "svelte-check",
-    "oxfmt",
-  ],
+  checkerPrograms: ["biome", "prettier", "oxfmt"],
   checkerKinds: {
     lint: "eslint oxlint stylelint biome:check biome:lint biome:ci next:lint",
     types: "tsc vue-tsc svelte-check",

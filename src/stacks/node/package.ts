@@ -9,11 +9,8 @@ const DEPENDENCY_FIELDS = [
   "optionalDependencies",
 ];
 
-export function versionsOf(folder: Folder): Record<string, unknown> {
-  return Object.fromEntries(
-    DEPENDENCY_FIELDS.flatMap((field) => Object.entries(folder.table("package.json", field))),
-  );
-}
+export const versionsOf = (folder: Folder): Record<string, unknown> =>
+  Object.assign({}, ...DEPENDENCY_FIELDS.map((field) => folder.table("package.json", field)));
 
 export const dependenciesOf = (folder: Folder): string[] => Object.keys(versionsOf(folder));
 

@@ -3,11 +3,7 @@ import { COMPONENTS, SCRIPTS } from "./extensions.ts";
 import { packageKey, scriptNames } from "./package.ts";
 
 /** The configs of formatters that Clawback does not run. */
-const OTHER_FORMATTERS = [
-  "dprint.json",
-  "dprint.jsonc",
-  ".dprint.json",
-];
+const OTHER_FORMATTERS = ["dprint.json", "dprint.jsonc", ".dprint.json"];
 
 export const prettier: Formatter = {
   name: "prettier",

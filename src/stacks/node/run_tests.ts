@@ -4,6 +4,7 @@ import { matchesGlob } from "../../platform/glob.ts";
 import { asArray, asObject, asString, asStrings, parseJson } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
 import { normalize } from "../../platform/paths.ts";
+import { literally } from "../../platform/patterns.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Folder } from "../folder.ts";
 import { readJunit } from "../junit.ts";
@@ -11,7 +12,7 @@ import { ToolFailure } from "../launch.ts";
 import {
   ask,
   installationOf,
-  literally,
+  listed,
   matching,
   orCrash,
   readResultLines,
@@ -20,6 +21,7 @@ import {
   titleOf,
   type Toolchain,
   type Trial,
+  unloadedIn,
 } from "../test_runner.ts";
 import { hasExtension } from "../walk.ts";
 import { COMPONENTS, SCRIPTS } from "./extensions.ts";
@@ -100,20 +102,12 @@ function packaged(
       // Where imports lead to no test, one may still read the file or start it.
       return related.some(({ file }) => file) ? related : attempt();
     },
-    rerun: (
-      test,
-      folder,
-    ) => [...withVariables(scriptOf(folder)), ...[
-      "npx",
-      ...rerun,
-      test.file,
-      ...named("-t", test),
-      ...options(folder),
-    ]],
+    rerun(test, folder) {
+      const call = ["npx", ...rerun, test.file, ...named("-t", test), ...options(folder)];
+      return [...withVariables(scriptOf(folder)), ...call];
+    },
   };
 }
-
-const listed = ({ isWhole, files }: Trial): string[] => isWhole ? [] : files.map((it) => `./${it}`);
 
 const vitest = packaged({
   name: "vitest",
@@ -244,9 +238,7 @@ const bun: TestRunner = {
       const isOwn = end > 0 && start > ended.stderr.lastIndexOf("(fail) ", end - 1);
       return isOwn ? { ...test, failure: ended.stderr.slice(start, end) } : test;
     });
-    const unloaded = [...ended.stderr.matchAll(BUN_LOAD_ERROR)]
-      .map(([, file, failure]) => ({ file, name: "", failure }));
-    return orCrash([...tests, ...unloaded], ended);
+    return orCrash([...tests, ...unloadedIn(ended.stderr, BUN_LOAD_ERROR)], ended);
   },
   rerun: (test, folder) => ["bun", "test", ...bunOptions(folder), test.file, ...named("-t", test)],
 };

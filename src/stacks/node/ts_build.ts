@@ -16,23 +16,12 @@ import { withReferences } from "./ts_projects.ts";
 import { readTsconfig } from "./tsconfig.ts";
 
 const MIRROR_WAIT_MS = 120_000;
-const FLAGS = [
-  "--pretty",
-  "false",
-  "--incremental",
-  "--assumeChangesOnlyAffectDirectDependencies",
-  "false",
-];
+const on = (...names: string[]) => names.map((name) => `--${name}`);
+const off = (...names: string[]) => names.flatMap((name) => [`--${name}`, "false"]);
+const FLAGS = [...on("incremental"), ...off("pretty", "assumeChangesOnlyAffectDirectDependencies")];
 /** Older releases refuse `noEmit` beside a config's `emitDeclarationOnly`. */
-const NO_EMIT = ["--noEmit", "--emitDeclarationOnly", "false"];
-const EMIT_DECLARATIONS = [
-  "--noEmit",
-  "false",
-  "--noEmitOnError",
-  "false",
-  "--declaration",
-  "--emitDeclarationOnly",
-];
+const NO_EMIT = [...on("noEmit"), ...off("emitDeclarationOnly")];
+const EMIT_TYPES = [...on("declaration", "emitDeclarationOnly"), ...off("noEmit", "noEmitOnError")];
 
 /** By mirror, the projects whose declarations this process has written since it last changed. */
 const built = new Map<string, Set<string>>();
@@ -48,21 +37,12 @@ interface Build {
 export async function checkProject(job: Job): Promise<Diagnostic[]> {
   const path = join(job.folder.path, job.choice.config ?? "");
   const upstream = upstreamOf(path, job);
-  const args = [
-    "-p",
-    `./${job.choice.config}`,
-    ...job.flags,
-    ...NO_EMIT,
-    ...FLAGS,
-    "--tsBuildInfoFile",
-  ];
+  const args = ["-p", `./${job.choice.config}`, ...job.flags, ...NO_EMIT, ...FLAGS];
+  const check = (state: string, root?: string) =>
+    job.run([...args, "--tsBuildInfoFile", join(job.cache, `${state}.tsbuildinfo`)], { root });
   const findings = upstream.length === 0
-    ? await job.run([...args, join(job.cache, "tree.tsbuildinfo")])
-    : await withDeclarations(
-      job,
-      upstream,
-      (root) => job.run([...args, join(job.cache, "mirror.tsbuildinfo")], { root }),
-    );
+    ? await check("tree")
+    : await withDeclarations(job, upstream, (root) => check("mirror", root));
   return withoutNoise(findings, job);
 }
 
@@ -106,12 +86,8 @@ async function withDeclarations(
   const start = Date.now();
   try {
     const outputs = outputFoldersIn(job);
-    const hasChanged = updateMirror(
-      root,
-      mirror,
-      new Set(await job.repository.files()),
-      (path) => outputs.some((folder) => isWithin(folder, path)),
-    );
+    const isOutput = (path: string) => outputs.some((folder) => isWithin(folder, path));
+    const hasChanged = updateMirror(root, mirror, new Set(await job.repository.files()), isOutput);
     const done = (hasChanged ? undefined : built.get(mirror)) ?? new Set();
     built.set(mirror, done);
     for (const { config: path, outputFolders, library } of upstream) {
@@ -125,9 +101,7 @@ async function withDeclarations(
       const place = library ? placementOf(library, (own) => mirror + own.slice(root.length)) : [];
       const config = `./${relative(job.folder.path, path)}`;
       // Its own errors are for its own check to report.
-      await job.run(["-p", config, ...EMIT_DECLARATIONS, ...FLAGS, ...place, ...state], {
-        root: mirror,
-      });
+      await job.run(["-p", config, ...EMIT_TYPES, ...FLAGS, ...place, ...state], { root: mirror });
       done.add(path);
     }
     return await check(mirror);

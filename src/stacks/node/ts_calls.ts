@@ -10,6 +10,9 @@ const NAME = "tsconfig.json";
 
 /** They check only the sources of their package, while they write its declarations. */
 const BUNDLERS = ["tsup", "tsdown", "unbuild"];
+/** These check types on their way. */
+const BUILDERS = ["next", "nest", "ng", "react-scripts"];
+const TYPE_CHECKERS = ["nuxi typecheck", "nuxt typecheck", "astro check"];
 
 export const TSC_CALLS: readonly ToolUsage[] = [{
   commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
@@ -19,16 +22,7 @@ export const TSC_CALLS: readonly ToolUsage[] = [{
   takesPaths: true,
   unless: / --(init|clean|showConfig|noCheck) /,
 }, {
-  // These check types on their way.
-  commands: [
-    "next build",
-    "nest build",
-    "ng build",
-    "nuxi typecheck",
-    "nuxt typecheck",
-    "astro check",
-  ]
-    .concat("react-scripts build", BUNDLERS),
+  commands: [...BUILDERS.map((name) => `${name} build`), ...TYPE_CHECKERS, ...BUNDLERS],
 }];
 
 const anyCompiler: Tool = { name: "tsc", extensions: [], calls: TSC_CALLS };
@@ -39,13 +33,9 @@ export function checkedConfigs(repository: Repository): { path: string; use: Use
   const checked = usesOf(anyCompiler, repository).flatMap((use) => {
     const projects = use.options.flatMap(({ isPath, value = "" }) => isPath ? value : []);
     const nearest = root.at(use.folder ?? "").nearestWith(NAME)?.relativePath;
-    const named = projects.length > 0
-      ? projects
-      : use.namesPaths
-      ? use.paths
-      : [nearest ?? []].flat();
+    const otherwise = use.namesPaths ? use.paths : [nearest ?? []].flat();
     const options = use.options.filter(({ isPath }) => !isPath);
-    return named.map((name) => root.at(name).path)
+    return (projects.length > 0 ? projects : otherwise).map((name) => root.at(name).path)
       .map((path) => isDirectory(path) ? join(path, NAME) : path)
       .filter((path) => path.endsWith(".json"))
       .map((path) => ({ path, use: { ...use, options, paths: [""], namesPaths: false } }));

@@ -43,16 +43,10 @@ export function withoutNoise(findings: readonly Diagnostic[], job: Job): Diagnos
 }
 
 /** A config that names no files also takes in the projects below it, without their options. */
-function withoutNested(
-  findings: readonly Diagnostic[],
-  { folder, choice }: Job,
-): readonly Diagnostic[] {
-  if (readTsconfig(folder, choice.config).inputs.length > 0) {
-    return findings;
-  }
+function withoutNested(findings: readonly Diagnostic[], { folder, choice }: Job) {
+  if (readTsconfig(folder, choice.config).inputs.length > 0) return findings;
   return findings.filter(({ file, hides }) => {
-    const home = file &&
-      folder.folderOf(file).nearestWith("tsconfig.json");
+    const home = file && folder.folderOf(file).nearestWith("tsconfig.json");
     return hides || !home || home === folder || !home.lineage().includes(folder);
   });
 }

@@ -1,6 +1,7 @@
 // TypeScript projects that take in a file from outside themselves, with no reference to show it.
 import { gitOutput } from "../../platform/git.ts";
 import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
+import { literally } from "../../platform/patterns.ts";
 import type { Folder } from "../folder.ts";
 import type { Repository } from "../repository.ts";
 import { withoutEnding } from "./extensions.ts";
@@ -53,7 +54,7 @@ function zoneOf(path: string, home: Folder | undefined, user: string): string {
 /** Each source that imports from one of the zones by a relative path, with that zone. */
 async function importsInto(zones: readonly string[], root: Folder): Promise<[string, string][]> {
   if (zones.length === 0) return [];
-  const names = new Set(zones.map((zone) => basename(zone).replace(/[.*+?^${}()|[\]\\]/g, "\\$&")));
+  const names = new Set(zones.map((zone) => literally(basename(zone))));
   const pattern = `["']\\.\\.?/([^"']*/)?(${[...names].join("|")})([./][^"']*)?["']`;
   const flags = ["-zoE", "--untracked", "--no-line-number", "--no-column"];
   const found = await gitOutput(root.path, ["grep", ...flags, pattern, "--", ...SOURCE_PATTERNS]);

@@ -32,11 +32,8 @@ export async function projectsReachedBy(path: string, repository: Repository): P
     const home = root.folderOf(each).nearestWith("tsconfig.json");
     return home ? home.path === dirname(path) : isWithin(dirname(path), each);
   });
-  const reached = new Map(
-    [...own, ...withReferences(root, named.filter((each) => each !== path))].map((
-      config,
-    ) => [config.path, config]),
-  );
+  const first = [...own, ...withReferences(root, named.filter((each) => each !== path))];
+  const reached = new Map(first.map((config) => [config.path, config]));
   for (const changed of reached.values()) {
     const others = all.filter((config) => !reached.has(config.path));
     const importers = await importersByAlias(dirname(changed.path), others, root);
@@ -59,10 +56,8 @@ export function withReferences(
   seen: Set<string> = new Set(),
 ): Tsconfig[] {
   return paths.flatMap((path) => {
-    if (
-      seen.has(path) || !isWithin(tree.root.path, path) ||
-      !tree.folderOf(path).has(basename(path))
-    ) return [];
+    const isThere = isWithin(tree.root.path, path) && tree.folderOf(path).has(basename(path));
+    if (seen.has(path) || !isThere) return [];
     seen.add(path);
     const config = readTsconfig(tree, path);
     return [...withReferences(tree, config.references, seen), config];
@@ -98,14 +93,8 @@ export async function importersByAlias(
   if (candidates.length === 0) return [];
   const prefixes = new Set(candidates.flatMap(aliasesOf).map(({ prefix }) => prefix));
   const patterns = [...prefixes].flatMap((prefix) => ["-e", `"${prefix}`, "-e", `'${prefix}`]);
-  const found = await gitOutput(root.path, [
-    "grep",
-    "-lzF",
-    "--untracked",
-    ...patterns,
-    "--",
-    ...SOURCE_PATTERNS,
-  ]);
+  const flags = ["-lzF", "--untracked", ...patterns];
+  const found = await gitOutput(root.path, ["grep", ...flags, "--", ...SOURCE_PATTERNS]);
   const users = found?.split("\0").filter(Boolean).map((file) => join(root.path, file));
   return candidates.filter(({ path }) =>
     users?.some((user) => isWithin(dirname(path), user)) ?? true

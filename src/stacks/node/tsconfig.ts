@@ -50,34 +50,28 @@ export function readTsconfig(tree: Folder, name: string = "tsconfig.json"): Tsco
       .flatMap((glob) => [glob, `${glob}/**`]).map(globMatcher);
     return (file: string) => tests.some((matches) => matches(file));
   };
-  const tests = once(
-    () => [matcherOf("include", files ? [] : [dirname(path)]), matcherOf("exclude", [])],
-  );
 
   const files = pathsOf(({ data }) => data.files);
   const include = pathsOf(({ data }) => data.include);
   const inputs = [...files ?? [], ...include ?? []];
+  const isIncluded = once(() => matcherOf("include", files ? [] : [dirname(path)]));
+  const isExcluded = once(() => matcherOf("exclude", []));
   const aliasing = layers.findLast((layer) => optionsOf(layer).paths);
   const aliasBase = pathsOf((layer) => optionsOf(layer).baseUrl)?.[0] ??
     dirname(aliasing?.path ?? path);
+  const aliases = Object.entries(asObject(aliasing && optionsOf(aliasing).paths));
+  const references = asArray(layers.at(-1)?.data.references).map((each) => asObject(each).path);
   return {
     path,
     options: Object.assign({}, ...layers.map(optionsOf)),
     bases: layers.slice(0, -1).map((layer) => layer.path),
-    references: asStrings(
-      asArray(layers.at(-1)?.data.references).map((each) => asObject(each).path),
-    )
+    references: asStrings(references)
       .map((target) => resolve(dirname(path), target))
       .map((target) => target.endsWith(".json") ? target : join(target, "tsconfig.json")),
     isSolution: (files ?? include) !== undefined && inputs.length === 0,
     inputs,
-    names(file) {
-      const [isIncluded, isExcluded] = tests();
-      return files?.includes(file) || (isIncluded(file) && !isExcluded(file));
-    },
-    aliases: Object.entries(asObject(aliasing && optionsOf(aliasing).paths)).flatMap((
-      [alias, targets],
-    ) =>
+    names: (file) => files?.includes(file) || (isIncluded()(file) && !isExcluded()(file)),
+    aliases: aliases.flatMap(([alias, targets]) =>
       asStrings(targets).map((target) => ({
         prefix: alias.split("*")[0],
         target: upToWildcard(patternIn(aliasBase, target)),

@@ -8,7 +8,7 @@ import { swift } from "./swift.ts";
 
 export const conventions: Conventions = {
   tests: [ruby, dotnet, cpp, swift, elixir, generic],
-  checkerPrograms: ["rubocop", "shellcheck"],
+  checkerPrograms: ["rubocop"],
   checkerKinds: {
     lint: "rubocop shellcheck swiftlint ktlint mix:credo",
     build: "dotnet:build swift:build mix:compile zig:build cmake:--build ninja",

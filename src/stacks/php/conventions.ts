@@ -38,7 +38,7 @@ const tests: Ecosystem = {
 
 export const conventions: Conventions = {
   tests: [tests],
-  checkerPrograms: ["phpstan", "psalm", "pint", "php-cs-fixer"],
+  checkerPrograms: ["psalm", "pint", "php-cs-fixer"],
   checkerKinds: { types: "phpstan psalm" },
   complaints: { types: /^\[ERROR\] F/ },
   checkerConfig: /^phpstan\.neon[\w.]*$/,

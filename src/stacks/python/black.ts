@@ -26,13 +26,8 @@ export const black: Formatter = {
       .filter(Boolean).map((pattern) =>
         pattern.includes("\n") ? `(?x:${pattern.replace(/^\s*\(\?x\)/, "")}\n)` : `(?:${pattern})`
       );
-    return {
-      args: [
-        "--quiet",
-        ...patterns.length > 0 ? ["--force-exclude", patterns.join("|")] : [],
-        ...["--stdin-filename", path, "-"],
-      ],
-    };
+    const excludes = patterns.length > 0 ? ["--force-exclude", patterns.join("|")] : [];
+    return { args: ["--quiet", ...excludes, "--stdin-filename", path, "-"] };
   },
   syntaxError: /cannot (format|parse)/i,
 };

@@ -62,18 +62,7 @@ const tests: Ecosystem = {
 
 export const conventions: Conventions = {
   tests: [tests],
-  checkerPrograms: [
-    "mypy",
-    "pyright",
-    "ruff",
-    "flake8",
-    "pylint",
-    "black",
-    "isort",
-    "basedpyright",
-    "ty",
-    "pyrefly",
-  ],
+  checkerPrograms: ["ruff", "black", "isort", "basedpyright", "ty", "pyrefly"],
   checkerKinds: { lint: "ruff:check flake8 pylint", types: "mypy pyright ty:check" },
   complaints: { types: /^[1-9]\d* errors?, \d+ warning/, lint: /^\S+\.py:\d+:\d+: / },
   checkerConfig:

@@ -4,7 +4,7 @@ import type { Machine } from "../../platform/machine.ts";
 import { isAbsolute, isWithin, join, normalize, resolve } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Diagnostic } from "../check.ts";
-import { inCopy, linesOf } from "../diagnostics.ts";
+import { inCopy, linesOf, type Roots } from "../diagnostics.ts";
 import { Folder } from "../folder.ts";
 import type { Environment, Job } from "../tool.ts";
 import { dependenciesOf } from "./project.ts";
@@ -50,17 +50,16 @@ export function programFoldersOf(folder: Folder, machine: Machine): string[] {
     : folders;
 }
 
-export interface PythonEnvironment {
-  /** Undefined when the project has no environment of its own. */
-  readonly python?: string;
-  readonly env: Environment;
-}
-
-export function interpreterOf({ choice, machine, tree }: Job): PythonEnvironment {
-  const environment = environmentsAround(choice.project, machine)
+/** `python` is undefined when the project has no environment of its own. */
+export function interpreterOf(
+  project: Folder,
+  tree: Roots,
+  machine: Machine,
+): { python?: string; env: Environment } {
+  const environment = environmentsAround(project, machine)
     .find((each) => exists(join(each, "pyvenv.cfg")));
   const python = environment && findProgram("python", machine, [programsOf(environment, machine)]);
-  const main = mainCheckoutOf(choice.project.root);
+  const main = mainCheckoutOf(project.root);
   const isBorrowed = main && environment && isWithin(main, environment) &&
     !isWithin(tree.liveRoot, environment);
   if (tree.root === tree.liveRoot && !isBorrowed) return { python, env: {} };
@@ -90,37 +89,31 @@ function unresolvedPackage(finding: Diagnostic): string[] {
 export const missingPackage = (finding: Diagnostic): string[] =>
   finding.code === "import-untyped" ? [] : unresolvedPackage(finding);
 
-/** With no environment in sight, a declared dependency may well be installed in one elsewhere. */
-export function withoutUnseenPackages(findings: readonly Diagnostic[], job: Job): Diagnostic[] {
-  const declared = interpreterOf(job).python
-    ? []
-    : job.choice.project.lineage().flatMap(dependenciesOf);
-  return findings.filter((each) =>
-    !unresolvedPackage(each).some((name) => declared.includes(name))
-  );
+/** Has `check` run with the project's interpreter, which the tool takes after `flag`. */
+export async function withInterpreter(
+  { choice, tree, machine }: Job,
+  flag: string,
+  check: (flags: string[], env: Environment) => Promise<Diagnostic[]>,
+): Promise<Diagnostic[]> {
+  const { python, env } = interpreterOf(choice.project, tree, machine);
+  const findings = await check(python ? [flag, python] : [], env);
+  // With no environment in sight, a declared dependency may well be installed in one elsewhere.
+  const declared = python ? [] : choice.project.lineage().flatMap(dependenciesOf);
+  return findings.filter((each) => !unresolvedPackage(each).some((it) => declared.includes(it)));
 }
 
-/** Runs a checker that takes the project's interpreter after `flag`. */
-export async function checkWithInterpreter(
-  job: Job,
-  args: readonly string[],
-  flag: string,
-): Promise<Diagnostic[]> {
-  const { python, env } = interpreterOf(job);
-  const findings = await job.run([
-    ...args,
-    ...job.flags,
-    ...python ? [flag, python] : [],
-    ...job.paths,
-  ], { env });
-  return withoutUnseenPackages(findings, job);
-}
+/** The `check` of a tool that needs nothing else. */
+export const checkWithInterpreter = (job: Job, args: readonly string[], flag: string) =>
+  withInterpreter(
+    job,
+    flag,
+    (flags, env) => job.run([...args, ...job.flags, ...flags, ...job.paths], { env }),
+  );
 
 function editableFolders(environment: string): string[] {
   const versions = listDirectory(join(environment, "lib")).map(({ name }) => `lib/${name}`);
-  return ["Lib", ...versions].map((lib) => join(environment, lib, "site-packages")).flatMap((
-    site,
-  ) =>
+  const sites = ["Lib", ...versions].map((lib) => join(environment, lib, "site-packages"));
+  return sites.flatMap((site) =>
     listDirectory(site).filter(({ name }) => name.endsWith(".pth"))
       .flatMap(({ name }) => linesOf(readText(join(site, name)) ?? ""))
   ).filter(isAbsolute).map(normalize);

@@ -3,13 +3,8 @@ import { join } from "../../platform/paths.ts";
 import type { Diagnostic } from "../check.ts";
 import { finding, linesMatching } from "../diagnostics.ts";
 import { type Stamp, wouldMissAnEdit } from "../stale_cache.ts";
-import type { Checker, Job } from "../tool.ts";
-import {
-  interpreterOf,
-  missingPackage,
-  NO_BYTECODE,
-  withoutUnseenPackages,
-} from "./environment.ts";
+import type { Checker, Environment, Job } from "../tool.ts";
+import { missingPackage, NO_BYTECODE, withInterpreter } from "./environment.ts";
 import { checkInParts } from "./mypy_parts.ts";
 import { iniSection, PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
@@ -40,19 +35,17 @@ function namesItsFiles({ folder, choice: { config = "" } }: Job): boolean {
 }
 
 async function check(job: Job): Promise<Diagnostic[]> {
-  const { python, env } = interpreterOf(job);
   const cache = join(job.cache, "state");
   if (wouldMissAnEdit(job, overlooks)) remove(cache);
   const args = [...job.flags, ...FLAGS, "--cache-dir", cache];
-  if (python) args.push("--python-executable", python);
   const hasTargets = job.flags.some((flag) => /^(-p|-m|--package|--module)(=|$)/.test(flag));
   const usual = hasTargets || namesItsFiles(job) ? [] : ALL_SOURCES;
   const targets = job.paths.length > 0 && !hasTargets ? job.paths : usual;
-  const findings = await checkInParts(job, args, env, targets);
+  const run = (flags: string[], env: Environment) =>
+    checkInParts(job, [...args, ...flags], env, targets);
+  const findings = await withInterpreter(job, "--python-executable", run);
   const isUnasked = job.choice.use?.weight === "unasked";
-  return withoutUnseenPackages(findings, job).filter(({ code }) =>
-    !isUnasked || !DEMANDS.test(code)
-  );
+  return findings.filter(({ code }) => !isUnasked || !DEMANDS.test(code));
 }
 
 export const mypy: Checker = {

@@ -1,6 +1,7 @@
 // Some layouts stop mypy before it has checked anything: two modules of one name, such as two
 // conftest.py, or a package with a hyphen in its name.
 import { basename, dirname, relative } from "../../platform/paths.ts";
+import { literally } from "../../platform/patterns.ts";
 import type { Diagnostic } from "../check.ts";
 import { ToolFailure } from "../launch.ts";
 import type { Environment, Job } from "../tool.ts";
@@ -21,7 +22,6 @@ interface SeparateRun {
 }
 
 const isDuplicate = ({ message }: Diagnostic): boolean => DUPLICATE_MODULE.test(message);
-const escapePattern = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
 
 export async function checkInParts(
   job: Job,
@@ -36,7 +36,7 @@ export async function checkInParts(
     const findings = await job.run([...args, ...targets, ...excludes], { env }).catch((error) => {
       const name = error instanceof ToolFailure && NO_PACKAGE.exec(error.output)?.[1];
       if (!name || left === 0) throw error;
-      args.push("--exclude", `(^|/)${escapePattern(name)}/`);
+      args.push("--exclude", `(^|/)${literally(name)}/`);
     });
     if (!findings) continue;
     const duplicate = findings.find(isDuplicate);
@@ -50,7 +50,7 @@ export async function checkInParts(
 /** The file's package, or else the scripts of its folder, which may import each other. */
 function partOf(file: string): SeparateRun {
   const folder = file.includes("/") ? `${dirname(file)}/` : "";
-  const start = `^${escapePattern(folder)}`;
+  const start = `^${literally(folder)}`;
   return basename(file).startsWith("__init__.")
     ? { pattern: start, targets: [`./${folder}`] }
     : { pattern: `${start}[^/]+$`, targets: [`./${folder}`, "--exclude", `${start}[^/]+/`] };
@@ -72,11 +72,10 @@ async function checkApart(
   );
   const MYPYPATH = [...roots, machine.env("MYPYPATH") ?? []].flat()
     .join(machine.os === "windows" ? ";" : ":");
+  const settings = { env: { ...env, ...MYPYPATH && { MYPYPATH } } };
   const findings: Diagnostic[] = [];
   for (const { targets } of parts) {
-    findings.push(
-      ...await job.run([...args, ...targets], { env: { ...env, ...MYPYPATH && { MYPYPATH } } }),
-    );
+    findings.push(...await job.run([...args, ...targets], settings));
   }
   return findings.filter((each) => !isDuplicate(each) && !isUnresolvedImport(each));
 }

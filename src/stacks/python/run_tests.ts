@@ -11,7 +11,6 @@ import {
   readResultLines,
   type TestRunner,
 } from "../test_runner.ts";
-import type { Job } from "../tool.ts";
 import { interpreterOf, NO_BYTECODE, programFoldersOf } from "./environment.ts";
 import { dependenciesOf, iniSection, PYPROJECT, PYTHON } from "./project.ts";
 import { stack } from "./stack.ts";
@@ -79,7 +78,7 @@ const pytest: TestRunner = {
     const separator = machine.os === "windows" ? ";" : ":";
     const tree = { root, liveRoot: folder.root.path };
     const { PYTHONPATH = machine.env("PYTHONPATH") ?? "" } =
-      interpreterOf({ choice: { project: folder }, machine, tree } as Job).env;
+      interpreterOf(folder, tree, machine).env;
     const own = PYTHONPATH.split(separator).filter((path) =>
       path[0] !== "/" || isWithin(root, path)
     );

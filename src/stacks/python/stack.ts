@@ -32,10 +32,10 @@ export const stack: Stack = {
   packageName: packageNameOf,
   dependencies: dependenciesOf,
   usesRelease,
-  problem: (folder) =>
-    parseToml(folder.text(PYPROJECT))
-      ? undefined
-      : `${
-        pathIn(folder, PYPROJECT)
-      } is not valid TOML, so the tools that it chooses were not run.`,
+  problem(folder) {
+    if (parseToml(folder.text(PYPROJECT))) return undefined;
+    return `${
+      pathIn(folder, PYPROJECT)
+    } is not valid TOML, so the tools that it chooses were not run.`;
+  },
 };

@@ -1,4 +1,4 @@
-import { asObject, asString, asStrings } from "../../platform/json.ts";
+import { asObject, asString, asStrings, type JsonObject } from "../../platform/json.ts";
 import { isWithin, resolve } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
 
@@ -10,23 +10,18 @@ export function packageNameOf(crate: Folder): string | undefined {
   return asString(crate.value(MANIFEST, "package", "name"));
 }
 
-const declaredBy = (crate: Folder) =>
-  ["dependencies", "dev-dependencies", "build-dependencies"].flatMap((table) =>
-    Object.entries(crate.table(MANIFEST, table))
-      .map(([name, source]) => ({
-        name: asString(asObject(source).package) ?? name,
-        source: asObject(source),
-      }))
-  );
+/** Each dependency's settings, with its crate's own name as `package`. */
+const declaredBy = (crate: Folder): JsonObject[] =>
+  ["dependencies", "dev-dependencies", "build-dependencies"]
+    .flatMap((table) => Object.entries(crate.table(MANIFEST, table)))
+    .map(([name, source]) => ({ package: name, ...asObject(source) }));
 
 export const dependenciesOf = (crate: Folder): string[] =>
-  declaredBy(crate).map(({ name }) => name);
+  asStrings(declaredBy(crate).map((each) => each.package));
 
-export const usesRelease = (crate: Folder, wanted: string): boolean =>
+export const usesRelease = (crate: Folder, name: string): boolean =>
   !workspaceOf(crate).value(MANIFEST, "patch") &&
-  !declaredBy(crate).some(({ name, source }) =>
-    name === wanted && (source.path || source.workspace)
-  );
+  !declaredBy(crate).some((each) => each.package === name && (each.path || each.workspace));
 
 /** The root of the crate's workspace, or else the crate. */
 export function workspaceOf(crate: Folder): Folder {

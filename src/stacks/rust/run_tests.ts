@@ -17,6 +17,7 @@ const TARGET = /^ +(?:Running (?:unittests )?(.+?) \(.*\)|Doc-tests .*)$/gm;
 const RESULT = /^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED)$/gm;
 const DOC_TEST = /^(.+\.rs) - (.*?) ?\(line \d+\)/;
 const DOC_COMMENT = /^\s*\/\/[/!].*/gm;
+const TEST_MODULE = /#\[(cfg\(test\)|[\w:]*test\b)[^]*/;
 
 /** Cargo names each test program on one stream, and the programs report on the other. */
 function readOutput({ stdout, stderr }: Exited): TestResult[] {
@@ -49,16 +50,10 @@ const cargoTest: TestRunner = {
       /#\[[\w:]*test\b|\/\/[/!] ```/.test(readText(`${crate.path}/${file}`) ?? "")
     ),
   inlineTests: (text) =>
-    [...text.match(DOC_COMMENT) ?? [], text.match(/#\[(cfg\(test\)|[\w:]*test\b)[^]*/)?.[0]].join(
-      "\n",
-    ),
+    [...text.match(DOC_COMMENT) ?? [], text.match(TEST_MODULE)?.[0]].join("\n"),
   async toolchain(folder, machine) {
-    const [root] = await ask(
-      findProgram("rustc", machine),
-      ["--print", "sysroot"],
-      folder,
-      OFFLINE,
-    );
+    const rustc = findProgram("rustc", machine);
+    const [root] = await ask(rustc, ["--print", "sysroot"], folder, OFFLINE);
     const cargo = findProgram("cargo", machine, [`${normalize(root)}/bin`]) ??
       findProgram("cargo", machine) ?? "cargo";
     const home = normalize(machine.env("CARGO_HOME") ?? `${machine.home}/.cargo`);
@@ -85,12 +80,8 @@ const cargoTest: TestRunner = {
   },
   rerun({ name }) {
     const item = /^(.*) \(example\)$/.exec(name)?.[1];
-    const filter = item
-      ? ["--doc", item.replace(/^crate$/, "")]
-      : name
-      ? ["--", "--exact", name]
-      : [];
-    return ["cargo", "test", ...filter];
+    if (item) return ["cargo", "test", "--doc", item.replace(/^crate$/, "")];
+    return ["cargo", "test", ...name ? ["--", "--exact", name] : []];
   },
 };
 

@@ -25,14 +25,10 @@ export function syntaxChecks(root: Folder, changed: readonly string[]): Check[] 
     reason: "a changed config or script",
     program: Deno.execPath(),
     files,
-    async run(tree, others = files) {
-      try {
-        const folder = new Folder(tree.root);
-        const found = await Promise.all(others.map((file) => errorsIn(folder, file)));
-        return { kind: "checked", diagnostics: found.flat() };
-      } catch (error) {
-        return couldNotCheck(error);
-      }
+    run(tree, others = files) {
+      const folder = new Folder(tree.root);
+      return Promise.all(others.map((file) => errorsIn(folder, file)))
+        .then((found) => ({ kind: "checked", diagnostics: found.flat() }), couldNotCheck);
     },
   }];
 }
