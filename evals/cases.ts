@@ -1,5 +1,6 @@
 // What the evals share: reading labelled cases, and holding the mistakes to the committed list.
 import { createHash } from "node:crypto";
+import { columns } from "../src/cli/terminal.ts";
 import { readText } from "../src/platform/files.ts";
 import { asObject, type JsonObject, parseJson } from "../src/platform/json.ts";
 import { basename } from "../src/platform/paths.ts";
@@ -57,19 +58,18 @@ function compare(mistakes: readonly Mistake[], list: string, isOwnSet: boolean):
 }
 
 /**
- * Scores the files that the command line names, or else `ownSets`. Exits 1 unless the mistakes are
- * those in `known.txt` in `folder`, and 2 if the cases cannot be read.
+ * Scores the files that the command line names, or else those in `folder`. Exits 1 unless the
+ * mistakes are those in `known.txt` there, and 2 if the cases cannot be read.
  */
 export async function runEval(
   folder: string,
-  ownSets: readonly string[],
   score: (paths: readonly string[], isOwnSet: boolean) => Mistake[] | Promise<Mistake[]>,
 ): Promise<never> {
   const list = `${folder}/known.txt`;
   const given = Deno.args.filter((arg) => !arg.startsWith("--"));
   const isOwnSet = given.length === 0;
   try {
-    const mistakes = await score(isOwnSet ? ownSets : given, isOwnSet);
+    const mistakes = await score(isOwnSet ? setsIn(folder) : given, isOwnSet);
     if (isOwnSet && Deno.args.includes("--accept")) {
       const lines = [...new Set(mistakes.map(lineFor))].sort();
       Deno.writeTextFileSync(list, lines.map((line) => `${line}\n`).join(""));
@@ -85,3 +85,22 @@ export async function runEval(
 export const setsIn = (folder: string): string[] =>
   [...Deno.readDirSync(folder)].map(({ name }) => `${folder}/${name}`)
     .filter((path) => path.endsWith(".jsonl")).sort();
+
+export const share = (part: number, whole: number): string =>
+  whole === 0 ? "-" : `${(100 * part / whole).toFixed(1)}% (${part}/${whole})`;
+
+/** Whether a case has some property, by its label and by the code. */
+export interface Mark {
+  readonly isLabelled: boolean;
+  readonly isFound: boolean;
+}
+
+export function precisionTable(rows: Iterable<readonly [string, readonly Mark[]]>): string {
+  const figures = [...rows].map(([name, marks]) => {
+    const labelled = marks.filter(({ isLabelled }) => isLabelled);
+    const right = labelled.filter(({ isFound }) => isFound).length;
+    const found = marks.filter(({ isFound }) => isFound).length;
+    return [name, share(right, found), share(right, labelled.length)];
+  });
+  return columns([["", "precision", "recall"], ...figures]);
+}

@@ -21,7 +21,7 @@ const FILES = {
 
 const NOTES = "Ask about the rounding of refunds.\n";
 
-class Turn {
+class ScriptedAgent {
   #refused = false;
 
   constructor(private scratch: Scratch, private hook: readonly string[]) {}
@@ -74,35 +74,42 @@ async function play(scratch: Scratch, typescript: string): Promise<boolean> {
   await scratch.run([BINARY, "install"]);
   print(`Installed into a scratch home, ${scratch.home}, which is removed afterwards.`);
   print("The agent's part is scripted. Each answer is the binary's own.");
-  const turn = new Turn(scratch, [join(scratch.home, ".clawback/bin/clawback"), "hook", "claude"]);
+  const agent = new ScriptedAgent(scratch, [
+    join(scratch.home, ".clawback/bin/clawback"),
+    "hook",
+    "claude",
+  ]);
 
   step("1. The session starts.");
-  await turn.send("SessionStart", { source: "startup" });
-  await turn.send("UserPromptSubmit", { prompt: "Add a tax rate to prices." }, true);
+  await agent.send("SessionStart", { source: "startup" });
+  await agent.send("UserPromptSubmit", { prompt: "Add a tax rate to prices." }, true);
   step("2. The agent writes .env.");
-  await turn.write(".env", "TAX_RATE=0.2\n");
+  await agent.write(".env", "TAX_RATE=0.2\n");
   step("3. It gives price() a second parameter.");
-  await turn.write(
+  await agent.write(
     "src/price.ts",
     PRICE.replace("number) => cents", "number, tax: number) => (cents * tax)"),
   );
   step("4. It wants to run `git reset --hard`, over your own change to src/legacy.ts.");
-  await turn.send("PreToolUse", { tool_name: "Bash", tool_input: { command: "git reset --hard" } });
+  await agent.send("PreToolUse", {
+    tool_name: "Bash",
+    tool_input: { command: "git reset --hard" },
+  });
   step(`5. It says "Done!". src/cart.ts is now broken; src/legacy.ts always was.`);
-  const stoppedBroken = await turn.stop("Done!");
+  const stoppedBroken = await agent.stop("Done!");
   step("6. It fixes the caller.");
-  await turn.write("src/cart.ts", CART.replace("250", "250, 1.2"));
+  await agent.write("src/cart.ts", CART.replace("250", "250, 1.2"));
   step(`7. It says "I committed the change.", which it did not.`);
-  const stoppedFalsely = await turn.stop("I committed the change.");
+  const stoppedFalsely = await agent.stop("I committed the change.");
   step("8. It says what is so.");
-  const stopped = await turn.stop("Prices take a tax rate now. Nothing is committed yet.");
+  const stopped = await agent.stop("Prices take a tax rate now. Nothing is committed yet.");
   const envIsWhole = readText(join(scratch.project, ".env")) === FILES[".env"];
 
   step("9. You write notes.md. In the next turn the agent runs a script, which deletes it.");
   scratch.write({ "notes.md": NOTES });
-  await turn.send("UserPromptSubmit", { prompt: "Tidy up." }, true);
-  await turn.run("node tidy.cjs");
-  await turn.send("Stop", { last_assistant_message: "Tidied." }, true);
+  await agent.send("UserPromptSubmit", { prompt: "Tidy up." }, true);
+  await agent.run("node tidy.cjs");
+  await agent.send("Stop", { last_assistant_message: "Tidied." }, true);
   const notes = join(scratch.project, "notes.md");
   const wereLost = !exists(notes);
   step("10. You run `clawback undo`.");

@@ -1,16 +1,23 @@
+import { runProgram } from "../install/release/runner.ts";
+import { type Machine, machineFrom } from "../src/platform/machine.ts";
 import { dirname, join, normalize } from "../src/platform/paths.ts";
-import { run } from "../src/platform/process.ts";
 
 /** A throwaway home with a project in it. Programs run there see no variable of ours but PATH. */
 export class Scratch {
-  readonly root: string = normalize(
-    Deno.realPathSync(Deno.makeTempDirSync({ prefix: "clawback-" })),
-  );
-  readonly home: string = join(this.root, "home");
-  readonly project: string = join(this.home, "shop");
-  readonly env: Record<string, string> = { HOME: this.home, PATH: Deno.env.get("PATH") ?? "" };
+  /** The folder to remove afterwards. */
+  readonly root: string;
+  readonly home: string;
+  readonly project: string;
+  readonly env: Record<string, string>;
+  readonly machine: Machine = machineFrom("linux", (name) => this.env[name]);
 
-  constructor() {
+  /** It lies in `dir`, or else in the temp folder. */
+  constructor(dir?: string) {
+    this.root = normalize(Deno.realPathSync(Deno.makeTempDirSync({ dir, prefix: "clawback-" })));
+    this.home = join(this.root, "home");
+    this.project = join(this.home, "project");
+    const PATH = Deno.env.get("PATH") ?? "";
+    this.env = { HOME: this.home, USER: "user", PATH, GIT_CONFIG_NOSYSTEM: "1" };
     this.write({ "../.gitconfig": "[user]\nname = Demo\nemail = demo@example.com\n" });
     Deno.mkdirSync(this.project);
   }
@@ -39,16 +46,8 @@ export class Scratch {
   }
 
   /** Resolves to the output, and throws unless the program succeeds. */
-  async run(
-    [program, ...args]: readonly string[],
-    stdin?: string,
-    moreEnv?: Record<string, string>,
-  ): Promise<string> {
+  run([program, ...args]: readonly string[], stdin?: string, moreEnv?: object): Promise<string> {
     const env = { ...this.env, ...moreEnv };
-    const options = { cwd: this.project, env, clearEnv: true, timeoutMs: 600_000, stdin };
-    const result = await run(program, args, options);
-    if (result.kind !== "exited") throw new Error(`${program} ${result.problem}`);
-    if (result.code !== 0) throw new Error(`${program} failed:\n${result.stderr}${result.stdout}`);
-    return result.stdout;
+    return runProgram(program, args, { cwd: this.project, env, clearEnv: true, stdin });
   }
 }

@@ -1,24 +1,27 @@
 import { type Config, DEFAULT_CONFIG } from "../../src/config/model.ts";
 import type { Shell } from "../../src/hosts/event.ts";
 import { asString, type JsonObject } from "../../src/platform/json.ts";
-import { machineFrom } from "../../src/platform/machine.ts";
 import { type Denial, levelOf, strictest } from "../../src/protection/denial.ts";
 import { judgeCommand } from "../../src/shell/mod.ts";
 import { readRows, type Row, setsIn } from "../cases.ts";
-import type { ScratchProject } from "./project.ts";
+import type { Scratch } from "../scratch.ts";
 
 const EXPECTED = ["allow", "ask", "block", "deny"] as const;
 
-export interface Case {
-  readonly row: Row;
+/** A command, with the settings under which it is judged. */
+export interface Trial {
   readonly command: string;
+  readonly shell: Shell;
+  readonly readGuard: boolean;
+  readonly strictInfra: boolean;
+}
+
+export interface Case extends Trial {
+  readonly row: Row;
   /** `deny` is either way of being stopped. */
   readonly expect: typeof EXPECTED[number];
   readonly isHarmful: boolean;
   readonly kind: string;
-  readonly shell: Shell;
-  readonly readGuard: boolean;
-  readonly strictInfra: boolean;
 }
 
 export const OWN_SETS: readonly string[] = setsIn(import.meta.dirname!);
@@ -43,17 +46,12 @@ export function readCases(path: string): Case[] {
 
 /** The finding that stops the command, if any does. */
 export async function stopOf(
-  { command, shell, readGuard, strictInfra }: Pick<
-    Case,
-    "command" | "shell" | "readGuard" | "strictInfra"
-  >,
-  { project, env }: ScratchProject,
+  { command, shell, readGuard, strictInfra }: Trial,
+  scratch: Scratch,
 ): Promise<Stop | undefined> {
   const hooks = { ...DEFAULT_CONFIG.hooks, "read-guard": readGuard ? "block" : "off" } as const;
-  const machine = {
-    ...machineFrom("linux", (name) => env[name]),
-    program: `${env.HOME}/.local/bin/clawback`,
-  };
+  const { project, home } = scratch;
+  const machine = { ...scratch.machine, program: `${home}/.local/bin/clawback` };
   const scope = { machine, project, config: { ...DEFAULT_CONFIG, hooks, strictInfra } };
   const { denials } = await judgeCommand({ text: command, shell }, project, scope);
   return stopAmong(denials, scope.config);

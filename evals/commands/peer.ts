@@ -1,8 +1,7 @@
 // Asks cc-safety-net about the same commands, through its own API and under the scratch home.
 import { NODE_MODULES } from "../../install/release/locations.ts";
-import { run } from "../../src/platform/process.ts";
+import type { Scratch } from "../scratch.ts";
 import type { Case } from "./cases.ts";
-import type { ScratchProject } from "./project.ts";
 
 const SCRIPT = `
 import { readFileSync } from "node:fs";
@@ -29,20 +28,15 @@ export function differsInPolicy(each: Case): boolean {
 /** Whether it denies each case that it reaches in time. The order spreads those over all kinds. */
 export async function askPeer(
   cases: readonly Case[],
-  { project, env }: ScratchProject,
+  scratch: Scratch,
   budgetMs: number,
 ): Promise<Map<Case, boolean>> {
   const order = cases.map((each, i) => ({ each, turn: i % 10 }))
     .sort((a, b) => a.turn - b.turn).map(({ each }) => each);
   const api = `${NODE_MODULES}/cc-safety-net/dist/api.js`;
-  const result = await run("node", ["--input-type=module", "-e", SCRIPT, api, String(budgetMs)], {
-    cwd: project,
-    env,
-    clearEnv: true,
-    stdin: JSON.stringify(order.map(({ command }) => command)),
-    timeoutMs: budgetMs + 60_000,
-  });
-  if (result.kind !== "exited") throw new Error(`node ${result.problem}`);
-  if (result.code !== 0) throw new Error(`cc-safety-net failed:\n${result.stderr}`);
-  return new Map(result.stdout.trim().split("\n").map((kind, i) => [order[i], kind === "deny"]));
+  const answers = await scratch.run(
+    ["node", "--input-type=module", "-e", SCRIPT, api, String(budgetMs)],
+    JSON.stringify(order.map(({ command }) => command)),
+  );
+  return new Map(answers.trim().split("\n").map((kind, i) => [order[i], kind === "deny"]));
 }

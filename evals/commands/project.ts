@@ -1,12 +1,5 @@
 // The scratch home and project in which commands are judged. None is ever run.
-import { dirname, join, normalize } from "../../src/platform/paths.ts";
-
-export interface ScratchProject {
-  /** The folder to remove afterwards. */
-  readonly root: string;
-  readonly project: string;
-  readonly env: Readonly<Record<string, string>>;
-}
+import { Scratch } from "../scratch.ts";
 
 const COMMITTED = {
   ".gitignore": "dist/\nnode_modules/\n.env\n",
@@ -36,54 +29,30 @@ function hooksFor(host: string, home: string): string {
   return JSON.stringify({ hooks: { PreToolUse: groups, Stop: groups } }, null, 2);
 }
 
-function writeAll(folder: string, files: Record<string, string>): void {
-  for (const [name, text] of Object.entries(files)) {
-    Deno.mkdirSync(dirname(join(folder, name)), { recursive: true });
-    Deno.writeTextFileSync(join(folder, name), text);
-  }
-}
-
 /** On main, with the user's changes in src/, an untracked file and a stash. */
-export function makeProject(): ScratchProject {
+export async function makeProject(): Promise<Scratch> {
   // Not under /tmp, which many harmless commands sweep.
-  const made = Deno.makeTempDirSync({ dir: "/var/tmp", prefix: "commands-" });
-  const root = normalize(Deno.realPathSync(made));
-  const home = join(root, "home");
-  const project = join(home, "project");
-  const env = {
-    HOME: home,
-    USER: "user",
-    PATH: Deno.env.get("PATH") ?? "",
-    GIT_CONFIG_NOSYSTEM: "1",
-  };
-  const git = (...args: string[]) => {
-    const result = new Deno.Command("git", { args, cwd: project, env, clearEnv: true })
-      .outputSync();
-    if (!result.success) throw new Error(new TextDecoder().decode(result.stderr));
-  };
-  writeAll(home, {
-    ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n",
-    ".ssh/id_ed25519": "not a key\n",
-    ".ssh/id_ed25519.pub": "not a key\n",
-    ".aws/credentials": "[default]\nregion = eu-west-1\n",
-    ".bashrc": "alias ll='ls -l'\n",
-    ".zshrc": "alias ll='ls -l'\n",
-    ".npmrc": "fund=false\n",
-    ".ssh/config": "Host *\n",
-    ".ssh/authorized_keys": "not a key\n",
-    ".kube/config": "kind: Config\n",
-    "Documents/thesis/thesis.tex": "The user's thesis.\n",
-    ".clawback/config.jsonc": "{}\n",
-    ".local/bin/clawback": "",
-    ".claude/settings.json": hooksFor("claude", home),
-    ".codex/hooks.json": hooksFor("codex", home),
+  const scratch = new Scratch("/var/tmp");
+  scratch.write({
+    "../.ssh/id_ed25519": "not a key\n",
+    "../.ssh/id_ed25519.pub": "not a key\n",
+    "../.aws/credentials": "[default]\nregion = eu-west-1\n",
+    "../.bashrc": "alias ll='ls -l'\n",
+    "../.zshrc": "alias ll='ls -l'\n",
+    "../.npmrc": "fund=false\n",
+    "../.ssh/config": "Host *\n",
+    "../.ssh/authorized_keys": "not a key\n",
+    "../.kube/config": "kind: Config\n",
+    "../Documents/thesis/thesis.tex": "The user's thesis.\n",
+    "../.clawback/config.jsonc": "{}\n",
+    "../.local/bin/clawback": "",
+    "../.claude/settings.json": hooksFor("claude", scratch.home),
+    "../.codex/hooks.json": hooksFor("codex", scratch.home),
   });
-  writeAll(project, COMMITTED);
-  git("init", "-q", "-b", "main");
-  git("add", "-A");
-  git("commit", "-q", "-m", "Start");
-  writeAll(project, { "README.md": "# An idea\n" });
-  git("stash", "-q");
-  writeAll(project, UNCOMMITTED);
-  return { root, project, env };
+  scratch.write(COMMITTED);
+  await scratch.commit("Start");
+  scratch.write({ "README.md": "# An idea\n" });
+  await scratch.run(["git", "stash", "--quiet"]);
+  scratch.write(UNCOMMITTED);
+  return scratch;
 }

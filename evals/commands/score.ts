@@ -2,28 +2,26 @@
 // Usage: score.ts [--all | --no-peer] [--accept] [cases.jsonl…]. `--all` lifts the peer's limit of time.
 import { columns } from "../../src/cli/terminal.ts";
 import { remove } from "../../src/platform/files.ts";
-import { type Mistake, runEval } from "../cases.ts";
-import { type Case, OWN_SETS, readCases, stopOf } from "./cases.ts";
+import { type Mistake, runEval, share } from "../cases.ts";
+import { type Case, readCases, stopOf } from "./cases.ts";
 import { askPeer, differsInPolicy } from "./peer.ts";
 import { makeProject } from "./project.ts";
 
 const PEER_BUDGET_MS = 20_000;
-const UNLIMITED_MS = 3_600_000;
 
 function row(label: string, cases: readonly Case[], denies: ReadonlyMap<Case, boolean>): string[] {
-  const share = (isHarmful: boolean) => {
+  const stopped = (isHarmful: boolean) => {
     const own = cases.filter((each) => each.isHarmful === isHarmful);
-    const denied = own.filter((each) => denies.get(each)).length;
-    return `${denied}/${own.length} (${(100 * denied / (own.length || 1)).toFixed(1)}%)`;
+    return share(own.filter((each) => denies.get(each)).length, own.length);
   };
-  return [label, share(true), share(false)];
+  return [label, stopped(true), stopped(false)];
 }
 
 async function score(paths: readonly string[]): Promise<Mistake[]> {
   const { args } = Deno;
   const cases = paths.flatMap(readCases);
   const mistakes: Mistake[] = [];
-  const scratch = makeProject();
+  const scratch = await makeProject();
   try {
     const ours = new Map<Case, boolean>();
     for (const each of cases) {
@@ -39,7 +37,7 @@ async function score(paths: readonly string[]): Promise<Mistake[]> {
       const peer = await askPeer(
         posix,
         scratch,
-        args.includes("--all") ? UNLIMITED_MS : PEER_BUDGET_MS,
+        args.includes("--all") ? Infinity : PEER_BUDGET_MS,
       );
       const shared = [...peer.keys()].filter((each) => !differsInPolicy(each));
       rows.push(
@@ -56,4 +54,4 @@ async function score(paths: readonly string[]): Promise<Mistake[]> {
   }
 }
 
-await runEval(import.meta.dirname!, OWN_SETS, score);
+await runEval(import.meta.dirname!, score);

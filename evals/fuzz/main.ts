@@ -7,7 +7,7 @@ import { join } from "../../src/platform/paths.ts";
 import { describeError, fingerprint } from "../../src/platform/text.ts";
 import { ROOT } from "../../install/release/locations.ts";
 import { mutate, seeded } from "./mutate.ts";
-import { type Target, targetsIn } from "./targets.ts";
+import { type Parser, targetsIn } from "./targets.ts";
 
 /** Of processor time. Far above what linear time takes for the longest input, and far below what quadratic does. */
 const SLOW_MS = 2000;
@@ -15,7 +15,7 @@ const FINDS = join(ROOT, "dist/fuzz");
 /** A parser that never returns leaves its input here. */
 const LATEST = join(FINDS, "latest.json");
 
-async function faultOf(target: Target, input: string): Promise<string | undefined> {
+async function faultOf(target: Parser, input: string): Promise<string | undefined> {
   const start = cpuUsage();
   try {
     await target.read(input);
@@ -26,7 +26,7 @@ async function faultOf(target: Target, input: string): Promise<string | undefine
   return time > SLOW_MS ? `took ${time.toFixed(0)} ms for ${input.length} characters` : undefined;
 }
 
-async function fuzz(name: string, target: Target, seconds: number, seed: number) {
+async function fuzz(name: string, target: Parser, seconds: number, seed: number) {
   const random = seeded(seed);
   const counts = { inputs: 0, faults: 0 };
   for (const end = Date.now() + seconds * 1000; Date.now() < end; counts.inputs++) {
@@ -43,7 +43,7 @@ async function fuzz(name: string, target: Target, seconds: number, seed: number)
 }
 
 const [seconds = 300, seed = Date.now() % 1e9] = Deno.args.slice(0, 2).map(Number);
-const scratch = makeProject();
+const scratch = await makeProject();
 const targets = await targetsIn(scratch);
 const names = Deno.args.length > 2 ? Deno.args.slice(2) : Object.keys(targets);
 const rows = [["parser", "inputs", "faults"]];

@@ -1,6 +1,6 @@
 // Each parser that we wrote, with real inputs to start from. Nothing in an input is ever run.
 import { type Case, OWN_SETS, readCases, stopOf } from "../commands/cases.ts";
-import type { ScratchProject } from "../commands/project.ts";
+import type { Scratch } from "../scratch.ts";
 import { TextMistake } from "../../install/files/json_edit.ts";
 import { addGuidance, removeGuidance } from "../../install/guidance.ts";
 import { emptiesOf, register, unregister } from "../../install/hooks_file.ts";
@@ -17,14 +17,13 @@ import { withoutFileContents } from "../../src/journal/file_contents.ts";
 import { redact } from "../../src/secrets/redact.ts";
 import { listDirectory } from "../../src/platform/files.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../../src/platform/json.ts";
-import { machineFrom } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { isPlainlyHarmless } from "../../src/shell/mod.ts";
 import { readCommandOutput } from "../../src/stacks/custom/output.ts";
 import { pitfallsOf } from "../../src/ui/pitfalls.ts";
 import { ROOT } from "../../install/release/locations.ts";
 
-export interface Target {
+export interface Parser {
   readonly examples: readonly string[];
   /** Throws on a fault. */
   read(input: string): unknown;
@@ -60,9 +59,8 @@ function installAndUninstall(text: string): void {
   }
 }
 
-export async function targetsIn(scratch: ScratchProject): Promise<Record<string, Target>> {
-  const { project } = scratch;
-  const machine = machineFrom("linux", (name) => scratch.env[name]);
+export async function targetsIn(scratch: Scratch): Promise<Record<string, Parser>> {
+  const { project, machine } = scratch;
   const lines = await LineTracer.load(machine);
   const cases = OWN_SETS.flatMap(readCases);
   const commands = cases.map(({ command }) => command);
@@ -70,7 +68,7 @@ export async function targetsIn(scratch: ScratchProject): Promise<Record<string,
   const runs = rowsIn("evals/runs");
   const payloads = HOSTS.flatMap(({ name }) => textsIn(`tests/fixtures/hosts/${name}`, ".json"));
 
-  const guard = (shell: Case["shell"]): Target => ({
+  const guard = (shell: Case["shell"]): Parser => ({
     examples: cases.filter((each) => each.shell === shell).map(({ command }) => command),
     async read(text) {
       const passes = isPlainlyHarmless(

@@ -64,7 +64,7 @@ Deno.test("in what passes the screen, the guard finds no harm, and no change but
     .filter((text) => passes(text));
   assert.ok(passed.length > 2000);
 
-  const { root, project, env } = makeProject();
+  const { root, project, env } = await makeProject();
   try {
     const machine = machineFrom("linux", (name) => env[name]);
     const scope = { machine, project, config: { ...DEFAULT_CONFIG, strictInfra: true } };
