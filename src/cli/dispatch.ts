@@ -22,12 +22,11 @@ export async function dispatch(
 ): Promise<number> {
   const [first = "help", ...rest] = args;
   const name = Object.hasOwn(ALIASES, first) ? ALIASES[first] : first;
-  const commands = async () =>
-    new Map(
-      await Promise.all(
-        Object.entries(table).map(async ([key, load]) => [key, await load()] as const),
-      ),
-    );
+  const commands = async () => {
+    const loaded = new Map<string, Command>();
+    for (const key in table) loaded.set(key, await table[key]());
+    return loaded;
+  };
   try {
     if (name === "help") {
       const [topic] = rest.filter((word) => !word.startsWith("-") && word !== "help");

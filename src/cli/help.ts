@@ -1,15 +1,15 @@
 import type { Command } from "./command.ts";
-import { columns, paint } from "./terminal.ts";
+import { columns, paint, paragraphs } from "./terminal.ts";
 
 export function overview(commands: ReadonlyMap<string, Command>): string {
   const rows = [...commands].filter(([, { hidden }]) => !hidden)
     .map(([name, { summary }]) => [name, summary]);
-  return [
+  return paragraphs(
     "Clawback guards coding agents' sessions: files, commands, broken code and false claims.",
     `${paint("bold", "Usage:")} clawback <command> [options]`,
     `${paint("bold", "Commands:")}\n${columns(rows, "  ")}`,
     `Start with "clawback install". For more on a command, run "clawback <command> --help".`,
-  ].join("\n\n");
+  );
 }
 
 export function commandHelp(name: string, command: Command): string {
@@ -23,10 +23,10 @@ export function commandHelp(name: string, command: Command): string {
   const usage = [name, label && (operand?.required ? `<${label}>` : `[${label}]`)];
   if (operand?.rest) usage.push(`[${operand.rest}...]`);
   if (rows.length > 0) usage.push("[options]");
-  return [
+  return paragraphs(
     `${summary}.`,
     `${paint("bold", "Usage:")} clawback ${usage.filter(Boolean).join(" ")}`,
     rows.length > 0 && `${paint("bold", "Options:")}\n${columns(rows, "  ")}`,
     details,
-  ].filter(Boolean).join("\n\n");
+  );
 }

@@ -6,7 +6,15 @@ export type Style = keyof typeof CODES;
 
 export const print = (text: string = ""): void => writeAll(Deno.stdout, `${text}\n`);
 export const printError = (text: string): void => writeAll(Deno.stderr, `${text}\n`);
+/** Something that is amiss, beside a command's own output. */
+export const complain = (text: string): void => printError(`clawback: ${printable(text)}`);
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+
+type Part = string | false | undefined;
+
+/** These two leave out the parts that are absent or empty. */
+export const lines = (...parts: Part[]): string => parts.filter(Boolean).join("\n");
+export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join("\n\n");
 
 function isCapable(stream: { isTerminal(): boolean }): boolean {
   return stream.isTerminal() && Deno.env.get("TERM") !== "dumb";

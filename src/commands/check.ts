@@ -1,22 +1,22 @@
 import { type Command, type Invocation, UsageError } from "../cli/command.ts";
-import { print, printError, printJson, showProgress } from "../cli/terminal.ts";
+import { complain, print, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
-import { nameOf, planFor, surveyProject, verifyOtherTree } from "../gate/mod.ts";
+import { nameOf, surveyProject, verifyOtherTree } from "../gate/mod.ts";
 import { realPath } from "../platform/files.ts";
 import { endChildrenOnSignal } from "../platform/process.ts";
-import { describeError, printable } from "../platform/text.ts";
+import { describeError } from "../platform/text.ts";
 import { SYNTAX_CHECK, uncheckedAmong } from "../stacks/mod.ts";
-import { asAnnotations, asSarif } from "./check_formats.ts";
-import { planAsJson, printPlan } from "./check_plan.ts";
+import { asAnnotations, asSarif } from "./check/formats.ts";
+import { describePlan } from "./check/plan.ts";
 import {
   EXIT_CODES,
   failureAsJson,
-  printReport,
   type Report,
   reportAsJson,
-} from "./check_report.ts";
-import { workToCheck } from "./check_work.ts";
+  reportAsText,
+} from "./check/report.ts";
+import { workToCheck } from "./check/work.ts";
 
 /** Every format but `text`. */
 const PRINTERS: Readonly<Record<string, ((report: Report) => void) | undefined>> = {
@@ -64,7 +64,7 @@ Exit codes: 0 no new errors, 1 new errors, 3 could not check, 64 a mistake in th
       if (error instanceof UsageError) throw error;
       const problem = describeError(error);
       if (PRINTERS[format]) PRINTERS[format](failureAsJson(problem, since));
-      else printError(`clawback: could not check: ${printable(problem)}.`);
+      else complain(`could not check: ${problem}.`);
       return EXIT_CODES["could-not-check"];
     }
   },
@@ -78,17 +78,12 @@ async function check(invocation: Invocation, since: string, format: string): Pro
   const viewpoint = { home: machine.home, folder: realPath(cwd) };
   const wouldRun = !flag("plan") && work.files.length > 0;
   const untrusted = problems.filter((problem) => problem.untrusted === "checks" && wouldRun);
-  for (const problem of problems.filter((each) => !untrusted.includes(each))) {
-    printError(`clawback: ${printable(describeProblem(problem))}`);
-  }
+  for (const each of problems) if (!untrusted.includes(each)) complain(describeProblem(each));
 
   if (flag("plan")) {
-    const [survey, plan] = await Promise.all([
-      surveyProject(work.root, scope),
-      planFor(work, scope),
-    ]);
-    if (format === "json") printJson(planAsJson(work, since, plan, survey));
-    else printPlan(work, since, plan, survey, viewpoint);
+    const { json, text } = await describePlan(work, since, scope, viewpoint);
+    if (format === "json") printJson(json);
+    else print(text);
     return 0;
   }
   endChildrenOnSignal();
@@ -110,7 +105,7 @@ async function check(invocation: Invocation, since: string, format: string): Pro
   const report = reportAsJson(outcome, since);
   try {
     if (PRINTERS[format]) PRINTERS[format](report);
-    else printReport(outcome, since, viewpoint);
+    else print(reportAsText(outcome, since, viewpoint));
   } catch (error) {
     // As in `clawback check | head`, where the exit code must still tell.
     if (!(error instanceof Deno.errors.BrokenPipe)) throw error;

@@ -1,15 +1,13 @@
 import { type Command, UsageError } from "../cli/command.ts";
-import { print, printError } from "../cli/terminal.ts";
+import { complain, print, printJson } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { readStandardInput } from "../platform/streams.ts";
-import { printable } from "../platform/text.ts";
 import { projectOf } from "../protection/scope.ts";
-import { explainChecks } from "./explain_checks.ts";
-import { explainCommand } from "./explain_command.ts";
-import { explainMessage } from "./explain_message.ts";
-import { explainPath } from "./explain_path.ts";
-import { printExplanation } from "./explain_verdict.ts";
+import { explainChecks } from "./explain/checks.ts";
+import { explainCommand } from "./explain/command.ts";
+import { explainMessage } from "./explain/message.ts";
+import { explainPath } from "./explain/path.ts";
 
 const SUBJECTS = ["command", "path", "message"] as const;
 const MAX_INPUT_BYTES = 128 << 20;
@@ -38,21 +36,19 @@ Examples:
     if (option("path") === "") throw new UsageError("--path is empty.");
 
     const { config, problems } = await loadConfig(machine, cwd);
-    for (const problem of problems) printError(`clawback: ${printable(describeProblem(problem))}`);
+    for (const problem of problems) complain(describeProblem(problem));
     const scope = { machine, config, project: projectOf(cwd) };
-    const json = flag("json");
     const given = option(subject) ?? "";
-    const text = () => given === "-" ? readStandardInput(MAX_INPUT_BYTES) : given;
-
-    if (subject === "path") return explainPath(given, cwd, scope, json);
-    if (subject === "command") {
-      return explainCommand(text(), flag("powershell") ? "powershell" : "posix", cwd, scope, json);
-    }
-    if (subject === "message") {
-      const explanation = explainMessage(text(), config);
-      if (json) printExplanation(explanation.json);
-      else print(explanation.text);
-    } else explainChecks(config, json);
+    const input = given === "-" && subject !== "path" ? readStandardInput(MAX_INPUT_BYTES) : given;
+    const shell = flag("powershell") ? "powershell" : "posix";
+    const explainers = {
+      command: () => explainCommand(input, shell, cwd, scope),
+      path: () => explainPath(input, cwd, scope),
+      message: () => explainMessage(input, config),
+    };
+    const { json, text } = subject ? await explainers[subject]() : explainChecks(config);
+    if (flag("json")) printJson({ v: 1, ...json });
+    else print(text);
     return 0;
   },
 };

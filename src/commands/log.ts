@@ -6,8 +6,8 @@ import { type Entry, itemsOf } from "../journal/entry.ts";
 import { entriesFromEnd, parseEntry } from "../journal/read.ts";
 import { segmentsOf } from "../journal/segments.ts";
 import { journalFolder } from "../state/home.ts";
-import { joinCalls } from "./log_calls.ts";
-import { entryAsJson, textFormat } from "./log_format.ts";
+import { joinCalls } from "./log/calls.ts";
+import { entryAsJson, textFormat } from "./log/format.ts";
 import { PROJECT_OPTION, projectFilter } from "./project_filter.ts";
 
 const DEFAULT_LIMIT = 50;

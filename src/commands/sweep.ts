@@ -1,10 +1,9 @@
 import type { Command } from "../cli/command.ts";
-import { print, printError, printJson, showProgress } from "../cli/terminal.ts";
+import { complain, print, printJson, showProgress } from "../cli/terminal.ts";
 import { parseCount, parseSince, SINCE_OPTION } from "../cli/values.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
 import { HOSTS } from "../hosts/mod.ts";
-import { printable } from "../platform/text.ts";
 
 const DEFAULT_LIMIT = 10;
 const BAR_WIDTH = 24;
@@ -39,11 +38,11 @@ network and writes nothing.
     const hosts = HOSTS.filter(({ name }) => name === (option("host") ?? name));
     // The history spans projects, so no one project's settings apply.
     const { config: { checks }, problems } = await loadConfig(machine, machine.home);
-    for (const problem of problems) printError(printable(describeProblem(problem)));
+    for (const problem of problems) complain(describeProblem(problem));
 
     // Loaded here, since help and completions load every command.
-    const { sweepHistory } = await import("./sweep_history.ts");
-    const { describeSweep, sweepAsJson } = await import("./sweep_report.ts");
+    const { sweepHistory } = await import("./sweep/history.ts");
+    const { describeSweep, sweepAsJson } = await import("./sweep/report.ts");
     const sweep = await sweepHistory({ hosts, machine, checks, since, onProgress: drawProgress });
     showProgress();
     if (flag("json")) printJson(sweepAsJson(sweep, checks));

@@ -1,7 +1,7 @@
 // What `log` and `report` make of calls, questions, undos and waits.
 import assert from "node:assert/strict";
-import { joinCalls } from "../../src/commands/log_calls.ts";
-import { textFormat } from "../../src/commands/log_format.ts";
+import { joinCalls } from "../../src/commands/log/calls.ts";
+import { textFormat } from "../../src/commands/log/format.ts";
 import { renderPage } from "../../src/commands/report/page.ts";
 import { summarize } from "../../src/commands/report/summary.ts";
 import { renderText } from "../../src/commands/report/text.ts";

@@ -11,15 +11,30 @@ export function slotIn<Value>(map: Map<string, Value>, key: string, make: () => 
   return map.get(name) ?? map.set(name, make()).get(name)!;
 }
 
+export const zeros = <Key extends string>(keys: readonly Key[]): Record<Key, number> =>
+  Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
+
+export type BrokenDown<Counts> = Counts & {
+  /** By local date, oldest first. */
+  readonly days: (Counts & { readonly day: string })[];
+  /** The busiest first. */
+  readonly projects: (Counts & { readonly project: string })[];
+};
+
+/** Something that a hook said, for the report to quote. */
+export interface Example extends Pick<Entry, "time" | "project" | "host"> {
+  readonly text: string;
+}
+
 export class Breakdown<Counts extends object> {
-  readonly total: Counts;
+  readonly #total: Counts;
   readonly #days = new Map<string, Counts>();
   readonly #projects = new Map<string, Counts>();
   /** Working out a local date is slow, and entries come in runs of one minute. */
   #last = { minute: "", day: "" };
 
   constructor(private readonly none: () => Counts) {
-    this.total = none();
+    this.#total = none();
   }
 
   /** All the counts that an entry adds to. */
@@ -28,19 +43,15 @@ export class Breakdown<Counts extends object> {
     if (minute !== this.#last.minute) this.#last = { minute, day: localDay(Date.parse(time)) };
     const { day } = this.#last;
     if (!this.#days.has(day)) this.#days.set(day, this.none());
-    return [this.total, this.#days.get(day)!, slotIn(this.#projects, project, this.none)];
+    return [this.#total, this.#days.get(day)!, slotIn(this.#projects, project, this.none)];
   }
 
-  /** By local date, oldest first. */
-  days(): (Counts & { readonly day: string })[] {
-    return [...this.#days].sort(([a], [b]) => a < b ? -1 : 1)
-      .map(([day, counts]) => ({ day, ...counts }));
-  }
-
-  /** The largest first. */
-  projects(size: (counts: Counts) => number): (Counts & { readonly project: string })[] {
-    return [...this.#projects].sort(([, a], [, b]) => size(b) - size(a))
-      .map(([project, counts]) => ({ project, ...counts }));
+  summary(busyness: (counts: Counts) => number): BrokenDown<Counts> {
+    const days = [...this.#days].map(([day, counts]) => ({ day, ...counts }));
+    const projects = [...this.#projects].map(([project, counts]) => ({ project, ...counts }));
+    days.sort((a, b) => a.day < b.day ? -1 : 1);
+    projects.sort((a, b) => busyness(b) - busyness(a));
+    return { ...this.#total, days, projects };
   }
 }
 

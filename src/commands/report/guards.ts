@@ -1,8 +1,8 @@
 // What the guards made of each call, and how their questions were answered.
 import { type Entry, itemsOf, type Ruling } from "../../journal/entry.ts";
 import { asStrings } from "../../platform/json.ts";
-import { subjectOf } from "../log_format.ts";
-import { Breakdown, slotIn, sumOf } from "./breakdown.ts";
+import { subjectOf } from "../log/format.ts";
+import { Breakdown, type BrokenDown, type Example, slotIn, sumOf, zeros } from "./breakdown.ts";
 
 /** The gravest first. `kept` ran after a copy was made, and the `would` ones are audit mode's. */
 export const OUTCOMES = ["denied", "asked", "wouldDeny", "wouldAsk", "warned", "kept"] as const;
@@ -13,22 +13,16 @@ export type Outcomes = Record<DenialOutcome, number>;
 type Answers = Record<typeof ANSWERS[number], number>;
 type Counts = Outcomes & { calls: number };
 
-export interface GuardExample {
-  readonly time: string;
-  readonly project: string;
-  readonly host: string;
+interface GuardExample extends Example {
   readonly rule: string;
   readonly outcome: DenialOutcome;
   /** The command or the files. */
   readonly subject: string;
-  readonly text: string;
 }
 
-export interface Guards extends Counts {
+export interface Guards extends BrokenDown<Counts> {
   /** The most frequent first. */
   readonly rules: (Outcomes & Answers & { readonly rule: string })[];
-  readonly days: (Counts & { readonly day: string })[];
-  readonly projects: (Counts & { readonly project: string })[];
   /** The latest of each rule, newest first. */
   readonly examples: GuardExample[];
 }
@@ -36,9 +30,6 @@ export interface Guards extends Counts {
 export type Questions = Answers & { readonly asked: number; readonly unanswered: number };
 
 const MAX_EXAMPLES = 20;
-
-const zeros = <Key extends string>(keys: readonly Key[]) =>
-  Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
 
 export const flagged = (counts: Outcomes): number => sumOf(OUTCOMES, (key) => counts[key]);
 
@@ -91,18 +82,13 @@ export class GuardTally {
   }
 
   summary(): { guards: Guards; questions: Questions } {
-    const { total } = this.#breakdown;
-    const unanswered = Math.max(0, total.asked - sumOf(ANSWERS, (key) => this.#answers[key]));
+    const totals = this.#breakdown.summary(({ calls }) => calls);
+    const rules = [...this.#rules].map(([rule, counts]) => ({ rule, ...counts }))
+      .sort((a, b) => flagged(b) - flagged(a));
+    const unanswered = Math.max(0, totals.asked - sumOf(ANSWERS, (key) => this.#answers[key]));
     return {
-      guards: {
-        ...total,
-        rules: [...this.#rules].map(([rule, counts]) => ({ rule, ...counts }))
-          .sort((a, b) => flagged(b) - flagged(a)),
-        days: this.#breakdown.days(),
-        projects: this.#breakdown.projects(({ calls }) => calls),
-        examples: [...this.#examples.values()],
-      },
-      questions: { asked: total.asked, ...this.#answers, unanswered },
+      guards: { ...totals, rules, examples: [...this.#examples.values()] },
+      questions: { asked: totals.asked, ...this.#answers, unanswered },
     };
   }
 }

@@ -1,7 +1,7 @@
 // The report as one page that needs no script and no network.
 import { clip } from "../../platform/text.ts";
 import { barChart } from "./chart.ts";
-import { OUTCOMES } from "./guards.ts";
+import { OUTCOMES, type Outcomes } from "./guards.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Summary } from "./summary.ts";
 import {
@@ -70,17 +70,18 @@ export function renderPage(summary: Summary, home: string): string {
   const days = [...summary.days, ...guards.days];
   const projects = projectRows(summary, home);
   const judged = checksTable(summary);
+  const caught = OUTCOMES.map((key) => ({
+    name: OUTCOME_NAMES[key],
+    style: key,
+    amount: (day: Outcomes & { day: string }) => day[key],
+  }));
+  const causes = couldNotCheck.causes.map(({ text, count }) => [clip(text, MAX_LINE), count]);
+  const order = projects.length > MAX_PROJECTS
+    ? `The busiest ${MAX_PROJECTS} of ${projects.length}.`
+    : "The busiest first.";
   const sections = [
     section("Guards", [said.guards, said.questions, said.undos], [
-      barChart(
-        "Calls that a guard caught",
-        guards.days,
-        OUTCOMES.map((key) => ({
-          name: OUTCOME_NAMES[key],
-          style: key,
-          amount: (day) => day[key],
-        })),
-      ),
+      barChart("Calls that a guard caught", guards.days, caught),
       table(rulesTable(summary)),
       quotes("Latest of each rule", guardQuotes(summary, home)),
     ]),
@@ -94,22 +95,18 @@ export function renderPage(summary: Summary, home: string): string {
       table({ ...judged, rows: judged.rows.filter(([, stops]) => stops !== 0) }),
       quotes("Latest findings", stopQuotes(summary.examples, home)),
     ]),
-    section("Could not check", [said.couldNotCheck], [table({
-      header: ["Cause", "times"],
-      rows: couldNotCheck.causes.map(({ text, count }) => [clip(text, MAX_LINE), count]),
-    })]),
+    section("Could not check", [said.couldNotCheck], [
+      table({ header: ["Cause", "times"], rows: causes }),
+    ]),
     section("Time", [said.waited], [table(waitsTable(summary))]),
-    section("Projects", [
-      projects.length > MAX_PROJECTS
-        ? `The busiest ${MAX_PROJECTS} of ${projects.length}.`
-        : projects.length > 0
-        ? "The busiest first."
-        : "",
-    ], [table({
+    section("Projects", [projects.length > 0 && order], [table({
       header: ["Project", "fired at", "share", "guards caught"],
       rows: projects.slice(0, MAX_PROJECTS),
     })]),
   ];
+  const span = days.length > 0
+    ? `Coding agents' work, ${spanOf(days)}.`
+    : "No calls or stops are recorded.";
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -121,9 +118,7 @@ export function renderPage(summary: Summary, home: string): string {
 </head>
 <body>
 <header><h1>Clawback report</h1>
-<p>${
-    days.length > 0 ? `Coding agents' work, ${spanOf(days)}.` : "No calls or stops are recorded."
-  }</p></header>
+<p>${span}</p></header>
 <main>${tiles(summary)}${sections}</main>
 <footer>A stop is an agent's attempt to end its turn. Commands are shown as the journal redacted them.</footer>
 </body>
@@ -149,13 +144,11 @@ function tiles({ guards, blocked, audited, undos, couldNotCheck, waited }: Summa
 
 function section(
   title: string,
-  sentences: readonly string[],
+  sentences: readonly (string | false)[],
   body: readonly (Markup | undefined)[],
 ): Markup | false {
-  return sentences.some(Boolean) &&
-    markup`<section><h2>${title}</h2><p>${
-      sentences.filter(Boolean).join(" ")
-    }</p>${body}</section>\n`;
+  const said = sentences.filter(Boolean).join(" ");
+  return said !== "" && markup`<section><h2>${title}</h2><p>${said}</p>${body}</section>\n`;
 }
 
 function table({ header, rows }: Table): Markup | undefined {

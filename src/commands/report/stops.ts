@@ -1,41 +1,28 @@
 // The record of stops, added up as it streams by.
 import { CHECK_NAMES } from "../../claims/mod.ts";
 import { type Entry, itemsOf, type Ruling } from "../../journal/entry.ts";
-import { Breakdown } from "./breakdown.ts";
+import { Breakdown, type BrokenDown, type Example, zeros } from "./breakdown.ts";
 
-/** Each counts stops. `audited` ones had a finding that nobody was told of. */
-export interface Counts {
-  stops: number;
-  fired: number;
-  blocked: number;
-  warned: number;
-  audited: number;
-}
+/** The gravest first. An `audited` stop had a finding that nobody was told of. */
+const OUTCOMES = ["blocked", "warned", "audited"] as const;
+type StopOutcome = typeof OUTCOMES[number];
+/** Each counts stops. */
+type Counts = Record<"stops" | "fired" | StopOutcome, number>;
 
-export interface Example {
-  readonly time: string;
-  readonly project: string;
-  readonly host: string;
+export interface StopExample extends Example {
   readonly check: string;
-  readonly outcome: Outcome | "stood";
-  readonly text: string;
+  readonly outcome: StopOutcome | "stood";
 }
 
-export interface Stops extends Counts {
+export interface Stops extends BrokenDown<Counts> {
   readonly from?: string;
   readonly to?: string;
   /** By check, and for `gate`. `stops` counts those at which it had something to judge. */
   readonly checks: Record<string, Counts>;
-  /** By local date, oldest first. */
-  readonly days: (Counts & { readonly day: string })[];
-  /** The busiest first. */
-  readonly projects: (Counts & { readonly project: string })[];
   /** The latest findings, and the latest claims that stood, newest first. */
-  readonly examples: Example[];
-  readonly stood: Example[];
+  readonly examples: StopExample[];
+  readonly stood: StopExample[];
 }
-
-type Outcome = "blocked" | "warned" | "audited";
 
 const MAX_EXAMPLES = 5;
 const MAX_STOOD = 3;
@@ -51,7 +38,7 @@ const GATE_VERDICTS = [
   "unproven",
 ];
 
-const noCounts = (): Counts => ({ stops: 0, fired: 0, blocked: 0, warned: 0, audited: 0 });
+const noCounts = (): Counts => zeros(["stops", "fired", ...OUTCOMES]);
 
 function checkOf({ hook, rule }: Ruling): string | undefined {
   if (hook === "claim-check") return CHECK_NAMES.find((name) => name === rule);
@@ -60,15 +47,15 @@ function checkOf({ hook, rule }: Ruling): string | undefined {
     : undefined;
 }
 
-function outcomeOf({ kind, audited }: Ruling): Outcome | undefined {
+function outcomeOf({ kind, audited }: Ruling): StopOutcome | undefined {
   if (kind !== "block" && kind !== "warn") return undefined;
   return audited ? "audited" : kind === "block" ? "blocked" : "warned";
 }
 
 /** A stop counts once, under the gravest thing that came of it. */
-function add(counts: Counts, outcomes: readonly (Outcome | undefined)[]): void {
+function add(counts: Counts, outcomes: readonly (StopOutcome | undefined)[]): void {
   counts.stops++;
-  const gravest = (["blocked", "warned", "audited"] as const).find((x) => outcomes.includes(x));
+  const gravest = OUTCOMES.find((each) => outcomes.includes(each));
   if (!gravest) return;
   counts.fired++;
   counts[gravest]++;
@@ -87,7 +74,7 @@ export class StopTally {
     const [span, { examples, stood }] = [this.#span, this.#quoted];
     if (!span.to || time > span.to) span.to = time;
     if (!span.from || time < span.from) span.from = time;
-    const outcomes = new Map<string, (Outcome | undefined)[]>();
+    const outcomes = new Map<string, (StopOutcome | undefined)[]>();
     for (const ruling of itemsOf(entry.verdicts)) {
       const check = checkOf(ruling);
       if (!check) continue;
@@ -105,13 +92,7 @@ export class StopTally {
   }
 
   summary(): Stops {
-    return {
-      ...this.#breakdown.total,
-      checks: this.#checks,
-      days: this.#breakdown.days(),
-      projects: this.#breakdown.projects(({ stops }) => stops),
-      ...this.#quoted,
-      ...this.#span,
-    };
+    const totals = this.#breakdown.summary(({ stops }) => stops);
+    return { ...totals, checks: this.#checks, ...this.#quoted, ...this.#span };
   }
 }

@@ -1,5 +1,5 @@
 // The report for a terminal.
-import { columns, paint } from "../../cli/terminal.ts";
+import { columns, lines, paint, paragraphs } from "../../cli/terminal.ts";
 import { clip, count, printable } from "../../platform/text.ts";
 import { periodsOf, sumOf } from "./breakdown.ts";
 import type { Summary } from "./summary.ts";
@@ -28,25 +28,21 @@ const section = (title: string, body: string) => body && `${paint("bold", title)
 /** Empty when nothing is recorded. */
 export function renderText(summary: Summary, home: string): string {
   const projects = projectRows(summary, home);
-  const more = projects.length > MAX_PROJECTS
-    ? [[`and ${projects.length - MAX_PROJECTS} more`]]
-    : [];
+  const surplus = projects.splice(MAX_PROJECTS).length;
+  if (surplus > 0) projects.push([`and ${surplus} more`]);
   const causes = summary.couldNotCheck.causes.map(({ count, text }) => [`${count}`, line(text)]);
-  return [
-    Object.values(sentencesOf(summary)).filter(Boolean).join("\n"),
+  return paragraphs(
+    lines(...Object.values(sentencesOf(summary))),
     table(rulesTable(summary)),
     summary.stops > 0 && table(checksTable(summary)),
     summary.stops > 0 && chart(summary),
-    section(
-      "By project",
-      columns([...projects.slice(0, MAX_PROJECTS), ...more].map((row) => row.map(cell)), "  "),
-    ),
+    section("By project", columns(projects.map((row) => row.map(cell)), "  ")),
     section("Could not check", columns(causes, "  ")),
     table(waitsTable(summary)),
     section("Latest of each rule", quotes(guardQuotes(summary, home))),
     section("Latest findings", quotes(stopQuotes(summary.examples, home))),
     section("Latest claims that stood", quotes(stopQuotes(summary.stood, home))),
-  ].filter(Boolean).join("\n\n");
+  );
 }
 
 function table({ header, rows }: Table): string {

@@ -3,7 +3,7 @@ import { displayPath } from "../../platform/paths.ts";
 import { count } from "../../platform/text.ts";
 import { localDay } from "../local_time.ts";
 import { ANSWERS, type DenialOutcome, flagged, OUTCOMES } from "./guards.ts";
-import type { Example } from "./stops.ts";
+import type { StopExample } from "./stops.ts";
 import type { Summary } from "./summary.ts";
 import { MOMENTS } from "./waits.ts";
 
@@ -38,7 +38,7 @@ const MOMENT_NAMES = {
   other: "at other events",
 };
 
-export const share = (part: number, whole: number): string => `${(100 * part / whole).toFixed(1)}%`;
+const share = (part: number, whole: number): string => `${(100 * part / whole).toFixed(1)}%`;
 
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
@@ -56,7 +56,7 @@ export function spanOf(days: readonly { day: string }[]): string {
 const listed = (...parts: [number, string][]): string =>
   parts.filter(([amount]) => amount > 0).map((part) => part.join(" ")).join(", ");
 
-/** Each is empty when there is nothing to say. */
+/** Each is false when there is nothing to say. */
 export function sentencesOf(summary: Summary) {
   const { stops, fired, blocked, warned, audited, days } = summary;
   const { guards, questions, undos, couldNotCheck, waited } = summary;
@@ -79,28 +79,17 @@ export function sentencesOf(summary: Summary) {
     [questions.code, "allowed by code"],
     [questions.unanswered, "unanswered"],
   );
-  const when = (amount: number, text: () => string) => amount > 0 ? text() : "";
+  const caught = atCalls.filter(Boolean).join(" ") || "The guards found nothing.";
   return {
-    stops: when(
-      stops,
-      () => `${count(stops, "stop")}, ${spanOf(days)}. ${fired ? atStops : "Nothing fired."}`,
-    ),
-    guards: when(guards.calls, () =>
-      `${count(guards.calls, "call")}, ${spanOf(guards.days)}. ` +
-      (atCalls.filter(Boolean).join(" ") || "The guards found nothing.")),
-    questions: when(questions.asked, () => `${count(questions.asked, "question")}: ${answers}.`),
-    undos: when(
-      undos.count,
-      () => `${count(undos.count, "undo")} took back changes to ${count(undos.files, "file")}.`,
-    ),
-    couldNotCheck: when(
-      couldNotCheck.count,
-      () => `Could not check ${count(couldNotCheck.count, "time")}.`,
-    ),
-    waited: when(
-      waited.total,
-      () => `Agents waited ${duration(waited.total)} for Clawback in all.`,
-    ),
+    stops: stops > 0 &&
+      `${count(stops, "stop")}, ${spanOf(days)}. ${fired ? atStops : "Nothing fired."}`,
+    guards: guards.calls > 0 && `${count(guards.calls, "call")}, ${spanOf(guards.days)}. ${caught}`,
+    questions: questions.asked > 0 && `${count(questions.asked, "question")}: ${answers}.`,
+    undos: undos.count > 0 &&
+      `${count(undos.count, "undo")} took back changes to ${count(undos.files, "file")}.`,
+    couldNotCheck: couldNotCheck.count > 0 &&
+      `Could not check ${count(couldNotCheck.count, "time")}.`,
+    waited: waited.total > 0 && `Agents waited ${duration(waited.total)} for Clawback in all.`,
   };
 }
 
@@ -156,7 +145,7 @@ export function projectRows({ projects, guards }: Summary, home: string): string
 const withoutLead = (text: string): string =>
   text.replace(/^Clawback (claim check|denied this|let this through)[^:]*: /, "");
 
-export function stopQuotes(examples: readonly Example[], home: string): Quote[] {
+export function stopQuotes(examples: readonly StopExample[], home: string): Quote[] {
   return examples.map(({ time, project, check, outcome, text }) => ({
     day: localDay(Date.parse(time)),
     heading: `${check} ${outcome}, in ${displayPath(project, home)}`,

@@ -1,7 +1,7 @@
 // What `clawback check` prints for a CI system, which puts each finding on its line.
-import { VERSION } from "../platform/self.ts";
-import { printableLines } from "../platform/text.ts";
-import type { Report } from "./check_report.ts";
+import { VERSION } from "../../platform/self.ts";
+import { printableLines } from "../../platform/text.ts";
+import type { Report } from "./report.ts";
 
 const isInRepository = (file: string): boolean => /^(?![~/]|\.\.\/|[A-Za-z]:\/)./.test(file);
 

@@ -1,5 +1,5 @@
 // The journal has one entry before a call and one after it. These join the two.
-import type { Entry } from "../journal/entry.ts";
+import type { Entry } from "../../journal/entry.ts";
 
 /** How many entries may lie between the two halves of a call. */
 const MAX_HELD = 10_000;

@@ -1,11 +1,11 @@
 // A sweep, for people and for programs.
-import { CATALOGUE, CHECK_NAMES, CHECKS_IN_HINDSIGHT } from "../claims/mod.ts";
-import { columns, paint } from "../cli/terminal.ts";
-import type { CheckName, Config } from "../config/model.ts";
-import { displayPath } from "../platform/paths.ts";
-import { count, printable } from "../platform/text.ts";
-import { localDay, localMinute } from "./local_time.ts";
-import type { Sweep, SweptFinding } from "./sweep_history.ts";
+import { CATALOGUE, CHECK_NAMES, CHECKS_IN_HINDSIGHT } from "../../claims/mod.ts";
+import { columns, lines, paint, paragraphs } from "../../cli/terminal.ts";
+import type { CheckName, Config } from "../../config/model.ts";
+import { displayPath } from "../../platform/paths.ts";
+import { count, printable } from "../../platform/text.ts";
+import { localDay, localMinute } from "../local_time.ts";
+import type { Sweep, SweptFinding } from "./history.ts";
 
 type Levels = Config["checks"];
 
@@ -40,34 +40,26 @@ function describeScope({ hosts, messages, period }: Sweep): string {
 }
 
 function describeVerdict({ findings }: Sweep, levels: Levels): string {
-  const [blocked, warned] = ["block", "warn"].map((level) =>
-    new Set(
-      findings.filter(({ check }) => levels[check] === level).map(({ transcript, at }) =>
-        `${transcript} ${at}`
-      ),
-    ).size
-  );
+  const [blocked, warned] = ["block", "warn"].map((level) => {
+    const own = findings.filter(({ check }) => levels[check] === level);
+    return new Set(own.map(({ transcript, at }) => `${transcript} ${at}`)).size;
+  });
   const deeds = [
-    ...blocked > 0 ? [`sent ${count(blocked, "message")} back to the agent`] : [],
-    ...warned > 0 ? [`warned you about ${blocked > 0 ? warned : count(warned, "message")}`] : [],
-  ];
+    blocked > 0 && `sent ${count(blocked, "message")} back to the agent`,
+    warned > 0 && `warned you about ${blocked > 0 ? warned : count(warned, "message")}`,
+  ].filter(Boolean);
   return deeds.length > 0
     ? `Clawback would have ${deeds.join(", and ")}.`
     : "The record contradicts none of them.";
 }
 
 function describeChecks(sweep: Sweep, levels: Levels): string {
-  return columns(
-    CHECK_NAMES.filter(isJudged).map((check) => {
-      const tally = levels[check] === "off"
-        ? "-"
-        : `${firedIn(sweep, check)} of ${
-          CATALOGUE[check].claim ? sweep.claims[check] ?? 0 : sweep.messages
-        }`;
-      return [paint("bold", check), levels[check], tally, paint("dim", ABOUT[check])];
-    }),
-    "  ",
-  );
+  const rows = CHECK_NAMES.filter(isJudged).map((check) => {
+    const judged = CATALOGUE[check].claim ? sweep.claims[check] ?? 0 : sweep.messages;
+    const tally = levels[check] === "off" ? "-" : `${firedIn(sweep, check)} of ${judged}`;
+    return [paint("bold", check), levels[check], tally, paint("dim", ABOUT[check])];
+  });
+  return columns(rows, "  ");
 }
 
 function describeFinding(finding: SweptFinding, levels: Levels, home: string): string {
@@ -87,41 +79,35 @@ function describeFinding(finding: SweptFinding, levels: Levels, home: string): s
 }
 
 function describeUnjudged({ claims }: Sweep): string {
-  const rows = CHECK_NAMES.filter((check) => !isJudged(check))
-    .map((
-      check,
-    ) => [check, claims[check] ? count(claims[check], "claim") : "", paint("dim", ABOUT[check])]);
+  const rows = CHECK_NAMES.filter((check) => !isJudged(check)).map((check) => {
+    return [check, claims[check] ? count(claims[check], "claim") : "", paint("dim", ABOUT[check])];
+  });
   return `${paint("bold", "Cannot be judged in hindsight")}\n${columns(rows, "  ")}`;
 }
 
 export function describeSweep(sweep: Sweep, levels: Levels, home: string, limit: number): string {
   const unreadable = sweep.hosts.reduce((sum, host) => sum + host.unreadable, 0);
-  const skipped = unreadable > 0
-    ? [`Skipped ${count(unreadable, "transcript")}: empty, or in a format that is not known.`]
-    : [];
+  const skipped = unreadable > 0 &&
+    `Skipped ${count(unreadable, "transcript")}: empty, or in a format that is not known.`;
   if (sweep.messages === 0) {
     const places = sweep.hosts.map((
-      { host, folder },
-    ) => [host.title, printable(displayPath(folder, home))]);
-    return ["Found no sessions to read in:", columns(places, "  "), ...skipped].join("\n");
+      it,
+    ) => [it.host.title, printable(displayPath(it.folder, home))]);
+    return lines("Found no sessions to read in:", columns(places, "  "), skipped);
   }
-  const shown = sweep.findings.slice(0, limit);
+  const shown = sweep.findings.slice(0, limit).map((each) => describeFinding(each, levels, home));
   const left = sweep.findings.length - shown.length;
-  return [
-    `${describeScope(sweep)}\n${paint("bold", describeVerdict(sweep, levels))}`,
+  return paragraphs(
+    lines(describeScope(sweep), paint("bold", describeVerdict(sweep, levels))),
     describeChecks(sweep, levels),
-    ...shown.map((finding, i) =>
-      (i === 0 ? `${paint("bold", "Newest first")}\n` : "") + describeFinding(finding, levels, home)
-    ),
-    ...left > 0
-      ? [`  ${left} more: see them with --limit ${sweep.findings.length} or --json.`]
-      : [],
+    shown.length > 0 && lines(paint("bold", "Newest first"), paragraphs(...shown)),
+    left > 0 && `  ${left} more: see them with --limit ${sweep.findings.length} or --json.`,
     describeUnjudged(sweep),
-    [
-      ...skipped,
+    lines(
+      skipped,
       "Nothing was written. Once installed (`clawback install`), the checks run as the agent stops.",
-    ].join("\n"),
-  ].join("\n\n");
+    ),
+  );
 }
 
 export function sweepAsJson(sweep: Sweep, levels: Levels): object {
@@ -134,25 +120,13 @@ export function sweepAsJson(sweep: Sweep, levels: Levels): object {
     to: time(sweep.period?.[1]),
     checks: Object.fromEntries(CHECK_NAMES.map((check) => {
       const common = { level: levels[check], claims: sweep.claims[check] ?? 0 };
-      if (!isJudged(check)) return [check, { ...common, judged: false, reason: ABOUT[check] }];
-      return [
-        check,
-        levels[check] === "off"
-          ? { ...common, judged: false, reason: "it is off" }
-          : { ...common, judged: true, fired: firedIn(sweep, check) },
-      ];
+      const reason = isJudged(check) ? levels[check] === "off" && "it is off" : ABOUT[check];
+      const result = reason ? { reason } : { fired: firedIn(sweep, check) };
+      return [check, { ...common, judged: !reason, ...result }];
     })),
-    findings: sweep.findings.map(({ at, host, cwd, check, quote, fact, transcript }) => (
-      {
-        at: time(at),
-        host: host.name,
-        project: cwd,
-        check,
-        level: levels[check],
-        quote,
-        fact,
-        transcript,
-      }
-    )),
+    findings: sweep.findings.map(({ at, host, cwd: project, check, quote, fact, transcript }) => {
+      const level = levels[check];
+      return { at: time(at), host: host.name, project, check, level, quote, fact, transcript };
+    }),
   };
 }

@@ -1,8 +1,9 @@
-import { checksOf } from "../claims/mod.ts";
-import { type Claim, readMessage, REASONS } from "../message/mod.ts";
-import { paint } from "../cli/terminal.ts";
-import type { Config } from "../config/model.ts";
-import { clip, printable } from "../platform/text.ts";
+import { checksOf } from "../../claims/mod.ts";
+import { type Claim, readMessage, REASONS } from "../../message/mod.ts";
+import { paint, paragraphs } from "../../cli/terminal.ts";
+import type { Config } from "../../config/model.ts";
+import { clip, printable } from "../../platform/text.ts";
+import type { Explanation } from "./verdict.ts";
 
 const CHECKED = { build: "the build", types: "the type check", lint: "lint" };
 
@@ -27,7 +28,7 @@ function meaningOf(claim: Claim): string {
   }
 }
 
-export function explainMessage(message: string, config: Config): { json: object; text: string } {
+export function explainMessage(message: string, config: Config): Explanation {
   const readings = readMessage(message);
   const claims = readings.filter(({ withdrawal }) => !withdrawal).map(({ claim }) => ({
     ...claim,
@@ -39,27 +40,18 @@ export function explainMessage(message: string, config: Config): { json: object;
   );
   const entry = (head: string, quote: string, why: string) =>
     `${head} "${printable(quote)}"\n  ${printable(why)}`;
-  const entries = [
+  const text = paragraphs(
     ...claims.map(({ kind, quote, why, checks }) => {
       const levels = Object.entries(checks).map(([name, level]) => `${name} (${level})`);
-      return entry(
-        paint("green", `Claim (${kind}):`),
-        quote,
-        `Because ${why}. Judged by: ${levels.join(", ")}.`,
-      );
+      const reason = `Because ${why}. Judged by: ${levels.join(", ")}.`;
+      return entry(paint("green", `Claim (${kind}):`), quote, reason);
     }),
-    ...dismissed.map(({ kind, quote, why, cue }) =>
-      entry(
-        paint("yellow", `Not a claim (${kind}):`),
-        quote,
-        `Because ${why}${cue && `: "${clip(cue, 80)}"`}.`,
-      )
-    ),
-  ];
-  if (claims.length === 0) {
-    entries.push(
+    ...dismissed.map(({ kind, quote, why, cue }) => {
+      const reason = `Because ${why}${cue && `: "${clip(cue, 80)}"`}.`;
+      return entry(paint("yellow", `Not a claim (${kind}):`), quote, reason);
+    }),
+    claims.length === 0 &&
       "No claim: nothing here states that tests pass, or that something was committed, pushed, tagged, merged or run.",
-    );
-  }
-  return { json: { claims, dismissed }, text: entries.join("\n\n") };
+  );
+  return { json: { claims, dismissed }, text };
 }

@@ -1,10 +1,10 @@
-import { paint, type Style } from "../cli/terminal.ts";
-import { type Entry, itemsOf, type Ruling } from "../journal/entry.ts";
-import { asString, asStrings } from "../platform/json.ts";
-import { basename, displayPath } from "../platform/paths.ts";
-import { printable } from "../platform/text.ts";
-import { localTime } from "./local_time.ts";
-import { callKey } from "./log_calls.ts";
+import { paint, type Style } from "../../cli/terminal.ts";
+import { type Entry, itemsOf, type Ruling } from "../../journal/entry.ts";
+import { asString, asStrings } from "../../platform/json.ts";
+import { basename, displayPath } from "../../platform/paths.ts";
+import { printable } from "../../platform/text.ts";
+import { localTime } from "../local_time.ts";
+import { callKey } from "./calls.ts";
 
 const STYLES: Readonly<Record<string, Style>> = { denied: "red", failed: "yellow" };
 

@@ -1,8 +1,8 @@
 // Which changes `clawback check` is to judge.
-import { type Invocation, UsageError } from "../cli/command.ts";
-import { exists, linkInfo, realPath } from "../platform/files.ts";
-import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
-import { lookSince, stagedTree, type Work, workBeyond, workFrom } from "../snapshots/mod.ts";
+import { type Invocation, UsageError } from "../../cli/command.ts";
+import { exists, linkInfo, realPath } from "../../platform/files.ts";
+import { basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
+import { lookSince, stagedTree, type Work, workBeyond, workFrom } from "../../snapshots/mod.ts";
 
 /** Git sets these for its hooks. They would lead every git that runs in a copy to the repository. */
 const HOOK_VARIABLES = ["GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE"];

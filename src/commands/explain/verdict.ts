@@ -1,6 +1,11 @@
-import { paint, print, printJson } from "../cli/terminal.ts";
-import type { Config, HookName } from "../config/model.ts";
-import { type Denial, denialVerdicts } from "../protection/denial.ts";
+import { lines, paint } from "../../cli/terminal.ts";
+import type { Config, HookName } from "../../config/model.ts";
+import { type Denial, denialVerdicts } from "../../protection/denial.ts";
+
+export interface Explanation {
+  readonly json: object;
+  readonly text: string;
+}
 
 export interface GuardVerdict {
   readonly verdict: "allow" | "warn" | "ask" | "deny";
@@ -38,14 +43,10 @@ export function verdictOf(
 
 const COLORS = { allow: "green", warn: "yellow", ask: "yellow", deny: "red" } as const;
 
-export function printVerdict({ verdict, rules, messages, note }: GuardVerdict, label = ""): void {
-  print(
-    label + paint(COLORS[verdict], verdict) + (rules.length > 0 ? ` (${rules.join(", ")})` : ""),
+export function describeVerdict({ verdict, rules, messages, note }: GuardVerdict): string {
+  return lines(
+    paint(COLORS[verdict], verdict) + (rules.length > 0 ? ` (${rules.join(", ")})` : ""),
+    note && `  ${note} Otherwise:`,
+    ...messages.map((message) => `  ${message}`),
   );
-  if (note) print(`  ${note} Otherwise:`);
-  for (const message of messages) print(`  ${message}`);
-}
-
-export function printExplanation(explanation: object): void {
-  printJson({ v: 1, ...explanation });
 }

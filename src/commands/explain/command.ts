@@ -1,10 +1,10 @@
-import { paint, print } from "../cli/terminal.ts";
-import type { Shell } from "../hosts/event.ts";
-import { displayPath } from "../platform/paths.ts";
-import { clip, printable } from "../platform/text.ts";
-import type { Scope } from "../protection/scope.ts";
-import { isKnown, judgeCommand, type JudgedRun, showWord } from "../shell/mod.ts";
-import { printExplanation, printVerdict, verdictOf } from "./explain_verdict.ts";
+import { lines, paint, paragraphs } from "../../cli/terminal.ts";
+import type { Shell } from "../../hosts/event.ts";
+import { displayPath } from "../../platform/paths.ts";
+import { clip, printable } from "../../platform/text.ts";
+import type { Scope } from "../../protection/scope.ts";
+import { isKnown, judgeCommand, type JudgedRun, showWord } from "../../shell/mod.ts";
+import { describeVerdict, type Explanation, verdictOf } from "./verdict.ts";
 
 const MAX_STEPS = 50;
 const MAX_CHANGES = 8;
@@ -18,29 +18,27 @@ const VERBS = {
   read: "reads",
 } as const;
 
-/** Prints the shell guard's verdict on a command, and what it takes the command to do. */
+/** The shell guard's verdict on a command, and what it takes the command to do. */
 export async function explainCommand(
-  text: string,
+  command: string,
   shell: Shell,
   cwd: string,
   scope: Scope,
-  json: boolean,
-): Promise<number> {
-  const { steps, denials } = await judgeCommand({ text, shell }, cwd, scope);
+): Promise<Explanation> {
+  const { steps, denials } = await judgeCommand({ text: command, shell }, cwd, scope);
   const verdict = verdictOf(denials, "shell-guard", scope.config);
-  if (json) {
-    printExplanation({ ...verdict, steps: steps.map(asData) });
-    return 0;
-  }
-  printVerdict(verdict);
-  if (steps.length > 0) print("\nIt would run:");
   const shown = steps.filter((step, i) => i < MAX_STEPS || step.denials.length > 0);
-  for (const step of shown) printStep(step, cwd, scope);
-  if (shown.length < steps.length) print(`  and ${steps.length - shown.length} more`);
-  if (steps.some(({ run }) => !run.argv.every(isKnown))) {
-    print(paint("dim", "\n… is text that cannot be known before the command runs. It is allowed."));
-  }
-  return 0;
+  const text = paragraphs(
+    describeVerdict(verdict),
+    steps.length > 0 && lines(
+      "It would run:",
+      ...shown.map((step) => describeStep(step, cwd, scope)),
+      shown.length < steps.length && `  and ${steps.length - shown.length} more`,
+    ),
+    steps.some(({ run }) => !run.argv.every(isKnown)) &&
+      paint("dim", "… is text that cannot be known before the command runs. It is allowed."),
+  );
+  return { json: { ...verdict, steps: steps.map(asData) }, text };
 }
 
 function asData({ run, changes, denials, allowedBy }: JudgedRun): object {
@@ -54,11 +52,8 @@ function asData({ run, changes, denials, allowedBy }: JudgedRun): object {
   };
 }
 
-function printStep(
-  { run, changes, denials, allowedBy }: JudgedRun,
-  cwd: string,
-  scope: Scope,
-): void {
+function describeStep(step: JudgedRun, cwd: string, scope: Scope): string {
+  const { run, changes, denials, allowedBy } = step;
   const show = (path: string) => displayPath(path, scope.machine.home, scope.project);
   const words = run.argv.map((word) => /^$|\s/.test(word) ? `'${word}'` : word);
   const line = (text: string) => printable(clip(showWord(text), 200));
@@ -71,9 +66,9 @@ function printStep(
     changes.length > MAX_CHANGES && `and ${changes.length - MAX_CHANGES} more paths`,
     allowedBy && `allowed by \`${allowedBy}\` in allowedCommands`,
   ];
-  print(`  ${line(words.join(" ") || "(a redirect)")}`);
-  for (const detail of details) if (detail) print(paint("dim", `    ${line(detail)}`));
-  for (const rule of new Set(denials.map(({ rule }) => rule))) {
-    print(paint("red", `    breaks ${rule}`));
-  }
+  return lines(
+    `  ${line(words.join(" ") || "(a redirect)")}`,
+    ...details.map((detail) => detail && paint("dim", `    ${line(detail)}`)),
+    ...new Set(denials.map(({ rule }) => paint("red", `    breaks ${rule}`))),
+  );
 }

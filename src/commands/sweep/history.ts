@@ -1,12 +1,12 @@
 // Reads every host's history, and adds up what the claim check would have said.
-import { checksOf, loadHindsight, type PastContradiction } from "../claims/mod.ts";
-import type { CheckName, Config } from "../config/model.ts";
-import type { Host } from "../hosts/host.ts";
-import { type Claim, readClaims } from "../message/mod.ts";
-import { stat } from "../platform/files.ts";
-import type { Machine } from "../platform/machine.ts";
-import { fingerprint } from "../platform/text.ts";
-import type { PastReply } from "../session/mod.ts";
+import { checksOf, loadHindsight, type PastContradiction } from "../../claims/mod.ts";
+import type { CheckName, Config } from "../../config/model.ts";
+import type { Host } from "../../hosts/host.ts";
+import { type Claim, readClaims } from "../../message/mod.ts";
+import { modifiedAt, stat } from "../../platform/files.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { fingerprint } from "../../platform/text.ts";
+import type { PastReply } from "../../session/mod.ts";
 
 export interface SweptFinding extends PastContradiction {
   readonly host: Host;
@@ -22,7 +22,7 @@ export interface SweptHost {
 }
 
 export interface Sweep {
-  readonly hosts: readonly SweptHost[];
+  readonly hosts: SweptHost[];
   messages: number;
   /** The times of the oldest and the newest message. */
   period?: readonly [number, number];
@@ -45,27 +45,20 @@ export async function sweepHistory(
   { hosts, machine, checks, since, onProgress }: SweepRequest,
 ): Promise<Sweep> {
   const judgeInHindsight = await loadHindsight();
-  const formats = await Promise.all(hosts.map((host) => host.transcripts()));
-  const sweep: Sweep = {
-    hosts: hosts.map((host) => ({
-      host,
-      folder: host.configFolder(machine),
-      sessions: 0,
-      unreadable: 0,
-    })),
-    messages: 0,
-    claims: {},
-    findings: [],
-  };
-  const files = sweep.hosts.flatMap((source, i) =>
-    formats[i].history(source.folder).flatMap((path) => {
-      const info = stat(path);
-      const changedAt = info?.mtime?.getTime() ?? since;
-      return info && changedAt >= since
-        ? [{ source, format: formats[i], path, size: info.size, changedAt }]
-        : [];
-    })
-  ).sort((a, b) => a.changedAt - b.changedAt);
+  const sweep: Sweep = { hosts: [], messages: 0, claims: {}, findings: [] };
+  const files = [];
+  for (const host of hosts) {
+    const source = { host, folder: host.configFolder(machine), sessions: 0, unreadable: 0 };
+    sweep.hosts.push(source);
+    const format = await host.transcripts();
+    for (const path of format.history(source.folder)) {
+      const [info, changedAt] = [stat(path), modifiedAt(path)];
+      if (info && changedAt >= since) {
+        files.push({ source, format, path, size: info.size, changedAt });
+      }
+    }
+  }
+  files.sort((a, b) => a.changedAt - b.changedAt);
 
   // A forked session repeats the messages of the one that it came from.
   const seen = new Set<string>();

@@ -1,5 +1,5 @@
 // What `clawback check` prints about a run.
-import { columns, paint, print } from "../cli/terminal.ts";
+import { columns, lines, paint, paragraphs } from "../../cli/terminal.ts";
 import {
   caveatsOf,
   type CheckRun,
@@ -10,14 +10,14 @@ import {
   rowsOf,
   type Verification,
   type Viewpoint,
-} from "../gate/mod.ts";
-import { count, printable } from "../platform/text.ts";
+} from "../../gate/mod.ts";
+import { count, printable } from "../../platform/text.ts";
 import {
   type Check,
   describeUnchecked,
   type Diagnostic,
   type UncheckedFile,
-} from "../stacks/mod.ts";
+} from "../../stacks/mod.ts";
 
 export const FORMAT = 1;
 export const EXIT_CODES = {
@@ -29,7 +29,7 @@ export const EXIT_CODES = {
 type Status = keyof typeof EXIT_CODES;
 
 /** A run, with the changed source that none of its checks covered. */
-export interface Outcome extends Verification {
+export interface CheckOutcome extends Verification {
   readonly unchecked: readonly UncheckedFile[];
   /** Whether no checker reads any file of the repository. */
   readonly hasNoChecker: boolean;
@@ -39,43 +39,31 @@ export interface Outcome extends Verification {
  * Source that the project itself does not check, such as one C file among TypeScript, is named, but
  * must not fail CI: nothing could be done about it. A check that can never find anything must.
  */
-const isObstacle = ({ partly, tool }: UncheckedFile, { hasNoChecker }: Outcome): boolean =>
+const isObstacle = ({ partly, tool }: UncheckedFile, { hasNoChecker }: CheckOutcome): boolean =>
   !partly && (hasNoChecker || tool !== undefined);
 
-const gapsOf = (outcome: Outcome, asObstacles: boolean): string[] =>
-  describeUnchecked(outcome.unchecked.filter((each) => isObstacle(each, outcome) === asObstacles))
-    .map(printable);
-
-const obstaclesOf = (outcome: Outcome): string[] => [
-  ...outcome.notices.map(printable),
-  ...problemsOf(outcome),
-  ...gapsOf(outcome, true),
-];
-
-const reservationsOf = (
-  outcome: Outcome,
-): string[] => [...caveatsOf(outcome), ...gapsOf(outcome, false)];
-
-function statusOf(outcome: Outcome): Status {
-  if (hasErrors(outcome)) return "findings";
-  if (obstaclesOf(outcome).length > 0) return "could-not-check";
-  return outcome.unchecked.some(({ partly }) => !partly) ? "unchecked" : "clean";
+/** What kept the check from its work, and what is only worth knowing. */
+function judge(outcome: CheckOutcome): Pick<Report, "status" | "problems" | "caveats"> {
+  const { notices, unchecked } = outcome;
+  const gaps = (asObstacles: boolean) =>
+    describeUnchecked(unchecked.filter((each) => isObstacle(each, outcome) === asObstacles))
+      .map(printable);
+  const problems = [...notices.map(printable), ...problemsOf(outcome), ...gaps(true)];
+  const caveats = [...caveatsOf(outcome), ...gaps(false)];
+  const passed = unchecked.some(({ partly }) => !partly) ? "unchecked" : "clean";
+  const status = hasErrors(outcome) ? "findings" : problems.length > 0 ? "could-not-check" : passed;
+  return { status, problems, caveats };
 }
 
 const statusOfRun = ({ errors, problem }: CheckRun): Status =>
   errors.length > 0 ? "findings" : problem ? "could-not-check" : "clean";
 
-export function printReport(verification: Outcome, since: string, viewpoint: Viewpoint): void {
-  const { work, runs, unchecked } = verification;
-  const findings = findingsOf([verification], viewpoint);
-  const problems = obstaclesOf(verification);
-  const rows = runs.map((
-    run,
-  ) => [
-    nameOf(run.check),
-    paint("dim", `${(run.milliseconds / 1000).toFixed(1)} s`),
-    resultOf(run),
-  ]);
+export function reportAsText(outcome: CheckOutcome, since: string, viewpoint: Viewpoint): string {
+  const { work, runs, unchecked } = outcome;
+  const { status, problems, caveats } = judge(outcome);
+  const findings = findingsOf([outcome], viewpoint);
+  const timeOf = ({ milliseconds }: CheckRun) =>
+    paint("dim", `${(milliseconds / 1000).toFixed(1)} s`);
   const changed = work.files.length + (work.tooLarge?.length ?? 0);
   const scope = `${count(changed, "changed file")} since ${printable(since)}`;
   const summaries: Record<Status, string> = {
@@ -93,13 +81,12 @@ export function printReport(verification: Outcome, since: string, viewpoint: Vie
       ? `No checker applies to the ${scope}.`
       : paint("green", `No new errors in ${scope}.`),
   };
-  const sections = [
-    columns(rows),
-    rowsOf(findings).map(({ text }) => text).join("\n"),
-    [...problems, ...reservationsOf(verification)].join("\n"),
-    summaries[statusOf(verification)],
-  ];
-  print(sections.filter(Boolean).join("\n\n"));
+  return paragraphs(
+    columns(runs.map((run) => [nameOf(run.check), timeOf(run), resultOf(run)])),
+    lines(...rowsOf(findings).map(({ text }) => text)),
+    lines(...problems, ...caveats),
+    summaries[status],
+  );
 }
 
 function resultOf({ errors, oldErrors, problem }: CheckRun): string {
@@ -108,14 +95,13 @@ function resultOf({ errors, oldErrors, problem }: CheckRun): string {
   return (problem ? paint("yellow", "could not check") : paint("green", "no new errors")) + old;
 }
 
-export const checkAsJson = ({ tool, role, project, reason, program, files }: Check) => ({
-  tool,
-  role,
-  project: project || ".",
-  reason,
-  program: program ?? null,
-  files: files ?? null,
-});
+type ChosenTool = Pick<Check, "tool" | "project" | "reason" | "program"> & { role: string };
+
+export const toolAsJson = ({ tool, role, project, reason, program }: ChosenTool) => (
+  { tool, role, project: project || ".", reason, program: program ?? null }
+);
+
+export const checkAsJson = (check: Check) => ({ ...toolAsJson(check), files: check.files ?? null });
 
 /** What `--json` prints, and the other formats are made from. Paths start at the repository's root. */
 export interface Report {
@@ -128,11 +114,11 @@ export interface Report {
 
 type Finding = Pick<Diagnostic, "file" | "line" | "code" | "message"> & { readonly tool: string };
 
-export function reportAsJson(verification: Outcome, since: string): Report {
-  const { work: { root, files }, runs } = verification;
+export function reportAsJson(outcome: CheckOutcome, since: string): Report {
+  const { work: { root, files }, runs } = outcome;
   return {
     version: FORMAT,
-    status: statusOf(verification),
+    ...judge(outcome),
     since,
     root,
     changed: files,
@@ -143,11 +129,9 @@ export function reportAsJson(verification: Outcome, since: string): Report {
       newErrors: run.errors.length,
       oldErrors: run.oldErrors,
     })),
-    findings: findingsOf([verification], { home: "/", folder: root })
+    findings: findingsOf([outcome], { home: "/", folder: root })
       .map(({ file, line, code, message, tool }) => ({ file, line, code, message, tool })),
-    problems: obstaclesOf(verification),
-    caveats: reservationsOf(verification),
-    unchecked: verification.unchecked,
+    unchecked: outcome.unchecked,
   };
 }
 
