@@ -9,7 +9,7 @@ export class Scratch {
   readonly home: string;
   readonly project: string;
   readonly env: Record<string, string>;
-  readonly machine: Machine = machineFrom("linux", (name) => this.env[name]);
+  readonly machine: Machine;
 
   /** It lies in `dir`, or else in the temp folder. */
   constructor(dir?: string) {
@@ -18,6 +18,7 @@ export class Scratch {
     this.project = join(this.home, "project");
     const PATH = Deno.env.get("PATH") ?? "";
     this.env = { HOME: this.home, USER: "user", PATH, GIT_CONFIG_NOSYSTEM: "1" };
+    this.machine = machineFrom("linux", (name) => this.env[name]);
     this.write({ "../.gitconfig": "[user]\nname = Demo\nemail = demo@example.com\n" });
     Deno.mkdirSync(this.project);
   }
