@@ -1,3 +1,5 @@
+// The list of hosts. The terms in which all of them speak are in event.ts, host.ts and record.ts.
+// They share patch.ts, and setup/ for reading and writing their settings.
 import type { JsonObject } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
 import { claude } from "./claude/host.ts";

@@ -39,6 +39,28 @@ Deno.test("imports point down the table in the architecture page", () => {
   assert.deepEqual(upward, []);
 });
 
+const folderOf = (path, depth) => path.split("/").slice(0, depth).join("/");
+const CROSSINGS = [...IMPORTS].filter(([file]) => !file.startsWith("evals/")).flatMap((
+  [file, targets],
+) => targets.filter((it) => folderOf(file, 2) !== folderOf(it, 2)).map((it) => [file, it]));
+
+Deno.test("a folder with a mod.ts is used through it, or through an entrance that it names", () => {
+  const hidden = CROSSINGS.filter(([, target]) => {
+    const entrance = `${folderOf(target, 2)}/mod.ts`;
+    if (!SOURCE.includes(entrance) || target === entrance) return false;
+    const [head] = read(entrance).match(/^(\/\/.*\n)*/);
+    const named = (head.match(/[\w/]+(\.ts|\/)/g) ?? []).map((name) => from(entrance, name));
+    return !named.some((name) => `${target}/`.startsWith(`${name}/`));
+  });
+  assert.deepEqual(hidden, []);
+});
+
+Deno.test("no outsider reaches into the folder of a host or a language", () => {
+  const isOfOne = (target) =>
+    ["host.ts", "language.ts"].some((name) => SOURCE.includes(`${folderOf(target, 3)}/${name}`));
+  assert.deepEqual(CROSSINGS.filter(([, target]) => isOfOne(target)), []);
+});
+
 Deno.test("no file imports itself by way of others", () => {
   const cleared = new Set();
   const circles = [];
