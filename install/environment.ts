@@ -1,6 +1,6 @@
 // Refuses folders that install could write to, but that no hook or host would then read.
 import type { Machine } from "../src/platform/machine.ts";
-import { relativeFolder, type Target } from "./targets.ts";
+import { type HostSetup, relativeFolder } from "./targets.ts";
 
 /** For the folder that `variable` names, and that lies in the home folder if it is not set. */
 export function checkFolder({ os, env }: Machine, variable: string): void {
@@ -14,7 +14,7 @@ export function checkFolder({ os, env }: Machine, variable: string): void {
   );
 }
 
-export function checkHostFolder(machine: Machine, target: Target): void {
+export function checkHostFolder(machine: Machine, target: HostSetup): void {
   const { folderVariable, host } = target;
   checkFolder(machine, folderVariable);
   if (!relativeFolder(target, machine)?.startsWith("~")) return;

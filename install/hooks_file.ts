@@ -1,4 +1,5 @@
 // The `hooks` table that the hosts use: event, then groups, then handlers.
+import { isDeepStrictEqual } from "node:util";
 import type { Registration } from "../src/hosts/setup/registration.ts";
 import { asObject, type JsonObject } from "../src/platform/json.ts";
 import {
@@ -89,7 +90,9 @@ export function register(
     const group = { hooks: [handler] };
     if (!holder) text = appendGroup(text, event, group);
     else if (!matchesEverything(holder)) text = replace(text, holder.group, group);
-    else if (!sameHandler(holder.handler, handler)) text = replace(text, holder.node, handler);
+    else if (!isDeepStrictEqual(holder.handler, handler)) {
+      text = replace(text, holder.node, handler);
+    }
   }
   const isSpare = (entry: HookEntry, entries: HookEntry[]) =>
     isOurs(entry.handler) && !(wanted.has(entry.event) && holderOf(entries, entry.event) === entry);
@@ -112,12 +115,6 @@ export function countMoved(before: HookEntry[], after: HookEntry[], isOurs: IsOu
 }
 
 const isAlone = ({ node }: HookEntry): boolean => childrenOf(node.parent).length === 1;
-
-/** Hosts rewrite their settings with the keys in another order. */
-function sameHandler(a: object, b: object): boolean {
-  const canonical = (handler: object) => JSON.stringify(Object.entries(handler).sort());
-  return canonical(a) === canonical(b);
-}
 
 function appendGroup(text: string, event: string, group: object): string {
   const { root, table } = readTable(text);

@@ -5,7 +5,7 @@ import { join } from "../src/platform/paths.ts";
 import { VERSION } from "../src/platform/self.ts";
 import { stateHome } from "../src/state/home.ts";
 import type { Empties } from "./hooks_file.ts";
-import { guidancePath, hooksPath, type Profile, type Target, TARGETS } from "./targets.ts";
+import { guidancePath, hooksPath, type HostSetup, type Profile, TARGETS } from "./targets.ts";
 
 const FORMAT = 1;
 
@@ -20,7 +20,7 @@ export interface ProfileRecord extends Profile {
 export interface Manifest {
   readonly program: readonly string[];
   /** The hosts that are guarded. */
-  readonly targets: readonly Target[];
+  readonly targets: readonly HostSetup[];
   readonly guidance: boolean;
   readonly profiles: readonly ProfileRecord[];
 }
@@ -28,7 +28,7 @@ export interface Manifest {
 export const manifestPath = (machine: Machine): string => join(stateHome(machine), "manifest.json");
 
 /** For each optional host, by its name, whether it is among `targets`. */
-export function hostChoices(targets: readonly Target[]): Record<string, boolean> {
+export function hostChoices(targets: readonly HostSetup[]): Record<string, boolean> {
   const optional = TARGETS.filter(({ isOptional }) => isOptional);
   return Object.fromEntries(optional.map((target) => [target.host.name, targets.includes(target)]));
 }

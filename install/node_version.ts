@@ -23,6 +23,8 @@ export interface NodeVersion {
   /** Each comes before its proof, so that an interrupted move can be finished. */
   readonly files: readonly string[];
   readonly choices: Choices;
+  /** For the user. */
+  readonly note: string;
 }
 
 export interface HostFiles {
@@ -78,6 +80,10 @@ export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVers
   return {
     owns,
     files: isObject(manifest) ? [...files, manifestPath] : [],
+    note: "This replaces the Node version of Clawback, and carries its options over." +
+      (isObject(manifest)
+        ? ""
+        : " Its manifest is missing, so its scripts are left in the hooks folder."),
     choices: {
       readGuard: extras.includes("read-guard") || runs(`/${READ_GUARD}.`),
       uiGuard: extras.includes("ui-guard") || runs(`/${UI_GUARD}.`),

@@ -33,12 +33,8 @@ export function writeGuard(
   if (!on && !readGuard(text, name)) return text;
   const setting = SETTINGS[name];
   const document = withRoot(text ?? "");
-  return setValue(
-    document,
-    parseObject(document, "jsonc")!,
-    setting.path,
-    on ? setting.on : setting.off,
-  );
+  const value = on ? setting.on : setting.off;
+  return setValue(document, parseObject(document, "jsonc")!, setting.path, value);
 }
 
 /** Each guard as the config has it, and none if the config cannot be read. */

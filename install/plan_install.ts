@@ -4,6 +4,7 @@ import { readText, realPath } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { dirname, join } from "../src/platform/paths.ts";
 import { configFile, stateHome } from "../src/state/home.ts";
+import { describeClaimcheck } from "./claimcheck.ts";
 import { checkFolder, checkHostFolder } from "./environment.ts";
 import { Changes } from "./files/changes.ts";
 import { entriesOf, type IsOurs } from "./hooks_file.ts";
@@ -11,8 +12,8 @@ import {
   currentProfile,
   guidancePath,
   hooksPath,
+  type HostSetup,
   type Profile,
-  type Target,
   TARGETS,
 } from "./targets.ts";
 import {
@@ -38,8 +39,7 @@ import {
   SCHEMA_FILE,
   writeGuard,
 } from "./options.ts";
-import type { Plan } from "./plan.ts";
-import { describeClaimcheck, describeMove } from "./predecessors.ts";
+import type { FilePlan } from "./plan.ts";
 import {
   addGuidanceTo,
   addHooks,
@@ -54,7 +54,7 @@ import {
 } from "./profiles.ts";
 import { copyPath, lastingProgram } from "./program.ts";
 
-export interface InstallPlan extends Plan {
+export interface InstallPlan extends FilePlan {
   readonly manifest: Manifest;
   /** How each option stands afterwards. */
   readonly options: Choices;
@@ -68,7 +68,7 @@ export function planInstall(
   machine: Machine,
   self: readonly string[],
   choices: Choices,
-  covered: readonly Target[] = [],
+  covered: readonly HostSetup[] = [],
 ): InstallPlan {
   checkFolder(machine, "CLAWBACK_HOME");
   const changes = new Changes();
@@ -119,7 +119,7 @@ export function planInstall(
   record(manifest);
 
   const notes = [
-    ...describeMove(node),
+    ...node ? [node.note] : [],
     ...editor.notes,
     ...current.flatMap((profile) =>
       describeClaimcheck(hooksPath(profile), filesOf(profile).entries)
@@ -144,7 +144,7 @@ export function planInstall(
 function chooseProfiles(
   editor: Editor,
   known: readonly ProfileRecord[],
-  targets: readonly Target[],
+  targets: readonly HostSetup[],
   guidance: boolean,
 ): { wanted: ProfileRecord[]; dropped: ProfileRecord[] } {
   const current = targets.map((target) => currentProfile(target, editor.machine));
@@ -182,19 +182,15 @@ function filesOf(profile: Profile): HostFiles {
 }
 
 function planConfig({ machine, changes }: Editor, choices: Choices, node?: NodeVersion): void {
+  const schemaFile = join(stateHome(machine), SCHEMA_FILE);
   const schema = `${JSON.stringify(configSchema(), null, 2)}\n`;
-  changes.edit(
-    join(stateHome(machine), SCHEMA_FILE),
-    "describe the config to editors",
-    () => schema,
-  );
+  changes.edit(schemaFile, "describe the config to editors", () => schema);
   const path = configFile(machine);
   for (const name of GUARD_NAMES) {
     const isCarried = node?.choices[name] &&
       changes.read(path, (text) => readGuard(text, name)) === undefined;
     const on = choices[name] ?? (isCarried || undefined);
-    if (on !== undefined) {
-      changes.edit(path, describeGuard(name, on), (text) => writeGuard(text, name, on));
-    }
+    if (on === undefined) continue;
+    changes.edit(path, describeGuard(name, on), (text) => writeGuard(text, name, on));
   }
 }

@@ -7,7 +7,7 @@ import { Changes } from "./files/changes.ts";
 import type { IsOurs } from "./hooks_file.ts";
 import { manifestPath, readManifest } from "./manifest.ts";
 import { SCHEMA_FILE } from "./options.ts";
-import type { Plan } from "./plan.ts";
+import type { FilePlan } from "./plan.ts";
 import {
   createdFolders,
   type Editor,
@@ -19,7 +19,7 @@ import { copyPath } from "./program.ts";
 import { storedPaths, storeFolders } from "./purge.ts";
 
 /** Reads, and writes nothing. */
-export function planUninstall(machine: Machine, purge: boolean): Plan {
+export function planUninstall(machine: Machine, purge: boolean): FilePlan {
   const changes = new Changes();
   const path = manifestPath(machine);
   const manifest = changes.read(path, (text) => readManifest(text, path));

@@ -10,6 +10,7 @@ import {
   currentProfile,
   entriesFor,
   guidancePath,
+  handlersFor,
   hookCommand,
   hooksPath,
   type Profile,
@@ -69,13 +70,7 @@ export function recordOf(
 
 export function addHooks(editor: Editor, record: ProfileRecord, program: readonly string[]): void {
   const command = hookCommand(record.target, program, editor.machine);
-  const wanted = new Map(
-    Object.entries(record.target.events)
-      .map((
-        [event, timeout],
-      ) => [event, { ...record.target.handlerFields, type: "command", command, timeout }]),
-  );
-  const summary = `register ${count(wanted.size, "hook")} that run ${command}`;
+  const { wanted, summary } = handlersFor(record.target, command);
   editHooks(editor, record, summary, (text = "") => {
     return register(text, wanted, editor.isOurs, record.empties);
   });

@@ -1,24 +1,26 @@
 import type { Host } from "../src/hosts/host.ts";
 import { HOSTS } from "../src/hosts/mod.ts";
 import type { Setup } from "../src/hosts/setup/setup.ts";
+import type { JsonObject } from "../src/platform/json.ts";
 import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { isAbsolute, join, resolve } from "../src/platform/paths.ts";
+import { count } from "../src/platform/text.ts";
 import { commandLine } from "../src/hosts/setup/quoting.ts";
 import { parseObject } from "./files/json_edit.ts";
 import { entriesOf, type HookEntry } from "./hooks_file.ts";
 
 /** A host, with how Clawback is registered there. */
-export interface Target extends Setup {
+export interface HostSetup extends Setup {
   readonly host: Host;
 }
 
-export const TARGETS: readonly Target[] = await Promise.all(
+export const TARGETS: readonly HostSetup[] = await Promise.all(
   HOSTS.map(async (host) => ({ host, ...await host.setup() })),
 );
 
 /** One settings folder of a host. A person may keep several. */
 export interface Profile {
-  readonly target: Target;
+  readonly target: HostSetup;
   readonly folder: string;
 }
 
@@ -29,13 +31,16 @@ export function guidancePath({ target, folder }: Profile): string {
 }
 
 /** The value of the host's folder variable, when that is no full path. */
-export function relativeFolder({ folderVariable }: Target, machine: Machine): string | undefined {
+export function relativeFolder(
+  { folderVariable }: HostSetup,
+  machine: Machine,
+): string | undefined {
   const value = machine.env(folderVariable);
   return value && !isAbsolute(value) ? value : undefined;
 }
 
 /** The hosts take a relative folder from where they are started, and none expands `~`. */
-export function currentProfile(target: Target, machine: Machine): Profile {
+export function currentProfile(target: HostSetup, machine: Machine): Profile {
   const given = relativeFolder(target, machine);
   const env = (name: string) =>
     given && name === target.folderVariable
@@ -44,7 +49,11 @@ export function currentProfile(target: Target, machine: Machine): Profile {
   return { target, folder: target.host.configFolder({ ...machine, env }) };
 }
 
-export function hookCommand(target: Target, program: readonly string[], machine: Machine): string {
+export function hookCommand(
+  target: HostSetup,
+  program: readonly string[],
+  machine: Machine,
+): string {
   const dialect = target.dialect(machine);
   const line = commandLine([...program, "hook", target.host.name], dialect);
   if (!target.failOpen) return line;
@@ -52,7 +61,19 @@ export function hookCommand(target: Target, program: readonly string[], machine:
 }
 
 /** Reads the handlers in a hooks file, and throws a `TextMistake` for what this host cannot read. */
-export const entriesFor = ({ allowsComments }: Target) => (text: string = ""): HookEntry[] => {
+export const entriesFor = ({ allowsComments }: HostSetup) => (text: string = ""): HookEntry[] => {
   if (!allowsComments) parseObject(text, "json");
   return entriesOf(text);
 };
+
+/** Our handler for each of the host's events, and the words for registering them. */
+export function handlersFor(
+  { events, handlerFields }: HostSetup,
+  command: string,
+): { wanted: Map<string, JsonObject>; summary: string } {
+  const handler = (timeout: number) => ({ ...handlerFields, type: "command", command, timeout });
+  const wanted = new Map(
+    Object.entries(events).map(([event, timeout]) => [event, handler(timeout)]),
+  );
+  return { wanted, summary: `register ${count(wanted.size, "hook")} that run ${command}` };
+}

@@ -1,13 +1,11 @@
 import type { Command } from "../src/cli/command.ts";
-import { paint, print } from "../src/cli/terminal.ts";
 import { exists, listDirectory } from "../src/platform/files.ts";
 import { dirname, displayPath } from "../src/platform/paths.ts";
-import { printableLines } from "../src/platform/text.ts";
 import { configFile, journalFolder, stateHome } from "../src/state/home.ts";
 import { isLeftover } from "./files/apply.ts";
-import { isForEveryUser, MANAGED_OPTIONS, uninstallManaged } from "./managed/command.ts";
+import { isForEveryUser, SHARED_OPTIONS, uninstallManaged } from "./managed/command.ts";
 import { coveredTargets } from "./managed/examine.ts";
-import { carryOut, printSteps } from "./plan.ts";
+import { carryOut, printPlan } from "./plan.ts";
 import { planUninstall } from "./plan_uninstall.ts";
 import { copyPath } from "./program.ts";
 
@@ -17,19 +15,13 @@ export const command: Command = {
     "From any other, only Clawback's entries are removed.",
   options: {
     "purge": { summary: "Also remove the config, the journal and the caches" },
-    ...MANAGED_OPTIONS,
-    "dry-run": { summary: "Print the plan, and change nothing" },
+    ...SHARED_OPTIONS,
   },
   async run(invocation) {
     if (isForEveryUser(invocation)) return uninstallManaged(invocation);
     const { machine, flag } = invocation;
     const dryRun = flag("dry-run");
     const plan = await carryOut(() => planUninstall(machine, flag("purge")), machine, dryRun);
-    const { steps } = plan.changes;
-    const title = dryRun ? "Dry run. The steps to uninstall:" : "Uninstalled Clawback. The steps:";
-    if (steps.length === 0) print("Clawback is not installed. Nothing to change.");
-    else print(paint("bold", title));
-    printSteps(steps, machine);
     const home = displayPath(stateHome(machine), machine.home);
     const hasRecords = [configFile(machine), journalFolder(machine)].some(exists);
     const bin = dirname(copyPath(machine));
@@ -44,7 +36,11 @@ export const command: Command = {
       listDirectory(bin).some(({ name }) => isLeftover(name)) &&
       `Windows cannot delete a running program. Delete what is left of it in ${bin}.`,
     ];
-    for (const note of notes) if (note) print(`\n${printableLines(note)}`);
+    printPlan(plan, invocation, {
+      dryRun: "Dry run. The steps to uninstall:",
+      done: "Uninstalled Clawback. The steps:",
+      idle: "Clawback is not installed. Nothing to change.",
+    }, notes);
     return 0;
   },
 };

@@ -1,5 +1,5 @@
 // What the journal says of each host's last call, and of hooks that failed.
-import type { Entry } from "../../src/journal/entry.ts";
+import { itemsOf } from "../../src/journal/entry.ts";
 import { entriesFromEnd } from "../../src/journal/read.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { clip, count } from "../../src/platform/text.ts";
@@ -18,44 +18,42 @@ export interface History {
   readonly errors: readonly Diagnosis[];
 }
 
+/** The times at which each thing went wrong, newest first. */
+type Troubles = Map<string, string[]>;
+
 export function readHistory(machine: Machine): History {
-  const now = Date.now();
+  const earliest = Date.now() - ERROR_DAYS * 86_400_000;
   const lastCalls = new Map<string, string>();
-  const errors = new Map<string, { latest: Entry; times: number }>();
-  const timeouts = new Map<string, Entry[]>();
+  const [errors, timeouts]: Troubles[] = [new Map(), new Map()];
   let read = 0;
   for (const entry of entriesFromEnd(journalFolder(machine))) {
     if (++read > MAX_ENTRIES) break;
-    if (entry.session && !lastCalls.has(entry.host)) lastCalls.set(entry.host, entry.time);
-    if (now - Date.parse(entry.time) > ERROR_DAYS * 86_400_000) continue;
-    for (const { rule, text } of Array.isArray(entry.verdicts) ? entry.verdicts : []) {
-      const key = `${clip(String(text), 100)}, in ${entry.project},`;
-      if (rule === "timed-out") timeouts.set(key, [...timeouts.get(key) ?? [], entry]);
+    const { session, host, project, time } = entry;
+    if (session && !lastCalls.has(host)) lastCalls.set(host, time);
+    if (Date.parse(time) < earliest) continue;
+    const add = (to: Troubles, what: string) =>
+      (to.get(what) ?? to.set(what, []).get(what)!).push(time);
+    for (const { rule, text } of itemsOf(entry.verdicts)) {
+      if (rule === "timed-out") add(timeouts, `${clip(String(text), 100)}, in ${project},`);
     }
-    for (const { hook, message } of Array.isArray(entry.errors) ? entry.errors : []) {
-      const key = `${hook}: ${clip(String(message).split("\n")[0], 200)}`;
-      const { latest = entry, times = 0 } = errors.get(key) ?? {};
-      errors.set(key, { latest, times: times + 1 });
+    for (const { hook, message } of itemsOf(entry.errors)) {
+      add(errors, `${hook}: ${clip(String(message).split("\n")[0], 200)}`);
     }
   }
-  const shown = [...errors].slice(0, MAX_ERRORS_SHOWN).map(([error, { latest, times }]) =>
+  const failures = [...errors].slice(0, MAX_ERRORS_SHOWN).map(([error, times]) =>
     note(
-      `${count(times, "hook error")}, last ${ageOf(latest.time)}, in ${error}`,
+      `${count(times.length, "hook error")}, last ${ageOf(times[0])}, in ${error}`,
       `see "clawback log", and report it if it goes on`,
     )
   );
-  const none = ok(`no hook errors in the last ${ERROR_DAYS} days`);
-  const slow = [...timeouts].slice(0, MAX_ERRORS_SHOWN).map(([check, entries]) =>
+  if (failures.length === 0) failures.push(ok(`no hook errors in the last ${ERROR_DAYS} days`));
+  const slow = [...timeouts].slice(0, MAX_ERRORS_SHOWN).map(([check, times]) =>
     note(
-      `${check} timed out at ${count(entries.length, "stop")}, last ${ageOf(entries[0].time)}`,
+      `${check} timed out at ${count(times.length, "stop")}, last ${ageOf(times[0])}`,
       `those turns went unchecked; if it goes on, raise "timeouts" in the config`,
     )
   );
-  return {
-    lastCalls,
-    complete: read <= MAX_ENTRIES,
-    errors: [...shown.length > 0 ? shown : [none], ...slow],
-  };
+  return { lastCalls, complete: read <= MAX_ENTRIES, errors: [...failures, ...slow] };
 }
 
 export function lastCall({ lastCalls, complete }: History, host: string): Diagnosis {

@@ -9,7 +9,7 @@ import { sameFile } from "../files/changes.ts";
 import type { Registration } from "../../src/hosts/setup/registration.ts";
 import { stopsRuntime } from "../../src/hosts/setup/settings_files.ts";
 import { examineManaged, forAdministrator } from "../managed/examine.ts";
-import { type Profile, type Target } from "../targets.ts";
+import { type HostSetup, type Profile } from "../targets.ts";
 import { silencers } from "./config.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
@@ -48,7 +48,7 @@ export async function examineHost(
 }
 
 async function examineCommand(
-  target: Target,
+  target: HostSetup,
   launch: Launch,
   machine: Machine,
 ): Promise<Diagnosis[]> {
@@ -79,7 +79,7 @@ async function examineVariables(
 }
 
 async function examineVersion(
-  target: Target,
+  target: HostSetup,
   ours: readonly Registration[],
   machine: Machine,
   scratch: string,

@@ -9,7 +9,7 @@ import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
 import type { Launch, Shell } from "../../src/hosts/setup/setup.ts";
 import type { Reply } from "../../src/hosts/event.ts";
-import type { Target } from "../targets.ts";
+import type { HostSetup } from "../targets.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
 import { tryInScratch } from "./scratch.ts";
 
@@ -25,7 +25,7 @@ interface Way {
 interface Sample {
   readonly label: string;
   readonly payload: JsonObject;
-  readonly expected: keyof typeof REPLIES;
+  readonly expected: Expected;
   /** Each right answer, as the lines that the host would be sent. */
   readonly answers: readonly unknown[][];
 }
@@ -39,38 +39,27 @@ const REPLIES = {
   context: [{ advise: TEXT }, { advise: TEXT, warn: TEXT }],
   silence: [{}],
 } satisfies Record<string, Reply[]>;
+type Expected = keyof typeof REPLIES;
+
+const SESSION = { session_id: "doctor", transcript_path: null };
+/** With permissions bypassed a question is always a code, wherever `doctor` itself was started. */
+const CALL = { tool_use_id: "doctor", permission_mode: "bypassPermissions" };
 
 async function samplesFor(
-  { host, samples }: Target,
+  { host, samples }: HostSetup,
   cwd: string,
   machine: Machine,
   asks: boolean,
 ): Promise<Sample[]> {
   const { parse, render } = await host.payloads();
-  const sample = (
-    label: string,
-    expected: Sample["expected"],
-    event: string,
-    fields: JsonObject,
-  ): Sample => {
-    const payload = {
-      session_id: "doctor",
-      transcript_path: null,
-      cwd,
-      hook_event_name: event,
-      ...fields,
-    };
+  const sample = (label: string, expected: Expected, event: string, fields: JsonObject): Sample => {
+    const payload = { ...SESSION, cwd, hook_event_name: event, ...fields };
     const parsed = parse(payload, machine)!;
     const answers = REPLIES[expected].map((reply) => [render(payload, parsed, reply) ?? []].flat());
     return { label, payload, expected, answers };
   };
-  const call = (label: string, expected: Sample["expected"], fields: JsonObject) =>
-    // With permissions bypassed a question is always a code, wherever `doctor` itself was started.
-    sample(label, expected, samples.callEvent, {
-      tool_use_id: "doctor",
-      permission_mode: "bypassPermissions",
-      ...fields,
-    });
+  const call = (label: string, expected: Expected, fields: JsonObject) =>
+    sample(label, expected, samples.callEvent, { ...CALL, ...fields });
   const command = {
     tool_name: samples.shellTool,
     tool_input: { command: "git commit --no-verify" },
@@ -117,7 +106,7 @@ function shellArguments({ name }: Shell, command: string): string[] {
     : ["-c", command];
 }
 
-export function probe(target: Target, launch: Launch, machine: Machine): Promise<Diagnosis[]> {
+export function probe(target: HostSetup, launch: Launch, machine: Machine): Promise<Diagnosis[]> {
   const { command, args } = launch;
   const ways = args
     ? [{ name: "its own process", path: command, args }]

@@ -27,9 +27,9 @@ import {
   entriesFor,
   guidancePath,
   hooksPath,
+  type HostSetup,
   type Profile,
   relativeFolder,
-  type Target,
 } from "../targets.ts";
 import type { Launch, Surroundings } from "../../src/hosts/setup/setup.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
@@ -99,21 +99,19 @@ function examineFolder({ target }: Profile, { machine, cwd }: Surroundings): Dia
 }
 
 export function examineEvents(
-  target: Target,
+  target: HostSetup,
   path: string,
   ours: readonly Registration[],
 ): Diagnosis[] {
   const events = Object.entries(target.events);
-  const problems = events.flatMap(([event, timeout]) => {
-    const flaws = ours.filter((entry) => entry.event === event).map((one) =>
-      flawOf(one, timeout, target)
-    );
-    if (flaws.length === 0) return [{ event, flaw: "is missing" }];
-    return flaws.every(Boolean) ? [{ event, flaw: flaws[0] }] : [];
+  const byFlaw = Map.groupBy(events, ([event, timeout]) => {
+    const own = ours.filter((entry) => entry.event === event);
+    const flaws = own.map((entry) => flawOf(entry, timeout, target));
+    return flaws.every(Boolean) && (flaws[0] ?? "is missing");
   });
-  const faults = [...new Set(problems.map(({ flaw }) => flaw))].map((flaw) => {
-    const names = problems.filter((problem) => problem.flaw === flaw).map(({ event }) => event);
-    return fault(`in ${path}, Clawback's hook for ${names.join(", ")} ${flaw}`, REINSTALL);
+  const faults = [...byFlaw].filter(([flaw]) => flaw).map(([flaw, affected]) => {
+    const names = affected.map(([event]) => event).join(", ");
+    return fault(`in ${path}, Clawback's hook for ${names} ${flaw}`, REINSTALL);
   });
   if (faults.length > 0) return faults;
   return ours.length > events.length
@@ -121,7 +119,7 @@ export function examineEvents(
     : [ok(`${count(events.length, "hook")} are registered in ${path}`)];
 }
 
-function flawOf(entry: Registration, timeout: number, target: Target): string | undefined {
+function flawOf(entry: Registration, timeout: number, target: HostSetup): string | undefined {
   const { handler } = entry;
   if (handler.type !== "command") return `lacks "type": "command"`;
   if (!matchesEverything(entry) || "if" in handler) return "is narrowed by a matcher";

@@ -1,5 +1,6 @@
 // Edits JSON in the style that it is written in. The library's own editor reformats neighbouring
 // lines; here, removing what was appended gives back the same text.
+import { escapedJson } from "../../src/platform/json.ts";
 import { type JsonNode, lineAt, readDocument, withoutComments } from "../../src/platform/jsonc.ts";
 import { lineEndOf } from "./encoding.ts";
 
@@ -82,9 +83,8 @@ export function removeChild(text: string, child: JsonNode): string {
 /** On one line, unless `lead`, the space before the value, starts a line. */
 function render(text: string, value: unknown, lead: string): string {
   // As ASCII, so that the host reads it rightly whatever encoding the rest of the file has.
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, lead.includes("\n") ? indentUnit(text) : undefined)
-    .replace(/[^\0-~]/g, escape).replaceAll("\n", lead);
+  const indent = lead.includes("\n") ? indentUnit(text) : undefined;
+  return escapedJson(value, /[^\0-~]/g, indent).replaceAll("\n", lead);
 }
 
 function leadOf(text: string, node: JsonNode): string {

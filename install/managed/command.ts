@@ -1,17 +1,16 @@
 // `install --managed` and `uninstall --managed`. Neither touches a home folder, not even for a lock.
 import { type Invocation, type OptionSpec, UsageError } from "../../src/cli/command.ts";
-import { paint, print } from "../../src/cli/terminal.ts";
 import { quote } from "../../src/hosts/setup/quoting.ts";
 import { machineFrom, type OS } from "../../src/platform/machine.ts";
-import { expandHome, normalize, resolve } from "../../src/platform/paths.ts";
+import { dirname, expandHome, normalize, resolve } from "../../src/platform/paths.ts";
 import { selfCommand, VERSION } from "../../src/platform/self.ts";
-import { describeError, printableLines } from "../../src/platform/text.ts";
+import { describeError } from "../../src/platform/text.ts";
 import { applySteps, clearLeftovers, removeIfEmpty } from "../files/apply.ts";
 import type { Choices } from "../options.ts";
-import { printSteps } from "../plan.ts";
+import { type FilePlan, orRefuse, printPlan } from "../plan.ts";
 import { currentProfile } from "../targets.ts";
 import { sentence } from "../wording.ts";
-import { MANAGED_TARGETS, planManaged, type Request } from "./plan.ts";
+import { MANAGED_TARGETS, type ManagedRequest, planManaged } from "./plan.ts";
 import { flawOfPath, flawOfProgram, USUAL_PROGRAM } from "./program.ts";
 
 const SYSTEMS: Readonly<Record<string, OS>> = {
@@ -20,7 +19,9 @@ const SYSTEMS: Readonly<Record<string, OS>> = {
   windows: "windows",
 };
 
-export const MANAGED_OPTIONS = {
+/** Those that install and uninstall both take. */
+export const SHARED_OPTIONS = {
+  "dry-run": { summary: "Print the plan, and change nothing" },
   managed: { summary: "For every user of this machine, in the hosts' managed settings" },
   output: { value: "FOLDER", summary: "With --managed: write below FOLDER, for device management" },
   os: {
@@ -29,11 +30,6 @@ export const MANAGED_OPTIONS = {
     summary: "With --output: the system that the files are for",
   },
 } satisfies Record<string, OptionSpec>;
-
-export const PROGRAM_OPTION = {
-  value: "PATH",
-  summary: "With --managed: the binary to register, if not this one",
-} satisfies OptionSpec;
 
 /** Also refuses the options that mean nothing without `--managed`. */
 export function isForEveryUser({ flag, option }: Invocation): boolean {
@@ -45,7 +41,9 @@ export function isForEveryUser({ flag, option }: Invocation): boolean {
   return flag("managed");
 }
 
-function destinationOf({ machine, cwd, option }: Invocation): Pick<Request, "machine" | "output"> {
+function destinationOf(
+  { machine, cwd, option }: Invocation,
+): Pick<ManagedRequest, "machine" | "output"> {
   const output = option("output");
   if (!output) return { machine };
   return {
@@ -65,41 +63,39 @@ export async function installManaged(invocation: Invocation, choices: Choices): 
   const { machine, output } = destinationOf(invocation);
   const program = programFor(invocation, machine.os, output !== undefined);
   const targets = MANAGED_TARGETS.filter(({ host }) => choices[host.name] !== false);
-  await carryOut({ machine, output, program, targets }, invocation, {
+  const plan = await carryOut({ machine, output, program, targets }, invocation);
+  const obstacles = await Promise.all(
+    (output ? [] : targets).map((target) =>
+      target.obstacles(currentProfile(target, machine).folder, [], invocation, true)
+    ),
+  );
+  printPlan(plan, invocation, {
     dryRun: `Dry run. The steps to install Clawback ${VERSION} for every user:`,
     done: output ? "Wrote the managed settings:" : `Installed Clawback ${VERSION} for every user:`,
     idle: "The managed hooks are already registered. Nothing to change.",
-  });
-  const advice = output
-    ? [
-      `Deploy these files to the same paths below each machine's root folder, and the binary to ` +
+  }, [
+    ...plan.notes,
+    output &&
+    `Deploy these files to the same paths below each machine's root folder, and the binary to ` +
       `${program}. Only administrators may be able to write to them.\n` +
       "A file replaces the one that is there: to keep yours, put it in this folder and run this again.",
-    ]
-    : [];
-  for (const target of output ? [] : targets) {
-    const found = await target.obstacles(
-      currentProfile(target, machine).folder,
-      [],
-      invocation,
-      true,
-    );
-    advice.push(
-      ...found.filter(({ level }) => level === "fault").map((it) => sentence(it.message)),
-    );
-  }
-  advice.push(`Users can loosen every setting that ${machine.policyFile} does not hold.`);
-  for (const text of advice) print(`\n${printableLines(text)}`);
+    ...obstacles.flat().map(({ level, message }) => level === "fault" && sentence(message)),
+    `Users can loosen every setting that ${machine.policyFile} does not hold.`,
+  ]);
   return 0;
 }
 
 export async function uninstallManaged(invocation: Invocation): Promise<number> {
   if (invocation.flag("purge")) throw new UsageError("--purge does not go with --managed.");
-  await carryOut({ ...destinationOf(invocation), program: "", targets: [] }, invocation, {
+  const plan = await carryOut(
+    { ...destinationOf(invocation), program: "", targets: [] },
+    invocation,
+  );
+  printPlan(plan, invocation, {
     dryRun: "Dry run. The steps to remove the managed hooks:",
     done: "Removed the managed hooks. The binary and users' own hooks stay:",
     idle: "Nothing to change: no managed hooks were found that Clawback can remove.",
-  });
+  }, plan.notes);
   return 0;
 }
 
@@ -114,37 +110,27 @@ function programFor({ option, cwd }: Invocation, os: OS, isElsewhere: boolean): 
   const program = isElsewhere ? normalize(given ?? usual) : resolve(cwd, given ?? self);
   const flaw = (isElsewhere ? flawOfPath : flawOfProgram)(program, os);
   if (!flaw) return program;
+  const copy = `sudo mkdir -p ${dirname(usual)} && sudo install -m 755 ${
+    quote(self, "posix")
+  } ${usual}`;
   const remedy = isElsewhere || os === "windows" || program === usual
     ? `Put it where only administrators can write and all can read, such as ${usual}.`
-    : `Copy it to a place of root's, and install from there:\n` +
-      `  sudo mkdir -p ${usual.replace(/\/clawback$/, "")} && sudo install -m 755 ${
-        quote(self, "posix")
-      } ${usual}`;
+    : `Copy it to a place of root's, and install from there:\n  ${copy}`;
   throw new Error(
     `${program} cannot be registered for every user: ${flaw}. ${remedy}\nNothing was changed.`,
   );
 }
 
-async function carryOut(
-  request: Request,
-  { machine, flag }: Invocation,
-  titles: Readonly<Record<"dryRun" | "done" | "idle", string>>,
-): Promise<void> {
-  const { changes, spareFolders, notes } = await planManaged(request).catch((error) => {
-    throw new Error(`${describeError(error)}\nNothing was changed.`);
-  });
-  if (!flag("dry-run")) {
-    try {
-      applySteps(changes.steps, machine.os, "everyone");
-    } catch (error) {
-      const isDenied = (error as Error).cause instanceof Deno.errors.PermissionDenied;
-      throw isDenied ? new Error(`${describeError(error)} Run this as an administrator.`) : error;
-    }
-    changes.folders.forEach(clearLeftovers);
-    spareFolders.forEach(removeIfEmpty);
+async function carryOut(request: ManagedRequest, { machine, flag }: Invocation): Promise<FilePlan> {
+  const plan = await orRefuse(() => planManaged(request));
+  if (flag("dry-run")) return plan;
+  try {
+    applySteps(plan.changes.steps, machine.os, "everyone");
+  } catch (error) {
+    const isDenied = (error as Error).cause instanceof Deno.errors.PermissionDenied;
+    throw isDenied ? new Error(`${describeError(error)} Run this as an administrator.`) : error;
   }
-  const title = flag("dry-run") ? titles.dryRun : titles.done;
-  print(changes.steps.length === 0 ? titles.idle : paint("bold", title));
-  printSteps(changes.steps, machine);
-  for (const note of notes) print(`\n${printableLines(note)}`);
+  plan.changes.folders.forEach(clearLeftovers);
+  plan.spareFolders.forEach(removeIfEmpty);
+  return plan;
 }

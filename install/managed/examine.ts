@@ -12,22 +12,25 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { selfCommand } from "../../src/platform/self.ts";
 import { examineEvents, programOf, type RegistrationReport } from "../doctor/registration.ts";
 import { sameFile } from "../files/changes.ts";
-import { hooksPath, type Profile, type Target } from "../targets.ts";
+import { hooksPath, type HostSetup, type Profile } from "../targets.ts";
 import { MANAGED_TARGETS } from "./plan.ts";
 import { flawOfProgram } from "./program.ts";
 
 const ASK_ADMINISTRATOR = `have your administrator run "clawback install --managed"`;
 
-export async function managedEntries({ host }: Target, machine: Machine): Promise<ManagedEntry[]> {
+export async function managedEntries(
+  { host }: HostSetup,
+  machine: Machine,
+): Promise<ManagedEntry[]> {
   return host.managed ? (await host.managed.settings()).entries(host.managed.folder(machine)) : [];
 }
 
-const programsOf = (target: Target, entries: readonly Registration[], machine: Machine) =>
+const programsOf = (target: HostSetup, entries: readonly Registration[], machine: Machine) =>
   entries.map(({ handler }) => programOf(target.launch(handler, machine), machine).found);
 
 /** The hosts in which a managed hook can run at every event, so that a user's own add nothing. */
-export async function coveredTargets(machine: Machine): Promise<Target[]> {
-  const covered: Target[] = [];
+export async function coveredTargets(machine: Machine): Promise<HostSetup[]> {
+  const covered: HostSetup[] = [];
   for (const target of MANAGED_TARGETS) {
     const entries = await managedEntries(target, machine);
     const isWhole = examineEvents(target, "", entries).every(({ level }) => level !== "fault");

@@ -4,31 +4,33 @@ import { readText } from "../../src/platform/files.ts";
 import type { JsonObject } from "../../src/platform/json.ts";
 import type { Machine } from "../../src/platform/machine.ts";
 import { dirname, join } from "../../src/platform/paths.ts";
-import { count, describeError } from "../../src/platform/text.ts";
+import { describeError } from "../../src/platform/text.ts";
 import { Changes } from "../files/changes.ts";
 import { parseObject } from "../files/json_edit.ts";
 import { register, unregister } from "../hooks_file.ts";
-import type { Plan } from "../plan.ts";
-import { type Target, TARGETS } from "../targets.ts";
+import type { FilePlan } from "../plan.ts";
+import { handlersFor, type HostSetup, TARGETS } from "../targets.ts";
 
 export const MANAGED_TARGETS = TARGETS.filter(({ host }) => host.managed);
 
 const REMOVAL = "remove Clawback's hooks";
 
-export interface Request {
+export interface ManagedRequest {
   /** The machine on which the hooks will run. */
   readonly machine: Machine;
   /** Stands for that machine's root folder. */
   readonly output?: string;
   readonly program: string;
   /** The hooks are taken out of all other hosts. */
-  readonly targets: readonly Target[];
+  readonly targets: readonly HostSetup[];
 }
 
 const isOurs = (handler: JsonObject) => isOurHandler(handler);
 
 /** Reads, and writes nothing. No record is kept: our entries are known by their command. */
-export async function planManaged({ machine, output, program, targets }: Request): Promise<Plan> {
+export async function planManaged(
+  { machine, output, program, targets }: ManagedRequest,
+): Promise<FilePlan> {
   const changes = new Changes();
   const [spareFolders, notes]: string[][] = [[], []];
   for (const target of MANAGED_TARGETS) {
@@ -40,14 +42,10 @@ export async function planManaged({ machine, output, program, targets }: Request
     // Users' shells differ, so the administrator's own says nothing.
     const dialect = machine.os === "windows" ? "bash-or-powershell" : "posix";
     const command = commandLine([program, "hook", name, MANAGED_FLAG], dialect);
-    const events = targets.includes(target) ? Object.entries(target.events) : [];
-    const wanted = new Map(
-      events.map(([event, timeout]) => [event, { type: "command", command, timeout }]),
-    );
+    const { wanted, summary } = targets.includes(target)
+      ? handlersFor(target, command)
+      : { wanted: new Map(), summary: REMOVAL };
     const edit = await settings.editor?.();
-    const summary = wanted.size > 0
-      ? `register ${count(wanted.size, "hook")} that run ${command}`
-      : REMOVAL;
     changes.edit(path, summary, (text) => {
       if (!edit) return editJson(text, wanted);
       try {

@@ -3,29 +3,25 @@
 import { remove } from "../../src/platform/files.ts";
 import { VERSION } from "../../src/platform/self.ts";
 import { describeError } from "../../src/platform/text.ts";
+import { inScratchFolder } from "../files/scratch.ts";
 import { bundle } from "./bundle.ts";
 import { compile, mustRun } from "./compile.ts";
 import { BINARY, BUNDLE } from "./locations.ts";
+import { editOf } from "./smoke.ts";
 
 /** A compile can report success and yield a bare REPL, so the output has to show what it is. */
 async function prove(binary: string): Promise<string> {
   const version = await mustRun(binary, ["version"], { stdin: "" });
   if (!version.startsWith(`clawback ${VERSION} `)) throw new Error(`unexpected output: ${version}`);
-  const home = Deno.makeTempDirSync();
-  try {
-    const stdin = JSON.stringify({
-      hook_event_name: "PreToolUse",
-      session_id: "build",
-      cwd: home,
-      tool_name: "Write",
-      tool_input: { file_path: ".env", content: "" },
+  const reply = await inScratchFolder((home) => {
+    const env = { HOME: home, USERPROFILE: home };
+    return mustRun(binary, ["hook", "claude"], {
+      stdin: editOf(home, ".env"),
+      clearEnv: true,
+      env,
     });
-    const options = { stdin, clearEnv: true, env: { HOME: home, USERPROFILE: home } };
-    const reply = await mustRun(binary, ["hook", "claude"], options);
-    if (!reply.includes(`"deny"`)) throw new Error(`it did not deny an edit of .env: ${reply}`);
-  } finally {
-    remove(home);
-  }
+  });
+  if (!reply.includes(`"deny"`)) throw new Error(`it did not deny an edit of .env: ${reply}`);
   return version;
 }
 

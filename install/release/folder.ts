@@ -6,7 +6,7 @@ import { join } from "../../src/platform/paths.ts";
 import { CASK, homebrewCask } from "./homebrew.ts";
 import type { Repository } from "./repository.ts";
 import { MANIFEST, scoopManifest } from "./scoop.ts";
-import { archiveName, artifactNames, CHECKSUMS, type Target, TARGETS } from "./targets.ts";
+import { archiveName, artifactNames, type BuildTarget, CHECKSUMS, TARGETS } from "./targets.ts";
 
 const SCRIPTS = ["install.sh", "install.ps1"];
 /** The line of each script that says where its releases are. It is empty in the checkout. */
@@ -37,7 +37,7 @@ export function indexFolder(folder: string, repository: Repository | undefined):
 export function assembleRelease(folder: string, repository: Repository): string[] {
   const missing = ARTIFACTS.filter((name) => !isFile(join(folder, name)));
   if (missing.length > 0) throw new Error(`${folder} lacks ${missing.join(", ")}`);
-  const checksumOf = (target: Target) => sha256(join(folder, archiveName(target)));
+  const checksumOf = (target: BuildTarget) => sha256(join(folder, archiveName(target)));
   Deno.writeTextFileSync(join(folder, CASK), homebrewCask(repository, checksumOf));
   Deno.writeTextFileSync(join(folder, MANIFEST), scoopManifest(repository, checksumOf));
   return indexFolder(folder, repository);

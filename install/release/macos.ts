@@ -47,20 +47,15 @@ export async function signForMacos(
     const login = ["--key", key, ...account, "--issuer", secrets.APPLE_NOTARY_ISSUER];
 
     const keychain = join(scratch, "signing.keychain-db");
-    await withKeychain(
-      run,
-      keychain,
-      certificates,
-      secrets.APPLE_CERTIFICATES_PASSWORD,
-      async () => {
-        const signAs = (name: string) => ["--timestamp", "--keychain", keychain, "--sign", name];
-        const hardened = ["--options", "runtime", "--entitlements", ENTITLEMENTS];
-        const signing = [...signAs("Developer ID Application"), "--identifier", IDENTIFIER];
-        await run("codesign", ["--force", ...hardened, ...signing, binary]);
-        await run("codesign", ["--verify", "--strict", binary]);
-        await buildInstaller(run, binary, installer, signAs("Developer ID Installer"));
-      },
-    );
+    const password = secrets.APPLE_CERTIFICATES_PASSWORD;
+    await withKeychain(run, keychain, certificates, password, async () => {
+      const signAs = (name: string) => ["--timestamp", "--keychain", keychain, "--sign", name];
+      const hardened = ["--options", "runtime", "--entitlements", ENTITLEMENTS];
+      const signing = [...signAs("Developer ID Application"), "--identifier", IDENTIFIER];
+      await run("codesign", ["--force", ...hardened, ...signing, binary]);
+      await run("codesign", ["--verify", "--strict", binary]);
+      await buildInstaller(run, binary, installer, signAs("Developer ID Installer"));
+    });
 
     const zip = join(scratch, "clawback.zip");
     await run("ditto", ["-c", "-k", binary, zip]);

@@ -14,7 +14,7 @@ import { findRepository, requireRepository } from "./repository.ts";
 import { runProgram, type Workbench } from "./runner.ts";
 import { signWithSigstore, workflowIdentity } from "./sigstore.ts";
 import { smokeTestArchive, smokeTestInstaller } from "./smoke.ts";
-import { binaryName, type Target, targetNamed, targetOf } from "./targets.ts";
+import { binaryName, type BuildTarget, targetNamed, targetOf } from "./targets.ts";
 
 const USAGE = `Usage: deno run --allow-all install/release/main.ts <step> [options]
 
@@ -33,9 +33,9 @@ Options:
   --built PATH   package: take the binary from this folder, and do not build
   --sign         package, assemble: sign, and fail where that cannot be done`;
 
-interface Request {
+interface StepOptions {
   readonly folder: string;
-  readonly target: Target;
+  readonly target: BuildTarget;
   readonly built: string | undefined;
   readonly sign: boolean;
 }
@@ -44,7 +44,7 @@ const machine = thisMachine();
 const bench: Workbench = { machine, run: runProgram };
 const thisTarget = targetOf(machine.os, Deno.build.arch === "aarch64" ? "arm64" : "x64");
 
-async function build(target: Target): Promise<string> {
+async function build(target: BuildTarget): Promise<string> {
   if (target !== thisTarget) throw new Error(`to package ${target.name} here, pass --built`);
   print((await runProgram(Deno.execPath(), ["task", "--quiet", "build"], { cwd: ROOT })).trim());
   return BINARY;
@@ -54,7 +54,7 @@ function report(paths: readonly string[]): void {
   for (const path of paths) print(`Wrote ${displayPath(path, machine.home, workingDirectory())}`);
 }
 
-const STEPS: Readonly<Record<string, (request: Request) => void | Promise<void>>> = {
+const STEPS: Readonly<Record<string, (request: StepOptions) => void | Promise<void>>> = {
   plan: () => print(stepOutputs(planRelease(machine))),
   async package({ folder, target, built, sign }) {
     const binary = built ? join(built, binaryName(target)) : await build(target);

@@ -4,11 +4,11 @@ import { inScratchFolder } from "../files/scratch.ts";
 import { buildInstaller, signForMacos } from "./macos.ts";
 import { writeLicences } from "./notices.ts";
 import { requireProgram, type Workbench } from "./runner.ts";
-import { archiveName, binaryName, installerName, type Target } from "./targets.ts";
+import { archiveName, binaryName, type BuildTarget, installerName } from "./targets.ts";
 import { signForWindows } from "./windows.ts";
 
 export interface PackageRequest {
-  readonly target: Target;
+  readonly target: BuildTarget;
   readonly binary: string;
   readonly folder: string;
   readonly sign: boolean;

@@ -4,7 +4,7 @@ import { PUBLISHING_SECRETS, requireSecrets } from "./secrets.ts";
 import { SIGNERS, waivedSigners } from "./signing.ts";
 import { TARGETS } from "./targets.ts";
 
-export interface Plan {
+export interface ReleasePlan {
   readonly targets: readonly { name: string; runner: string; signer: string; signs: boolean }[];
   readonly signs: boolean;
   readonly publishes: boolean;
@@ -14,7 +14,7 @@ export interface Plan {
  * What this run of the workflow does. A pushed tag signs and publishes; a run started by hand never
  * publishes, and only such a run may go wholly unsigned.
  */
-export function planRelease(machine: Machine): Plan {
+export function planRelease(machine: Machine): ReleasePlan {
   requireRepository(machine);
   const publishes = machine.env("GITHUB_EVENT_NAME") !== "workflow_dispatch";
   const signs = publishes || machine.env("UNSIGNED_DRY_RUN") !== "true";
@@ -40,6 +40,6 @@ export function planRelease(machine: Machine): Plan {
 }
 
 /** As GitHub reads the outputs of a step. */
-export function stepOutputs(plan: Plan): string {
+export function stepOutputs(plan: ReleasePlan): string {
   return Object.entries(plan).map(([key, value]) => `${key}=${JSON.stringify(value)}`).join("\n");
 }

@@ -7,7 +7,7 @@ import { VERSION } from "../../src/platform/self.ts";
 import { inScratchFolder } from "../files/scratch.ts";
 import { INSTALLER_LOCATION } from "./macos.ts";
 import { requireProgram, type Runner, type Workbench } from "./runner.ts";
-import { binaryName, installerName, OLDEST_GLIBC, type Target } from "./targets.ts";
+import { binaryName, type BuildTarget, installerName, OLDEST_GLIBC } from "./targets.ts";
 
 type CommandLine = [program: string, ...args: string[]];
 
@@ -25,7 +25,11 @@ const WINDOWS_VARIABLES = [
 ];
 
 /** Through the folder's own install script, so its choice of platform is tried too. */
-export function smokeTestArchive(bench: Workbench, target: Target, folder: string): Promise<void> {
+export function smokeTestArchive(
+  bench: Workbench,
+  target: BuildTarget,
+  folder: string,
+): Promise<void> {
   if (target.os !== "windows") return smokeTest(bench, target, ["sh", join(folder, "install.sh")]);
   const shell = requireProgram(bench.machine, "powershell", "pwsh");
   const options = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"];
@@ -35,7 +39,7 @@ export function smokeTestArchive(bench: Workbench, target: Target, folder: strin
 /** It installs the package for the whole system, so it is for a machine that is thrown away. */
 export async function smokeTestInstaller(
   bench: Workbench,
-  target: Target,
+  target: BuildTarget,
   folder: string,
 ): Promise<void> {
   const installer = join(folder, installerName(target));
@@ -44,7 +48,7 @@ export async function smokeTestInstaller(
 }
 
 /** Install, a denied edit, an allowed one, and uninstall, all in a scratch home. */
-function smokeTest(bench: Workbench, target: Target, install: CommandLine): Promise<void> {
+function smokeTest(bench: Workbench, target: BuildTarget, install: CommandLine): Promise<void> {
   return inScratchFolder(async (home) => {
     const options = { cwd: home, env: bareEnvironment(bench.machine, home), clearEnv: true };
     const start = ([program, ...args]: CommandLine, stdin?: string) =>
@@ -86,7 +90,7 @@ function registeredHook(machine: Machine, settings: string): CommandLine {
   return [requireProgram(machine, "sh"), "-c", command];
 }
 
-function editOf(cwd: string, name: string): string {
+export function editOf(cwd: string, name: string): string {
   return JSON.stringify({
     hook_event_name: "PreToolUse",
     session_id: "smoke-test",

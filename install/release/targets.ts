@@ -4,7 +4,7 @@ import { didYouMean } from "../../src/platform/suggest.ts";
 
 export type Cpu = "x64" | "arm64";
 
-export interface Target {
+export interface BuildTarget {
   /** As in file names. The install scripts derive the same names. */
   readonly name: string;
   readonly os: OS;
@@ -15,7 +15,7 @@ export interface Target {
   readonly signer?: string;
 }
 
-export const TARGETS: readonly Target[] = [
+export const TARGETS: readonly BuildTarget[] = [
   { name: "linux-x64", os: "linux", cpu: "x64", runner: "ubuntu-24.04" },
   { name: "linux-arm64", os: "linux", cpu: "arm64", runner: "ubuntu-24.04-arm" },
   { name: "macos-x64", os: "darwin", cpu: "x64", runner: "macos-15-intel" },
@@ -34,30 +34,31 @@ export const TARGETS: readonly Target[] = [
 /** The oldest glibc that install.sh accepts. The smoke test holds each Linux binary to it. */
 export const OLDEST_GLIBC = "2.27";
 
-export function targetNamed(name: string): Target {
+export function targetNamed(name: string): BuildTarget {
   const target = TARGETS.find((target) => target.name === name);
   if (target) return target;
   const names = TARGETS.map(({ name }) => name);
   throw new Error(`there is no target "${name}".${didYouMean(name, names)}`);
 }
 
-export function targetOf(os: OS, cpu: Cpu): Target {
+export function targetOf(os: OS, cpu: Cpu): BuildTarget {
   return targetNamed(`${os === "darwin" ? "macos" : os}-${cpu}`);
 }
 
-export const binaryName = ({ os }: Target): string =>
+export const binaryName = ({ os }: BuildTarget): string =>
   os === "windows" ? "clawback.exe" : "clawback";
 
-export function archiveName(target: Target, version: string = VERSION): string {
+export function archiveName(target: BuildTarget, version: string = VERSION): string {
   return `clawback-${version}-${target.name}.${target.os === "windows" ? "zip" : "tar.gz"}`;
 }
 
-export const installerName = (target: Target): string => `clawback-${VERSION}-${target.name}.pkg`;
+export const installerName = (target: BuildTarget): string =>
+  `clawback-${VERSION}-${target.name}.pkg`;
 
 /** What a release holds for one target. */
-export function artifactNames(target: Target): string[] {
+export function artifactNames(target: BuildTarget): string[] {
   return [archiveName(target), ...target.os === "darwin" ? [installerName(target)] : []];
 }
 
 export const CHECKSUMS = "SHA256SUMS";
-export type ChecksumOf = (target: Target) => string;
+export type ChecksumOf = (target: BuildTarget) => string;

@@ -30,3 +30,9 @@ export function asNumber(value: unknown): number | undefined {
 export function asStrings(value: unknown): string[] {
   return asArray(value).filter((item): item is string => typeof item === "string");
 }
+
+/** As JSON, with the characters that `unsafe` matches written as `\uXXXX`. The pattern must be global. */
+export function escapedJson(value: unknown, unsafe: RegExp, indent?: string): string {
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(unsafe, escape);
+}

@@ -8,14 +8,15 @@ import {
   remove,
   writeAtomic,
 } from "../platform/files.ts";
-import { gitOutput } from "../platform/git.ts";
-import { asObject, asString } from "../platform/json.ts";
+import { gitOutput, splitNul } from "../platform/git.ts";
+import { asObject, asStrings } from "../platform/json.ts";
 import { join, resolve } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 
 /** For one working tree. An older turn is judged as one whose snapshot has expired. */
 const MAX_TREES = 24;
+const MAX_LIST_BYTES = 256 << 20;
 
 export interface StoredTurn {
   readonly file: string;
@@ -25,21 +26,19 @@ export interface StoredTurn {
 
 type Git = (args: readonly string[], stdin?: string) => Promise<string | undefined>;
 
+const pathIn = (row: string): string => row.slice(row.indexOf("\t") + 1);
 const childrenOf = (folder: string) => listDirectory(folder).map(({ name }) => join(folder, name));
 
 /** Newest first, and once for each of a turn's working trees. */
 export function storedTurns(sessions: readonly string[]): StoredTurn[] {
-  return sessions.map((folder) => join(folder, "turn.json"))
-    .map((file) => ({ file, time: modifiedAt(file) })).sort((a, b) => b.time - a.time)
-    .flatMap(({ file }) =>
-      Object.entries(asObject(readObject(file).baselines)).map(
-        ([root, value]) => {
-          const { tree, seen } = asObject(value);
-          const ids = [tree, asObject(seen).tree].map((id) => asString(id) ?? "");
-          return { file, root, trees: ids.filter((id) => /^[0-9a-f]{40,64}$/.test(id)) };
-        },
-      )
-    );
+  const files = sessions.map((folder) => join(folder, "turn.json"));
+  return files.sort((a, b) => modifiedAt(b) - modifiedAt(a)).flatMap((file) =>
+    Object.entries(asObject(readObject(file).baselines)).map(([root, value]) => {
+      const { tree, seen } = asObject(value);
+      const trees = asStrings([tree, asObject(seen).tree]);
+      return { file, root, trees: trees.filter((id) => /^[0-9a-f]{40,64}$/.test(id)) };
+    })
+  );
 }
 
 export async function removeSecretObjects(
@@ -63,10 +62,8 @@ export async function removeSecretObjects(
     }
     if (old.some((file) => file.endsWith(".pack"))) {
       const ids = [...needed].map((id) => `${id}\n`).join("");
-      const pack = await git(
-        ["pack-objects", "--quiet", "--local", join(objects, "pack/pack")],
-        ids,
-      );
+      const prefix = join(objects, "pack/pack");
+      const pack = await git(["pack-objects", "--quiet", "--local", prefix], ids);
       // With nothing to leave out, it has the name of the old pack.
       for (const ending of ["pack", "idx"]) needed.add(`packpack-${pack}.${ending}`);
     }
@@ -93,7 +90,7 @@ async function gitOn(folder: string, root: string): Promise<Git | undefined> {
   };
   const settings = ["-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null"];
   return (args, stdin) =>
-    gitOutput(root, [...settings, ...args], { env, stdin, maxOutputBytes: 256 << 20 });
+    gitOutput(root, [...settings, ...args], { env, stdin, maxOutputBytes: MAX_LIST_BYTES });
 }
 
 /**
@@ -109,7 +106,7 @@ async function withoutSecrets(
   const list = async (id: string) =>
     (await git(["ls-tree", "-r", "-t", "-z", id]))?.split("\0").filter(Boolean).map((row) => {
       const [, type, id] = row.split(/[ \t]/, 3);
-      return { type, id, path: row.slice(row.indexOf("\t") + 1) };
+      return { type, id, path: pathIn(row) };
     });
   let entries = await list(tree);
   const secret =
@@ -118,10 +115,11 @@ async function withoutSecrets(
     ) ?? [];
   let clean: string | undefined = tree;
   if (secret.length > 0) {
-    const staged =
-      (await gitOutput(root, ["ls-files", "--stage", "-z"], { maxOutputBytes: 256 << 20 }) ?? "")
-        .split("\0").filter((row) => row.includes(" 0\t"));
-    const byPath = new Map(staged.map((row) => [row.slice(row.indexOf("\t") + 1), row]));
+    const listed = await gitOutput(root, ["ls-files", "--stage", "-z"], {
+      maxOutputBytes: MAX_LIST_BYTES,
+    });
+    const staged = splitNul(listed).filter((row) => row.includes(" 0\t"));
+    const byPath = new Map(staged.map((row) => [pathIn(row), row]));
     const rows = secret.map(({ path }) =>
       `${byPath.get(path) ?? `0 ${"0".repeat(tree.length)}\t${path}`}\0`
     );

@@ -23,7 +23,7 @@ const BUDGET_MS = 2000;
 const LOCK_WAIT_MS = 100;
 
 /** Cleans one path. False means that it is in use, and is left for the next hook. */
-type Step = readonly [path: string, clean: () => void | Promise<boolean | void>];
+type Cleanup = readonly [path: string, clean: () => void | Promise<boolean | void>];
 
 export async function removeStoredSecrets(machine: Machine, doneMarker: string): Promise<void> {
   const deadline = Date.now() + BUDGET_MS;
@@ -52,9 +52,9 @@ export async function removeStoredSecrets(machine: Machine, doneMarker: string):
 }
 
 /** What was written after `began` is a later release's. */
-function stepsOf(machine: Machine, began: number): Step[] {
-  const each = (paths: readonly string[], clean: (path: string) => ReturnType<Step[1]>) =>
-    paths.map((path): Step => [path, () => clean(path)]);
+function stepsOf(machine: Machine, began: number): Cleanup[] {
+  const each = (paths: readonly string[], clean: (path: string) => ReturnType<Cleanup[1]>) =>
+    paths.map((path): Cleanup => [path, () => clean(path)]);
   const sessions = ownFoldersIn(sessionsFolder(machine));
   const turns = once(() => storedTurns(sessions));
   const segments = [stopsFolder(machine), journalFolder(machine)].flatMap(segmentsOf);

@@ -1,11 +1,8 @@
+import { escapedJson } from "../../platform/json.ts";
 import type { Outline } from "./outline.ts";
 
 /** Only ASCII: PowerShell takes curly quotes for quotes, and 5.1 misreads a program's UTF-8. */
-function jsonLiteral(value: unknown): string {
-  const escape = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `'${JSON.stringify(value).replace(/[^ -&(-~]/g, escape)}'`;
-}
+const jsonLiteral = (value: unknown): string => `'${escapedJson(value, /[^ -&(-~]/g)}'`;
 
 export function powershellScript(outline: Outline): string {
   return `Register-ArgumentCompleter -Native -CommandName clawback, clawback.exe -ScriptBlock {

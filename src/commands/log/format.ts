@@ -1,6 +1,6 @@
 import { paint, type Style } from "../../cli/terminal.ts";
 import { type Entry, itemsOf, type Ruling } from "../../journal/entry.ts";
-import { asString, asStrings } from "../../platform/json.ts";
+import { asString, asStrings, escapedJson } from "../../platform/json.ts";
 import { basename, displayPath } from "../../platform/paths.ts";
 import { printable } from "../../platform/text.ts";
 import { localTime } from "../local_time.ts";
@@ -11,12 +11,8 @@ const STYLES: Readonly<Record<string, Style>> = { denied: "red", failed: "yellow
 const ANSWERS = { yes: "Yes.", no: "No, since the call never ran.", code: "Allowed once by code." };
 
 /** JSON leaves some characters raw that a terminal acts on. */
-export function entryAsJson(entry: Entry): string {
-  return JSON.stringify(entry).replace(
-    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+export const entryAsJson = (entry: Entry): string =>
+  escapedJson(entry, /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g);
 
 /** When following, a call may be printed before it ends. Its outcome then only points back to it. */
 export function textFormat(home: string, isFollowing: boolean): (entry: Entry) => string {

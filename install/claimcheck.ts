@@ -1,0 +1,14 @@
+// A separate hook that checked claims, whose job Clawback takes over.
+import { asString, asStrings } from "../src/platform/json.ts";
+import type { HookEntry } from "./hooks_file.ts";
+
+const NAMED = /(^|[\s"'/\\])claimcheck($|[\s"'/\\.@])/i;
+
+export function describeClaimcheck(path: string, entries: readonly HookEntry[]): string[] {
+  const lines = entries.map((
+    { handler },
+  ) => [asString(handler.command), ...asStrings(handler.args)]);
+  const note = `The claimcheck hook in ${path} is now redundant: Clawback checks claims itself. ` +
+    "It is left in place, for you to remove.";
+  return lines.some((words) => NAMED.test(words.join(" "))) ? [note] : [];
+}
