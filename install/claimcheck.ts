@@ -1,10 +1,11 @@
 // A separate hook that checked claims, whose job Clawback takes over.
 import { asString, asStrings } from "../src/platform/json.ts";
-import type { HookEntry } from "./hooks_file.ts";
+import { entriesIn, hooksPath, type Profile } from "./targets.ts";
 
 const NAMED = /(^|[\s"'/\\])claimcheck($|[\s"'/\\.@])/i;
 
-export function describeClaimcheck(path: string, entries: readonly HookEntry[]): string[] {
+export function describeClaimcheck(profile: Profile): string[] {
+  const [path, entries] = [hooksPath(profile), entriesIn(profile)];
   const lines = entries.map((
     { handler },
   ) => [asString(handler.command), ...asStrings(handler.args)]);

@@ -6,6 +6,7 @@ import { join, normalize } from "../src/platform/paths.ts";
 import { sameFile } from "./files/changes.ts";
 import type { HookEntry, IsOurs } from "./hooks_file.ts";
 import type { Choices } from "./options.ts";
+import { entriesIn, type Profile } from "./targets.ts";
 
 const CORE = ["protect-files", "post-edit", "stop-verify", "post-compact-reinject"];
 const READ_GUARD = "guard-read";
@@ -27,24 +28,20 @@ export interface NodeVersion {
   readonly note: string;
 }
 
-export interface HostFiles {
-  readonly folder: string;
-  readonly entries: readonly HookEntry[];
-}
-
-export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVersion | undefined {
+export function findNodeVersion(profiles: readonly Profile[]): NodeVersion | undefined {
   // It knew only these two.
-  const [claude, codex] = [hosts.get("claude")!, hosts.get("codex")!];
+  const [claude, codex] = ["claude", "codex"]
+    .map((name) => profiles.find(({ target }) => target.host.name === name)!);
   const manifestPath = join(claude.folder, "hooks/clawback-manifest.json");
   const manifest = parseJson(readText(manifestPath));
   const options = asObject(asObject(manifest).options);
   const listed = asStrings(asObject(manifest).files).map(normalize);
-  const pathIn = ({ folder }: HostFiles, name: string) => join(folder, "hooks", name);
+  const pathIn = ({ folder }: Profile, name: string) => join(folder, "hooks", name);
   // The second test holds when the home folder has moved since.
-  const isListed = (host: HostFiles, name: string) =>
+  const isListed = (host: Profile, name: string) =>
     listed.some((path) =>
       realPath(path) === realPath(pathIn(host, name)) ||
-      (!exists(path) && path.endsWith(`/.${host === claude ? "claude" : "codex"}/hooks/${name}`))
+      (!exists(path) && path.endsWith(`/.${host.target.host.name}/hooks/${name}`))
     );
   // A run without --with-codex drops the copies from the list, but leaves them in place.
   const isCopy = (name: string) =>
@@ -58,7 +55,7 @@ export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVers
 
   const scripts = new Set(files.map((path) => realPath(path)));
   for (const host of [claude, codex]) {
-    const registered = new Set(host.entries.map(({ handler }) => scriptOf(handler)));
+    const registered = new Set(entriesIn(host).map(({ handler }) => scriptOf(handler)));
     const isRegistered = (name: string) => registered.has(realPath(pathIn(host, name)));
     // All four together are no accident. That is proof enough to unregister, though not to delete.
     const isUnlistedSet = CORE.every((script) =>
@@ -71,7 +68,7 @@ export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVers
     }
   }
   const owns: IsOurs = (handler) => scripts.has(scriptOf(handler) ?? "");
-  const commands = [...claude.entries, ...codex.entries].filter(({ handler }) => owns(handler))
+  const commands = [claude, codex].flatMap(entriesIn).filter(({ handler }) => owns(handler))
     .map(({ handler }) => String(handler.command));
   if (!isObject(manifest) && commands.length === 0) return undefined;
 
@@ -88,13 +85,13 @@ export function findNodeVersion(hosts: ReadonlyMap<string, HostFiles>): NodeVers
       readGuard: extras.includes("read-guard") || runs(`/${READ_GUARD}.`),
       uiGuard: extras.includes("ui-guard") || runs(`/${UI_GUARD}.`),
       strictInfra: options.strictInfra === true || runs(`" --strict-infra`),
-      codex: options.codex === true || codex.entries.some(({ handler }) => owns(handler)),
+      codex: options.codex === true || entriesIn(codex).some(({ handler }) => owns(handler)),
     },
   };
 }
 
 /** Where it kept its scripts in a host's folder, innermost first. */
-export function scriptFolders({ folder }: { folder: string }): string[] {
+export function scriptFolders({ folder }: Profile): string[] {
   return [join(folder, "hooks/lib"), join(folder, "hooks")];
 }
 

@@ -1,5 +1,10 @@
 // The switches of `install` that live in the user's config, where hooks read them.
+import { configSchema } from "../src/config/schema.ts";
 import { type JsonNode, membersOf } from "../src/platform/jsonc.ts";
+import type { Machine } from "../src/platform/machine.ts";
+import { join } from "../src/platform/paths.ts";
+import { configFile, stateHome } from "../src/state/home.ts";
+import type { Changes } from "./files/changes.ts";
 import { lineEndOf } from "./files/encoding.ts";
 import { append, expectType, parseObject, replace } from "./files/json_edit.ts";
 
@@ -11,30 +16,29 @@ const SETTINGS = {
   strictInfra: { path: ["strictInfra"], on: true, off: false },
 } as const;
 
-export type GuardName = keyof typeof SETTINGS;
-export const GUARD_NAMES = Object.keys(SETTINGS) as GuardName[];
+type GuardName = keyof typeof SETTINGS;
+const GUARD_NAMES = Object.keys(SETTINGS) as GuardName[];
 
 /** By the name of a guard or of an optional host, or `guidance`. Undefined leaves one as it was. */
 export type Choices = Partial<Record<string, boolean>>;
 
-/** Undefined when the config does not say. Throws a `TextMistake`. */
-export function readGuard(text: string | undefined, name: GuardName): boolean | undefined {
-  const { path, off } = SETTINGS[name];
-  const node = nodeAt(parseObject(text ?? "", "jsonc"), path);
-  return node && node.value !== off;
-}
-
-/** Each guard is off by default, so turning one off adds nothing, and creates no file. */
-export function writeGuard(
-  text: string | undefined,
-  name: GuardName,
-  on: boolean,
-): string | undefined {
-  if (!on && !readGuard(text, name)) return text;
-  const setting = SETTINGS[name];
-  const document = withRoot(text ?? "");
-  const value = on ? setting.on : setting.off;
-  return setValue(document, parseObject(document, "jsonc")!, setting.path, value);
+/** Sets the guards that were chosen, and those `carried` over on which the config has no word. */
+export function planConfig(machine: Machine, changes: Changes, chosen: Choices, carried?: Choices) {
+  const schemaFile = join(stateHome(machine), SCHEMA_FILE);
+  const schema = `${JSON.stringify(configSchema(), null, 2)}\n`;
+  changes.edit(schemaFile, "describe the config to editors", () => schema);
+  for (const name of GUARD_NAMES) {
+    const { path, on, off } = SETTINGS[name];
+    const wanted = chosen[name] ?? (carried?.[name] || undefined);
+    if (wanted === undefined) continue;
+    changes.edit(configFile(machine), `turn ${path.at(-1)} ${wanted ? "on" : "off"}`, (text) => {
+      const isOn = readGuard(text, name);
+      // Each guard is off by default, so turning one off adds nothing, and creates no file.
+      if ((!wanted && !isOn) || (chosen[name] === undefined && isOn !== undefined)) return text;
+      const document = withRoot(text ?? "");
+      return setValue(document, parseObject(document, "jsonc")!, path, wanted ? on : off);
+    });
+  }
 }
 
 /** Each guard as the config has it, and none if the config cannot be read. */
@@ -46,12 +50,12 @@ export function readGuards(text: string | undefined): Choices {
   }
 }
 
-export function describeGuard(name: GuardName, on: boolean): string {
-  return `turn ${SETTINGS[name].path.at(-1)} ${on ? "on" : "off"}`;
-}
-
-function nodeAt(root: JsonNode | undefined, path: readonly string[]): JsonNode | undefined {
-  return path.reduce((node, name) => membersOf(node).get(name), root);
+/** Undefined when the config does not say. Throws a `TextMistake`. */
+function readGuard(text: string | undefined, name: GuardName): boolean | undefined {
+  const { path, off } = SETTINGS[name];
+  const root = parseObject(text ?? "", "jsonc");
+  const node = (path as readonly string[]).reduce((node, name) => membersOf(node).get(name), root);
+  return node && node.value !== off;
 }
 
 function withRoot(text: string): string {

@@ -8,13 +8,7 @@ import type { IsOurs } from "./hooks_file.ts";
 import { manifestPath, readManifest } from "./manifest.ts";
 import { SCHEMA_FILE } from "./options.ts";
 import type { FilePlan } from "./plan.ts";
-import {
-  createdFolders,
-  type Editor,
-  knownProfiles,
-  removeGuidanceFrom,
-  removeHooks,
-} from "./profiles.ts";
+import { createdFolders, ProfileEditor } from "./profiles.ts";
 import { copyPath } from "./program.ts";
 import { storedPaths, storeFolders } from "./purge.ts";
 
@@ -24,11 +18,11 @@ export function planUninstall(machine: Machine, purge: boolean): FilePlan {
   const path = manifestPath(machine);
   const manifest = changes.read(path, (text) => readManifest(text, path));
   const isOurs: IsOurs = (handler) => isOurHandler(handler, [manifest?.program ?? []]);
-  const editor: Editor = { machine, changes, isOurs, notes: [] };
-  const profiles = knownProfiles(machine, manifest);
+  const editor = new ProfileEditor(machine, changes, isOurs);
+  const profiles = editor.knownProfiles(manifest?.profiles);
   for (const profile of profiles) {
-    removeHooks(editor, profile);
-    removeGuidanceFrom(editor, profile);
+    editor.removeHooks(profile);
+    editor.removeGuidance(profile);
   }
   const home = stateHome(machine);
   if (purge || !exists(configFile(machine))) changes.remove(join(home, SCHEMA_FILE), "remove");

@@ -1,6 +1,7 @@
 import type { Host } from "../src/hosts/host.ts";
 import { HOSTS } from "../src/hosts/mod.ts";
 import type { Setup } from "../src/hosts/setup/setup.ts";
+import { readText } from "../src/platform/files.ts";
 import type { JsonObject } from "../src/platform/json.ts";
 import { type Machine, workingDirectory } from "../src/platform/machine.ts";
 import { isAbsolute, join, resolve } from "../src/platform/paths.ts";
@@ -76,4 +77,13 @@ export function handlersFor(
     Object.entries(events).map(([event, timeout]) => [event, handler(timeout)]),
   );
   return { wanted, summary: `register ${count(wanted.size, "hook")} that run ${command}` };
+}
+
+/** A broken file shows no entries here. It is refused if it comes to be edited. */
+export function entriesIn(profile: Profile): HookEntry[] {
+  try {
+    return entriesOf(readText(hooksPath(profile)));
+  } catch {
+    return [];
+  }
 }

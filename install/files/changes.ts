@@ -1,3 +1,4 @@
+import { areUint8ArraysEqual } from "uint8array-extras";
 import { exists, isFile, realPath, stat } from "../../src/platform/files.ts";
 import { dirname } from "../../src/platform/paths.ts";
 import { describeError } from "../../src/platform/text.ts";
@@ -8,6 +9,9 @@ const MAX_FILE_BYTES = 8 << 20;
 
 /** Undefined stands for a file that is absent. */
 export type Content = Uint8Array | undefined;
+
+/** Undefined is no file, in either direction. */
+export type TextEdit = (text: string | undefined) => string | undefined;
 
 export type FileStep =
   & { readonly path: string; readonly summary: string }
@@ -44,7 +48,7 @@ export function systemCause(error: unknown): string {
 }
 
 export function sameContent(a: Content, b: Content): boolean {
-  return a && b ? a.length === b.length && a.every((byte, i) => byte === b[i]) : a === b;
+  return a && b ? areUint8ArraysEqual(a, b) : a === b;
 }
 
 /** Whether two files hold the same bytes. */
@@ -101,12 +105,8 @@ export class Changes {
     }
   }
 
-  /** Undefined is no file, in either direction. The encoding stays. */
-  edit(
-    path: string,
-    summary: string,
-    editor: (text: string | undefined) => string | undefined,
-  ): void {
+  /** The encoding stays. */
+  edit(path: string, summary: string, editor: TextEdit): void {
     const before = this.content(path);
     const text = this.read(path, editor);
     const after = text === undefined ? undefined : openText(before).encode(text);

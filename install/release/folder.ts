@@ -3,9 +3,8 @@ import { createHash } from "node:crypto";
 import { ROOT } from "./locations.ts";
 import { isFile } from "../../src/platform/files.ts";
 import { join } from "../../src/platform/paths.ts";
-import { CASK, homebrewCask } from "./homebrew.ts";
+import { CASK, homebrewCask, MANIFEST, scoopManifest } from "./listings.ts";
 import type { Repository } from "./repository.ts";
-import { MANIFEST, scoopManifest } from "./scoop.ts";
 import { archiveName, artifactNames, type BuildTarget, CHECKSUMS, TARGETS } from "./targets.ts";
 
 const SCRIPTS = ["install.sh", "install.ps1"];

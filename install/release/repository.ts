@@ -31,7 +31,3 @@ export function requireRepository(machine: Machine): Repository {
   if (!repository) throw new Error("GITHUB_REPOSITORY must be set, as owner/name");
   return repository;
 }
-
-export function downloadUrl({ url }: Repository, file: string, version: string = VERSION): string {
-  return `${url}/releases/download/v${version}/${file}`;
-}

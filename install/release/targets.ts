@@ -61,4 +61,3 @@ export function artifactNames(target: BuildTarget): string[] {
 }
 
 export const CHECKSUMS = "SHA256SUMS";
-export type ChecksumOf = (target: BuildTarget) => string;
