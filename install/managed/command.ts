@@ -21,7 +21,6 @@ const SYSTEMS: Readonly<Record<string, OS>> = {
 
 /** Those that install and uninstall both take. */
 export const SHARED_OPTIONS = {
-  "dry-run": { summary: "Print the plan, and change nothing" },
   managed: { summary: "For every user of this machine, in the hosts' managed settings" },
   output: { value: "FOLDER", summary: "With --managed: write below FOLDER, for device management" },
   os: {
@@ -29,6 +28,7 @@ export const SHARED_OPTIONS = {
     choices: Object.keys(SYSTEMS),
     summary: "With --output: the system that the files are for",
   },
+  "dry-run": { summary: "Print the plan, and change nothing" },
 } satisfies Record<string, OptionSpec>;
 
 /** Also refuses the options that mean nothing without `--managed`. */
