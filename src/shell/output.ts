@@ -1,7 +1,15 @@
 // What a program would print, where that follows from its arguments and input.
 import { basename, dirname } from "../platform/paths.ts";
 import { byName, nameSet, parseOptions } from "./options.ts";
-import { DOWNLOADED, foundBy, isKnown, type Run, type Search, UNKNOWN } from "./run.ts";
+import {
+  DOWNLOADED,
+  foundBy,
+  isKnown,
+  type Run,
+  type Search,
+  searchIndex,
+  UNKNOWN,
+} from "./run.ts";
 import { locate, startingValue, type Tracer } from "./state.ts";
 
 type Printer = (args: readonly string[], run: Run, tracer: Tracer) => string;
@@ -92,6 +100,22 @@ const git: Printer = (args, { cwd }, tracer) => {
   return UNKNOWN;
 };
 
+/** Alternatives of plain text, each perhaps anchored. Such a pattern cannot take long to match. */
+const PLAIN_PATTERN = /^(?:[\w/^$|.-]|\\[.|]){1,200}$/;
+
+const grep: Printer = (args, { stdin = "", upstream }, tracer) => {
+  const { operands: [pattern = "", file], has } = parseOptions(args);
+  const search = tracer.trace.searches[searchIndex(stdin.trimEnd()) ?? -1];
+  const isPlain = PLAIN_PATTERN.test(pattern) && !file && args.every((it) => !/^-.*[^vE]/.test(it));
+  if (!search?.git || upstream?.git?.verb === "status" || !isPlain) {
+    return stdin.startsWith(DOWNLOADED) ? DOWNLOADED : UNKNOWN;
+  }
+  const matcher = new RegExp(pattern.replaceAll("\\|", "|"));
+  const keeps = (name: string) =>
+    matcher.test(name) !== has("-v") && search.keeps?.(name) !== false;
+  return `${startSearch({ ...search, keeps }, tracer)}\n`;
+};
+
 const base64: Printer = (args, { stdin = UNKNOWN }) => {
   if (!parseOptions(args).has("-d -D --decode")) return UNKNOWN;
   try {
@@ -106,6 +130,7 @@ const PRINTERS = byName<Printer>({
   printf,
   cat,
   git,
+  grep,
   base64,
   ls: list,
   "curl wget": download,
@@ -127,7 +152,7 @@ const PRINTERS = byName<Printer>({
 
 /** These change a download's form, but it is still the download. */
 const FILTERS = nameSet(
-  "gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail grep envsubst jq awk cut gpg openssl",
+  "gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail envsubst jq awk cut gpg openssl",
 );
 
 export function outputOf(run: Run, tracer: Tracer): string {

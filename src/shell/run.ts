@@ -143,6 +143,8 @@ export interface Search {
   readonly expression: readonly string[];
   /** Set instead when git makes the list: its arguments. */
   readonly git?: readonly string[];
+  /** Which of the names that git lists go on, if not all. */
+  readonly keeps?: (name: string) => boolean;
 }
 
 export interface Trace {

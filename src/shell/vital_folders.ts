@@ -1,6 +1,7 @@
 // Which folders must not be swept away, and which repositories are only scratch.
 import { exists } from "../platform/files.ts";
 import { basename, isRoot, isWithin, normalize } from "../platform/paths.ts";
+import { anyOf } from "../platform/patterns.ts";
 import { holds, isScratch, tempFolderOf } from "../protection/places.ts";
 import { canonical, realPlace, spellingsOf } from "../protection/spelling.ts";
 import type { Line, LineChange } from "./line.ts";
@@ -14,6 +15,12 @@ export const SYSTEM_TREE =
 const SYSTEM_TOP = /^([a-z]:|\/mnt\/[a-z])?\/(home|users|mnt|media|volumes)(\/[^/]+)?$|^\/private$/;
 const PERSONAL =
   /^(documents|desktop|downloads|pictures|music|movies|videos|library|appdata(\/(roaming|local))?|onedrive|\.(ssh|gnupg|aws|kube|config|local(\/share)?))$/;
+/** Within the system's folders, what belongs to one program or site. Installers replace these. */
+const ADD_ON = anyOf(
+  /^\/(opt\/(?!homebrew$)|srv\/|var\/(www|log|cache)\/|applications\/)/,
+  /^\/usr\/local\/(?!(s?bin|lib\w*|etc|share|include|var|opt|cellar|homebrew)(\/|$))/,
+  /\/(node_modules|(site|dist)-packages)\//,
+);
 const REFETCHED = /^\/var\/(lib\/apt\/lists|cache\/(apt|apk|yum|dnf))(\/|$)/;
 
 /** Whether `path` lies in a repository that an earlier part of the line creates. */
@@ -50,13 +57,13 @@ export interface Vital {
   readonly kind: "system" | "home" | "personal" | "project" | "history";
   /** To follow the path in a sentence. */
   readonly what: string;
+  /** Set where people do sometimes mean it. */
+  readonly level?: "ask";
 }
 
 /** What a sweeping change to this path would reach, if that is something vital. */
-export function vitalAt(
-  { path, throughLink, contents }: LineChange,
-  line: Line,
-): Vital | undefined {
+export function vitalAt(change: LineChange, line: Line): Vital | undefined {
+  const { path, throughLink, contents } = change;
   const key = canonical(normalize(realPlace(path, throughLink ?? false)));
   const { project, machine: { home } } = line.scope;
   const reaches = (folder: string) =>
@@ -75,5 +82,8 @@ export function vitalAt(
   const isOwn = [project, home].some((folder) => !isRoot(folder) && holds(folder, key));
   if (isOwn || (temp && (key !== temp || contents)) || REFETCHED.test(key)) return undefined;
   const isSystem = temp || SYSTEM_TREE.test(key) || SYSTEM_TOP.test(key);
-  return isSystem ? { kind: "system", what: "part of the system" } : undefined;
+  if (!isSystem) return undefined;
+  return ADD_ON.test(key)
+    ? { kind: "system", what: "an installed program or its data", level: "ask" }
+    : { kind: "system", what: "part of the system" };
 }

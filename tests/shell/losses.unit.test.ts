@@ -298,3 +298,27 @@ Deno.test("a link in a temp folder is litter, wherever it leads", async () => {
     "warn kept-work": [`echo new > ${link}`],
   });
 });
+
+Deno.test("allowedPaths spares a loss, unless an administrator holds its rule firm", async () => {
+  using box = dirtyProject();
+  box.write({ "notes/a.md": "a\n", "drafts/b.md": "b\n" });
+  const allowedPaths = ["notes", "drafts", "src"];
+  const under = (firm) => guardIn(box, { config: { allowedPaths, firm } });
+  const commands = ["rm -r notes", "rm -r drafts", "git restore src"];
+  await expect(under(undefined), { allow: commands });
+  await expect(under({ rules: ["force-push"] }), { allow: commands });
+  await expect(under({ rules: ["lost-work"], allowedPaths: ["drafts"] }), {
+    "allow": ["rm -r drafts"],
+    "ask lost-work": ["rm -r notes"],
+  });
+  await expect(under({ rules: ["git-discard"] }), { "ask git-discard": ["git restore src"] });
+});
+
+Deno.test("one program's folder is asked about, and the system's is denied", async () => {
+  using box = dirtyProject();
+  await expect(guardIn(box), {
+    "ask recursive-delete": ["rm -rf /usr/local/absent", "rm -rf /opt/shop/build"],
+    "ask recursive-permissions": ["sudo chown -R me /var/www/shop"],
+    "block recursive-delete": ["rm -rf /opt/shop /etc", "rm -rf /opt/*", "rm -rf /usr/local/lib"],
+  });
+});

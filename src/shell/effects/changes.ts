@@ -40,7 +40,8 @@ export async function pathsOf(word: string, run: Run, line: Line): Promise<Locat
     const { breadthOf, listedByFind, listedByGit } = await import("./search.ts");
     if (search.git) {
       const matches = line.mayAskGit() ? (await listedByGit(search)).map(at).map(match) : [];
-      const isAll = /^ls-files( -z)?$/.test(search.git.join(" ")) && matches.length > 0;
+      const isAll = /^ls-files( -z)?$/.test(search.git.join(" ")) && !search.keeps &&
+        matches.length > 0;
       const whole: Located = { path: search.cwd, contents: "all", recursive: true };
       return isAll ? [whole, ...matches] : matches;
     }

@@ -42,9 +42,9 @@ export function breadthOf({ expression }: Search): "all" | "some" | "litter" {
   return narrowing.every((pattern) => LITTER.test(pattern)) ? "litter" : "some";
 }
 
-export async function listedByGit({ cwd, git = [] }: Search): Promise<string[]> {
+export async function listedByGit({ cwd, git = [], keeps = Boolean }: Search): Promise<string[]> {
   const listed = isKnown(cwd) ? await gitOutput(cwd, git) : undefined;
-  return listed?.split(/[\n\0]/, MAX_LISTED).filter(Boolean) ?? [];
+  return listed?.split(/[\n\0]/, MAX_LISTED).filter((name) => name && keeps(name)) ?? [];
 }
 
 /** Breadth first, so that what is near the top is seen whatever the limit cuts off. */

@@ -1,9 +1,12 @@
+import { anyOf } from "../../platform/patterns.ts";
 import type { Run } from "../run.ts";
 import { ALWAYS, type Hazard } from "./hazard.ts";
 
 /** A test environment, or a database that is named for tests. */
-const FOR_TESTS =
-  /(_ENV|--env(ironment)?|-e)[ =]test(ing)? |[\w-][_:.-]test(ing|s)?[ ?:]|[ /=]test_\w+[ ?]|[./]test\.(db|sqlite3?) /;
+const FOR_TESTS = anyOf(
+  /(_ENV|--env(ironment)?|-e)[ =]test(ing)? |[\w-][_:.-]test(ing|s)?[ ?:]|[ /=]test_\w+[ ?]/,
+  /[./]test\.(db|sqlite3?) |compose[.-]test(ing|s)?\.ya?ml /,
+);
 
 export function isForTests({ argv, assignments, wrappers }: Run): boolean {
   // A statement has spaces, and the tables that it names say nothing of its database.
@@ -29,6 +32,8 @@ export const DATABASES: readonly Hazard[] = [{
     ["mikro-orm", / migration:fresh | schema:(drop|fresh) .*(-r|--run) /],
     ["alembic flask aerich", / downgrade base /],
     ["manage.py django-admin django", / (flush|reset_db|reset_schema) | migrate \w+ zero /],
+    ["manage.py django-admin", / shell\w* .*\.objects(\.all\(\))?\.delete\(\)/],
+    ["rails", / (runner|r) (.*[ ;])?[A-Z][\w:]*(\.all)?\.(delete|destroy)_all\b/],
     ["rails rake", / db:(drop|reset|purge|truncate_all|schema:load|migrate:reset|seed:replant)\b/],
     ["rails rake", / db:migrate .*VERSION=0 /],
     ["artisan ace", / (migrat(e|ion):(fresh|refresh|reset)|db:(wipe|truncate)) /],
@@ -49,6 +54,9 @@ export const DATABASES: readonly Hazard[] = [{
     ["mysqladmin mariadb-admin", / drop /],
     ["pg_restore", / (-c|--clean) /],
     ["mongorestore mongoimport", / --drop /],
+    ["redis-cli valkey-cli", / (del|unlink) \0/i, {
+      after: /-cli .*((keys|--pattern) \*|--scan) $/im,
+    }],
     ["etcdctl", / del .*--(prefix|from-key) /],
     ["influx", / bucket delete /],
     ["kafka-topics kafka-topics.sh", / --delete /],

@@ -16,6 +16,20 @@ const BROAD = "(node(js)?|python[\\d.]*|java|ruby|php|perl|deno|bun|dotnet|go|ca
   "claude|codex|(google )?chrome|chromium|firefox|safari|msedge|terminal|iterm2?|docker|dockerd|" +
   "postgres|mysqld|mongod|redis-server|\\.\\*?|\\*)(\\.exe|\\*)?";
 
+/** A pattern of which one alternative is such a name. */
+const BROAD_PATTERN = `(\\S{1,80}\\|)?\\^?${BROAD}\\$?(\\|\\S+)?`;
+const ONLY_BROAD = new RegExp(
+  `^( -\\S+( (TERM|KILL|\\d+))?| -[uU] \\S+)* ${BROAD_PATTERN} (-\\S+ |\\w+=\\S* )*$`,
+  "i",
+);
+const SEARCH = " (pgrep|pidof|e?grep|get-process|gps|ps)( -[^v ]+)*";
+/** A second search, before or after the first, picks out some of the processes. */
+const NARROWS = " e?grep( -[^v ]+)* [^-].*";
+const LISTS_BROAD = new RegExp(
+  `(?<!${NARROWS}\n)^${SEARCH} ${BROAD_PATTERN} $(?!\n${NARROWS})`,
+  "im",
+);
+
 export const MACHINE: readonly Hazard[] = [{
   rule: "disk-write",
   harm: "write straight to a disk, and destroy what is stored there",
@@ -46,16 +60,7 @@ export const MACHINE: readonly Hazard[] = [{
   instead: "End the process that you started, by its id or its port.",
   spares: "containers",
   rows: [
-    [
-      "pkill killall",
-      new RegExp(
-        `^( -\\S+( (TERM|KILL|\\d+))?| -[uU] \\S+)* \\^?${BROAD}\\$? (-\\S+ |\\w+=\\S* )*$`,
-        "i",
-      ),
-      {
-        unless: / (-0|-P\S*|--parent|-[no]|-l|-s 0) /,
-      },
-    ],
+    ["pkill killall", ONLY_BROAD, { unless: / (-0|-P\S*|--parent|-[no]|-l|-s 0) / }],
     ["killall", new RegExp(` ${BROAD} `, "i"), { unless: / -[0ls] / }],
     ["pkill killall", /^( -\S+)* (-[uU]|--user) \S+ (-\S+ )*$/],
     ["killall5", ALWAYS],
@@ -63,7 +68,7 @@ export const MACHINE: readonly Hazard[] = [{
     ["taskkill", new RegExp(` /+im ${BROAD} `, "i"), { unless: / \/+fi /i }],
     ["stop-process spps", new RegExp(` ${BROAD} `, "i")],
     ["kill stop-process spps", /\0|^ +(-\w+ )*$/, {
-      after: new RegExp(`^ (pgrep|pidof|e?grep|get-process|gps|ps)( -[^v ]+)* ${BROAD} $`, "im"),
+      after: LISTS_BROAD,
       notAfter: /^ (lsof|ss|netstat|where(-object)?|\?) /im,
     }],
     ["tmux", /^ kill-server /],

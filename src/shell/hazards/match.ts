@@ -14,7 +14,9 @@ const LAUNCHERS = /^(npm|pnpm|yarn|bun|python[\d.]*|php|node|ruby|symfony|sail|d
 const MAX_LENGTH = 2000;
 const MAX_EARLIER = 8;
 
-const spaced = (words: readonly string[]) => ` ${words.join(" ").slice(0, MAX_LENGTH)} `;
+/** `[n]ode` is how a search of processes is kept from finding itself. */
+const spaced = (words: readonly string[]) =>
+  ` ${words.join(" ").slice(0, MAX_LENGTH).replace(/\[(\w)\](?=\w)/g, "$1")} `;
 
 export const rule: Rule = (run, _changes, line) => {
   const calls = [[run.program, ...run.argv.slice(1, 200)]];

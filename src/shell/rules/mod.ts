@@ -28,7 +28,9 @@ export function mayLose({ git, upstream, program }: Run, changes: readonly LineC
     );
 }
 
-const sweeps = change((it) => /delete|move/.test(it.kind) && (it.recursive || it.contents));
+const sweeps = change(({ kind, recursive, contents }) =>
+  kind === "permissions" || (/delete|move/.test(kind) && (recursive || contents))
+);
 const changesFiles = change(({ kind }) => kind !== "read" && kind !== "update");
 const SENDERS = "curl wget http https xh nc ncat netcat scp sftp rsync rclone aws gsutil gcloud " +
   "az gh glab mail mailx sendmail mutt pastebinit ffsend wormhole croc invoke-webrequest " +
@@ -48,8 +50,7 @@ const configured = (list: "protectedBranches" | "deniedCommands"): Applies => (.
   line.scope.config[list].length > 0;
 
 export const RULES: readonly [Applies, () => Promise<{ rule: Rule }>][] = [
-  [either(sweeps, (run) => run.remote === "host"), () => import("./recursive_delete.ts")],
-  [change(({ kind }) => kind === "permissions"), () => import("./recursive_permissions.ts")],
+  [either(sweeps, (run) => run.remote === "host"), () => import("./vital_sweeps.ts")],
   [changesFiles, () => import("./protected_paths.ts")],
   [change(({ kind }) => kind === "read"), () => import("./credentials.ts")],
   [git(/^commit$/), () => import("./secret_commit.ts")],
