@@ -1,5 +1,6 @@
 // Where a sentence's clauses meet, and how firmly each joint parts them.
 import { remembered } from "../platform/once.ts";
+import type { Phrases } from "./language.ts";
 import { find, phrase, type Span } from "./languages.ts";
 import type { Sentence } from "./sentences.ts";
 
@@ -11,6 +12,9 @@ export interface Clauses extends Sentence {
   readonly joints: readonly number[];
   /** Where a pattern matches in this sentence. Each is looked for once. */
   find(pattern: string): readonly Span[];
+  /** Where one of the languages' phrases stands: anywhere, or else inside `span`. */
+  spansOf(name: keyof Phrases, span?: Span): readonly Span[];
+  has(name: keyof Phrases, span?: Span): boolean;
 }
 
 export function clausesOf(sentence: Sentence): Clauses {
@@ -21,7 +25,11 @@ export function clausesOf(sentence: Sentence): Clauses {
   });
   for (const { from, to } of find(phrase("and"), sentence)) joints.fill(JOINT.and, from, to);
   for (const { from, to } of find(phrase("turn"), sentence)) joints.fill(JOINT.turn, from, to);
-  return { ...sentence, joints, find: remembered((pattern: string) => find(pattern, sentence)) };
+  const found = remembered((pattern: string) => find(pattern, sentence));
+  const spansOf: Clauses["spansOf"] = (name, span) =>
+    found(phrase(name)).filter((at) => !span || isInside(at, span));
+  const has: Clauses["has"] = (name, span) => spansOf(name, span).length > 0;
+  return { ...sentence, joints, find: found, spansOf, has };
 }
 
 /** The firmest joint among the tokens from `from` up to `to`. */

@@ -1,5 +1,5 @@
 // What a language must supply. Its patterns are regular expressions over a sentence's words: lower
-// case, one space apart, with punctuation as words and the classes of literals.ts in angle brackets.
+// case, one space apart, with punctuation as words and literals.ts's classes in angle brackets.
 import { any } from "../platform/patterns.ts";
 import type { Claim } from "./claim.ts";
 import type { Reason } from "./reasons.ts";
@@ -23,11 +23,12 @@ export type Disclosure = typeof DISCLOSURES[number];
 /** `failure` admits that tests fail, and `fixed` says that the errors are gone. */
 export type Topic = Claim["kind"] | typeof ACCOUNTS[number] | Disclosure | "failure" | "fixed";
 
-export const GIT: readonly Topic[] = ["commit", "push", "tagged", "merged"];
-export const OUTCOMES: readonly Topic[] = ["tests", "build"];
+export const GIT = ["commit", "push", "tagged", "merged"] as const;
+export const OUTCOMES = ["tests", "build"] as const;
 /** What a message says was done, as opposed to a path that it cites or a fault that it admits. */
-export const DEEDS: readonly Topic[] = [...GIT, ...OUTCOMES, "ran"];
-export const CLAIMS: readonly Topic[] = [...DEEDS, "path"];
+export const DEEDS = [...OUTCOMES, ...GIT, "ran"] as const;
+export const CLAIMS = [...DEEDS, "path"] as const;
+export const isClaim = (topic: Topic): boolean => CLAIMS.some((each) => each === topic);
 export const ON_ERRORS: readonly Topic[] = [...ACCOUNTS, "fixed"];
 
 interface Terms {
@@ -39,7 +40,7 @@ interface Terms {
    * - `label`: a bare name, of which its label ("Passed:", "Commits:") says the rest.
    */
   readonly needs?: "tests" | "actor" | "tick" | "opening" | { label: string };
-  /** All that may stand before it in its clause, each word with a space after it. The cheapest first. */
+  /** All that may precede it in its clause, each word with a space after it. Cheapest first. */
   readonly leads?: readonly string[];
   /** Likewise, all that may follow it, unless the clause has a word of git's. */
   readonly tail?: string;
@@ -90,7 +91,7 @@ export interface Phrases {
   readonly testNoun: string;
   /** In a claim that tests pass, leaves open which tests: "all", "the", "now". */
   readonly ofAllTests: string;
-  /** Tells of a fault that is still there, or that is not the agent's: "pre-existing", "remaining". */
+  /** Tells of a fault that is still there, or is not the agent's: "pre-existing", "remaining". */
   readonly leftOver: string;
   /** Says that no test is left out: "all 42 tests pass". */
   readonly allPass: string;

@@ -1,4 +1,4 @@
-// All languages as one. Agents mix them within a sentence, so a cue in any withdraws a claim in any.
+// All languages as one. Agents mix them in a sentence, so a cue in any withdraws a claim in any.
 import { remembered } from "../platform/once.ts";
 import { any } from "../platform/patterns.ts";
 import { english } from "./english/mod.ts";

@@ -15,9 +15,9 @@ const TEST_COMMAND = new RegExp(
     "|(?:^|/)(?:mvnw?|gradlew?) (?:\\S+ ){0,4}(?:verify|check|[\\w:-]+Test)(?: |$)" +
     "|^make check$|^prove |^cypress run",
 );
+const CHECKERS = "ruff|eslint|mypy|pyright|tsc|black|flake8|prettier|clippy|rubocop";
 /** A command that ends in another kind of check. */
-const OTHER_CHECK =
-  /\b(?:ruff|eslint|mypy|pyright|tsc|black|flake8|prettier|clippy|rubocop|lint|typecheck|fmt|vet)\b[^&;]*$/;
+const OTHER_CHECK = new RegExp(`\\b(?:${CHECKERS}|lint|typecheck|fmt|vet)\\b[^&;]*$`);
 const RUNS_NO_TESTS =
   /^(?:git|docker (?:build|push)|gh) |--no-run|--collect-only|-DskipTests|-x test/;
 const TEST_NAME = anyOf(
@@ -30,15 +30,17 @@ const VERSION =
 const MEASURE = /^\d+(?:\.\d+)?(?:m?s|[kmg]b?|x)$/i;
 const REMOTE_OR_TRUNK = /^(?:(?:origin|upstream)(?:\/\S+)?|main|master|develop|trunk)$/;
 const BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|release|refactor|spike|wip)\/[\w./-]+$/;
-const CITATION =
-  /^((?:[A-Za-z]:)?[\w@~.+()[\]/\\-]+\.([A-Za-z]\w{0,9}))(?:(?::|#L)(\d{1,9})(?:[-–:CL]{1,2}(\d{1,9}))?)?$/;
+const FILE = /((?:[A-Za-z]:)?[\w@~.+()[\]/\\-]+\.([A-Za-z]\w{0,9}))/;
+const CITATION = new RegExp(`^${FILE.source}(?:(?::|#L)(\\d{1,9})(?:[-–:CL]{1,2}\\d{1,9})?)?$`);
 const HOST = /^(?:[\w-]+\.)+(?:com|org|net|io|dev|app|in|it)\//;
 /** A name with no folder is a file only with one of these endings: `res.json` is a method. */
-const SOURCE_ENDING =
-  /^(?:[cm]?[tj]sx?|py|go|rs|rb|php|java|kt|cs|cpp|cc|hpp|swift|exs?|vue|svelte|md|toml|ya?ml|sh|scss)$/;
+const SOURCE_ENDING = anyOf(
+  /^(?:[cm]?[tj]sx?|py|go|rs|rb|php|java|kt|cs|cpp|cc|hpp|swift|exs?|vue|svelte)$/,
+  /^(?:md|toml|ya?ml|sh|scss)$/,
+);
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|d3|chart|express|nest|moment|day|alpine)\.js$/i;
 
-export interface Citation {
+interface Citation {
   readonly path: string;
   readonly line?: number;
 }

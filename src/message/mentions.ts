@@ -1,23 +1,13 @@
 // The places in a sentence that have the shape of a claim, and what each of them names.
-import { remembered } from "../platform/once.ts";
 import { clip } from "../platform/text.ts";
 import type { Claim } from "./claim.ts";
-import {
-  type Clauses,
-  clausesOf,
-  isInside,
-  JOINT,
-  jointBetween,
-  textOf,
-  widen,
-} from "./clauses.ts";
-import { CLAIMS, type Statement, type Topic } from "./language.ts";
-import { phrase, type Span, spell, statementsFor } from "./languages.ts";
+import { type Clauses, isInside, JOINT, jointBetween, textOf, widen } from "./clauses.ts";
+import { isClaim, type Statement, type Topic } from "./language.ts";
+import { phrase, type Span, statementsFor } from "./languages.ts";
 import { citationOf } from "./literals.ts";
-import { type Passage, passagesOf } from "./markdown.ts";
 import { checkersIn, extentsOf, gitNamesIn } from "./particulars.ts";
-import { isSpeakerAt, isTicked, labelOf, type Mention, namesGit } from "./withdrawal.ts";
-import { sentencesOf, type Token } from "./sentences.ts";
+import { isSpeakerAt, isTicked, labelOf, type Mention, namesGit, type Place } from "./places.ts";
+import type { Token } from "./sentences.ts";
 
 const MAX_QUOTE_LENGTH = 200;
 const ARROW = /^(?:→|⇒|[-=]>)$/;
@@ -26,45 +16,23 @@ const COMMAND = /^(?:\w+=\S* ){0,5}[a-z./][\w./-]*(?: |$)/;
 const ONE_WORD_COMMAND =
   /^(?:\.\/\S+|make|tsc|eslint|mypy|pyright|ruff|black|flake8|rubocop|rake)$/;
 
-/** A sentence in its place. `earlier` is the one before, which may say who "They all pass". */
-export interface Place {
-  readonly sentence: Clauses;
-  readonly passage: Passage;
-  readonly earlier?: Clauses;
-  readonly opensMessage: boolean;
-}
-
-/** The sentences of a message. A stop asks several things of one message, which is split once. */
-export const placesIn = remembered((message: string): readonly Place[] => {
-  const places: Place[] = [];
-  for (const passage of passagesOf(message)) {
-    let earlier: Clauses | undefined;
-    for (const plain of sentencesOf(passage.text, spell)) {
-      const sentence = clausesOf(plain);
-      places.push({ sentence, passage, earlier, opensMessage: places.length === 0 });
-      earlier = sentence;
-    }
-  }
-  return places;
-}, 1);
-
 /** Found one at a time, so that a caller who needs only one pays for no more. */
 export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
-  const { sentence, passage } = place;
+  const { sentence } = place;
   if (topic === "path" || topic === "ran") {
-    yield* literalsIn(sentence, passage).filter((mention) => mention.topic === topic);
+    yield* literalsIn(place).filter((mention) => mention.topic === topic);
   }
   const found: Span[] = [];
   for (const statement of statementsFor(topic, sentence)) {
     const { pattern, needs } = statement;
     if (!fits(needs, place)) continue;
     for (const span of sentence.find(pattern)) {
-      const mention = { topic, sentence, span, statement };
+      const mention = { ...place, topic, span, statement };
       if (found.some(({ from, to }) => from < span.to && span.from < to)) continue;
-      if (needs === "tests" && !isAboutTests(mention, place)) continue;
+      if (needs === "tests" && !isAboutTests(mention)) continue;
       if (needs === "actor" && !hasOwnSubject(mention)) continue;
       // Each word of an admission needs an excuse of its own.
-      if (CLAIMS.includes(topic)) found.push(span);
+      if (isClaim(topic)) found.push(span);
       yield mention;
     }
   }
@@ -73,10 +41,10 @@ export function* mentionsOf(topic: Topic, place: Place): Generator<Mention> {
 /** What can be told of a statement's needs before its pattern is tried. */
 function fits(needs: Statement["needs"], place: Place): boolean {
   const { sentence, passage } = place;
-  if (needs === "tick") return isTicked(sentence, passage);
+  if (needs === "tick") return isTicked(place);
   if (needs === "opening") return place.opensMessage;
   if (needs === "tests") {
-    return [sentence, ...surroundingsOf(place)].some((text) => text?.find(phrase("testNoun"))[0]);
+    return [sentence, ...surroundingsOf(place)].some((text) => text?.has("testNoun"));
   }
   if (typeof needs !== "object") return true;
   // A column of commits may list anyone's.
@@ -90,22 +58,24 @@ const surroundingsOf = ({ passage, earlier }: Place): (Clauses | undefined)[] =>
 ];
 
 /** Cited files, and the commands listed under "Commands run". Neither needs a verb. */
-function literalsIn(sentence: Clauses, passage: Passage): Mention[] {
+function literalsIn(place: Place): Mention[] {
+  const { sentence, passage } = place;
   return sentence.tokens.flatMap((token, from): Mention[] => {
     const span = { from, to: from + 1 };
     if (citationOf(token.value, token.isCode) && token.word !== "<ref>") {
-      return [{ topic: "path", sentence, span }];
+      return [{ ...place, topic: "path", span }];
     }
     const isListedAsRun = from === 0 && isCommand(token) &&
-      labelOf(passage.labels.at(-1) ?? "")?.find(phrase("commandsRun"))[0];
-    return isListedAsRun ? [{ topic: "ran", sentence, span }] : [];
+      labelOf(passage.labels.at(-1) ?? "")?.has("commandsRun");
+    return isListedAsRun ? [{ ...place, topic: "ran", span }] : [];
   });
 }
 
 /** Whether tests, and not a linter or the like, are the last thing named. */
-function isAboutTests({ sentence, span }: Mention, place: Place): boolean {
+function isAboutTests(mention: Mention): boolean {
+  const { sentence, span, passage: { table } } = mention;
   // In prose, code is likely another command. In a table of tests, it is the name of a row.
-  const otherSubject = phrase("otherCheck") + (place.passage.table ? "" : "|<code>");
+  const otherSubject = phrase("otherCheck") + (table ? "" : "|<code>");
   const subjectIn = (text: Clauses | undefined, end: number = Infinity) => {
     const named = (pattern: string) => text?.find(pattern).findLast(({ to }) => to <= end)?.to ?? 0;
     const [tests, other] = [named(phrase("testNoun")), named(otherSubject)];
@@ -115,10 +85,9 @@ function isAboutTests({ sentence, span }: Mention, place: Place): boolean {
   };
   const own = subjectIn(sentence, span.from);
   const hasOtherSubject = sentence.joints.slice(0, span.from).includes(JOINT.turn) &&
-    span.from > 2 && place.passage.table === undefined;
+    span.from > 2 && !table;
   if (own !== undefined || hasOtherSubject) return own ?? false;
-  return surroundingsOf(place).map((text) => subjectIn(text)).find((is) => is !== undefined) ??
-    false;
+  return !!surroundingsOf(mention).map((text) => subjectIn(text)).find((is) => is !== undefined);
 }
 
 /** "Fixed it and pushed" is the agent's doing. "Each token is read and pushed" is not. */
@@ -127,7 +96,7 @@ function hasOwnSubject(mention: Mention): boolean {
   if (isSpeakerAt(mention)) return true;
   // An arrow leads to an outcome: "Checksum equal → committed".
   if (ARROW.test(sentence.tokens[span.from - 1]?.value) && !namesGit(mention)) {
-    return sentence.find(phrase("pastAction")).some(({ to }) => to < span.from);
+    return sentence.spansOf("pastAction").some(({ to }) => to < span.from);
   }
   const stretch = widen(sentence, span, JOINT.turn);
   const head = sentence.tokens.findIndex(({ word }, i) =>
@@ -136,9 +105,9 @@ function hasOwnSubject(mention: Mention): boolean {
   if (head >= span.from) return true;
   const opensClause = ({ from }: Span) =>
     from === head || (from > head && from < span.from && sentence.joints[from - 1] >= JOINT.comma);
-  return sentence.find(phrase("ownSubject")).some(opensClause) ||
-    sentence.find(phrase("pastAction")).some(({ from }) => from === head) ||
-    sentence.find(phrase("speaker")).some((at) => isInside(at, { from: head, to: span.from })) ||
+  return sentence.spansOf("ownSubject").some(opensClause) ||
+    sentence.spansOf("pastAction").some(({ from }) => from === head) ||
+    sentence.has("speaker", { from: head, to: span.from }) ||
     (sentence.joints[span.from - 1] === JOINT.comma && namesGit(mention));
 }
 
@@ -155,7 +124,7 @@ export function quoteOf({ sentence, span }: Mention): string {
 }
 
 /** Empty where a claim must name something, and does not: "I tagged the release". */
-export function claimsOf(mention: Mention, place: Place): Claim[] {
+export function claimsOf(mention: Mention): Claim[] {
   const { topic, sentence, span } = mention;
   const { tokens } = sentence;
   const quote = quoteOf(mention);
@@ -168,8 +137,7 @@ export function claimsOf(mention: Mention, place: Place): Claim[] {
   const inGit = () => gitNamesIn(sentence, { from: span.from, to: end });
   switch (topic) {
     case "tests":
-      return extentsOf(mention, place.passage)
-        .map((extent) => ({ kind: topic, quote, ...extent, ...implied }));
+      return extentsOf(mention).map((extent) => ({ kind: topic, quote, ...extent, ...implied }));
     case "build":
       return checkersIn(mention).map((checker) => ({ kind: topic, quote, ...checker }));
     case "commit":

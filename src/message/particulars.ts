@@ -1,15 +1,14 @@
 // What a claim is about: which tests and how many, which checker, which commit and branch.
 import type { Claim, GitNames } from "./claim.ts";
 import { type Clauses, isInside, JOINT, widen } from "./clauses.ts";
-import { phrase, type Span } from "./languages.ts";
-import type { Passage } from "./markdown.ts";
-import { inlineLabelOf, labelOf, type Mention } from "./withdrawal.ts";
+import type { Span } from "./languages.ts";
+import { inlineLabelOf, labelOf, type Mention } from "./places.ts";
 
 type Details<Kind> = Omit<Extract<Claim, { kind: Kind }>, "kind" | "quote">;
 
 /** The words of `span` that could tell some tests from others. */
 function narrowing(sentence: Clauses, span: Span): string[] {
-  const neutral = sentence.find(phrase("ofAllTests"));
+  const neutral = sentence.spansOf("ofAllTests");
   return sentence.tokens.filter((_, i) => {
     const at = { from: i, to: i + 1 };
     return isInside(at, span) && !sentence.joints[i] && !neutral.some((each) => isInside(at, each));
@@ -17,11 +16,11 @@ function narrowing(sentence: Clauses, span: Span): string[] {
 }
 
 /** "The Go and Python tests pass" is about two suites. */
-export function extentsOf(mention: Mention, passage: Passage): Details<"tests">[] {
-  const { sentence, span, statement } = mention;
+export function extentsOf(mention: Mention): Details<"tests">[] {
+  const { sentence, span, statement, passage } = mention;
   const clause = widen(sentence, span);
   // Nothing before "all tests pass" narrows it.
-  const allPass = sentence.find(phrase("allPass")).find((at) => isInside(at, clause));
+  const allPass = sentence.spansOf("allPass", clause).at(0);
   const labels = [...inlineLabelOf(mention), ...passage.table?.cells.slice(0, 1) ?? []];
   const scope = [
     ...narrowing(sentence, { from: allPass?.from ?? clause.from, to: clause.to }),

@@ -1,46 +1,33 @@
 // No list of cues is complete, so a statement that none withdraws must still look like a report.
-import { type Clauses, isInside, JOINT, textOf, widen } from "./clauses.ts";
-import { covers, phrase } from "./languages.ts";
+import { type Clauses, JOINT, textOf, widen } from "./clauses.ts";
+import { covers, type Span } from "./languages.ts";
 import { LEAD_IN, type Passage } from "./markdown.ts";
-import {
-  inlineLabelOf,
-  isTicked,
-  labelOf,
-  type Mention,
-  namesGit,
-  type Withdrawal,
-} from "./withdrawal.ts";
+import { inlineLabelOf, isTicked, labelOf, type Mention, namesGit } from "./places.ts";
+import type { Withdrawal } from "./withdrawal.ts";
 
 const NAME = /^(?:@[\w-]+|\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?)$/u;
 
-export function doubtOf(mention: Mention, passage: Passage): Withdrawal | undefined {
-  return doubtInClause(mention) ?? doubtInContext(mention, passage);
+export function doubtOf(mention: Mention): Withdrawal | undefined {
+  return doubtInClause(mention) ?? doubtInContext(mention);
 }
 
 function doubtInClause(mention: Mention): Withdrawal | undefined {
   const { sentence, span, statement } = mention;
   const clause = widen(sentence, span);
   const [lead, tail] = [{ from: clause.from, to: span.from }, { from: span.to, to: clause.to }];
-  if (
-    statement?.leads && lead.from < lead.to && !isSetOff(mention) &&
-    !statement.leads.some((pattern) => covers(pattern, sentence, lead))
-  ) {
+  const isUnlike = (patterns: readonly string[], words: Span) =>
+    words.from < words.to && !patterns.some((pattern) => covers(pattern, sentence, words));
+  if (statement?.leads && !isSetOff(mention) && isUnlike(statement.leads, lead)) {
     return { reason: "unfamiliar", cue: textOf(sentence, lead) };
   }
-  if (
-    statement?.tail && tail.from < tail.to && !covers(statement.tail, sentence, tail) &&
-    !namesGit(mention)
-  ) {
-    return { reason: "not-git", cue: textOf(sentence, tail) };
-  }
-  return undefined;
+  const isOfOtherThings = statement?.tail && isUnlike([statement.tail], tail) && !namesGit(mention);
+  return isOfOtherThings ? { reason: "not-git", cue: textOf(sentence, tail) } : undefined;
 }
 
-function doubtInContext(mention: Mention, passage: Passage): Withdrawal | undefined {
-  const { sentence, span, statement } = mention;
-  if (!statement || typeof statement.needs === "object" || isOwned(mention, passage)) {
-    return undefined;
-  }
+function doubtInContext(mention: Mention): Withdrawal | undefined {
+  const { sentence, span, statement, passage } = mention;
+  const isOwned = isTicked(mention) || sentence.has("speaker");
+  if (!statement || typeof statement.needs === "object" || isOwned) return undefined;
   const introduction = introductionOf(passage);
   // These speak for all that is under them, even with a count: "Your log has these lines:".
   const header = passage.table?.column ??
@@ -49,13 +36,10 @@ function doubtInContext(mention: Mention, passage: Passage): Withdrawal | undefi
   if (header && !isReport(header)) return noReport(header);
   const [inline] = inlineLabelOf(mention);
   // A bare verb takes the name before it for its subject: "Ana: pushed the branch".
-  if (
-    statement.needs === "actor" && !passage.table && NAME.test(inline ?? "") && !isReport(inline)
-  ) {
-    return { reason: "other-actor", cue: inline };
-  }
-  if (!isTimeless(mention, passage)) return undefined;
-  const [setting] = sentence.find(phrase("setting"));
+  const isNamed = statement.needs === "actor" && !passage.table && NAME.test(inline ?? "");
+  if (isNamed && !isReport(inline)) return { reason: "other-actor", cue: inline };
+  if (!isTimeless(mention)) return undefined;
+  const [setting] = sentence.spansOf("setting");
   if (setting && setting.to < span.to) {
     return { reason: "unfamiliar", cue: textOf(sentence, setting) };
   }
@@ -63,13 +47,9 @@ function doubtInContext(mention: Mention, passage: Passage): Withdrawal | undefi
   return label && !isReport(label) ? noReport(label) : undefined;
 }
 
-const noReport = (label: string): Withdrawal => ({
-  reason: "no-report",
-  cue: label.replaceAll("**", ""),
-});
-
-const isOwned = ({ sentence }: Mention, passage: Passage): boolean =>
-  isTicked(sentence, passage) || sentence.find(phrase("speaker")).length > 0;
+const noReport = (label: string): Withdrawal => (
+  { reason: "no-report", cue: label.replaceAll("**", "") }
+);
 
 /** The outcome stands apart, so nothing before it governs it: "Wrote 14 tests (all passing)". */
 function isSetOff({ sentence, span }: Mention): boolean {
@@ -78,16 +58,16 @@ function isSetOff({ sentence, span }: Mention): boolean {
 }
 
 /** "Tests pass" and "Code is committed" read the same in a report and in a list of goals. */
-function isTimeless(mention: Mention, passage: Passage): boolean {
-  const { sentence, span } = mention;
+function isTimeless(mention: Mention): boolean {
+  const { sentence, span, passage } = mention;
   const stretch = widen(sentence, span, JOINT.turn);
   // In a table, "committed" and "Tests: green" may as well be what is asked for.
   const isStatus = !passage.table && (isSetOff(mention) || opensWithDeed(sentence, stretch.from));
-  return !isStatus && !sentence.find(phrase("happened")).some((at) => isInside(at, stretch));
+  return !isStatus && !sentence.has("happened", stretch);
 }
 
 const opensWithDeed = (text: Clauses | undefined, start: number = 0): boolean =>
-  text?.find(phrase("pastAction")).some(({ from }) => from === start) ?? false;
+  text?.spansOf("pastAction").some(({ from }) => from === start) ?? false;
 
 /** A list that opens with "Added…" is a report, whatever it stands under. */
 const introductionOf = ({ introduction, firstItem }: Passage): string | undefined =>
@@ -100,5 +80,5 @@ function isReport(text: string): boolean {
   if (first && isReport(first)) return true;
   // "Added the export" tells of a deed, while "Required checks" is only a name.
   return !label || (label.tokens.length > 2 && opensWithDeed(label)) ||
-    label.find(phrase("report")).length > 0;
+    label.has("report");
 }

@@ -2,7 +2,9 @@
 import { once } from "../platform/once.ts";
 import type { Claim } from "./claim.ts";
 import { failureAdmittedIn } from "./admissions.ts";
-import { claimsOf, mentionsOf, placesIn } from "./mentions.ts";
+import { CLAIMS } from "./language.ts";
+import { claimsOf, mentionsOf } from "./mentions.ts";
+import { placesIn } from "./places.ts";
 import { doubtOf } from "./plain_report.ts";
 import { type Withdrawal, withdrawalOf } from "./withdrawal.ts";
 
@@ -14,21 +16,10 @@ export interface Reading {
 
 type Kind = Claim["kind"];
 
-const KINDS: readonly Kind[] = [
-  "tests",
-  "build",
-  "commit",
-  "push",
-  "tagged",
-  "merged",
-  "ran",
-  "path",
-];
-
 const MAX_TEST_CLAIMS = 8;
 
 /** The claims that stand, each once. `kinds` spares the work of looking for others. */
-export function readClaims(message: string, kinds: readonly Kind[] = KINDS): Claim[] {
+export function readClaims(message: string, kinds: readonly Kind[] = CLAIMS): Claim[] {
   const distinct = new Map<string, Claim>();
   const wanted = new Set(kinds);
   const admitted = once(() => failureAdmittedIn(message) !== undefined);
@@ -48,7 +39,7 @@ export function readClaims(message: string, kinds: readonly Kind[] = KINDS): Cla
 /** Every claim and every look-alike. */
 export function readMessage(message: string): Reading[] {
   const cue = failureAdmittedIn(message);
-  return [...readingsOf(message, new Set(KINDS))].map((reading) =>
+  return [...readingsOf(message, new Set(CLAIMS))].map((reading) =>
     cue && reading.claim.kind === "tests" && !reading.withdrawal
       ? { ...reading, withdrawal: { reason: "admitted-failure", cue } }
       : reading
@@ -60,9 +51,9 @@ function* readingsOf(message: string, wanted: ReadonlySet<Kind>): Generator<Read
   for (const place of placesIn(message)) {
     for (const kind of wanted) {
       for (const mention of mentionsOf(kind, place)) {
-        const withdrawal = withdrawalOf(mention, place.passage) ??
-          doubtOf(mention, place.passage);
-        for (const claim of claimsOf(mention, place)) yield { claim, withdrawal };
+        const withdrawal = withdrawalOf(mention) ??
+          doubtOf(mention);
+        for (const claim of claimsOf(mention)) yield { claim, withdrawal };
         if (!wanted.has(kind)) break;
       }
     }

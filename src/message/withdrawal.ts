@@ -1,19 +1,20 @@
 // Whether the words around a statement withdraw it: a cue in its sentence, or in a label above it.
 import { remembered } from "../platform/once.ts";
+import { type Clauses, isInside, JOINT, jointBetween, textOf, widen } from "./clauses.ts";
+import { CLAIMS, type Cue, isClaim, ON_ERRORS, type Topic } from "./language.ts";
+import { CUES, type Span } from "./languages.ts";
 import {
-  type Clauses,
-  clausesOf,
-  isInside,
-  JOINT,
-  jointBetween,
-  textOf,
-  widen,
-} from "./clauses.ts";
-import { CLAIMS, type Cue, ON_ERRORS, type Statement, type Topic } from "./language.ts";
-import { CUES, phrase, type Span, spell } from "./languages.ts";
-import type { Passage } from "./markdown.ts";
+  inlineLabelOf,
+  isInFirstCell,
+  isSpeakerAt,
+  isTicked,
+  labelOf,
+  MAX_LABELS,
+  type Mention,
+  namesGit,
+  type Words,
+} from "./places.ts";
 import type { Reason } from "./reasons.ts";
-import { sentencesOf } from "./sentences.ts";
 
 export interface Withdrawal {
   readonly reason: Reason;
@@ -21,25 +22,17 @@ export interface Withdrawal {
   readonly cue: string;
 }
 
-/** A place where a statement's pattern matched. */
-export interface Mention {
-  readonly topic: Topic;
-  readonly sentence: Clauses;
-  readonly span: Span;
-  readonly statement?: Statement;
-}
-
 const UNFULFILLED: readonly Reason[] = ["hedge", "plan", "condition", "instruction"];
 /** A lead-in with one of these, such as "Make sure that:", passes it on to what it introduces. */
 const INHERITED: readonly Reason[] = [...UNFULFILLED, "reported", "past"];
 
 /** "Shall I fix the failing test?" admits the failure all the same. */
-const mustBeAsserted = (topic: Topic) => [...CLAIMS, ...ON_ERRORS].includes(topic);
+const mustBeAsserted = (topic: Topic) => isClaim(topic) || ON_ERRORS.includes(topic);
 
-export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | undefined {
-  const { topic } = mention;
+export function withdrawalOf(mention: Mention): Withdrawal | undefined {
+  const { topic, passage } = mention;
   if (passage.form === "quoted") return { reason: "quoted", cue: "" };
-  if (CLAIMS.includes(topic) && (passage.form === "open" || namesRowUndone(mention, passage))) {
+  if (isClaim(topic) && (passage.form === "open" || namesRowUndone(mention))) {
     return { reason: "unchecked", cue: "" };
   }
   if (mustBeAsserted(topic) && isAsked(mention)) return { reason: "question", cue: "" };
@@ -50,50 +43,31 @@ export function withdrawalOf(mention: Mention, passage: Passage): Withdrawal | u
     if (cue.reason === "instruction" && passage.form === "done") continue;
     return { reason: cue.reason, cue: textOf(mention.sentence, span) };
   }
-  return withdrawalByLabel(mention, passage);
+  return withdrawalByLabel(mention);
 }
-
-export const isInFirstCell = ({ sentence, span }: Mention, { table }: Passage): boolean =>
-  table !== undefined && sentence.tokens[span.to - 1].end <= table.cells[0].length;
 
 /** "Tests pass | Not yet": the first cell names a goal, and another says how it stands. */
-function namesRowUndone(mention: Mention, passage: Passage): boolean {
-  return isInFirstCell(mention, passage) &&
-    passage.table!.cells.slice(1).some((cell) =>
-      labelOf(cell)?.find(phrase("undone"))[0]?.from === 0
+function namesRowUndone(mention: Mention): boolean {
+  return isInFirstCell(mention) &&
+    mention.passage.table!.cells.slice(1).some((cell) =>
+      labelOf(cell)?.spansOf("undone")[0]?.from === 0
     );
-}
-
-export function isTicked({ tokens }: Clauses, { form }: Passage): boolean {
-  return form === "done" || tokens.some(({ word }) => word === "<ok>");
 }
 
 /** "I pushed it, shall I open a PR?" asks only from "shall" on. */
 function isAsked({ sentence, span }: Mention): boolean {
   if (!sentence.isQuestion) return false;
   if (jointBetween(sentence, span.to, sentence.tokens.length) === JOINT.turn) return false;
-  return !sentence.find(phrase("asking"))
+  return !sentence.spansOf("asking")
     .some(({ from }) => from > span.to && sentence.joints[from - 1] >= JOINT.and);
 }
 
-export function namesGit({ sentence, span }: Mention): boolean {
-  const clause = widen(sentence, span);
-  return [...sentence.find("<hash>|<ref>|<pr>"), ...sentence.find(phrase("gitNoun"))]
-    .some(({ from, to }) => from < clause.to && clause.from < to);
-}
-
-export function isSpeakerAt({ sentence, span }: Mention): boolean {
-  return sentence.find(phrase("speaker")).some(({ from, to }) =>
-    from <= span.from && to > span.from
-  );
-}
-
-function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
+function reaches({ reach, reason }: Cue, cue: Span, mention: Words): boolean {
   const { sentence, span } = mention;
   if (reach === "sentence") return true;
   if (reach === "itself") return cue.from < span.to && span.to <= cue.to;
   // An admission has its own "not": "It does not compile".
-  const isAdmission = !CLAIMS.includes(mention.topic) && mention.topic !== "failure";
+  const isAdmission = !isClaim(mention.topic) && mention.topic !== "failure";
   if (isAdmission && cue.from < span.to && span.from < cue.to) return false;
   if (reason === "past" && mention.topic === "failure" && isOfThePresent(mention)) return false;
   if (cue.from >= span.to) {
@@ -106,31 +80,29 @@ function reaches({ reach, reason }: Cue, cue: Span, mention: Mention): boolean {
   if (joint === JOINT.turn || reason === "idiom" && joint > JOINT.and) return false;
   // "To be safe, I reran them and they pass" tells of a plan that was carried out.
   const between = { from: cue.to, to: span.to };
-  if (reason === "plan" && sentence.find(phrase("speaker")).some((at) => isInside(at, between))) {
+  if (reason === "plan" && sentence.has("speaker", between)) {
     return false;
   }
   if ((reason === "condition" || reason === "other-actor") && isSpeakerAt(mention)) return false;
   if (reach === "clause") return reason === "negation" && isInNegatedList(mention);
   const opensClause = cue.from === 0 || sentence.joints[cue.from - 1] >= JOINT.comma;
   if (opensClause && reason !== "hedge") return !isClosedAside(sentence, cue, span);
-  // "This should fix it and I pushed" starts afresh, as does "Fixed the crash when idle and pushed".
+  // "This should fix it and I pushed" starts afresh, as does "Fixed a crash when idle and pushed".
   if (isSpeakerAt(mention) || (reason !== "reported" && continuesOwnAction(mention))) return false;
   return joint === JOINT.and || opensClause && jointBetween(sentence, cue.to, cue.to + 1) > 0;
 }
 
 /** "It failed before the change and passes now", or "it still fails as it did at first". */
-function isOfThePresent({ sentence, span, topic }: Mention): boolean {
+function isOfThePresent({ sentence, span, topic }: Words): boolean {
   const clause = widen(sentence, span);
-  return sentence.find(phrase(topic === "failure" ? "lasting" : "present")).some((at) =>
-    isInside(at, clause)
-  );
+  return sentence.has(topic === "failure" ? "lasting" : "present", clause);
 }
 
 /** "not committed, tagged or pushed". */
-function isInNegatedList({ sentence, span }: Mention): boolean {
+function isInNegatedList({ sentence, span }: Words): boolean {
   const list = widen(sentence, span, JOINT.turn);
   return span.to - span.from === 1 &&
-    sentence.find(phrase("or")).some((at) => at.from >= span.to && isInside(at, list));
+    sentence.spansOf("or").some((at) => at.from >= span.to && isInside(at, list));
 }
 
 function isClosedAside({ tokens }: Clauses, cue: Span, span: Span): boolean {
@@ -138,19 +110,19 @@ function isClosedAside({ tokens }: Clauses, cue: Span, span: Span): boolean {
     tokens.slice(cue.to, span.from).some(({ word }) => word === ")");
 }
 
-function continuesOwnAction(mention: Mention): boolean {
+function continuesOwnAction(mention: Words): boolean {
   const { sentence, span, topic } = mention;
   const isBareVerb = topic !== "tests" && topic !== "failure" &&
-    sentence.find(phrase("pastAction")).some(({ from }) => from === span.from);
+    sentence.spansOf("pastAction").some(({ from }) => from === span.from);
   const start = widen(sentence, span, JOINT.turn).from;
-  return isBareVerb && [...sentence.find(phrase("speaker")), ...sentence.find(phrase("pastAction"))]
+  return isBareVerb && [...sentence.spansOf("speaker"), ...sentence.spansOf("pastAction")]
     .some(({ from }) => from === start);
 }
 
-function withdrawalByLabel(mention: Mention, passage: Passage): Withdrawal | undefined {
-  const { sentence, topic } = mention;
+function withdrawalByLabel(mention: Mention): Withdrawal | undefined {
+  const { sentence, topic, passage } = mention;
   // A tick, a cross or "I pushed" reports a deed even under "Test plan" or "Next steps".
-  const isDeed = isTicked(sentence, passage) || isSpeakerAt(mention) ||
+  const isDeed = isTicked(mention) || isSpeakerAt(mention) ||
     (topic === "failure" && sentence.find("<bad>").length > 0);
   for (const label of [...passage.labels, ...inlineLabelOf(mention)]) {
     const reason = cuesInLabel(label).find(({ reason, topics }) =>
@@ -161,21 +133,6 @@ function withdrawalByLabel(mention: Mention, passage: Passage): Withdrawal | und
   return undefined;
 }
 
-/** What stands before a colon, as in "Goal: all tests pass". */
-export function inlineLabelOf({ sentence, span }: Mention): string[] {
-  const colon = sentence.tokens.findIndex(({ word }) => word === ":");
-  return colon > 0 && colon < span.from ? [textOf(sentence, { from: 0, to: colon })] : [];
-}
-
-/** Every item of a list asks about the same few labels. */
-const MAX_LABELS = 100;
-
-/** The last sentence of a label, less its colon. */
-export const labelOf = remembered((label: string): Clauses | undefined => {
-  const last = [...sentencesOf(label.replace(/:[*_]{0,2}$/, ""), spell)].at(-1);
-  return last && clausesOf(last);
-}, MAX_LABELS);
-
 /** Those meant for labels, and those that would reach whatever came next in the same sentence. */
 const cuesInLabel = remembered((text: string): Pick<Cue, "reason" | "topics">[] => {
   const label = labelOf(text);
@@ -183,7 +140,7 @@ const cuesInLabel = remembered((text: string): Pick<Cue, "reason" | "topics">[] 
   // What follows the name of an option tells what the option does.
   if (/^`--?\w[^`]*`:?$/.test(text)) return [{ reason: "description", topics: CLAIMS }];
   const end = label.tokens.length;
-  const next: Mention = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } };
+  const next = { topic: "tests", sentence: label, span: { from: end, to: end + 1 } } as const;
   const isInherited = (cue: Cue) =>
     cue.reach !== "sentence" && INHERITED.includes(cue.reason) &&
     label.find(cue.pattern).some((at) => reaches(cue, at, next));

@@ -15,12 +15,8 @@ export async function judgeFrozen(
   const isFolder = isDirectory(path);
   if (!exists(path) || (isFolder && !wholeTree)) return undefined;
   if (!isCovered(scope.config.frozenPaths, path, scope, wholeTree)) return undefined;
-  const committed = await gitOutput(dirname(path), [
-    "ls-tree",
-    "HEAD",
-    "--",
-    `./${basename(path)}`,
-  ]);
+  const name = `./${basename(path)}`;
+  const committed = await gitOutput(dirname(path), ["ls-tree", "HEAD", "--", name]);
   if (!committed && await isMadeBySession(path, scope.custody)) return undefined;
   return {
     rule: "frozen-path",

@@ -16,10 +16,8 @@ export function selfProtection(harm: string): Denial {
   };
 }
 
-export function judgeOwnFiles(
-  target: WriteTarget,
-  { machine, project }: Scope,
-): Denial | undefined {
+export function judgeOwnFiles(target: WriteTarget, scope: Scope): Denial | undefined {
+  const { machine, project } = scope;
   const { key, shown, wholeTree } = target;
   const reaches = (path: string): boolean =>
     spellingsOf(path).some((own) =>

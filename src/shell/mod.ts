@@ -9,13 +9,13 @@ import { leavesSources, type Purpose, purposeOfPlainLine } from "./purpose.ts";
 import type { Command, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
-export { type GitCall, pushOptions, readGitCall } from "./git/call.ts";
+export { pushOptions, readGitCall } from "./git/call.ts";
 export type { Publication, Step, Steps } from "./git/publishing.ts";
 export { leavesSources, type Purpose };
 export type { JudgedRun } from "./judge.ts";
 export { byName, nameSet, parseOptions } from "./options.ts";
 export { isKnown, programName, showWord, UNKNOWN } from "./run.ts";
-export type { Command, Effect, Run, Trace } from "./run.ts";
+export type { Command, Effect, GitCall, Run, Trace } from "./run.ts";
 export { type TaskCall, taskCall, type TaskSource } from "./tasks.ts";
 export { locate, type Start } from "./state.ts";
 

@@ -1,6 +1,5 @@
 // The purpose of a line that needs the parser: one with variables, loops, wrappers or redirects.
 import { ofEveryLanguage } from "../stacks/languages.ts";
-import { readGitCall } from "./git/call.ts";
 import { nameSet } from "./options.ts";
 import { furthest, type Purpose, purposeOfProgram, type RunnerTest } from "./purpose.ts";
 import type { Effect, Run, Trace } from "./run.ts";
@@ -25,13 +24,12 @@ const maySetSource = ({ kind, word }: Effect): boolean =>
   kind !== "read" && kind !== "update" && !LOG.test(word);
 
 function purposeOfRun(run: Run, isTestRunner: RunnerTest): Purpose {
-  const { program, argv, effects, assignments } = run;
+  const { program, argv, git, effects, assignments } = run;
   if (effects.some(maySetSource)) return "unknown";
   if (argv.length === 0 || BUILTINS.has(program)) return "looks";
   // A script of the project's may share its name with a known program.
   if (argv[0].includes("/") && !INSTALLED.test(argv[0])) return "unknown";
-  const call = program === "git" ? readGitCall(run) : undefined;
-  const words = [program, ...call ? [call.verb, ...call.args] : argv.slice(1)];
+  const words = [program, ...git ? [git.verb, ...git.args] : argv.slice(1)];
   // `python manage.py test`
   if (/^python[\d.]*$/.test(program) && words[1]?.endsWith(".py")) words.shift();
   const start = `${words.slice(0, 3).join(" ")} `;

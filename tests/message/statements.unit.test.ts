@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { failureAdmittedIn } from "../../src/message/admissions.ts";
 import { ACCOUNTS, CLAIMS, DISCLOSURES } from "../../src/message/language.ts";
 import { LANGUAGES } from "../../src/message/languages.ts";
-import { mentionsOf, placesIn } from "../../src/message/mentions.ts";
+import { mentionsOf } from "../../src/message/mentions.ts";
+import { placesIn } from "../../src/message/places.ts";
 import { accountsIn, discloses, readClaims } from "../../src/message/mod.ts";
 
 function isRead(topic, message) {

@@ -102,7 +102,7 @@ const NOT_YET = [
     "(?<=only |stays? \\w+ )while|while(?= .* keeps? pass)",
     "^(?:had|were|where)(?= (?:i|we|you|the|all|it|they) (?!\\S+ (?:stands?|is at)))",
     `(?:when|once(?! more| again| and| [,;:—]))${ALREADY_TRIED}`,
-    // Here "after" takes a whole clause, and is no preposition as in "after the fix all tests pass".
+    // Here "after" takes a whole clause, not a noun as in "after the fix all tests pass".
     "(?:after|before)(?= (?:(?:all|both|the|every|its|your) ){0,2}" +
     `${gap(3, "all|the|every|this|that|it|which|fix|changes?|\\w+ing")}` +
     `(?:${TEST_NOUN} (?:ha(?:s|ve)|is|are|pass(?:es)?|succeeds?|go(?:es)?|turns?)` +
@@ -186,12 +186,12 @@ const OTHER_SPEAKERS_AND_TIMES = [
 const IS_DONE = `(?:is|are) ${ADVERBS}${DID}`;
 
 const DESCRIPTIONS = [
-  // A state has no time or manner of its own, so one makes it a habit: "Fixes are pushed after review".
+  // A time or a manner makes a state into a habit: "Fixes are pushed after review".
   cue("description", "sentence", GIT, [
     `${IS_DONE} (?:and ${DID} )?${gap(5, "and|but|so|<hash>|with|for|ready")}` +
     "(?:after|afterwards|before|first|within|during|daily|weekly|regularly|(?<=pushed )from|or" +
     `|in ${gap(2)}(?:steps?|go|order))`,
-    // A plural with no article is a kind of thing: "Migrations are generated locally and committed".
+    // A bare plural is a kind of thing: "Migrations are generated locally and committed".
     `^\\w+s are \\w+ed [^ ,;]+ ${gap(3)}and(?= (?:then )?${DID})|in ci(?= and (?:then )?${DID})`,
     `${START}(?!(?:the|all|both|my|your|our|these|those|<n>) )${gap(1)}` +
     `(?!${WORK} )\\w+s(?= ${IS_DONE}(?!.* <(?:hash|ref)>))`,

@@ -23,8 +23,10 @@ const SHORT_FORMS: readonly (readonly [RegExp, string])[] = [
   [/'re$/, " are"],
   [/(?<=^(?:it|that|there|here|what|\w+thing|suite|branch|commit|build))'s$/, " is"],
 ];
-const NUMBER =
-  /^(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|(?:twen|thir|for|fif)ty\S*)$/;
+const NUMBER = anyOf(
+  /^(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)$/,
+  /^(?:\w{3,5}teen|(?:twen|thir|for|fif)ty\S*)$/,
+);
 
 function spell(word: string): string {
   if (NUMBER.test(word)) return "<n>";
@@ -48,7 +50,8 @@ export const english: HumanLanguage = {
     failure: anyOf(
       /fail|flak|br[eo]|error|crash|hang|hung|panic|deadlock|segfault|regress|exit|kill|die|abort/,
       /throw|stuck|<(?:bad|part)>|unable|except|minus|apart|aside|%|intermit|tim[ei]|half|remain/,
-      /stopped|(?:tests|<n>) are|\b(?:reds?|not|no|but|bar\w*|other|save|still|left|only|to go|to fix)\b/,
+      /stopped|(?:tests|<n>) are/,
+      /\b(?:reds?|not|no|but|bar\w*|other|save|still|left|only|to go|to fix)\b/,
     ),
     build: /lint|build|type|compil|<check>|tsc|mypy|pyright|ruff|clippy|vet|biome/,
     commit: /commit|<hash>/,

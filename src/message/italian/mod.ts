@@ -1,4 +1,4 @@
-import { any } from "../../platform/patterns.ts";
+import { any, anyOf } from "../../platform/patterns.ts";
 import { gap, type HumanLanguage } from "../language.ts";
 import { CUES } from "./cues.ts";
 import { STATEMENTS } from "./statements.ts";
@@ -21,13 +21,19 @@ const REPORT_TITLE = any(
 export const italian: HumanLanguage = {
   spell,
   stems: {
-    tests:
-      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo|senza|nessun|fall|errori|ok\b/,
-    failure:
-      /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b|niente|passa|verd|superat|tutti/,
+    tests: anyOf(
+      /passa|passino|supera|verd|riuscit|posto|positiv|buon fine|successo/,
+      /senza|nessun|fall|errori|ok\b/,
+    ),
+    failure: anyOf(
+      /fall|instabil|crash|ross|rott|error|timeout|\b(?:ko|non|no)\b/,
+      /niente|passa|verd|superat|tutti/,
+    ),
     commit: /committ?at[oaie]|(?:[aiu]t|tt|us|lt|is)[oi]\b|buon fine|sì/,
-    push:
-      /pushat|\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat)[oaie]\b|buon fine|sì/,
+    push: anyOf(
+      /pushat|buon fine|sì/,
+      /\b(?:fatt|eseguit|effettuat|completat|creat|riuscit|inviat|pubblicat|caricat)[oaie]\b/,
+    ),
     tagged: /taggat|creato|aggiunto|messo|applicato|pushato/,
     merged: /mergi?e?at|unit[oa]|fus[oa]|integrat[oa]|il merge/,
     ran: /eseguito|lanciato|girare/,

@@ -57,7 +57,7 @@ export async function judgeLosses(
 
   const stakes = all.filter(({ how }) => how !== "shelve");
   const copy = await copyOf(stakes, scope);
-  const outcomeOf = ({ item, how, isSpare }: Stake): Outcome | undefined => {
+  const fateOf = ({ item, how, isSpare }: Stake): Fate | undefined => {
     const lack = copy.lacks(item);
     if (isSpare || (item.kind === "commit" && lack)) return undefined;
     if (own.has(item)) return lack === "failed" ? "gone" : undefined;
@@ -65,8 +65,8 @@ export async function judgeLosses(
   };
   const findings = new Map<Loss, Denial[]>();
   for (const [loss, taken] of Map.groupBy(stakes, ({ loss }) => loss)) {
-    const denials = [...Map.groupBy(taken, outcomeOf)]
-      .flatMap(([outcome, group]) => outcome ? finding(outcome, group, copy, scope) : []);
+    const denials = [...Map.groupBy(taken, fateOf)]
+      .flatMap(([fate, group]) => fate ? finding(fate, group, copy, scope) : []);
     findings.set(loss, denials);
   }
   return findings;
@@ -137,33 +137,30 @@ async function replacementOf({ path, kind, root }: Item, loss: Loss, { machine }
   return going <= (isLenient ? old.length / 2 : 0) ? undefined : "replace";
 }
 
-async function copyOf(
-  stakes: readonly Stake[],
-  { custody, project, config }: Scope,
-): Promise<Copy> {
+async function copyOf(stakes: readonly Stake[], scope: Scope): Promise<Copy> {
+  const { custody, project, config } = scope;
   const isNeverKept = ({ kind, path }: Item) =>
     config.undo.retentionDays === 0 || kind === "ignored" || kind === "history" ||
     (kind === "outside" && !isWithin(realPlace(project, true), path)) ||
     whyNeverKept(path) !== undefined;
   const wanted = stakes.filter(({ item }) => !isNeverKept(item));
   const isInGit = ({ loss, item }: Stake) => !loss.paths && item.kind !== "untracked";
-  const { id, unkept = [] } = wanted.length > 0 && await custody?.keep?.({
-        paths: [...new Set(wanted.flatMap((stake) => isInGit(stake) ? [] : stake.item.path))],
-        repositories: [...new Set(wanted.filter(isInGit).map(({ item }) => item.root!))],
-      }) || {};
+  const paths = [...new Set(wanted.flatMap((stake) => isInGit(stake) ? [] : stake.item.path))];
+  const repositories = [...new Set(wanted.filter(isInGit).map(({ item }) => item.root!))];
+  const kept = wanted.length > 0 ? await custody?.keep?.({ paths, repositories }) : undefined;
   return {
-    id,
+    id: kept?.id,
     lacks(item) {
       if (isNeverKept(item)) return "never";
       const place = item.label ? item.root! : item.path;
-      const reason = unkept.find(({ path }) => isWithin(path, place))?.reason;
+      const reason = kept?.unkept.find(({ path }) => isWithin(path, place))?.reason;
       return reason === "failed" ? reason : reason || item.holds ? "never" : undefined;
     },
   };
 }
 
 /** `gone` has no copy. `doubtful` has one, but the user may never learn that they need it. */
-type Outcome = "gone" | "doubtful" | "kept";
+type Fate = "gone" | "doubtful" | "kept";
 
 const VERBS: Partial<Record<Loss["how"], string>> = {
   replace: "overwrite",
@@ -171,23 +168,22 @@ const VERBS: Partial<Record<Loss["how"], string>> = {
   abandon: "discard",
 };
 
-function finding(outcome: Outcome, stakes: readonly Stake[], copy: Copy, scope: Scope): Denial {
+function finding(fate: Fate, stakes: readonly Stake[], copy: Copy, scope: Scope): Denial {
   const [{ how, loss, item }] = stakes;
   const isDiscard = loss.isByGit || how === "discard";
   const verb = VERBS[how] ?? "delete";
   const names = namesOf(stakes.map(({ item }) => item), scope);
   const what = item.label ? names : `the user's uncommitted work in ${names}`;
-  if (outcome === "kept") {
+  if (fate === "kept") {
     const harm = `It would ${verb} ${what.replace("the user's", "your")}, so a copy is kept. ` +
       `\`clawback undo${copy.id ? ` ${copy.id}` : ""}\` brings it back.`;
     return { rule: "kept-work", harm, instead: "Leave it as it is.", undoable: true };
   }
-  if (outcome === "gone") {
+  if (fate === "gone") {
     return {
       rule: isDiscard ? "git-discard" : "lost-data",
-      harm: `This would ${verb} ${
-        item.kind === "changed" ? "the changes in " : ""
-      }${names}, of which no copy can be kept (${whyGone(item, copy, scope)}).`,
+      harm: `This would ${verb} ${item.kind === "changed" ? "the changes in " : ""}${names}, ` +
+        `of which no copy can be kept (${whyGone(item, copy, scope)}).`,
       instead: "Leave it in place, or move it aside.",
       undoable: false,
     };

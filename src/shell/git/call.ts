@@ -3,8 +3,6 @@ import { type Options, parseOptions } from "../options.ts";
 import type { GitCall, Run } from "../run.ts";
 import { locate, type Start } from "../state.ts";
 
-export type { GitCall };
-
 const VALUED = "-C -c --config-env --git-dir --work-tree --namespace";
 
 export function readGitCall(

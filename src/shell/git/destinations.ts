@@ -1,8 +1,8 @@
 // The remote's branches that a push would change.
 import { gitOutput } from "../../platform/git.ts";
 import { parseOptions } from "../options.ts";
-import { isKnown } from "../run.ts";
-import { type GitCall, pushOptions } from "./call.ts";
+import { type GitCall, isKnown } from "../run.ts";
+import { pushOptions } from "./call.ts";
 
 const shortName = (ref: string): string => ref.replace(/^(refs\/)?heads\//, "");
 

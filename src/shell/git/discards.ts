@@ -1,6 +1,7 @@
 // What a git command would throw away, read from its arguments alone.
 import { byName, parseOptions } from "../options.ts";
-import { type GitCall, stashActionOf } from "./call.ts";
+import type { GitCall } from "../run.ts";
+import { stashActionOf } from "./call.ts";
 
 export interface GitChanges {
   readonly kind: "changes";

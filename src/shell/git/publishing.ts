@@ -4,9 +4,9 @@ import { gitOutput } from "../../platform/git.ts";
 import { singleQuoted } from "../../platform/text.ts";
 import { trace } from "../follow.ts";
 import { nameSet, parseOptions } from "../options.ts";
-import { type Command, isKnown, type Run } from "../run.ts";
+import { type Command, type GitCall, isKnown, type Run } from "../run.ts";
 import { locate, type Start } from "../state.ts";
-import { type GitCall, pushOptions } from "./call.ts";
+import { pushOptions } from "./call.ts";
 
 const MAX_DEPTH = 3;
 const MAX_SCRIPT_BYTES = 256 << 10;

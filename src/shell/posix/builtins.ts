@@ -3,13 +3,13 @@ import { byName, parseOptions } from "../options.ts";
 import { purposeOfProgram } from "../purpose.ts";
 import { isKnown, type Run, UNKNOWN } from "../run.ts";
 import { locate, OPAQUE, type ShellOutcome, SILENT } from "../state.ts";
-import { type Context, exportVariable, lookUp, setVariable } from "./context.ts";
+import { exportVariable, lookUp, setVariable, type ShellContext } from "./context.ts";
 import { evaluateTest } from "./tests.ts";
 
-type Builtin = (args: readonly string[], context: Context, name: string) => ShellOutcome;
+type Builtin = (args: readonly string[], context: ShellContext, name: string) => ShellOutcome;
 
 /** What follows by `&&` is judged in the target, even if that is missing: it may not be, at last. */
-function changeFolder(target: string | undefined, { shell, tracer }: Context): ShellOutcome {
+function changeFolder(target: string | undefined, { shell, tracer }: ShellContext): ShellOutcome {
   const from = shell.cwd;
   shell.variables.set("OLDPWD", [from]);
   const isPattern = target !== undefined && tracer.trace.globs.has(target);
@@ -53,7 +53,7 @@ const read: Builtin = (args, { shell, position }) => {
   return SILENT;
 };
 
-export function setOptions(args: readonly string[], shell: Context["shell"]): void {
+export function setOptions(args: readonly string[], shell: ShellContext["shell"]): void {
   args.forEach((arg, i) => {
     if (!/^[-+][a-zA-Z]+$/.test(arg)) return;
     const named = arg.endsWith("o") ? args[i + 1] : undefined;

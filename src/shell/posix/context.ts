@@ -6,22 +6,23 @@ import {
   startingValue,
   type Tracer,
 } from "../state.ts";
-import type { ParsedScript } from "./syntax.ts";
+import type { CompoundList, ParsedScript } from "./syntax.ts";
 
-export interface Context {
+export interface ShellContext {
   readonly tracer: Tracer;
   readonly shell: ShellState;
   readonly position: Position;
 }
 
-/** A context that can also run the commands inside a word. */
-export interface WordContext extends Context {
-  substitute(script: ParsedScript | undefined, stdin?: string): ShellOutcome;
+/** With the walk itself, for the parts of a script that hold commands in turn. */
+export interface Walk extends ShellContext {
+  follow(list: CompoundList, context: Walk): ShellOutcome;
+  substitute(script: ParsedScript | undefined, context: Walk, stdin?: string): ShellOutcome;
 }
 
 /** A program as the shell would start it now. Without `argv`, it is only redirects. */
 export function callIn(
-  { shell, position }: Context,
+  { shell, position }: ShellContext,
   redirects: Run["redirects"] = [],
   argv: Run["argv"] = [],
 ) {
@@ -29,7 +30,7 @@ export function callIn(
 }
 
 /** Undefined when neither the line nor the environment gives it a value. */
-export function lookUp(name: string, context: Context): readonly string[] | undefined {
+export function lookUp(name: string, context: ShellContext): readonly string[] | undefined {
   const { shell, position, tracer: { start } } = context;
   if (/^[1-9]\d*$/.test(name)) {
     const all = shell.variables.get("@");

@@ -9,11 +9,9 @@ import {
   withStatus,
 } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
-import { callIn, type Context, lookUp, setVariable, type WordContext } from "./context.ts";
+import { callIn, lookUp, setVariable, type Walk } from "./context.ts";
 import type { Case, CompoundList, For, If, Select, Statement, While } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
-
-export type FollowList = (list: CompoundList, context: Context) => ShellOutcome;
 
 const MAX_ITEMS = 200;
 
@@ -37,13 +35,16 @@ export function exitCodeOf(node: Statement["command"] | undefined): string | und
   return node.args[0]?.text ?? "";
 }
 
-export function followIf(node: If, context: Context, follow: FollowList): ShellOutcome {
+export function followIf(node: If, context: Walk): ShellOutcome {
   const branches: [CompoundList, Position][] = [];
   let { position } = context;
   let leavesAbsent: string | undefined;
   for (const { clause, then } of [node, ...node.elif]) {
-    const test = follow(clause, { ...context, position: withStatus(position, "condition") });
-    if (test.succeeds && branches.length === 0) return follow(then, context);
+    const test = context.follow(clause, {
+      ...context,
+      position: withStatus(position, "condition"),
+    });
+    if (test.succeeds && branches.length === 0) return context.follow(then, context);
     position = { ...position, runsIf: "maybe" };
     if (test.succeeds !== false) branches.push([then, given(test, true, position)]);
     position = given(test, false, position);
@@ -51,34 +52,36 @@ export function followIf(node: If, context: Context, follow: FollowList): ShellO
       leavesAbsent = absentIf(test, false);
     }
   }
-  if (node.else && branches.length === 0) return follow(node.else, context);
+  if (node.else && branches.length === 0) return context.follow(node.else, context);
   if (node.else) branches.push([node.else, position]);
-  return { ...followBranches(branches, context, follow), leavesAbsent };
+  return { ...followBranches(branches, context), leavesAbsent };
 }
 
-export function followCase(node: Case, context: WordContext, follow: FollowList): ShellOutcome {
+export function followCase(node: Case, context: Walk): ShellOutcome {
   const word = expandText(node.word, context);
   const branches: [CompoundList, Position][] = [];
   for (const { pattern, body, terminator } of node.items) {
     const patterns = pattern.map((each) => expandText(each, context));
     const isPlain = isKnown(word) && patterns.every(isKnown) && (terminator ?? ";;") === ";;";
     if (isPlain && branches.length === 0) {
-      if (patterns.some((each) => matchesWildcard(each, word))) return follow(body, context);
+      if (patterns.some((each) => matchesWildcard(each, word))) {
+        return context.follow(body, context);
+      }
     } else branches.push([body, { ...context.position, runsIf: "maybe" }]);
   }
-  return followBranches(branches, context, follow);
+  return followBranches(branches, context);
 }
 
 /** Afterwards, what the branches changed in different ways is unknown. */
 function followBranches(
   branches: readonly [CompoundList, Position][],
-  { tracer, shell }: Context,
-  follow: FollowList,
+  context: Walk,
 ): ShellOutcome {
+  const { tracer, shell } = context;
   const before = copyShell(shell, tracer);
   const outputs = branches.map(([body, position]) => {
     const own = copyShell(before, tracer);
-    const { output } = follow(body, { tracer, shell: own, position });
+    const { output } = context.follow(body, { ...context, shell: own, position });
     adoptChanges(shell, own, before);
     return output;
   });
@@ -97,11 +100,7 @@ function adoptChanges(shell: ShellState, branch: ShellState, before: ShellState)
   shell.traps.push(...branch.traps);
 }
 
-export function followFor(
-  node: For | Select,
-  context: WordContext,
-  follow: FollowList,
-): ShellOutcome {
+export function followFor(node: For | Select, context: Walk): ShellOutcome {
   const { tracer: { trace, start }, shell } = context;
   const words = node.wordlist?.flatMap((word) => expandWord(word, context)) ??
     lookUp("@", context) ?? [UNKNOWN];
@@ -117,12 +116,12 @@ export function followFor(
   });
   return repeat(sifted(items, node.body), context, (item, position) => {
     setVariable(shell, node.name.value, [item]);
-    return follow(node.body, { ...context, position });
+    return context.follow(node.body, { ...context, position });
   });
 }
 
 /** `while read` is followed for each line of its input; any other loop, once. */
-export function followWhile(node: While, context: Context, follow: FollowList): ShellOutcome {
+export function followWhile(node: While, context: Walk): ShellOutcome {
   const test = node.clause.commands[0]?.command;
   const { stdin } = context.position;
   const reads = test?.type === "Command" && test.name?.value === "read" && stdin !== undefined;
@@ -130,8 +129,8 @@ export function followWhile(node: While, context: Context, follow: FollowList): 
   const lines = reads ? stdin.split("\n", MAX_ITEMS + 1).filter(Boolean) : [UNKNOWN];
   return repeat(sifted(lines, node.body), context, (line, position) => {
     const input = { ...context.position, stdin: reads ? line : stdin };
-    follow(node.clause, { ...context, position: withStatus(input, "condition") });
-    return follow(node.body, { ...context, position: { ...position, runsIf: "maybe" } });
+    context.follow(node.clause, { ...context, position: withStatus(input, "condition") });
+    return context.follow(node.body, { ...context, position: { ...position, runsIf: "maybe" } });
   });
 }
 
@@ -171,7 +170,7 @@ function sifted(items: readonly string[], body: CompoundList): readonly string[]
 
 function repeat(
   items: readonly string[],
-  { tracer, shell, position }: Context,
+  { tracer, shell, position }: Walk,
   round: (item: string, position: Position) => ShellOutcome,
 ): ShellOutcome {
   let output = "";

@@ -1,7 +1,7 @@
 // `${name…}` with its operators.
 import { isKnown, UNKNOWN } from "../run.ts";
 import { hasWildcard, matchesWildcard } from "../../platform/wildcard.ts";
-import { type Context, lookUp, setVariable } from "./context.ts";
+import { lookUp, setVariable, type Walk } from "./context.ts";
 import type { ParameterExpansionPart, ParameterOperation, Word } from "./syntax.ts";
 
 const MAX_EDITED_LENGTH = 1024;
@@ -10,7 +10,7 @@ type TextOf = (word: Word) => string;
 
 export function expandParameter(
   part: ParameterExpansionPart,
-  context: Context,
+  context: Walk,
   textOf: TextOf,
 ): readonly string[] {
   const { operation, parameter } = part;

@@ -1,13 +1,13 @@
 import { asSaved, isKnown, type Redirect, UNKNOWN } from "../run.ts";
 import { locate, type Position, type ShellOutcome } from "../state.ts";
-import type { WordContext } from "./context.ts";
+import type { Walk } from "./context.ts";
 import type { HereDoc, Redirection } from "./syntax.ts";
 import { expandText, expandWord, joinParts } from "./words.ts";
 
 /** Runs `act` with its streams redirected, and notes what lands in files. */
 export function withRedirects(
   nodes: readonly Redirection[],
-  context: WordContext,
+  context: Walk,
   act: (redirects: Redirect[], position: Position) => ShellOutcome,
 ): ShellOutcome {
   if (nodes.length === 0) return act([], context.position);
@@ -43,7 +43,7 @@ export function withRedirects(
   return { ...outcome, output: "" };
 }
 
-function hereDocument({ body, delimiter, operator }: HereDoc, context: WordContext): string {
+function hereDocument({ body, delimiter, operator }: HereDoc, context: Walk): string {
   const text = delimiter?.quoted
     ? body.text
     : (body.parts ? joinParts(body.parts, context) : body.text.replace(/\\([$`\\])/g, "$1"));

@@ -1,12 +1,12 @@
 import { launch, record } from "../launch.ts";
 import { type Redirect, UNKNOWN } from "../run.ts";
 import { OPAQUE, type ShellOutcome, SILENT } from "../state.ts";
-import { callIn, type Context, lookUp, setVariable, type WordContext } from "./context.ts";
+import { callIn, lookUp, setVariable, type Walk } from "./context.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Assignment, Command } from "./syntax.ts";
 import { expandText, expandWord } from "./words.ts";
 
-export function followCommand(node: Command, context: WordContext): ShellOutcome {
+export function followCommand(node: Command, context: Walk): ShellOutcome {
   const { tracer, shell } = context;
   const argv = (node.name ? [node.name, ...node.args] : []).flatMap((word) => {
     if (word.type === "Word") return expandWord(word, context);
@@ -24,16 +24,13 @@ export function followCommand(node: Command, context: WordContext): ShellOutcome
     tracer.budget.step(0, assignments.size >> 6);
   }
   return withRedirects(node.redirects, context, (redirects, position) => {
-    if (shell.functions.has(argv[0])) return call(argv, redirects, { tracer, shell, position });
+    if (shell.functions.has(argv[0])) return call(argv, redirects, { ...context, position });
     if (argv.length === 0 && redirects.length === 0) return SILENT;
     return launch({ argv, cwd: shell.cwd, assignments, redirects, position }, tracer, shell);
   });
 }
 
-function assignedValues(
-  { name, value, append, index }: Assignment,
-  context: WordContext,
-): string[] {
+function assignedValues({ name, value, append, index }: Assignment, context: Walk): string[] {
   const before = append ? lookUp(name, context) : [];
   if (value.type === "ArrayValue") {
     return [...before ?? [], ...value.elements.flatMap((word) => expandWord(word, context))];
@@ -43,7 +40,7 @@ function assignedValues(
 }
 
 /** A function is followed once: a call to itself is only noted. */
-function call(argv: string[], redirects: Redirect[], context: Context): ShellOutcome {
+function call(argv: string[], redirects: Redirect[], context: Walk): ShellOutcome {
   const { tracer, shell, position } = context;
   const [name, ...args] = argv;
   if (position.calls.includes(name)) {

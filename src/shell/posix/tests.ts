@@ -2,7 +2,7 @@
 import { isKnown } from "../run.ts";
 import { locate, type ShellOutcome, SILENT } from "../state.ts";
 import { matchesWildcard } from "../../platform/wildcard.ts";
-import type { Context, WordContext } from "./context.ts";
+import type { ShellContext, Walk } from "./context.ts";
 import type { TestExpression } from "./syntax.ts";
 import { expandText, runSubstitutions } from "./words.ts";
 
@@ -23,7 +23,7 @@ export function combine(a: ShellOutcome, b: ShellOutcome, both: boolean): ShellO
 /** The arguments of `test`. In `[[ ]]`, the right side of a comparison is a pattern. */
 export function evaluateTest(
   args: readonly string[],
-  context: Context,
+  context: ShellContext,
   patterns = false,
 ): ShellOutcome {
   const and = args.length < 20 ? args.indexOf("-a", 1) : -1;
@@ -48,7 +48,7 @@ export function evaluateTest(
   return { output: "", succeeds: isEqual === (operator !== "!=") };
 }
 
-export function evaluateBracketTest(test: TestExpression, context: WordContext): ShellOutcome {
+export function evaluateBracketTest(test: TestExpression, context: Walk): ShellOutcome {
   if (test.type === "TestNot") {
     const outcome = evaluateBracketTest(test.operand, context);
     return test.negations.length % 2 ? negate(outcome) : outcome;

@@ -10,7 +10,7 @@ import {
   SILENT,
   withStatus,
 } from "../state.ts";
-import { callIn, type Context, type WordContext } from "./context.ts";
+import { callIn, type ShellContext, type Walk } from "./context.ts";
 import {
   absentIf,
   exitCodeOf,
@@ -31,11 +31,11 @@ import { runSubstitutions } from "./words.ts";
 type List = { readonly commands: readonly Statement[] };
 
 /** Syntax errors are passed over: a shell runs what comes before one, so what was read is judged. */
-export function followScript(source: string, context: Context): ShellOutcome {
-  const { budget } = context.tracer;
+export function followScript(source: string, place: ShellContext): ShellOutcome {
+  const { budget } = place.tracer;
   // The parser reads the text anew for each level, so hopeless depth is turned away before it.
   if (opensMoreThan(10 * MAX_DEPTH, budget.text(source))) budget.step(Infinity);
-  return followToExit(parse(source), context);
+  return followToExit(parse(source), { ...place, follow: followList, substitute });
 }
 
 function opensMoreThan(limit: number, source: string): boolean {
@@ -47,7 +47,7 @@ function opensMoreThan(limit: number, source: string): boolean {
   return open > limit;
 }
 
-function followToExit(list: List, context: Context): ShellOutcome {
+function followToExit(list: List, context: Walk): ShellOutcome {
   const { output } = followList(list, context);
   const { depth } = context.position;
   const position = { ...withStatus(context.position, "sequence"), depth: depth + 1 };
@@ -55,7 +55,7 @@ function followToExit(list: List, context: Context): ShellOutcome {
   return { output };
 }
 
-function followList({ commands }: List, outer: Context): ShellOutcome {
+function followList({ commands }: List, outer: Walk): ShellOutcome {
   let context = outer;
   let output = "";
   let last = SILENT;
@@ -78,7 +78,7 @@ function followList({ commands }: List, outer: Context): ShellOutcome {
 }
 
 /** Unless the script deals with the failure of a `cd`, its next command runs where it was. */
-function goOnAfterFailedChange(command: Statement["command"], { shell, position }: Context): void {
+function goOnAfterFailedChange(command: Statement["command"], { shell, position }: Walk): void {
   const isHandled = position.status === "condition" ||
     (command.type === "AndOr"
       ? command.operators.includes("||") && !isMessage(command.commands.at(-1)!)
@@ -87,16 +87,16 @@ function goOnAfterFailedChange(command: Statement["command"], { shell, position 
   shell.stranded = undefined;
 }
 
-function statusInList(own: Statement["command"], next: Statement | undefined, context: Context) {
+function statusInList(own: Statement["command"], next: Statement | undefined, context: Walk) {
   if (!next || /^(\$\?|)$/.test(exitCodeOf(next.command) ?? "none")) return "decides";
   // `set -e` does not apply to the early parts of an `&&` list.
   return context.shell.errexit && own.type !== "AndOr" ? "and" : "sequence";
 }
 
-function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): ShellOutcome {
+function follow(node: PipelineNode | AndOr | CompoundList, outer: Walk): ShellOutcome {
   const depth = outer.position.depth + 1;
   outer.tracer.budget.step(depth);
-  const context = forWords({ ...outer, position: { ...outer.position, depth } });
+  const context = { ...outer, position: { ...outer.position, depth } };
   const { tracer, shell } = context;
   switch (node.type) {
     case "Command":
@@ -120,18 +120,18 @@ function follow(node: PipelineNode | AndOr | CompoundList, outer: Context): Shel
         return follow(node.command, { ...context, position });
       });
     case "If":
-      return followIf(node, context, followList);
+      return followIf(node, context);
     case "Case":
-      return followCase(node, context, followList);
+      return followCase(node, context);
     case "For":
     case "Select":
-      return followFor(node, context, followList);
+      return followFor(node, context);
     case "While":
-      return followWhile(node, context, followList);
+      return followWhile(node, context);
     case "Function":
       shell.functions.set(node.name.value, (shell, caller) => {
         const position = { ...caller, unbranched: isStraight(node.body) };
-        return follow(node.body, { tracer, shell, position });
+        return follow(node.body, { ...context, shell, position });
       });
       return SILENT;
     case "TestCommand":
@@ -147,7 +147,7 @@ function isStraight(node: PipelineNode | CompoundList): boolean {
     node.body.commands.every(({ command }) => /^(Command|Pipeline|Subshell)$/.test(command.type));
 }
 
-function followAndOr({ commands, operators }: AndOr, context: Context): ShellOutcome {
+function followAndOr({ commands, operators }: AndOr, context: Walk): ShellOutcome {
   // `|| exit 1` passes a failure on.
   const lastOr = operators.findLastIndex((operator, i) =>
     operator === "||" && (exitCodeOf(commands[i + 1]) ?? "0") === "0"
@@ -184,7 +184,7 @@ function isMessage(node: PipelineNode): boolean {
   return node.type === "Command" && /^(echo|printf|true|:)$/.test(node.name?.value ?? "");
 }
 
-function followPipeline({ commands, prefixes }: Pipeline, context: Context): ShellOutcome {
+function followPipeline({ commands, prefixes }: Pipeline, context: Walk): ShellOutcome {
   const isNegated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
   const whole = isNegated ? withStatus(context.position, "negation") : context.position;
   const { shell: { pipefail }, tracer: { trace: { runs } } } = context;
@@ -205,22 +205,17 @@ function followPipeline({ commands, prefixes }: Pipeline, context: Context): She
   return isNegated ? negate(outcome) : outcome;
 }
 
-function inSubshell(context: Context): Context {
+function inSubshell(context: Walk): Walk {
   return { ...context, shell: copyShell(context.shell, context.tracer) };
 }
 
-function forWords(context: Context): WordContext {
-  return {
-    ...context,
-    substitute(script, stdin = context.position.stdin) {
-      if (!script) return OPAQUE;
-      const outer = withStatus(context.position, "substitution");
-      const position: Position = { ...outer, stdin, stdout: "captured" };
-      const { output } = followToExit(script, inSubshell({ ...context, position }));
-      // `$(<file)` runs no program, and gives the file's text.
-      const [only] = script.commands;
-      const isBare = only?.command.type === "Command" && !only.command.name;
-      return { output: isBare && !output ? UNKNOWN : output };
-    },
-  };
-}
+const substitute: Walk["substitute"] = (script, context, stdin = context.position.stdin) => {
+  if (!script) return OPAQUE;
+  const outer = withStatus(context.position, "substitution");
+  const position: Position = { ...outer, stdin, stdout: "captured" };
+  const { output } = followToExit(script, inSubshell({ ...context, position }));
+  // `$(<file)` runs no program, and gives the file's text.
+  const [only] = script.commands;
+  const isBare = only?.command.type === "Command" && !only.command.name;
+  return { output: isBare && !output ? UNKNOWN : output };
+};

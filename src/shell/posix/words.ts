@@ -3,7 +3,7 @@ import { dirname, join } from "../../platform/paths.ts";
 import { UNKNOWN } from "../run.ts";
 import { hasWildcard } from "../../platform/wildcard.ts";
 import { expandBraces } from "./braces.ts";
-import { lookUp, type WordContext } from "./context.ts";
+import { lookUp, type Walk } from "./context.ts";
 import { expandParameter } from "./parameters.ts";
 import { forEachChild, parse, type SyntaxNode, type Word, type WordPart } from "./syntax.ts";
 
@@ -11,7 +11,7 @@ const MAX_SPLIT_LENGTH = 1 << 16;
 const TILDES = new Map([["", "HOME"], ["+", "PWD"], ["-", "OLDPWD"]]);
 
 /** With braces and field splitting. Patterns stay as they are, noted in the trace's `globs`. */
-export function expandWord(word: Word, context: WordContext): string[] {
+export function expandWord(word: Word, context: Walk): string[] {
   if (!word.parts?.some(({ type }) => type === "BraceExpansion")) return fieldsOf(word, context);
   const sources = expandBraces(word.text);
   context.tracer.budget.step(0, sources.length >> 2);
@@ -21,16 +21,16 @@ export function expandWord(word: Word, context: WordContext): string[] {
 }
 
 /** As one string, the way an assignment or a here-string takes it. */
-export function expandText(word: Word, context: WordContext): string {
+export function expandText(word: Word, context: Walk): string {
   const text = word.parts ? joinParts(word.parts, context) : word.value;
   return withTilde(text, word, context);
 }
 
-export function joinParts(parts: readonly WordPart[], context: WordContext): string {
+export function joinParts(parts: readonly WordPart[], context: Walk): string {
   return parts.map((part) => valuesOf(part, context).join(" ")).join("");
 }
 
-function fieldsOf(word: Word, context: WordContext): string[] {
+function fieldsOf(word: Word, context: Walk): string[] {
   if (!word.parts) return [withTilde(word.value, word, context)];
   const fields: string[] = [];
   let isOpen = false;
@@ -60,13 +60,13 @@ function fieldsOf(word: Word, context: WordContext): string[] {
   return fields;
 }
 
-function valuesOf(part: WordPart, context: WordContext): readonly string[] {
+function valuesOf(part: WordPart, context: Walk): readonly string[] {
   const values = evaluate(part, context);
   for (const value of values) context.tracer.budget.text(value);
   return values;
 }
 
-function evaluate(part: WordPart, context: WordContext): readonly string[] {
+function evaluate(part: WordPart, context: Walk): readonly string[] {
   switch (part.type) {
     case "DoubleQuoted":
     case "LocaleString":
@@ -81,11 +81,11 @@ function evaluate(part: WordPart, context: WordContext): readonly string[] {
       return expandParameter(part, context, (word) => expandText(word, inner));
     }
     case "CommandExpansion":
-      return [withoutLastLineEnds(context.substitute(part.script).output)];
+      return [withoutLastLineEnds(context.substitute(part.script, context).output)];
     case "ProcessSubstitution": {
       const { files } = context.tracer.trace;
       const stdin = part.operator === ">" ? context.position.stdin ?? UNKNOWN : undefined;
-      const { output } = context.substitute(part.script, stdin);
+      const { output } = context.substitute(part.script, context, stdin);
       const path = `/dev/fd/${63 + files.size}`;
       files.set(path, output);
       return [path];
@@ -102,15 +102,15 @@ function evaluate(part: WordPart, context: WordContext): readonly string[] {
 }
 
 /** For syntax whose value is of no interest, but which may hold commands. */
-export function runSubstitutions(root: SyntaxNode, context: WordContext): void {
+export function runSubstitutions(root: SyntaxNode, context: Walk): void {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if ("script" in node) context.substitute(node.script);
+    if ("script" in node) context.substitute(node.script, context);
     else forEachChild(node, (child) => void pending.push(child));
   }
 }
 
-function deeper(context: WordContext): WordContext {
+function deeper(context: Walk): Walk {
   const depth = context.position.depth + 1;
   context.tracer.budget.step(depth, 0);
   return { ...context, position: { ...context.position, depth } };
@@ -123,7 +123,7 @@ function withoutLastLineEnds(text: string): string {
 }
 
 /** Also after the `=` of a word such as `of=~/x`, as bash does. */
-function withTilde(text: string, word: Word, context: WordContext): string {
+function withTilde(text: string, word: Word, context: Walk): string {
   const [prefix, key = "", user] = /^(\w{1,40}=)?~([\w.+-]{0,40})(?=\/|$)/.exec(word.text) ?? [];
   if (prefix === undefined) return text;
   const { home } = context.tracer.start;

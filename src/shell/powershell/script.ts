@@ -2,7 +2,7 @@
 import { launch } from "../launch.ts";
 import { DOWNLOADED, isKnown, type Redirect, searchIndex, type Status, UNKNOWN } from "../run.ts";
 import { locate, type Position, type Tracer, withStatus } from "../state.ts";
-import { asPath, asText, CMDLETS, type Values } from "./cmdlets.ts";
+import { asPath, asText, CMDLETS, type Runspace, type Values } from "./cmdlets.ts";
 import { bindParameters } from "./parameters.ts";
 import {
   bareText,
@@ -11,9 +11,9 @@ import {
   type Pipeline,
   type Word,
 } from "./syntax.ts";
-import { argumentsOf, type PowerShellInterpreter, valuesOf } from "./values.ts";
+import { argumentsOf, valuesOf } from "./values.ts";
 
-interface ScriptState extends PowerShellInterpreter {
+interface ScriptState extends Runspace {
   position: Position;
   /** The variables that the script sets for the programs that it starts. */
   exported: ReadonlyMap<string, string>;
@@ -24,16 +24,15 @@ interface ScriptState extends PowerShellInterpreter {
 }
 
 const KEYWORD = /^(if|elseif|else|while|do|for|foreach|switch|try|catch|finally|param)$/i;
+const NESTED = {
+  block: { runsIf: "maybe" },
+  group: { stdout: "captured", status: "substitution" },
+} as const;
 const MAX_ITEMS = 50;
 /** PowerShell refuses to redirect one of its streams twice. */
 const STREAMS = 7;
 
-export function followPowerShell(
-  source: string,
-  cwd: string,
-  position: Position,
-  tracer: Tracer,
-): void {
+export function followPowerShell(source: string, cwd: string, position: Position, tracer: Tracer) {
   const shell: ScriptState = {
     tracer,
     cwd,
@@ -55,14 +54,7 @@ export function followPowerShell(
       const body = parsePowerShell(tracer.budget.text(text), tracer.budget, shell.position.depth);
       return followBody(body, shell.position, shell);
     },
-    follow: (body, kind) =>
-      followBody(
-        body,
-        kind === "block"
-          ? { ...shell.position, runsIf: "maybe" }
-          : { ...shell.position, stdout: "captured", status: "substitution" },
-        shell,
-      ),
+    follow: (body, kind) => followBody(body, { ...shell.position, ...NESTED[kind] }, shell),
   };
   shell.script(source);
 }

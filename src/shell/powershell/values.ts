@@ -2,15 +2,9 @@
 import { expandHome } from "../../platform/paths.ts";
 import { DOWNLOADED, UNKNOWN } from "../run.ts";
 import type { Start } from "../state.ts";
-import { callMethod, type PowerShellSession, type Values } from "./cmdlets.ts";
+import { callMethod, type Runspace, type Values } from "./cmdlets.ts";
 import type { Argument } from "./parameters.ts";
-import { bareText, type Pipeline, type Word } from "./syntax.ts";
-
-export interface PowerShellInterpreter extends PowerShellSession {
-  /** By name in lower case. Those of the environment start with `env:`. */
-  readonly variables: Map<string, Values>;
-  follow(body: readonly Pipeline[], kind: "group" | "block"): Values;
-}
+import { bareText, type Word } from "./syntax.ts";
 
 const MAX_VALUES = 1_000;
 /** Properties that give the same path or text again. */
@@ -33,7 +27,7 @@ export function environmentValue(name: string, start: Start): string {
   return start.env?.(name.toUpperCase()) ?? expandHome(usual, start.home);
 }
 
-function variableValue(spelled: string, shell: PowerShellInterpreter): Values {
+function variableValue(spelled: string, shell: Runspace): Values {
   const name = spelled.replace(/^(script|global|local):/, "").replace(/^psitem$/, "_");
   const own = shell.variables.get(name);
   if (own) return own;
@@ -44,7 +38,7 @@ function variableValue(spelled: string, shell: PowerShellInterpreter): Values {
   return [name === "pwd" ? shell.cwd : name === "true" || name === "false" ? name : UNKNOWN];
 }
 
-export function valuesOf(word: Word, shell: PowerShellInterpreter): Values {
+export function valuesOf(word: Word, shell: Runspace): Values {
   let values: Values = [""];
   let receiver: Values = [];
   for (const [i, part] of word.entries()) {
@@ -78,7 +72,7 @@ export function valuesOf(word: Word, shell: PowerShellInterpreter): Values {
 }
 
 /** Joins `a, b` into one argument, and tells parameters from values. */
-export function argumentsOf(words: readonly Word[], shell: PowerShellInterpreter): Argument[] {
+export function argumentsOf(words: readonly Word[], shell: Runspace): Argument[] {
   const args: { values: string[]; parameter?: string }[] = [];
   let continues = false;
   for (const word of words) {
