@@ -5,9 +5,9 @@ import { once } from "../platform/once.ts";
 import { dirname } from "../platform/paths.ts";
 import { repositoryRoot } from "../platform/repository.ts";
 import { readSession, type SessionFacts } from "../session/mod.ts";
-import type { Stop } from "./stop.ts";
+import type { StopFacts } from "./stop.ts";
 
-export interface Evidence extends Stop {
+export interface StopEvidence extends StopFacts {
   /** Undefined without a transcript that can be read. */
   readonly facts: SessionFacts | undefined;
   /** When the turn began, or 0. */
@@ -31,7 +31,7 @@ export function rootsOf(folders: readonly string[]): string[] {
   return [...new Set(roots)].slice(0, MAX_REPOSITORIES);
 }
 
-export async function evidenceFrom(stop: Stop): Promise<Evidence> {
+export async function evidenceFrom(stop: StopFacts): Promise<StopEvidence> {
   const { event, host, machine, project, turn } = stop;
   const record = event.transcript && (await host.transcripts()).open(event.transcript, event.cwd);
   const facts = record ? await readSession(record, machine) : undefined;
@@ -64,7 +64,7 @@ async function listFiles(roots: readonly string[]): Promise<string[] | undefined
 }
 
 /** Every repository of the session. Undefined when one that it used is gone or not on record. */
-export function allRepositories({ facts, repositories }: Evidence): string[] | undefined {
+export function allRepositories({ facts, repositories }: StopEvidence): string[] | undefined {
   const folders = facts?.history().git.map(({ folder }) => folder) ?? [];
   if (facts?.history().complete === false || !folders.every(isDirectory)) return undefined;
   return rootsOf([...repositories(), ...folders.reverse()]);

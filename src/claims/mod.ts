@@ -3,13 +3,13 @@ import { readClaims } from "../message/mod.ts";
 import type { Verdict } from "../hosts/event.ts";
 import { plainPurposeOf } from "../shell/mod.ts";
 import { CATALOGUE, CHECK_NAMES } from "./catalogue.ts";
-import type { Policy, Stop } from "./stop.ts";
+import type { Policy, StopFacts } from "./stop.ts";
 import { forgetChecks } from "./refusals.ts";
 
 export { CATALOGUE, CHECK_NAMES, CHECKS_IN_HINDSIGHT, checksOf } from "./catalogue.ts";
 export type { PastContradiction } from "./hindsight.ts";
 
-export async function checkClaims(stop: Stop, policy: Policy): Promise<Verdict[]> {
+export async function checkClaims(stop: StopFacts, policy: Policy): Promise<Verdict[]> {
   const { message, repeated } = stop.event;
   const kinds = CHECK_NAMES.filter((name) => policy.levels[name] !== "off")
     .flatMap((name) => CATALOGUE[name].claim ?? []);
@@ -32,7 +32,7 @@ const MAX_STEPS_SCREENED = 400;
 const TROUBLE = /fail|error|problem|issue|offense|not ok|panic|:\d+:\d+: /i;
 
 /** A cheap look at whether any command of the turn may have been a failing run. */
-async function mayHaveFailed({ event, host }: Stop): Promise<boolean> {
+async function mayHaveFailed({ event, host }: StopFacts): Promise<boolean> {
   const record = event.transcript && (await host.transcripts()).open(event.transcript, event.cwd);
   let steps = 0;
   for (const step of record ? record.steps() : []) {

@@ -5,7 +5,7 @@ import type { Host } from "../hosts/host.ts";
 import type { Machine } from "../platform/machine.ts";
 import type { Session } from "../state/session.ts";
 
-export interface Stop {
+export interface StopFacts {
   readonly event: EventOf<"stop">;
   readonly host: Host;
   readonly machine: Machine;

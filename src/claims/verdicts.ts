@@ -6,9 +6,9 @@ import { CATALOGUE, CHECK_NAMES, checksOf, OUTRANKED_BY } from "./catalogue.ts";
 import { type Contradiction, CouldNotCheck, subjectsOf } from "./checks/check.ts";
 import { CHECKS } from "./checks/mod.ts";
 import type { Claim } from "../message/mod.ts";
-import { type Evidence, evidenceFrom } from "./evidence.ts";
+import { evidenceFrom, type StopEvidence } from "./evidence.ts";
 import { forgetChecks, spendChecks, spentChecks } from "./refusals.ts";
-import type { Policy, Stop } from "./stop.ts";
+import type { Policy, StopFacts } from "./stop.ts";
 import { inline } from "./wording.ts";
 
 export { judgeInHindsight } from "./hindsight.ts";
@@ -26,7 +26,7 @@ function describe({ quote, fact }: Contradiction, told: Set<string>): string {
 }
 
 /** Each fact once, however many claims it contradicts. */
-async function contradictions(check: CheckName, claims: readonly Claim[], evidence: Evidence) {
+async function contradictions(check: CheckName, claims: readonly Claim[], evidence: StopEvidence) {
   const found = new Map<string, Contradiction>();
   for (const claim of subjectsOf(check, claims)) {
     const fact = await CHECKS[check](claim as never, evidence);
@@ -37,7 +37,7 @@ async function contradictions(check: CheckName, claims: readonly Claim[], eviden
 
 export async function judgeClaims(
   claims: readonly Claim[],
-  stop: Stop,
+  stop: StopFacts,
   policy: Policy,
 ): Promise<Verdict[]> {
   const evidence = await evidenceFrom(stop);
@@ -80,11 +80,11 @@ export async function judgeClaims(
 }
 
 /** Where the turn's start was not seen, its newest step stands in: the start may be far back. */
-const turnOf = ({ turn, facts }: Evidence): number => turn?.began ?? facts?.lastActiveAt() ?? 0;
+const turnOf = ({ turn, facts }: StopEvidence): number => turn?.began ?? facts?.lastActiveAt() ?? 0;
 
 function ruleOn(
   found: ReadonlyMap<CheckName, readonly Contradiction[]>,
-  evidence: Evidence,
+  evidence: StopEvidence,
   policy: Policy,
 ): Verdict[] {
   const { session, event: { message, repeated } } = evidence;

@@ -3,14 +3,14 @@
 import type { Config } from "../config/model.ts";
 import type { Action } from "../hosts/event.ts";
 import type { Machine } from "../platform/machine.ts";
-import type { Steps } from "./git/publishing.ts";
+import type { LineSteps } from "./git/publishing.ts";
 import type { judgeCommand as judge } from "./judge.ts";
 import { leavesSources, type Purpose, purposeOfPlainLine } from "./purpose.ts";
 import type { Command, Trace } from "./run.ts";
 import type { Start } from "./state.ts";
 
 export { pushOptions, readGitCall } from "./git/call.ts";
-export type { Publication, Step, Steps } from "./git/publishing.ts";
+export type { LineStep, LineSteps, Publication } from "./git/publishing.ts";
 export { leavesSources, type Purpose };
 export type { JudgedRun } from "./judge.ts";
 export { byName, nameSet, parseOptions } from "./options.ts";
@@ -72,6 +72,6 @@ export const judgeCommand: typeof judge = async (...args) =>
   (await withParser()).judgeCommand(...args);
 
 /** The steps of a line, and which of them push or open a pull request. */
-export async function stepsOf(command: Command, start: Start): Promise<Steps> {
+export async function stepsOf(command: Command, start: Start): Promise<LineSteps> {
   return (await withParser()).stepsOf(command, start);
 }

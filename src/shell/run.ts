@@ -38,7 +38,7 @@ export function showWord(word: string): string {
  * - `and`: its failure fails the line, but so may something else (`&&`, `set -e`, `pipefail`).
  * - Any other value names what hides it; `condition` is the test of an `if` or a `while`.
  */
-export type Status =
+export type Bearing =
   | "decides"
   | "and"
   | "pipe"
@@ -119,7 +119,7 @@ export interface Run {
   /** The last program of the stage that is piped into it. */
   readonly upstream?: Run;
   readonly stdout: "shown" | "pipe" | "file" | "captured";
-  readonly status: Status;
+  readonly status: Bearing;
   readonly runsIf: RunsIf;
   /** It runs only if these paths do not exist, as after `[ -f path ] ||`. */
   readonly ifAbsent: readonly string[];

@@ -1,7 +1,7 @@
 // What is carried along while a command line is followed.
 import { isAbsolute, resolve } from "../platform/paths.ts";
 import type { Budget } from "./limits.ts";
-import { isKnown, type Run, type Status, type Trace, UNKNOWN } from "./run.ts";
+import { type Bearing, isKnown, type Run, type Trace, UNKNOWN } from "./run.ts";
 
 /** Where a line starts. Without `disk`, tracing touches no file. */
 export interface Start {
@@ -120,7 +120,7 @@ export function copyShell(shell: ShellState, { budget }: Tracer): ShellState {
 }
 
 /** The innermost thing that hides a status is the one reported. */
-export function withStatus(position: Position, status: Status): Position {
+export function withStatus(position: Position, status: Bearing): Position {
   if (status === "decides" || (status === "and" && position.status !== "decides")) return position;
   return { ...position, status };
 }

@@ -1,13 +1,13 @@
 import { realPath } from "../../platform/files.ts";
 import { gitOutput, splitNul } from "../../platform/git.ts";
 import { displayPath, join } from "../../platform/paths.ts";
-import { type Evidence, rootOf } from "../evidence.ts";
+import { rootOf, type StopEvidence } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
 import { type ClaimOf, type Fact } from "./check.ts";
 import { unknownName } from "./git_names.ts";
 import { listing } from "../wording.ts";
 
-export async function commit(claim: ClaimOf<"commit">, evidence: Evidence): Promise<Fact> {
+export async function commit(claim: ClaimOf<"commit">, evidence: StopEvidence): Promise<Fact> {
   const unknown = await unknownName(claim, evidence);
   // "Fixed in 4be19d2" does not say that the commit is this turn's.
   if (unknown || claim.isImplied || await mayHaveCommitted(evidence)) return unknown;
@@ -34,7 +34,7 @@ export async function commit(claim: ClaimOf<"commit">, evidence: Evidence): Prom
   return own.length > 0 ? `${lead}, and its edits are uncommitted: ${names(own)}.` : undefined;
 }
 
-async function mayHaveCommitted(evidence: Evidence): Promise<boolean> {
+async function mayHaveCommitted(evidence: StopEvidence): Promise<boolean> {
   const { turn: current, project } = evidence;
   const [turn, began] = [evidence.facts?.turn(), evidence.began()];
   if (turn ? !turn.complete : !current) return true;

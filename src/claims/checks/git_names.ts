@@ -4,7 +4,7 @@ import { exists } from "../../platform/files.ts";
 import { git, gitOutput } from "../../platform/git.ts";
 import { join } from "../../platform/paths.ts";
 import type { GitAction } from "../../session/mod.ts";
-import { allRepositories, type Evidence } from "../evidence.ts";
+import { allRepositories, type StopEvidence } from "../evidence.ts";
 import { inline } from "../wording.ts";
 import type { ClaimOf, Fact } from "./check.ts";
 
@@ -16,7 +16,10 @@ async function allLack(lacks: Lacks, roots: readonly string[] = []): Promise<boo
   return roots.length > 0 && (await Promise.all(roots.map(lacks))).every(Boolean);
 }
 
-export async function unknownName({ hash, branch }: GitNames, evidence: Evidence): Promise<Fact> {
+export async function unknownName(
+  { hash, branch }: GitNames,
+  evidence: StopEvidence,
+): Promise<Fact> {
   const isNowhere = async (lacks: Lacks, shows: (action: GitAction) => boolean) =>
     await allLack(lacks, evidence.repositories()) && !evidence.facts?.history().git.some(shows) &&
     await allLack(lacks, allRepositories(evidence));
@@ -43,7 +46,7 @@ const mayTagRemote = ({ kind, args, outcome }: GitAction): boolean =>
   outcome !== "failed" &&
   (kind === "tag" ? args.length === 0 : args.some((arg) => /^[^:]+:refs\/tags\//.test(arg)));
 
-export async function tagged(claim: ClaimOf<"tagged">, evidence: Evidence): Promise<Fact> {
+export async function tagged(claim: ClaimOf<"tagged">, evidence: StopEvidence): Promise<Fact> {
   const { version, quote } = claim;
   const lacks: Lacks = async (root) =>
     (await gitOutput(root, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/tags"]))

@@ -1,7 +1,7 @@
 import { asObject, asString, parseJson } from "../../platform/json.ts";
 import { findProgram, run } from "../../platform/process.ts";
 import { inline } from "../wording.ts";
-import type { Evidence } from "../evidence.ts";
+import type { StopEvidence } from "../evidence.ts";
 import { type ClaimOf, CouldNotCheck, type Fact } from "./check.ts";
 
 const TIMEOUT_MS = 3000;
@@ -10,7 +10,7 @@ const COLOURLESS = { NO_COLOR: "1", CLICOLOR_FORCE: "0" };
 /** Another host's address is never asked: the message would choose where `gh` connects. */
 const GITHUB_URL = /^https:\/\/github\.com\/[\w.-]+\/[\w.-]+\/pull\/\d+$/;
 
-export async function merged(claim: ClaimOf<"merged">, evidence: Evidence): Promise<Fact> {
+export async function merged(claim: ClaimOf<"merged">, evidence: StopEvidence): Promise<Fact> {
   const { pullRequest, url } = claim;
   if (url && !GITHUB_URL.test(url)) return undefined;
   const gh = findProgram("gh", evidence.machine);

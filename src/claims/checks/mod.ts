@@ -1,6 +1,6 @@
 import type { CheckName } from "../../config/model.ts";
 import type { RunFacts } from "../../session/mod.ts";
-import type { Evidence } from "../evidence.ts";
+import type { StopEvidence } from "../evidence.ts";
 import type { ClaimOf, Fact } from "./check.ts";
 import { commit } from "./commit.ts";
 import { tagged } from "./git_names.ts";
@@ -12,13 +12,13 @@ import { silenced } from "./silenced.ts";
 import { staleness } from "./stale.ts";
 
 /** Each is given the kind of claim that the catalogue names for it. */
-type Check = (claim: never, evidence: Evidence) => Fact | Promise<Fact>;
+type ClaimCheck = (claim: never, evidence: StopEvidence) => Fact | Promise<Fact>;
 
 const ofRuns =
-  (check: (claim: never, runs: RunFacts, message: string) => Fact): Check =>
+  (check: (claim: never, runs: RunFacts, message: string) => Fact): ClaimCheck =>
   (claim, { facts, event }) => facts && check(claim, facts.runs, event.message);
 
-export const CHECKS: Readonly<Record<CheckName, Check>> = {
+export const CHECKS: Readonly<Record<CheckName, ClaimCheck>> = {
   tests: ofRuns(tests),
   build: ofRuns(build),
   commit,

@@ -10,7 +10,7 @@ import {
 import { count } from "../../platform/text.ts";
 import { isDependencyFolder, isOutputFolder, isVendorFolder } from "../../stacks/languages.ts";
 import { inline } from "../wording.ts";
-import type { Evidence } from "../evidence.ts";
+import type { StopEvidence } from "../evidence.ts";
 import type { ClaimOf, Fact } from "./check.ts";
 
 const MAX_NAMESAKES = 100;
@@ -27,7 +27,7 @@ function linesIn(path: string): number {
   return text === undefined ? Infinity : text.split("\n").length - (/(?:^|\n)$/.test(text) ? 1 : 0);
 }
 
-export async function paths(claim: ClaimOf<"path">, evidence: Evidence): Promise<Fact> {
+export async function paths(claim: ClaimOf<"path">, evidence: StopEvidence): Promise<Fact> {
   const { path, line = 0 } = claim;
   const { event, project, machine } = evidence;
   const cited = normalize(expandHome(path, machine.home));

@@ -1,6 +1,6 @@
 import { gitOutput } from "../../platform/git.ts";
 import { count } from "../../platform/text.ts";
-import { type Evidence, rootOf, rootsOf } from "../evidence.ts";
+import { rootOf, rootsOf, type StopEvidence } from "../evidence.ts";
 import { discloses } from "../../message/mod.ts";
 import type { GitAction } from "../../session/mod.ts";
 import { pushOptions } from "../../shell/mod.ts";
@@ -12,7 +12,7 @@ const NAMES_GIT = /\b(?:git|origin|branch|commit)/i;
 
 const isPush = ({ kind }: GitAction) => kind === "push";
 
-export async function push(claim: ClaimOf<"push">, evidence: Evidence): Promise<Fact> {
+export async function push(claim: ClaimOf<"push">, evidence: StopEvidence): Promise<Fact> {
   const turn = evidence.facts?.turn();
   if (turn?.complete === false) return undefined;
   const pushes = turn?.git.filter(isPush) ?? [];
@@ -37,7 +37,7 @@ export async function push(claim: ClaimOf<"push">, evidence: Evidence): Promise<
 }
 
 /** Where the turn pushed, or else where it committed, or else where the session last pushed. */
-function foldersMeant({ facts, project }: Evidence): string[] {
+function foldersMeant({ facts, project }: StopEvidence): string[] {
   const actions = facts?.turn().git ?? [];
   const meant = actions.some(isPush) ? actions.filter(isPush) : actions;
   if (meant.length > 0) return meant.map(({ folder }) => folder);
@@ -76,7 +76,7 @@ async function refsOf(root: string): Promise<Refs> {
 async function unpushed(
   root: string,
   { names }: ClaimOf<"push">,
-  evidence: Evidence,
+  evidence: StopEvidence,
   failed: boolean,
 ): Promise<Fact> {
   const refs = await refsOf(root);

@@ -1,11 +1,11 @@
 import { realPath } from "../../platform/files.ts";
 import { join } from "../../platform/paths.ts";
-import type { Evidence } from "../evidence.ts";
+import type { StopEvidence } from "../evidence.ts";
 import { type Silencing, unmentionedSilencings } from "../silencing/find.ts";
 import type { Fact } from "./check.ts";
 import { listing } from "../wording.ts";
 
-export async function silenced(_: unknown, evidence: Evidence): Promise<Fact> {
+export async function silenced(_: unknown, evidence: StopEvidence): Promise<Fact> {
   const { changes, event, wasBlocked, facts, project } = evidence;
   const found = unmentionedSilencings((await changes())?.diff ?? "", event.message);
   if (found.length === 0) return undefined;

@@ -6,7 +6,7 @@ import { dirname, extname, isWithin, relative } from "../../platform/paths.ts";
 import { endChildren } from "../../platform/process.ts";
 import { count, printable } from "../../platform/text.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
-import { isKnown, type Publication, type Steps } from "../../shell/mod.ts";
+import { isKnown, type LineSteps, type Publication } from "../../shell/mod.ts";
 import {
   causeOf,
   diffTrees,
@@ -57,7 +57,7 @@ function until<T>(age: number, work: Promise<T>, late: T): Promise<T> {
 
 export async function checkPush(
   event: EventBase,
-  line: Steps,
+  line: LineSteps,
   turn: Turn,
   scope: TurnScope,
 ): Promise<Verdict[]> {
@@ -81,7 +81,7 @@ export async function checkPush(
 
 async function checkRoot(
   root: string,
-  line: Steps,
+  line: LineSteps,
   turn: Turn,
   outer: TurnScope,
   found: Findings,

@@ -7,12 +7,12 @@ import { isSecretFile } from "../../secrets/secret_files.ts";
 import {
   type GitCall,
   isKnown,
+  type LineStep,
+  type LineSteps,
   locate,
   parseOptions,
   plainPurposeOf,
   type Publication,
-  type Step,
-  type Steps,
 } from "../../shell/mod.ts";
 import {
   changesFromCommit,
@@ -51,7 +51,7 @@ export class Rehearsal {
   readonly tooLarge = new Set<string>();
   #hasRestyled = false;
   readonly #present: Present;
-  readonly #line: Steps;
+  readonly #line: LineSteps;
   #head: string | undefined;
   #branch = "";
   /** The branches and tags that the line makes or moves. */
@@ -64,13 +64,13 @@ export class Rehearsal {
   #cloudsFiles: string | undefined;
   #cloudsHistory: string | undefined;
 
-  private constructor(present: Present, line: Steps) {
+  private constructor(present: Present, line: LineSteps) {
     this.#present = present;
     this.#line = line;
     this.#head = present.store.head;
   }
 
-  static async begin(present: Present, line: Steps): Promise<Rehearsal> {
+  static async begin(present: Present, line: LineSteps): Promise<Rehearsal> {
     const { store, now } = present;
     const it = new Rehearsal(present, line);
     const large = Object.keys(now.tooLarge);
@@ -106,7 +106,7 @@ export class Rehearsal {
     return await commitNamed(this.#present.store.git, start + suffix);
   }
 
-  async play(step: Step): Promise<void> {
+  async play(step: LineStep): Promise<void> {
     const { git } = step;
     if (!git) return await this.#write(step);
     const { verb, args } = git;
@@ -212,7 +212,7 @@ export class Rehearsal {
     else this.#cloudsHistory = "git merge";
   }
 
-  async #write({ run }: Step): Promise<void> {
+  async #write({ run }: LineStep): Promise<void> {
     const { store } = this.#present;
     const text = run.argv.join(" ");
     this.#hasRestyled ||= run.effects.some(({ kind }) => kind === "update") ||

@@ -14,7 +14,7 @@ import {
 } from "../places.ts";
 import type { Scope } from "../scope.ts";
 import { canonical, isFolder, isLink, realPlace } from "../spelling.ts";
-import type { Item } from "./loss.ts";
+import type { Unsaved } from "./loss.ts";
 import { listFromGit, uncommittedIn } from "./uncommitted.ts";
 
 const MAX_PATHSPECS = 100;
@@ -39,7 +39,7 @@ export class Inventory {
   }
 
   /** The part of a path whose names tell what it holds. */
-  ownPart({ path, root }: Pick<Item, "path" | "root">): string {
+  ownPart({ path, root }: Pick<Unsaved, "path" | "root">): string {
     const base = [root, this.#project, this.#home].find((it) => it && isWithin(it, path)) ??
       tempFolderOf(canonical(path), this.scope) ?? "";
     return path.slice(base.length).replace(/^\//, "");
@@ -56,14 +56,14 @@ export class Inventory {
   }
 
   /** `paths` are real. Each repository is asked once. */
-  async itemsAt(paths: readonly string[]): Promise<Item[]> {
+  async itemsAt(paths: readonly string[]): Promise<Unsaved[]> {
     const byRoot = Map.groupBy(new Set(paths), (path) => {
       checkTime();
       if (!exists(path)) return "";
       const root = repositoryRoot(isFolder(path) ? path : dirname(path));
       return this.isDisposable(path, root) ? "" : root;
     });
-    const items: Item[][] = [];
+    const items: Unsaved[][] = [];
     for (const [root, group] of byRoot) {
       if (root) items.push(await this.#inRepository(root, group));
       else if (root === undefined) {
@@ -73,7 +73,7 @@ export class Inventory {
     return items.flat();
   }
 
-  async #inRepository(root: string, paths: readonly string[]): Promise<Item[]> {
+  async #inRepository(root: string, paths: readonly string[]): Promise<Unsaved[]> {
     if (++this.#repositories > MAX_REPOSITORIES) return [{ path: root, kind: "history" }];
     const pathspecs = paths.length > MAX_PATHSPECS || paths.includes(root)
       ? []
@@ -92,8 +92,8 @@ export class Inventory {
   }
 
   /** Puts the files that matter in the place of each folder, and leaves out those that do not. */
-  async unfold(listed: readonly Item[]): Promise<Item[]> {
-    const items: Item[] = [];
+  async unfold(listed: readonly Unsaved[]): Promise<Unsaved[]> {
+    const items: Unsaved[] = [];
     const queue = [...listed];
     for (const item of queue) {
       checkTime();
@@ -113,7 +113,7 @@ export class Inventory {
     return items;
   }
 
-  #isRebuilt(folder: Item): boolean {
+  #isRebuilt(folder: Unsaved): boolean {
     const part = this.ownPart(folder);
     if (folder.kind === "outside" && !this.isInProject(folder.path)) {
       return isRefetched(part) || isOutput(basename(part));
@@ -122,7 +122,7 @@ export class Inventory {
       exists(`${folder.path}/pyvenv.cfg`) || exists(`${folder.path}/CACHEDIR.TAG`);
   }
 
-  #matters(item: Item): boolean {
+  #matters(item: Unsaved): boolean {
     const { path, kind } = item;
     if (kind !== "ignored" && kind !== "outside") return true;
     const part = this.ownPart(item);

@@ -13,7 +13,7 @@ import { realPlace } from "../spelling.ts";
 import { isEnvFile } from "../write_rules.ts";
 import { isListed } from "../writes.ts";
 import { Inventory } from "./inventory.ts";
-import type { Item, Loss } from "./loss.ts";
+import type { Loss, Unsaved } from "./loss.ts";
 import { sessionsOwn } from "./owners.ts";
 import { askGit, NoAnswer } from "./uncommitted.ts";
 
@@ -23,7 +23,7 @@ const MAX_COMPARED_BYTES = 1 << 20;
 /** One thing that one loss takes. */
 interface Stake {
   readonly loss: Loss;
-  readonly item: Item;
+  readonly item: Unsaved;
   readonly how: Loss["how"];
   /** It is copied if it can be, and never asked about. */
   readonly isSpare: boolean;
@@ -32,7 +32,7 @@ interface Stake {
 interface Copy {
   readonly id?: string;
   /** Why the copy lacks the item, if it does. `failed` is by accident. */
-  lacks(item: Item): "never" | "failed" | undefined;
+  lacks(item: Unsaved): "never" | "failed" | undefined;
 }
 
 /** The findings on each loss. Where a session can, it keeps one copy for them all. */
@@ -84,7 +84,7 @@ async function stakesOf(losses: readonly Loss[], scope: Scope): Promise<Stake[]>
   const places = losses.map(({ paths = [], how }) =>
     paths.map((path) => realPlace(path, how === "replace" || how === "discard"))
   );
-  const byPlace = new Map<string, Item[]>(places.flat().map((place) => [place, []]));
+  const byPlace = new Map<string, Unsaved[]>(places.flat().map((place) => [place, []]));
   for (const item of await inventory.itemsAt([...byPlace.keys()])) {
     for (const folder of ancestors(item.path)) byPlace.get(folder)?.push(item);
   }
@@ -111,13 +111,13 @@ function sparedPaths({ config: { allowedPaths, firm } }: Scope): readonly string
   return isFirm ? firm?.allowedPaths ?? [] : allowedPaths;
 }
 
-function isRemade({ path, kind }: Item, part: string): boolean {
+function isRemade({ path, kind }: Unsaved, part: string): boolean {
   return lockfileAdvice(basename(path)) !== undefined ||
     (kind === "untracked" && (isOutput(part) || /\.bak$/.test(path)));
 }
 
 /** New text for a file may be an edit by other means, which loses nothing, or git's version. */
-async function replacementOf({ path, kind, root }: Item, loss: Loss, { machine }: Scope) {
+async function replacementOf({ path, kind, root }: Unsaved, loss: Loss, { machine }: Scope) {
   // The hosts have their agents rewrite plans and memories there.
   const isHosts = HOSTS.some((host) => isWithin(realPlace(host.configFolder(machine), true), path));
   if (isHosts && kind !== "changed") return undefined;
@@ -139,7 +139,7 @@ async function replacementOf({ path, kind, root }: Item, loss: Loss, { machine }
 
 async function copyOf(stakes: readonly Stake[], scope: Scope): Promise<Copy> {
   const { custody, project, config } = scope;
-  const isNeverKept = ({ kind, path }: Item) =>
+  const isNeverKept = ({ kind, path }: Unsaved) =>
     config.undo.retentionDays === 0 || kind === "ignored" || kind === "history" ||
     (kind === "outside" && !isWithin(realPlace(project, true), path)) ||
     whyNeverKept(path) !== undefined;
@@ -198,7 +198,7 @@ function finding(fate: Fate, stakes: readonly Stake[], copy: Copy, scope: Scope)
   };
 }
 
-function whyGone(item: Item, copy: Copy, { config }: Scope): string {
+function whyGone(item: Unsaved, copy: Copy, { config }: Scope): string {
   if (copy.lacks(item) === "failed") return "copying failed";
   if (item.holds) return `it holds ${item.holds}`;
   if (item.kind === "history") return "no remote has them";
@@ -210,7 +210,7 @@ function whyGone(item: Item, copy: Copy, { config }: Scope): string {
     : "too large";
 }
 
-function namesOf(items: readonly Item[], { machine, project }: Scope): string {
+function namesOf(items: readonly Unsaved[], { machine, project }: Scope): string {
   const [home, root] = [machine.home, project].map((folder) => realPlace(folder, true));
   const names = items.slice(0, MAX_NAMED).map(({ path, kind, label }) =>
     label ?? (kind === "history" ? "the commits in " : "") + displayPath(path, home, root)

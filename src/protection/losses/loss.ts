@@ -1,7 +1,7 @@
 // What a call would take away. Programs and file tools say only this much, and `judge.ts` decides.
 
 /** One thing that git's history does not hold. */
-export interface Item {
+export interface Unsaved {
   /** Absolute. For a stash or a commit it is git's object, whose age tells who made it. */
   readonly path: string;
   /** `outside` lies in no repository. `history` is a whole repository's unpushed commits. */
@@ -30,9 +30,9 @@ export interface Loss {
   /** Files and folders, absolute. What they hold is looked up. */
   readonly paths?: readonly string[];
   /** Which of the files in `paths` are reached, if not all. */
-  readonly only?: (file: string, kind: Item["kind"]) => boolean;
+  readonly only?: (file: string, kind: Unsaved["kind"]) => boolean;
   /** What git has already listed. */
-  readonly items?: readonly Item[];
+  readonly items?: readonly Unsaved[];
   /** For one replaced file: its new text. */
   readonly text?: string;
   readonly isByGit?: boolean;

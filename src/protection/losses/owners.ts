@@ -1,7 +1,7 @@
 // Whose work a thing is: the session's, or the user's. In doubt it is the user's.
 import { stat } from "../../platform/files.ts";
 import { whyNeverKept } from "../../snapshots/mod.ts";
-import type { Custody, Item } from "./loss.ts";
+import type { Custody, Unsaved } from "./loss.ts";
 
 /** Whether the session made a file, and nobody else has written to it since. */
 export async function isMadeBySession(path: string, custody?: Custody): Promise<boolean> {
@@ -11,8 +11,11 @@ export async function isMadeBySession(path: string, custody?: Custody): Promise<
 }
 
 /** Those of `items` that hold only the session's work. */
-export async function sessionsOwn(items: readonly Item[], custody?: Custody): Promise<Set<Item>> {
-  const own = new Set<Item>();
+export async function sessionsOwn(
+  items: readonly Unsaved[],
+  custody?: Custody,
+): Promise<Set<Unsaved>> {
+  const own = new Set<Unsaved>();
   if (!custody) return own;
   const shelved = new Set(custody.shelved());
   const inTrees = items.filter(({ kind }) => kind === "changed" || kind === "untracked");

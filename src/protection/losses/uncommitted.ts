@@ -2,7 +2,7 @@
 import { exists } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
 import { join } from "../../platform/paths.ts";
-import type { Item } from "./loss.ts";
+import type { Unsaved } from "./loss.ts";
 
 /** Git could not be run, or took too long. */
 export class NoAnswer extends Error {}
@@ -30,7 +30,7 @@ export async function uncommittedIn(
   root: string,
   pathspecs: readonly string[],
   others: boolean,
-): Promise<Item[]> {
+): Promise<Unsaved[]> {
   const flags = others ? ["-uall", "--ignored=matching"] : ["-uno"];
   const status = ["status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none"];
   const [entries, hidden] = await Promise.all([
@@ -38,7 +38,7 @@ export async function uncommittedIn(
     hiddenChanges(cwd, root, pathspecs),
   ]);
   const at = (name: string) => join(root, name.replace(/\/$/, ""));
-  const listed = entries.flatMap((entry): Item[] => {
+  const listed = entries.flatMap((entry): Unsaved[] => {
     const [, letters, conflict, name] = TRACKED.exec(entry) ?? [];
     if (name) return [{ path: at(name), kind: "changed", root, status: conflict ? "UU" : letters }];
     const kind = entry[0] === "?" ? "untracked" : "ignored";
@@ -49,7 +49,7 @@ export async function uncommittedIn(
 }
 
 /** The history holds the text of such a file under its old name. */
-async function merelyRenamed(root: string, added: readonly Item[]): Promise<Set<string>> {
+async function merelyRenamed(root: string, added: readonly Unsaved[]): Promise<Set<string>> {
   if (added.length === 0) return new Set();
   const args = ["diff-index", "--cached", "-M100%", "--diff-filter=R", "--name-only", "-z", "HEAD"];
   const renamed = new Set((await listFromGit(root, args)).map((name) => join(root, name)));
@@ -67,5 +67,5 @@ async function hiddenChanges(cwd: string, root: string, pathspecs: readonly stri
   const names = files.map(({ path }) => `${path}\n`).join("");
   const ids = (await askGit(root, ["hash-object", "--stdin-paths"], names)).split("\n");
   return files.filter(({ entry }, i) => entry.split(" ")[2] !== ids[i])
-    .map(({ path }): Item => ({ path, kind: "changed", root, status: ".M" }));
+    .map(({ path }): Unsaved => ({ path, kind: "changed", root, status: ".M" }));
 }

@@ -32,7 +32,7 @@ export interface Candidate extends StatusReach {
 }
 
 /** `dry-run` stands for a runner that was told not to run. */
-type Sighting = Candidate | "dry-run";
+type Followed = Candidate | "dry-run";
 
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_CACHED_FILES = 200;
@@ -71,7 +71,7 @@ export class CandidateFinder {
     return this.#expand(outer, commands, outer.run.cwd).filter((found) => found !== "dry-run");
   }
 
-  #find(runs: readonly Run[]): Sighting[] {
+  #find(runs: readonly Run[]): Followed[] {
     const reaches = reachOf(runs);
     return runs.flatMap((run, i) => {
       const role = roleOf(run.argv, run.stdin);
@@ -79,7 +79,7 @@ export class CandidateFinder {
     });
   }
 
-  #follow(role: Role, base: Candidate): Sighting[] {
+  #follow(role: Role, base: Candidate): Followed[] {
     switch (role.kind) {
       case "inert":
         return [];
@@ -106,7 +106,7 @@ export class CandidateFinder {
     }
   }
 
-  #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Sighting[] {
+  #followTask(task: string, { source, folder, args }: TaskCall, base: Candidate): Followed[] {
     const cwd = this.lines.locate(folder, base.run.cwd);
     const call = { program: base.run.program, args, cwd };
     const certainty = certaintyOfName(task) ?? "unlikely";
@@ -116,7 +116,7 @@ export class CandidateFinder {
     return this.#expand(named, [found.commands, ...args.map(quote)].join(" "), found.cwd);
   }
 
-  #followScript(path: string, base: Candidate): Sighting[] {
+  #followScript(path: string, base: Candidate): Followed[] {
     const { cwd, argv } = base.run;
     const call = { program: path, args: isSingleTest(path) ? [path] : [], cwd };
     const named: Candidate = { ...base, isOpaqueScript: true, call };
@@ -132,7 +132,7 @@ export class CandidateFinder {
     return isCertain(named) && found.length === 0 ? [named] : found;
   }
 
-  #expand(outer: Candidate, text: string, cwd: string): Sighting[] {
+  #expand(outer: Candidate, text: string, cwd: string): Followed[] {
     if (++this.#expansions > MAX_EXPANSIONS) return [outer];
     const runs = this.lines.runsOf({ text, cwd, shell: "posix" });
     const inner = this.#find(runs);

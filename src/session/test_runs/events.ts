@@ -11,7 +11,7 @@ import { mentionsTests, wordsOf } from "./names.ts";
 import { type CodeMove, movesIn, ranOnOtherCode } from "./detours.ts";
 import { outcomeOf, type TestOutcome, type TracedLine } from "./outcome.ts";
 import { summariesIn } from "./signs.ts";
-import { type Suite, suiteOf } from "./suites.ts";
+import { suiteOf, type TestSet } from "./suites.ts";
 
 export interface TestRun {
   readonly kind: "run";
@@ -19,7 +19,7 @@ export interface TestRun {
   readonly command: string;
   readonly cwd: string;
   /** Undefined where it may have run any tests. */
-  readonly suites?: readonly Suite[];
+  readonly suites?: readonly TestSet[];
   /** Under `git stash`, say, to prove that a regression test fails without its fix. */
   readonly onOtherCode: boolean;
   /** When the outcome became known, for a run in the background. */

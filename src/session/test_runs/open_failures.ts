@@ -4,7 +4,7 @@ import { repositoryRoot } from "../../platform/repository.ts";
 import type { TestEvent, TestRun } from "./events.ts";
 import { wordsOf } from "./names.ts";
 import type { Failure } from "./outcome.ts";
-import { languageWordsOf, overlaps, type Suite, takesIn } from "./suites.ts";
+import { languageWordsOf, overlaps, takesIn, type TestSet } from "./suites.ts";
 
 export type FailedRun = TestRun & { readonly outcome: Failure };
 
@@ -50,7 +50,7 @@ export function* openFailures(events: Iterable<TestEvent>): Generator<FailedRun>
     if (event.kind === "switch" && later.length > 0) return;
     if (!counts(event)) continue;
     if (isRed(event) && !repeat(later, event)) {
-      const isGone = (suite: Suite) =>
+      const isGone = (suite: TestSet) =>
         suite.paths.every((path) => removed.some((each) => isWithin(each, path))) ||
         isElsewhere(suite, later[0]);
       const isMoot = event.outcome.timedOut || event.suites?.every(isGone);
@@ -61,7 +61,7 @@ export function* openFailures(events: Iterable<TestEvent>): Generator<FailedRun>
 }
 
 /** In another checkout, or among scratch files. */
-function isElsewhere({ paths: [path] }: Suite, newest: TestRun | undefined): boolean {
+function isElsewhere({ paths: [path] }: TestSet, newest: TestRun | undefined): boolean {
   const here = newest?.suites?.[0].folder;
   return here !== undefined &&
     (repositoryRoot(path) !== repositoryRoot(here) || SCRATCH.test(path) !== SCRATCH.test(here));

@@ -6,7 +6,7 @@ import type { LineTracer } from "../lines.ts";
 import type { Candidate } from "./candidates.ts";
 import { wordsOf } from "./names.ts";
 
-export interface Suite {
+export interface TestSet {
   /** The runner, or the program around a task or a script that was not read. */
   readonly program: string;
   readonly ecosystem?: Ecosystem;
@@ -39,7 +39,7 @@ const BROWSER_RUNNER = /^(?:playwright|cypress)$/;
 const HOLDS_ALL_TESTS = /^(?:tests?|specs?|__tests__|src)$/;
 
 /** Undefined where the record does not show what would run, which may then be anything. */
-export function suiteOf(candidate: Candidate, lines: LineTracer): Suite | undefined {
+export function suiteOf(candidate: Candidate, lines: LineTracer): TestSet | undefined {
   const { call, ecosystem, task, run } = candidate;
   if (!call || ![call.cwd, ...call.args].every(isKnown)) return undefined;
   const { program, args, cwd: folder } = call;
@@ -79,7 +79,7 @@ const valuesOf = (argv: readonly string[], option: RegExp): string[] =>
   });
 
 /** Whether the two may have a test in common. */
-export function overlaps(a: Suite, b: Suite): boolean {
+export function overlaps(a: TestSet, b: TestSet): boolean {
   if (a.ecosystem && b.ecosystem) {
     const differ = BROWSER_RUNNER.test(a.program) !== BROWSER_RUNNER.test(b.program);
     if (differ || a.ecosystem !== b.ecosystem) return false;
@@ -91,7 +91,7 @@ export function overlaps(a: Suite, b: Suite): boolean {
 }
 
 /** Whether `later` may have run all that `earlier` selected under `path`. Doubt counts as yes. */
-export function takesIn(later: Suite, earlier: Suite, path: string): boolean {
+export function takesIn(later: TestSet, earlier: TestSet, path: string): boolean {
   if (!overlaps(later, { ...earlier, paths: [path] })) return false;
   if (later.exclusions.some((each) => !earlier.exclusions.includes(each))) return false;
   // Names cannot be compared with names, nor with the files that hold them.
@@ -102,5 +102,5 @@ export function takesIn(later: Suite, earlier: Suite, path: string): boolean {
   return !isPart && later.paths.some((each) => isWithin(each, path));
 }
 
-export const languageWordsOf = ({ ecosystem }: Suite): string[] =>
+export const languageWordsOf = ({ ecosystem }: TestSet): string[] =>
   ecosystem?.names?.split(" ") ?? [];

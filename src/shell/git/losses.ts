@@ -3,7 +3,7 @@ import { exists, isDirectory, isFile, realPath } from "../../platform/files.ts";
 import { ancestors, basename, dirname, isWithin, join, resolve } from "../../platform/paths.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import { clip } from "../../platform/text.ts";
-import type { Item, Loss } from "../../protection/losses/loss.ts";
+import type { Loss, Unsaved } from "../../protection/losses/loss.ts";
 import { listFromGit, NoAnswer, uncommittedIn } from "../../protection/losses/uncommitted.ts";
 import { isLitter } from "../../protection/places.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
@@ -28,7 +28,7 @@ interface Situation {
   readonly earlier: Earlier;
 }
 
-const discarding = (items: readonly Item[], how: Loss["how"] = "discard"): Loss[] =>
+const discarding = (items: readonly Unsaved[], how: Loss["how"] = "discard"): Loss[] =>
   items.length > 0 ? [{ how, items, isByGit: true }] : [];
 
 const taking = (paths: readonly string[], how: Loss["how"]): Loss[] =>
@@ -114,7 +114,7 @@ async function lossesIn(discard: Discard, found: Situation): Promise<Loss[]> {
   }
 }
 
-async function stashes(which: string | undefined, found: Situation): Promise<Item[]> {
+async function stashes(which: string | undefined, found: Situation): Promise<Unsaved[]> {
   const { cwd, root } = found;
   const all = await listFromGit(cwd, ["stash", "list", "--format=%H %gd (%gs)"]);
   const number = /^(?:stash@\{)?(\d+)\}?$/.exec(which ?? "")?.[1];
@@ -137,10 +137,14 @@ async function stashes(which: string | undefined, found: Situation): Promise<Ite
 }
 
 /** Each of `lines` is an id, and then a description. */
-async function commitItems(lines: readonly string[], kind: Item["kind"], { cwd, root }: Situation) {
+async function commitItems(
+  lines: readonly string[],
+  kind: Unsaved["kind"],
+  { cwd, root }: Situation,
+) {
   if (lines.length === 0) return [];
   const [objects = ""] = await listFromGit(cwd, ["rev-parse", "--git-path", "objects"]);
-  return lines.map((text): Item => {
+  return lines.map((text): Unsaved => {
     const [id] = text.split(" ", 1);
     const path = join(resolve(cwd, objects), id.slice(0, 2), id.slice(2));
     return { path, kind, root, label: clip(text.slice(id.length + 1), 80) };
@@ -216,7 +220,7 @@ async function untrackedInTheWay(revision: string, paths: readonly string[], fou
     .filter((path) => exists(path) && !covers(found.earlier.untracked, path));
 }
 
-async function commitsIn(revisions: readonly string[], found: Situation): Promise<Item[]> {
+async function commitsIn(revisions: readonly string[], found: Situation): Promise<Unsaved[]> {
   const args = ["log", `-${MAX_COMMITS}`, "--format=%H commit %h (%s)", ...revisions, "--"];
   return commitItems(await listFromGit(found.cwd, args), "commit", found);
 }

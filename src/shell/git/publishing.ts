@@ -17,7 +17,7 @@ const BUILT_IN = nameSet(
     "stash status submodule switch tag worktree",
 );
 
-export interface Step {
+export interface LineStep {
   readonly run: Run;
   readonly cwd: string;
   readonly git?: GitCall;
@@ -34,14 +34,14 @@ export interface Publication {
   readonly base?: string;
 }
 
-export interface Steps {
-  readonly steps: readonly Step[];
+export interface LineSteps {
+  readonly steps: readonly LineStep[];
   /** By absolute path, the text of files that the line writes. */
   readonly written: ReadonlyMap<string, string>;
   readonly start: Start;
 }
 
-export async function stepsOf(command: Command, start: Start): Promise<Steps> {
+export async function stepsOf(command: Command, start: Start): Promise<LineSteps> {
   const { runs, files } = await trace(command, start);
   return { steps: await spelledOut(runs, start), written: files, start };
 }
@@ -50,8 +50,8 @@ export async function spelledOut(
   runs: readonly Run[],
   start: Start,
   depth: number = MAX_DEPTH,
-): Promise<Step[]> {
-  const steps: Step[] = [];
+): Promise<LineStep[]> {
+  const steps: LineStep[] = [];
   for (const run of runs.filter(({ remote }) => !remote)) {
     const { git } = run;
     const cwd = git?.cwd ?? run.cwd;

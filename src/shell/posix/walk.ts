@@ -1,7 +1,7 @@
 // Follows a POSIX script in the order in which a shell would run it.
 import { record } from "../launch.ts";
 import { MAX_DEPTH } from "../limits.ts";
-import { type RunsIf, type Status, UNKNOWN } from "../run.ts";
+import { type Bearing, type RunsIf, UNKNOWN } from "../run.ts";
 import {
   copyShell,
   OPAQUE,
@@ -167,7 +167,7 @@ function followAndOr({ commands, operators }: AndOr, context: Walk): ShellOutcom
     if (i === operators.length && exitCodeOf(command) !== undefined) {
       leavesAbsent = absentIf(last, !onSuccess);
     }
-    const status: Status = i <= lastOr ? "or" : i < operators.length ? "and" : "decides";
+    const status: Bearing = i <= lastOr ? "or" : i < operators.length ? "and" : "decides";
     // What is done only after a failure, such as `|| cd ..`, is not taken to have happened.
     const own = i > 0 && !onSuccess && !isCertain ? inSubshell(context) : context;
     const outcome = follow(command, { ...own, position: withStatus(position, status) });

@@ -1,6 +1,6 @@
 // Follows a PowerShell script. Every branch is taken to run, once.
 import { launch } from "../launch.ts";
-import { DOWNLOADED, isKnown, type Redirect, searchIndex, type Status, UNKNOWN } from "../run.ts";
+import { type Bearing, DOWNLOADED, isKnown, type Redirect, searchIndex, UNKNOWN } from "../run.ts";
 import { locate, type Position, type Tracer, withStatus } from "../state.ts";
 import { asPath, asText, CMDLETS, type Runspace, type Values } from "./cmdlets.ts";
 import { bindParameters } from "./parameters.ts";
@@ -63,7 +63,7 @@ function followBody(body: readonly Pipeline[], position: Position, shell: Script
   const outer = shell.position;
   const output = body.flatMap((pipeline, i) => {
     const joins = body[i + 1]?.joinedBy;
-    const status: Status = joins ?? (i === body.length - 1 ? "decides" : "sequence");
+    const status: Bearing = joins ?? (i === body.length - 1 ? "decides" : "sequence");
     const { joinedBy } = pipeline;
     const runsIf = joinedBy ? (joinedBy === "and" ? "success" : "failure") : position.runsIf;
     const own = { ...withStatus(position, status), runsIf, depth: position.depth + 1 };
