@@ -54,8 +54,8 @@ function formattersOf(file: string, repository: Repository, scope: ToolScope): C
   const choices = projectsOf(start).flatMap((project) =>
     project.stack.formatters.filter((it) => hasExtension(file, it.extensions)).flatMap((tool) => {
       const [use] = bindingUses(usesOf(tool, repository).filter(isHeldTo));
-      const choice = use && chooseAsUsed(tool, project, start, use, scope.machine);
-      return choice && !tool.skips?.(choice, path) ? [{ ...choice, use }] : [];
+      const chosen = use && chooseAsUsed(tool, project, start, use, scope.machine);
+      return chosen && !tool.skips?.({ ...chosen, use }, path) ? [{ ...chosen, use }] : [];
     })
   );
   const edited = choices.length > 0 && editedFileOf({ path, operation: "write" }, scope);

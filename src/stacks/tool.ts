@@ -80,19 +80,23 @@ export interface ToolUsage {
    * in `=` takes a value, and one that ends in `=@` a path.
    */
   readonly passed?: string;
+  /** Matches a harmless setting that stands where such a path could. */
+  readonly setting?: RegExp;
   /** Other options that take a value. */
   readonly valued?: string;
   /** Whether its operands are the files, folders or globs to check. */
   readonly takesPaths?: boolean;
   /**
    * Matches a call in which warnings fail, with a first group if some are allowed. This and the next
-   * two see `NAME=value` for each variable, then the arguments, each word between spaces.
+   * three see `NAME=value` for each variable, then the arguments, each word between spaces.
    */
   readonly strict?: RegExp;
   /** Matches a call that judges nothing, or by rules that are not handed on. */
   readonly unless?: RegExp;
-  /** For a formatter, matches a call that fails on a file out of style. */
+  /** Matches a call that fails on a file out of style. */
   readonly verifies?: RegExp;
+  /** Matches an option that has it run elsewhere, with that folder as its first group. */
+  readonly movesTo?: RegExp;
 }
 
 export interface PassedOption {

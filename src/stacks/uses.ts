@@ -10,6 +10,7 @@ import type { Checker, PassedOption, Tool, ToolUsage, Use } from "./tool.ts";
 /** Text that the reader of the scripts could not know. */
 const UNKNOWN = "\0";
 const SCRIPT = /\.([cm]?[jt]s|php)$/;
+const ALL_BELOW = /\/\.\.\.$/;
 const ONLY_INFORMS = / (--help|--version) /;
 
 const known = new WeakMap<Repository, Map<Tool, Use[]>>();
@@ -23,7 +24,7 @@ export function usesOf(tool: Tool, repository: Repository): Use[] {
 
 function readUses(tool: Tool, { root, commands }: Repository): Use[] {
   const calls: readonly ToolUsage[] = tool.calls ?? [{ commands: [tool.name] }];
-  return commands.flatMap(({ argv, env, folder, takes, ...command }): Use[] => {
+  return commands.flatMap(({ argv, env, takes, ...command }): Use[] => {
     const starts = (words: string) => words.split(" ").every((word, i) => argv[i] === word);
     const call = calls.find(({ commands }) => commands.some(starts));
     if (!call) return [];
@@ -31,11 +32,17 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
     const line = ` ${[...env, ...args].join(" ")} `;
     if (ONLY_INFORMS.test(line) || call.unless?.test(line)) return [];
 
-    const cwd = root.at(folder ?? ".");
+    const moved = call.movesTo?.exec(line)?.[1] ?? ".";
+    const cwd = root.at(command.folder ?? ".").at(moved);
+    const isPlaced = command.folder !== undefined && !moved.includes(UNKNOWN) &&
+      isWithin(root.path, cwd.path);
+    const folder = isPlaced ? cwd.relativePath : undefined;
     const { options, operands, isExact } = readArguments(args, call, cwd);
     const hasUnknownPaths = operands.some((word) => word.includes(UNKNOWN));
     const named = call.takesPaths && !hasUnknownPaths
-      ? operands.flatMap((word) => pathOf(word, cwd, /[*?{]/.test(word)) ?? [])
+      ? operands.flatMap((word) =>
+        pathOf(word.replace(ALL_BELOW, ""), cwd, /[*?{]/.test(word)) ?? []
+      )
       : [];
     const globs = named.map((path) => path.replace(/([?@])\(([^()]*)\)/g, asBraces));
     const paths = named.length > 0 ? globs : [cwd.relativePath];
@@ -46,7 +53,7 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
       program: argv[0],
       weight: command.weight,
       folder,
-      options,
+      options: command.weight === "tolerated" ? options.filter(({ isPath }) => isPath) : options,
       paths,
       namesPaths: named.length > 0,
       hasUnknownPaths,
@@ -90,7 +97,7 @@ function readArguments(args: readonly string[], call: ToolUsage, cwd: Folder) {
     const isFollowed = entry.includes("=") || /^(true|false)$/.test(args[i + 1]);
     const given = attached ?? (isFollowed ? args[++i] ?? "" : undefined);
     if (!passed.includes(entry)) continue;
-    const isPath = entry.endsWith("@");
+    const isPath = entry.endsWith("@") && !call.setting?.test(given ?? "");
     const value = isPath ? pathOf(given ?? "", cwd, false) : given;
     const isRefused = isPath ? value === undefined || SCRIPT.test(value) : value?.startsWith("-");
     if (isRefused || (name + value).includes(UNKNOWN)) isExact = false;

@@ -16,8 +16,8 @@ import {
   UNKNOWN,
 } from "../shell/mod.ts";
 import type { ProjectCommand } from "../stacks/mod.ts";
-import { entriesIn, type ScriptEntry, taskEntry } from "./entries.ts";
-import { findTask, SHELL_SCRIPT, tasksIn } from "./sources.ts";
+import { entriesIn, refusesChanges, type ScriptEntry, taskEntry } from "./entries.ts";
+import { SHELL_SCRIPT, tasksCalled, tasksIn } from "./sources.ts";
 
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_SCRIPTS = 5000;
@@ -26,7 +26,7 @@ const MAX_DEPTH = 12;
 const FOR_PACKAGES = nameSet("npm pnpm yarn bun turbo lerna nx");
 /** What their tasks run is written in code, or in files that are not read here. */
 const UNREAD = nameSet("nx gulp grunt mage invoke inv rake mise moon rush bazel earthly dagger");
-const SOONEST_FIRST: readonly ScriptEntry["weight"][] = ["enforced", "usual", "other", "tolerated"];
+const SOONEST_FIRST: readonly ScriptEntry["weight"][] = ["enforced", "tolerated", "usual", "other"];
 
 /** `files` are those of the repository at `root`. */
 export async function projectCommands(
@@ -52,12 +52,16 @@ export async function projectCommands(
     .map((file) => dirname(join(root, file)));
   const commands: ProjectCommand[] = [];
   const seen = new Set<string>();
+  /** The scripts that CI lets fail. To be a task as well does not make one binding. */
+  const excused = new Set<string>();
+  let isOfCi = true;
 
   /** `cwd` is not known where the place is not, and tasks are then looked for at the root. */
   function follow(script: string, cwd: string, entry: ScriptEntry, depth: number): void {
     const isExcused = entry.weight === "tolerated";
     const key = JSON.stringify([script, cwd, entry.env, isExcused, entry.failsOnChange]);
-    if (!entry.takes && seen.has(key)) return;
+    if (isOfCi && isExcused) excused.add(cwd + script);
+    if ((!entry.takes && seen.has(key)) || (!isOfCi && excused.has(cwd + script))) return;
     const exports = Object.entries(asObject(entry.env)).filter(([name]) => /^\w+$/.test(name))
       .map(([name, value]) => `export ${name}=${quote(`${value}`.replace(/.*\$.*/s, ""))}\n`);
     if (seen.add(key).size > MAX_SCRIPTS || depth > MAX_DEPTH) {
@@ -65,13 +69,12 @@ export async function projectCommands(
     }
     const text = exports.join("") + script;
     const { runs } = trace({ text, shell: "posix" }, startIn(cwd, machine));
+    const spelled = runs.map(({ argv }) => argv.join(" "));
+    const lastLook = spelled.findLastIndex((line) => line.startsWith("git "));
     for (const [i, run] of runs.entries()) {
-      const isTolerated = run.status === "or" && /^(true|:|echo)$/.test(runs[i + 1]?.program) &&
-        runs[i + 2]?.program !== "exit";
-      const weight = isTolerated ? "tolerated" : entry.weight;
-      // As in `test -z "$(gofmt -l .)"`, or before `git diff --exit-code`.
+      const weight = mayFail(runs, i) ? "tolerated" : entry.weight;
       const failsOnChange = entry.failsOnChange ||
-        runs.slice(i).some(({ argv }) => /^git diff .*--(exit-code|quiet)/.test(argv.join(" ")));
+        (i < lastLook && refusesChanges(spelled.slice(i).join("\n")));
       const env = Object.fromEntries(run.assignments);
       if (run.program) followRun(run, { ...entry, weight, failsOnChange, env }, depth + 1);
     }
@@ -86,12 +89,12 @@ export async function projectCommands(
     const place = locate(call?.folder ?? ".", from, {});
     const tasks = (call?.names ?? []).flatMap((name) =>
       call?.source
-        ? findTask(call.source, name, isKnown(place) ? place : root, read) ?? []
+        ? tasksCalled(call.source, name, isKnown(place) ? place : root, read)
         : (FOR_PACKAGES.has(program) ? packages : [])
-          .flatMap((folder) => findTask("package", name, folder, read) ?? [])
+          .flatMap((folder) => tasksCalled("package", name, folder, read))
     );
     for (const task of tasks) {
-      follow([task.commands, ...handedOn].join(" "), task.cwd, entry, depth);
+      follow([task.commands, ...task.isHook ? [] : handedOn].join(" "), task.cwd, entry, depth);
     }
     if (tasks.length > 0 && !UNREAD.has(program)) return;
 
@@ -125,10 +128,29 @@ export async function projectCommands(
   }
 
   for (const entry of entries) {
+    isOfCi = entry.weight === "enforced" || entry.weight === "tolerated";
     const cwd = entry.folder === undefined ? UNKNOWN : resolve(root, entry.folder);
     follow(entry.script, cwd, entry, 0);
   }
   return commands;
+}
+
+const failsOnPurpose = ({ program, argv }: Run): boolean =>
+  program === "false" || (/^(exit|return)$/.test(program) && argv[1] !== "0");
+
+/** Whether the script goes on as if nothing had happened when the program at `index` fails. */
+function mayFail(runs: readonly Run[], index: number): boolean {
+  const { status } = runs[index];
+  if (status === "or") {
+    const start = runs.findIndex(({ runsIf }, i) => i > index && runsIf === "failure");
+    const end = runs.findIndex(({ runsIf }, i) => i > start && runsIf !== "failure");
+    const handler = runs.slice(start, end < 0 ? undefined : end);
+    // A variable may carry the failure to the script's end.
+    return start >= 0 && !handler.some((run) => failsOnPurpose(run) || !run.program);
+  }
+  const setting = ({ argv }: Run, i: number) => i < index && /^set [-+]\w*e/.test(argv.join(" "));
+  return status === "sequence" && runs.findLast(setting)?.argv[1][0] === "+" &&
+    !runs.slice(index).some(failsOnPurpose);
 }
 
 /** The tool itself, in `python -m mypy`, `${PREFIX}mypy`, `node node_modules/.bin/tsc` and the like. */

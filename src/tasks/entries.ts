@@ -34,7 +34,21 @@ export const taskEntry = (file: string, name: string, script: string): ScriptEnt
   folder: dirname(file),
 });
 
-const SHOWS_CHANGES = /\bgit (diff|status)\b/;
+const LOOKS_FOR_CHANGES = /\bgit (diff|status)\b/;
+const MAY_FAIL = /--exit-code|--quiet|\bexit [1-9]|\bfalse$|(\[|\btest) (-z|!) /m;
+/** By git, or by an action such as `git-auto-commit-action@v5`. */
+const KEEPS_CHANGES = /\bgit (commit|push)\b|(commit|push|pull-request)[\w-]*@|autofix/;
+
+/** Whether a script fails on changed files, where another only shows or commits them. */
+export const refusesChanges = (script: string): boolean =>
+  LOOKS_FOR_CHANGES.test(script) && MAY_FAIL.test(script) && !KEEPS_CHANGES.test(script);
+
+/** A job that is excused for some of its matrix is still held to the rest. */
+const isExcused = ({ "continue-on-error": goesOn, if: condition }: JsonObject): boolean =>
+  (Boolean(goesOn) && !/\bmatrix\./.test(`${goesOn}`)) || /^\W*false\W*$/.test(`${condition}`);
+
+/** The options that a published action has unless the project gives its own. */
+const ACTION_DEFAULTS: Readonly<Record<string, string>> = { black: "--check" };
 const BEFORE_A_MERGE = /"(pull_request(_target)?|push|merge_group|workflow_call)"/;
 
 const github: Reader = (text, source) => {
@@ -52,17 +66,21 @@ const github: Reader = (text, source) => {
       // An action is read as a program of its name.
       const given = asObject(step.with);
       const action = basename(asString(step.uses)?.split("@")[0] ?? "");
-      const args = asStrings([given.command, given.args, given.options, given.src]);
+      const args = asStrings([
+        given.command,
+        given.args,
+        given.options ?? ACTION_DEFAULTS[action],
+        given.src,
+      ]);
       const script = asString(step.run) ?? [action, ...args].join(" ");
-      const isTolerated = layers.some((each) => each["continue-on-error"]);
       const place = asString(given["working-directory"]) ?? folder ?? ".";
       return {
         script: script.replace(/\$\{\{.{0,500}?\}\}/g, () => UNKNOWN),
         source,
-        weight: isTolerated ? "tolerated" : usual,
+        weight: layers.some(isExcused) ? "tolerated" : usual,
         folder: place.includes("$") ? undefined : place,
         env: Object.assign({}, ...layers.map(({ env }) => asObject(env))),
-        failsOnChange: steps.slice(i).some(({ run }) => SHOWS_CHANGES.test(lines(run))),
+        failsOnChange: refusesChanges(lines(steps.slice(i).map(({ run, uses }) => run ?? uses))),
       };
     });
   });
@@ -80,7 +98,7 @@ const gitlab: Reader = (text, source) => {
       weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
       folder: ".",
       env: { ...asObject(pipeline.variables), ...asObject(job.variables) },
-      failsOnChange: SHOWS_CHANGES.test(script),
+      failsOnChange: refusesChanges(script),
     };
   });
 };
@@ -91,14 +109,17 @@ const HOOK_DEFAULTS: Readonly<Record<string, string[]>> = {
   clippy: ["--", "-D", "warnings"],
 };
 
-function patternIn(value: unknown): RegExp | undefined {
+/** From Python's dialect. One that cannot be read matches as `inDoubt` does. */
+function patternIn(value: unknown, inDoubt: RegExp): RegExp[] {
   const text = asString(value)?.trim();
+  if (!text) return [];
+  const [marks = "", flags = ""] = /\(\?([a-z]+)\)/.exec(text) ?? [];
+  const source = text.replace(marks, "").replaceAll("\\A", "^").replace(/\\[Zz]/g, "$");
   try {
-    return text
-      ? new RegExp(text.startsWith("(?x)") ? text.slice(4).replace(/#.*|\s/g, "") : text)
-      : undefined;
+    const plain = flags.includes("x") ? source.replace(/#.*|\s/g, "") : source;
+    return [new RegExp(plain, flags.includes("i") ? "i" : "")];
   } catch {
-    return undefined;
+    return [inDoubt];
   }
 }
 
@@ -128,8 +149,8 @@ const preCommit: Reader = (text, source) => {
   const hooks = asArray(config.repos).flatMap((repo) => asArray(asObject(repo).hooks));
   return hooks.map(asObject).map((hook): ScriptEntry => {
     const id = asString(hook.id) ?? "";
-    const [wanted, unwanted] = ["files", "exclude"]
-      .map((key) => [config, hook].flatMap((each) => patternIn(each[key]) ?? []));
+    const wanted = [config, hook].flatMap(({ files }) => patternIn(files, /(?!)/));
+    const unwanted = [config, hook].flatMap(({ exclude }) => patternIn(exclude, /./));
     const args = words(hook.args ?? (hook.entry ? [] : HOOK_DEFAULTS[id]));
     return {
       script: `${asString(hook.entry) ?? quote(id)} ${args}`,
@@ -214,7 +235,7 @@ const nox: Reader = (text, file) =>
   );
 
 const READERS: readonly (readonly [path: RegExp, read: Reader])[] = [
-  [/^\.github\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/, github],
+  [/^\.(github|gitea|forgejo)\/(workflows\/[^/]+|actions\/.+\/action)\.ya?ml$/, github],
   [/^\.gitlab(-ci|\/.+)\.ya?ml$/, gitlab],
   [/^\.pre-commit-config\.ya?ml$/, preCommit],
   [/(^|\/)[Tt]askfile(\.dist)?\.ya?ml$/, taskfile],

@@ -1,4 +1,5 @@
 // A task's commands, as shell source, from the file that defines it or from its own banner.
+import { matchesGlob } from "../platform/glob.ts";
 import { asObject, asString, asStrings, parseJson } from "../platform/json.ts";
 import { getNodeValue, readDocument } from "../platform/jsonc.ts";
 import { ancestors, basename, join } from "../platform/paths.ts";
@@ -92,6 +93,24 @@ export function findTask(
     return commands === undefined ? undefined : { commands, cwd: folder };
   }
   return undefined;
+}
+
+/** All that a call of `name` runs. A package's scripts go by wildcards, and have hooks around them. */
+export function tasksCalled(source: TaskSource, name: string, cwd: string, read: ReadFile) {
+  const find = (task: string, isHook: boolean) =>
+    [findTask(source, task, cwd, read) ?? []].flat().map((found) => ({ ...found, isHook }));
+  if (source !== "package") return find(name, false);
+  const wanted = name.replaceAll(":", "/");
+  const names = name.includes("*")
+    ? scriptNames(read(join(cwd, "package.json")) ?? "")
+      .filter((each) => matchesGlob([wanted], each.replaceAll(":", "/")))
+    : [name];
+  return names.flatMap((each) => {
+    const own = find(each, false);
+    return own.length > 0
+      ? [...find(`pre${each}`, true), ...own, ...find(`post${each}`, true)]
+      : [];
+  });
 }
 
 /** The tasks that the file at `path` defines, if it is of a kind that does. */

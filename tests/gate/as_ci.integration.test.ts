@@ -55,6 +55,50 @@ Deno.test("as CI: prettier finds the one file out of style among several", async
   assertBlocked(await stopAfter(box, files), "b.js:1");
 });
 
+Deno.test("as CI: unsorted imports block under biome ci, and not under biome lint", async () => {
+  const unsorted = {
+    "c.js": 'import { b } from "./b.js";\nimport { a } from "./a.js";\n\na(b);\n',
+  };
+  for (const command of ["biome ci", "biome lint", "biome check --write"]) {
+    using box = new Sandbox({
+      ".gitignore": "node_modules\n",
+      "package.json": "{}\n",
+      "biome.json": "{}\n",
+      ...ci(`npx ${command} .`),
+    });
+    box.linkPackages(["@biomejs/biome"]);
+    const reply = await stopAfter(box, unsorted);
+    if (command === "biome ci") assertBlocked(reply, "c.js:1");
+    else assertSilent(reply);
+  }
+});
+
+const FLAKE8 = { "setup.py": "", ".flake8": "[flake8]\n" };
+
+/** A project, its CI's command, and a change that only the tool's defaults would refuse. */
+const ALLOWED = [
+  ["typescript", {}, "eslint . --rule 'no-debugger: off'", { "src/a.ts": "debugger;\n" }],
+  ["typescript", {}, "tsc --noEmit --lib es2022,dom", { "src/a.ts": "export default document;\n" }],
+  ["typescript", {}, "prettier -c --single-attribute-per-line src", {
+    "src/a.jsx": '<a\n  b="1"\n  c="2"\n/>;\n',
+  }],
+  ["python", {}, `ruff check --config 'lint.ignore=["F401"]' .`, { "a.py": "import os\n" }],
+  ["python", {}, "black --check .", { "build/a.py": "a=1\n" }],
+  ["python", FLAKE8, "flake8 --exclude old .", { "old/a.py": "a=1\n" }],
+  ["go", {}, "go vet -assign=false ./...", { "a.go": "package main\n\nfunc A(a int) { a = a }\n" }],
+  ["rust", {}, "cargo fmt --check", { "tests/ui/a.rs": "fn  a(){}\n" }],
+];
+
+for (const [stack, files, command, change] of ALLOWED) {
+  Deno.test(`as CI: what passes ${command} passes the gate`, async () => {
+    using box = sampleProject(stack, { ...files, ...ci(command) });
+    box.write(change);
+    const { code, stdout } = await box.clawback(["check"]);
+    assert.equal(code, 0, stdout);
+    assert.match(stdout, /no new errors/);
+  });
+}
+
 Deno.test("as CI: denied warnings, formatting and a stale lockfile in Rust", async () => {
   const lock = 'version = 3\n\n[[package]]\nname = "sample"\nversion = "0.1.0"\n';
   using box = sampleProject("rust", {

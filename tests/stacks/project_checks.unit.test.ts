@@ -34,7 +34,117 @@ const CORE = "packages/core/src/a.ts";
 const goModule = (rest) => `module example\n\nrequire lib v1.0.0\n${rest}`;
 const GO = ["go build:go.mod", "go vet:go.mod"];
 
+const LIMITED = "npx eslint . --max-warnings 0";
+const step = (...lines) => `run: ${JSON.stringify(lines.join("\n"))}`;
+const PRETTIER = { ".prettierrc": "", "package.json": "{}" };
+const STYLE = ["style:prettier:.prettierrc"];
+const hook = (fields) => ({
+  ...PRETTIER,
+  ".pre-commit-config.yaml": `repos:\n- hooks:\n  - { id: prettier, ${fields} }\n`,
+});
+
+/** Steps of a workflow, and whether warnings fail them. The script `lint` is a strict one. */
+const FAILURES = [
+  [step(`${LIMITED} || exit 0`), PLAIN],
+  [step(`${LIMITED} || echo "see above"`, "true || exit 1"), PLAIN],
+  [step(`(${LIMITED} && npx tsc) || true`), PLAIN],
+  [step("set +e", LIMITED, "echo done"), PLAIN],
+  [step("npm run lint || true"), PLAIN],
+  ["{ run: npm run lint, continue-on-error: true }", PLAIN],
+  ["{ run: npm run lint, if: false }", PLAIN],
+  ['{ run: npm run lint, if: "${{ false }}" }', PLAIN],
+  ['{ run: npm run lint, continue-on-error: "${{ matrix.nightly }}" }', STRICT],
+  [step(`${LIMITED} || { echo a; echo b; exit 1; }`), STRICT],
+  [step(`${LIMITED} || failed=1`, "exit $failed"), STRICT],
+  [step("set +e", LIMITED, "exit $?"), STRICT],
+];
+
+/** What follows a formatter that writes, and whether a file out of style fails it. */
+const AFTER_WRITING = [
+  ["run: git status", []],
+  [step("git diff --quiet || git commit -am style"), []],
+  [
+    step('git diff --quiet || echo "changed=1"') + "\n      - uses: a/git-auto-commit-action@v5",
+    [],
+  ],
+  [step('test -z "$(git status --porcelain)"'), STYLE],
+  [step('if [ -n "$(git status -s)" ]; then echo "Please commit"; exit 1; fi'), STYLE],
+];
+
 const CASES = [
+  ...FAILURES.map((
+    [text, ids],
+  ) => [
+    text,
+    { ...text.includes("npm run") ? eslintBy(LIMITED) : ESLINT, ...workflow([text]) },
+    "src/a.js",
+    ids,
+  ]),
+  ...AFTER_WRITING.map(([text, ids]) => [
+    `after a formatter, ${text}`,
+    { ...PRETTIER, ...workflow(["run: npx prettier -w .", text]) },
+    "a.md",
+    ids,
+  ]),
+  ...[{ test: "run-s 'x:*'", "x:a": LIMITED }, { pretest: LIMITED, test: "true" }].map((own) => [
+    `scripts that ${Object.keys(own)} imply`,
+    {
+      ...ESLINT,
+      "package.json": scripts(own),
+      ...workflow(["run: npm test", "run: npx eslint ."]),
+    },
+    "src/a.js",
+    STRICT,
+  ]),
+  [
+    "the options of a step that may fail",
+    { ...MYPY, ...workflow(["run: mypy --strict . || true"]) },
+    "src/a.py",
+    ["mypy:mypy.ini"],
+  ],
+  ["a hook's pattern with a flag", hook("files: '(?i)^A\\.md\\Z'"), "a.md", STYLE],
+  ["a hook's pattern that cannot be read", hook("exclude: '(?P<x>b)'"), "a.md", []],
+  [
+    "black's action, which only checks",
+    { "pyproject.toml": "[tool.black]\n", ...workflow(["uses: psf/black@stable"]) },
+    "a.py",
+    ["style:black:pyproject.toml"],
+  ],
+  [
+    "go fmt for other packages",
+    {
+      "go.mod": "module lib\n",
+      "cmd/b.go": "",
+      ...workflow(["run: go fmt ./cmd/... && git diff --exit-code"]),
+    },
+    "a.go",
+    GO,
+  ],
+  ...Object.entries({
+    app: ["clippy:app/Cargo.toml -D warnings <=0", "style:rustfmt:app/Cargo.toml"],
+    tool: ["clippy:tool/Cargo.toml"],
+  }).map(([crate, ids]) => [
+    `a manifest's path, seen from ${crate}`,
+    {
+      ...Object.fromEntries(
+        ["app", "tool"].flatMap((at) =>
+          Object.entries(CRATE).map(([name, text]) => [`${at}/${name}`, text])
+        ),
+      ),
+      ...workflow([
+        "run: cargo clippy --manifest-path app/Cargo.toml -- -D warnings",
+        "run: cargo fmt --manifest-path=app/Cargo.toml --check",
+      ]),
+    },
+    `${crate}/src/lib.rs`,
+    [`cargo check:${crate}/Cargo.toml`, ...ids],
+  ]),
+  [
+    "phpstan's level",
+    { "composer.json": scripts({ analyse: "phpstan analyse src --level 8" }), "phpstan.neon": "" },
+    "src/a.php",
+    ["phpstan:phpstan.neon --level 8"],
+  ],
   ["a limit on warnings", eslintBy("eslint . --max-warnings 0"), "src/a.js", STRICT],
   ["a limit for other files", eslintBy("eslint src --max-warnings=0"), "tools/a.js", PLAIN],
   [

@@ -85,18 +85,18 @@ export const goBuild: Checker = {
   },
 };
 
+const ANALYZERS = "-appends -asmdecl -assign -atomic -bools -buildtag -cgocall -composites " +
+  "-copylocks -defers -directive -errorsas -httpresponse -ifaceassert -loopclosure -lostcancel " +
+  "-nilfunc -printf -shift -sigchanyzer -slog -std* -stringintconv -structtag -test* -timeformat " +
+  "-unmarshal -unreachable -unsafeptr -unusedresult";
+
 export const goVet: Checker = {
   ...goProgram,
   name: "go vet",
   role: "lint",
   skips: isTestData,
   // An analyzer is switched off as in -composites=false. -vettool would run a program.
-  calls: [{
-    commands: ["go vet"],
-    passed: "-tags= --tags= -composites -copylocks -lostcancel -printf -stdmethods -structtag " +
-      "-unreachable -unsafeptr -unusedresult",
-    unless: / --?vettool/,
-  }],
+  calls: [{ commands: ["go vet"], passed: `-tags= --tags= ${ANALYZERS}`, unless: / --?vettool/ }],
   check: (job) =>
     job.run(["vet", "-buildvcs=false", ...job.flags, packagesOf(job)], { env: environmentOf(job) }),
   read: ({ stderr }) => readDiagnostics(stderr, false),

@@ -12,6 +12,14 @@ const biome = {
 const BOTH_PARTS = ["biome check", "biome ci", "biome-check", "biome-ci"];
 const EVERY_FINDING = ["--max-diagnostics=none", "--no-errors-on-unmatched"];
 const VALUED = "--config-path --reporter --since";
+const WRITES_NOTHING = /^(?!.* --(write|fix|apply))/s;
+const LINTING = {
+  passed: "--only= --skip= --assist-enabled= --enforce-assist= --organize-imports-enabled=",
+  valued: VALUED,
+  takesPaths: true,
+  strict: / --error-on-warnings /,
+  unless: / --linter-enabled[ =]false /,
+};
 
 const isOff = (part: string) => ({ folder, config }: Choice<Tool>): boolean =>
   config !== undefined && folder.value(config, part, "enabled") === false;
@@ -26,17 +34,16 @@ export const biomeLint: Checker = {
   role: "lint",
   perFile: true,
   skips: isOff("linter"),
-  calls: [{
-    commands: [...BOTH_PARTS, "biome lint", "biome-lint"],
-    passed: "--only= --skip=",
-    valued: VALUED,
-    takesPaths: true,
-    strict: / --error-on-warnings /,
-    unless: / --linter-enabled[ =]false /,
-  }],
-  // The JSON reporter changes shape between releases; this one does not.
-  check: ({ run, targets, flags }) =>
-    run(["lint", "--reporter=github", ...EVERY_FINDING, ...flags, ...targets]),
+  calls: [
+    { ...LINTING, commands: BOTH_PARTS, verifies: WRITES_NOTHING },
+    { ...LINTING, commands: ["biome lint", "biome-lint"] },
+  ],
+  check({ run, targets, flags, choice }) {
+    // The order of imports is neither the linter's business nor the formatter's.
+    const command = choice.use?.verifies ? ["check", "--formatter-enabled=false"] : ["lint"];
+    // The JSON reporter changes shape between releases; this one does not.
+    return run([...command, "--reporter=github", ...EVERY_FINDING, ...flags, ...targets]);
+  },
   read: ({ stdout }) =>
     linesMatching(ANNOTATION, stdout).map((each) =>
       finding({ ...each, file: unescape(each.file), message: unescape(each.message) })
@@ -51,8 +58,9 @@ export const biomeFormat: Formatter = {
     commands: [...BOTH_PARTS, "biome format", "biome-format"],
     valued: VALUED,
     takesPaths: true,
-    verifies: /^(?!.* --(write|fix|apply))/s,
-    unless: / --(formatter-enabled[ =]false|config-path|indent-|line-width)/,
+    verifies: WRITES_NOTHING,
+    unless:
+      / --(formatter-enabled[ =]false|config-path|\w+-formatter-|(jsx-)?quote-|indent-|line-|semicolons|trailing-|arrow-|bracket-|attribute-|expand|use-editorconfig)/,
   }],
   listing: ["format", ...EVERY_FINDING],
   // On standard input it would not look for the config of the file's own folder.

@@ -45,11 +45,12 @@ export const eslint: Checker = {
   calls: [{
     commands: ["eslint", "next lint"],
     passed: "-c=@ --config=@ --ignore-path=@ --ignore-pattern= --no-inline-config " +
+      "--rule= --global= --env= " +
       "--report-unused-disable-directives --report-unused-disable-directives-severity=",
     valued: "--ext --max-warnings -f --format -o --output-file --cache-location --rulesdir",
     takesPaths: true,
     strict: / --max-warnings[ =](\d+) /,
-    unless: / --(rule|no-eslintrc|no-config-lookup|print-config|init)[ =]/,
+    unless: / --(plugin|parser|no-eslintrc|no-config-lookup|print-config|init)[ =]/,
   }],
   harmlessFailure: /There are suppressions left that do not occur anymore/,
   check: ({ run, targets, flags, cache }) =>

@@ -25,7 +25,10 @@ export const prettier: Formatter = {
     commands: ["prettier"],
     passed: "--config=@ --ignore-path=@ --parser= --print-width= --tab-width= --trailing-comma= " +
       "--arrow-parens= --prose-wrap= --quote-props= --use-tabs --*single-quote --no-semi " +
-      "--no-bracket-spacing --bracket-same-line --no-config --no-editorconfig",
+      "--no-bracket-spacing --bracket-same-line --no-config --no-editorconfig " +
+      "--config-precedence= --object-wrap= --*-sensitivity= --embedded-language-formatting= " +
+      "--experimental-ternaries --experimental-operator-position= --single-attribute-per-line " +
+      "--vue-indent-script-and-style --check-ignore-pragma",
     valued: "--cache-location --log-level --plugin",
     takesPaths: true,
     verifies: / (--check|-c|-l|--list-different) /,

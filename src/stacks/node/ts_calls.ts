@@ -17,7 +17,9 @@ const TYPE_CHECKERS = ["nuxi typecheck", "nuxt typecheck", "astro check"];
 export const TSC_CALLS: readonly ToolUsage[] = [{
   commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
   passed: "-p=@ --project=@ --strict* --noImplicit* --noUnused* --noUnchecked* --skipLibCheck " +
-    "--noFallthroughCasesInSwitch --exactOptionalPropertyTypes --allowJs --checkJs",
+    "--noFallthroughCasesInSwitch --exactOptionalPropertyTypes --allow* --checkJs --lib= --jsx= " +
+    "--types= --target= --module= --moduleResolution= --customConditions= --resolveJsonModule " +
+    "--esModuleInterop --experimentalDecorators --downlevelIteration --useUnknownInCatchVariables",
   valued: "--outDir --outFile --rootDir --declarationDir --tsBuildInfoFile --baseUrl",
   takesPaths: true,
   unless: / --(init|clean|showConfig|noCheck) /,

@@ -5,7 +5,8 @@ import type { Checker, Job } from "../tool.ts";
 const FLAGS = ["--error-format=json", "--no-progress", "--no-interaction", "--memory-limit=2G"];
 
 /** Without `paths` in its config it must be told where the code is. */
-function pathsOf({ folder, choice: { config = "" } }: Job): string[] {
+function pathsOf({ folder, paths: given, choice: { config = "" } }: Job): readonly string[] {
+  if (given.length > 0) return given;
   if (/^[ \t]*paths:/m.test(folder.text(config))) return [];
   const autoloaded = Object.values(folder.table("composer.json", "autoload", "psr-4")).flat();
   const paths = [...asStrings(autoloaded), "src", "app"].map((path) => path.replace(/\/$/, ""));
@@ -22,11 +23,20 @@ export const phpstan: Checker = {
     ending,
   ) => [`.phpstan.${ending}`, `phpstan.${ending}`]),
   packages: ["phpstan/phpstan", "larastan/larastan", "nunomaduro/larastan"],
+  calls: [{
+    commands: ["phpstan analyse", "phpstan analyze", "phpstan"],
+    passed: "-l= --level= -c=@ --configuration=@",
+    valued: "-a --autoload-file --memory-limit --error-format",
+    takesPaths: true,
+    unless: / (-b|--generate-baseline|clear-result-cache|diagnose)[ =]/,
+  }],
   // Laravel's pao package rewrites the report when it finds itself run by an agent.
   env: { PAO_DISABLE: "1" },
   check: (job) =>
     // Its result cache lies in the temp folder, and must not be shared between trees.
-    job.run(["analyse", ...FLAGS, ...pathsOf(job)], { env: { TMPDIR: job.cache, TMP: job.cache } }),
+    job.run(["analyse", ...FLAGS, ...job.flags, ...pathsOf(job)], {
+      env: { TMPDIR: job.cache, TMP: job.cache },
+    }),
   harmlessFailure: /No files found to analyse/,
   read({ stdout }) {
     const { files } = asObject(jsonIn(stdout));

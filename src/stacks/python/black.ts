@@ -1,9 +1,12 @@
 import { asStrings } from "../../platform/json.ts";
+import { relative } from "../../platform/paths.ts";
+import { matchesPattern } from "../excludes.ts";
 import type { Formatter } from "../tool.ts";
 import { NO_BYTECODE } from "./environment.ts";
 import { PYPROJECT, PYTHON, toolTable } from "./project.ts";
 
 const EXCLUDES = ["exclude", "extend-exclude", "extend_exclude", "force-exclude", "force_exclude"];
+const USUALLY_EXCLUDED = ["build", "_build", "dist", "buck-out", "venv"];
 
 export const black: Formatter = {
   name: "black",
@@ -14,11 +17,15 @@ export const black: Formatter = {
   pipes: true,
   calls: [{
     commands: ["black", "black-jupyter"],
-    passed: "--config=@ -l= --line-length= -t= --target-version= -S -C --skip-* --preview",
+    passed:
+      "--config=@ -l= --line-length= -t= --target-version= -S -C --skip-* --preview -x --unstable --enable-unstable-feature=",
     takesPaths: true,
     verifies: / --check /,
-    unless: / --(extend-|force-)?exclude/,
+    unless: / --((extend-|force-)?exclude|include)/,
   }],
+  skips: ({ folder }, path) =>
+    folder.value(PYPROJECT, "tool", "black", "exclude") === undefined &&
+    matchesPattern(USUALLY_EXCLUDED, relative(folder.path, path)),
   listing: ["--check"],
   command(path, { folder }) {
     // Of its excludes, only this option holds for a named file. A pattern of several lines is verbose.

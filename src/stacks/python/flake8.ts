@@ -8,6 +8,10 @@ import { iniSection } from "./project.ts";
 const DIAGNOSTIC =
   /^(?<file>\S.*?):(?<line>\d+):(?<column>\d+): (?<code>[A-Z]+\d+) (?<message>.*)$/;
 
+/** For a file that is named, it would not look at the folders above. Its star also matches a slash. */
+const isExcluded = (lists: readonly string[], file: string): boolean =>
+  matchesPattern(lists.join().split(/[\s,]+/).map((each) => each.replace(/^\*\//, "**/")), file);
+
 export const flake8: Checker = {
   name: "flake8",
   role: "lint",
@@ -21,24 +25,26 @@ export const flake8: Checker = {
   env: NO_BYTECODE,
   skips({ folder, config = "" }, path) {
     const { exclude = "", extend_exclude = "" } = iniSection(folder.text(config), "flake8") ?? {};
-    // Its star also matches a slash.
-    const patterns = `${exclude},${extend_exclude}`.split(/[\s,]+/).map((each) =>
-      each.replace(/^\*\//, "**/")
-    );
-    return matchesPattern(patterns, relative(folder.path, path));
+    return isExcluded([exclude, extend_exclude], relative(folder.path, path));
   },
   calls: [{
     commands: ["flake8"],
     passed:
       "--config=@ --select= --extend-select= --ignore= --extend-ignore= --per-file-ignores= " +
-      "--max-line-length= --max-complexity=",
-    valued: "--exclude --extend-exclude --output-file --format",
+      "--max-line-length= --max-complexity= --builtins= --exclude= --extend-exclude=",
+    valued: "--output-file --format",
     takesPaths: true,
     // It fails on any finding.
-    strict: /^(?!.* --(?:extend-)?exclude)/s,
+    strict: /^/,
     unless: / --exit-zero /,
   }],
-  check: ({ run, targets, flags }) => run(["--format=default", ...flags, ...targets]),
+  async check({ run, targets, flags, folder, choice: { use } }) {
+    const lists = use?.options.flatMap(({ name, value = "" }) =>
+      /exclude$/.test(name) ? value : []
+    );
+    return (await run(["--format=default", ...flags, ...targets]))
+      .filter(({ file }) => !isExcluded(lists ?? [], relative(folder.path, file)));
+  },
   read: ({ stdout }) =>
     linesMatching(DIAGNOSTIC, stdout).map((each) => {
       // Its W codes are warnings by name, whatever its exit code.

@@ -44,7 +44,7 @@ async function check(job: Job): Promise<Diagnostic[]> {
   const run = (flags: string[], env: Environment) =>
     checkInParts(job, [...args, ...flags], env, targets);
   const findings = await withInterpreter(job, "--python-executable", run);
-  const isUnasked = job.choice.use?.weight === "unasked";
+  const isUnasked = /unasked|tolerated/.test(job.choice.use?.weight ?? "");
   return findings.filter(({ code }) => !isUnasked || !DEMANDS.test(code));
 }
 
@@ -62,7 +62,8 @@ export const mypy: Checker = {
       "--config-file=@ -p= --package= -m= --module= --exclude= --python-version= --platform= " +
       "--follow-imports= --enable-error-code= --disable-error-code= --strict* --disallow-* --allow-* " +
       "--warn-* --no-warn-* --no-strict-* --no-implicit-* --implicit-* --check-untyped-defs " +
-      "--ignore-missing-imports --explicit-package-bases --*namespace-packages --scripts-are-modules",
+      "--ignore-missing-imports --explicit-package-bases --*namespace-packages --scripts-are-modules " +
+      "--always-*= --untyped-calls-exclude= --no-check-untyped-defs --extra-checks --follow-untyped-imports",
     valued: "--cache-dir --junit-xml --*-report --python-executable",
     takesPaths: true,
   }],

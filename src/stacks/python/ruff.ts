@@ -16,7 +16,8 @@ const ruff = {
 const SHARED_FLAGS = ["--no-cache", "--force-exclude"];
 const CHECK = ["check", "--no-fix", "--no-fix-only", "--output-format=json", ...SHARED_FLAGS];
 const SHARED_OPTIONS =
-  "--config=@ --exclude= --extend-exclude= --line-length= --target-version= --preview";
+  "--config=@ --exclude= --extend-exclude= --line-length= --target-version= --preview --isolated";
+const RULE_SETTING = /^((lint|format)\.[\w.-]+|line-length|target-version) ?=/;
 
 export const ruffCheck: Checker = {
   ...ruff,
@@ -26,8 +27,9 @@ export const ruffCheck: Checker = {
   calls: [{
     commands: ["ruff check", "ruff-check", "ruff-action", "ruff"],
     passed:
-      `${SHARED_OPTIONS} --select= --extend-select= --ignore= --extend-ignore= --per-file-ignores=`,
+      `${SHARED_OPTIONS} --select= --extend-select= --ignore= --extend-ignore= --*per-file-ignores=`,
     valued: "--output-format -o --output-file --cache-dir",
+    setting: RULE_SETTING,
     takesPaths: true,
     unless: / (format|clean|version|--exit-zero|--fix-only|--diff) /,
   }],
@@ -60,6 +62,7 @@ export const ruffFormat: Formatter = {
   calls: [{
     commands: ["ruff format", "ruff-format", "ruff-action format"],
     passed: SHARED_OPTIONS,
+    setting: RULE_SETTING,
     takesPaths: true,
     verifies: / --(check|diff) /,
   }],

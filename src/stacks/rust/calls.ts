@@ -5,17 +5,19 @@ const LOCKING = "--locked --frozen";
 const FEATURES = "--all-features --features= -F=";
 const DENIES = "(?:-D ?|--deny[ =])warnings ";
 const BY_VARIABLE = ` RUSTFLAGS=(?:(?! [A-Z_]+=).)*?${DENIES}`;
+export const MANIFEST_PATH = / --manifest-path[ =](\S*?)(?:Cargo\.toml)? /;
 
 export const CHECK_CALLS: readonly ToolUsage[] = [{
   commands: ["cargo check", "cargo-check"],
   passed: `${LOCKING} ${FEATURES}`,
   strict: new RegExp(BY_VARIABLE),
-  unless: / (--target|--manifest-path|-p|--package)[ =]/,
+  unless: / (--target|-p|--package)[ =]/,
+  movesTo: MANIFEST_PATH,
 }, {
   commands: ["cargo build", "cargo test", "cargo nextest"],
   passed: LOCKING,
   strict: new RegExp(BY_VARIABLE),
-  unless: / --manifest-path/,
+  movesTo: MANIFEST_PATH,
 }];
 
 export const CLIPPY_CALLS: readonly ToolUsage[] = [{
@@ -24,7 +26,8 @@ export const CLIPPY_CALLS: readonly ToolUsage[] = [{
     `${LOCKING} ${FEATURES} --no-default-features --workspace --all -p= --package= --exclude= ` +
     "--all-targets --lib --bins --tests --examples --benches -A= -W= -D= --allow= --warn= --deny=",
   strict: new RegExp(` ${DENIES}|${BY_VARIABLE}`),
-  unless: / (--fix|--manifest-path)[ =]/,
+  unless: / --fix /,
+  movesTo: MANIFEST_PATH,
 }];
 
 const isLevel = ({ name }: PassedOption): boolean => /^(-[AWD]|--(allow|warn|deny))$/.test(name);
