@@ -2,11 +2,11 @@ import { type Command, type Invocation, UsageError } from "../cli/command.ts";
 import { complain, print, printJson, showProgress } from "../cli/terminal.ts";
 import { loadConfig } from "../config/load.ts";
 import { describeProblem } from "../config/model.ts";
-import { nameOf, surveyProject, verifyOtherTree } from "../gate/mod.ts";
+import { nameOf, surveyProject, uncheckedAmong, verifyOtherTree } from "../gate/mod.ts";
 import { realPath } from "../platform/files.ts";
 import { endChildrenOnSignal } from "../platform/process.ts";
 import { describeError } from "../platform/text.ts";
-import { SYNTAX_CHECK, uncheckedAmong } from "../stacks/mod.ts";
+import { SYNTAX_CHECK } from "../stacks/mod.ts";
 import { asAnnotations, asSarif } from "./check/formats.ts";
 import { describePlan } from "./check/plan.ts";
 import {

@@ -7,7 +7,7 @@ export { holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
 export { stampOfInputs } from "./inputs.ts";
 export { verifyOtherTree } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";
-export { planFor, surveyProject } from "./plan.ts";
+export { planFor, surveyProject, uncheckedAmong } from "./plan.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
 export { judgeStop, lastRefusal, whyLetThrough } from "./verdicts.ts";
 export { type CheckRun, hasErrors, type Verification, verify } from "./verify.ts";

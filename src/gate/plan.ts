@@ -30,3 +30,6 @@ export const surveyProject = (
   root: string,
   scope: stacks.ToolScope,
 ): Promise<stacks.ProjectSurvey> => stacks.surveyProject(root, scope, projectCommands);
+
+export const uncheckedAmong = (root: string, files: readonly string[], scope: stacks.ToolScope) =>
+  stacks.uncheckedAmong(root, files, scope, projectCommands);

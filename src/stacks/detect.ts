@@ -4,7 +4,7 @@ import { findProgram, pathFolders } from "../platform/process.ts";
 import { declaredBy } from "./dependents.ts";
 import { type Folder, pathIn } from "./folder.ts";
 import { isDependencyFolder, isVendorFolder } from "./languages.ts";
-import { Repository } from "./repository.ts";
+import { type ProjectCommand, Repository } from "./repository.ts";
 import { STACKS } from "./stacks.ts";
 import type { Choice, Stack, Tool, Use } from "./tool.ts";
 import { hasExtension } from "./walk.ts";
@@ -41,6 +41,19 @@ export function isThirdParty(root: Folder, file: string): boolean {
 
 export const repositoryAt = (root: string): Repository => new Repository(root, isThirdParty);
 
+/** Reads a project's scripts. That takes the shell's reader, which lies above this folder. */
+export type CommandReader = (
+  root: string,
+  files: readonly string[],
+  machine: Machine,
+) => Promise<ProjectCommand[]>;
+
+export async function repositoryWithCommands(root: string, machine: Machine, read?: CommandReader) {
+  const repository = repositoryAt(root);
+  repository.commands = await read?.(root, await repository.files(), machine) ?? [];
+  return repository;
+}
+
 /** The nearest config counts first, then a declared dependency, then the toolchain. */
 export function choose<T extends Tool>(
   tool: T,
@@ -67,10 +80,14 @@ export function chosenFor<T extends Tool>(
   name: string,
   toolsOf: (stack: Stack) => readonly T[],
   machine: Machine,
+  useOf?: (tool: T) => Use | undefined,
 ): Choice<T>[] {
   return projectsOf(start).flatMap((project) =>
-    toolsOf(project.stack).filter((tool) => hasExtension(name, tool.extensions))
-      .flatMap((tool) => choose(tool, project, start, machine) ?? [])
+    toolsOf(project.stack).filter((tool) => hasExtension(name, tool.extensions)).flatMap((tool) => {
+      const use = useOf?.(tool);
+      const choice = chooseAsUsed(tool, project, start, use, machine);
+      return choice ? { ...choice, use } : [];
+    })
   );
 }
 

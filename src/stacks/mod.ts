@@ -20,7 +20,7 @@ export { STACKS } from "./stacks.ts";
 export { type ProjectSurvey, surveyProject } from "./survey.ts";
 export { SYNTAX_CHECK } from "./syntax/check.ts";
 export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
-export type { ProjectCommand } from "./project_command.ts";
+export type { ProjectCommand } from "./repository.ts";
 export { sourcesIn } from "./walk.ts";
 export { link } from "./stand_in.ts";
 export type { TestResult, Toolchain } from "./test_runner.ts";

@@ -7,24 +7,23 @@ import { customChecks, extraChecks } from "./custom/checks.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import type { CustomStack } from "./custom/stack.ts";
 import { dependentsOf } from "./dependents.ts";
-import { choose, chooseAsUsed, type Project, projectsOf, repositoryAt } from "./detect.ts";
+import {
+  choose,
+  chooseAsUsed,
+  type CommandReader,
+  type Project,
+  projectsOf,
+  repositoryWithCommands,
+} from "./detect.ts";
 import type { Folder } from "./folder.ts";
-import type { ProjectCommand } from "./project_command.ts";
 import type { Repository } from "./repository.ts";
 import { checkOf, idOf } from "./run_checker.ts";
 import { STACKS } from "./stacks.ts";
 import { styleChecks } from "./style.ts";
 import { syntaxChecks } from "./syntax/check.ts";
 import type { Checker, Need, Stack } from "./tool.ts";
-import { covers, usesOf } from "./uses.ts";
+import { usualUseOn } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
-
-/** Reads a project's scripts. That takes the shell's reader, which lies above this folder. */
-export type CommandReader = (
-  root: string,
-  files: readonly string[],
-  machine: Machine,
-) => Promise<ProjectCommand[]>;
 
 /** The checks that `changed` files call for. They are relative to `root`, and may be deleted. */
 export async function planChecks(
@@ -33,8 +32,7 @@ export async function planChecks(
   scope: ToolScope,
   readCommands?: CommandReader,
 ): Promise<Plan> {
-  const repository = repositoryAt(root);
-  repository.commands = await readCommands?.(root, await repository.files(), scope.machine) ?? [];
+  const repository = await repositoryWithCommands(root, scope.machine, readCommands);
   const folderOf = (file: string) => repository.root.folderOf(file);
   const custom = await detectCustomStacks(changed.map(folderOf), scope);
   const claimed: [string, CustomStack][] = [];
@@ -118,10 +116,7 @@ function needOf(
   if (!isSource && !isManifest && !isConfig && !tool.dependsOn?.(file, start.root)) {
     return undefined;
   }
-  const use = usesOf(tool, repository).find((each) =>
-    isSource && each.folder !== undefined && covers(each, file) &&
-    (each.weight === "enforced" || each.weight === "usual")
-  );
+  const use = isSource ? usualUseOn(file, tool, repository) : undefined;
   const choice = chooseAsUsed(tool, project, start, use, machine);
   const edited = [file];
   if (!choice) return undefined;

@@ -2,7 +2,7 @@
 import { isFile } from "../platform/files.ts";
 import { basename, join, relative } from "../platform/paths.ts";
 import type { Check, CheckOutcome, Diagnostic, ToolScope, Tree } from "./check.ts";
-import { chooseAsUsed, programOf, projectsOf } from "./detect.ts";
+import { chosenFor, programOf } from "./detect.ts";
 import { editedFileOf } from "./edit/edited_file.ts";
 import { exactText } from "./edit/exact_text.ts";
 import { isUnfinishedOrTemplate, tagsIn } from "./edit/templates.ts";
@@ -15,7 +15,6 @@ import { idOf, inBatches } from "./run_checker.ts";
 import { formatOf } from "./syntax/formats.ts";
 import type { Choice, Formatter, Use } from "./tool.ts";
 import { bindingUses, covers, flagsOf, usesOf } from "./uses.ts";
-import { hasExtension } from "./walk.ts";
 
 /** With more files than this, one run over all of them first finds those to look at. */
 const FEW_FILES = 2;
@@ -51,13 +50,9 @@ function formattersOf(file: string, repository: Repository, scope: ToolScope): C
     use.verifies && use.folder !== undefined && covers(use, file) &&
     // A list of files that cannot be read may well leave out prose and data.
     (!use.hasUnknownPaths || isSourceFile(file));
-  const choices = projectsOf(start).flatMap((project) =>
-    project.stack.formatters.filter((it) => hasExtension(file, it.extensions)).flatMap((tool) => {
-      const [use] = bindingUses(usesOf(tool, repository).filter(isHeldTo));
-      const chosen = use && chooseAsUsed(tool, project, start, use, scope.machine);
-      return chosen && !tool.skips?.({ ...chosen, use }, path) ? [{ ...chosen, use }] : [];
-    })
-  );
+  const useOf = (tool: Formatter) => bindingUses(usesOf(tool, repository).filter(isHeldTo)).at(0);
+  const choices = chosenFor(start, file, ({ formatters }) => formatters, scope.machine, useOf)
+    .filter((choice) => choice.use && !choice.tool.skips?.(choice, path));
   const edited = choices.length > 0 && editedFileOf({ path, operation: "write" }, scope);
   return edited && !isUnfinishedOrTemplate(edited.text, file, start) ? choices : [];
 }

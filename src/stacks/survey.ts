@@ -4,9 +4,9 @@ import type { Check, Plan, ToolScope } from "./check.ts";
 import { CUSTOM_REASON } from "./custom/checks.ts";
 import { findCommand } from "./custom/command.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
-import { programOf, projectsOf, repositoryAt } from "./detect.ts";
+import { type CommandReader, programOf, projectsOf, repositoryAt } from "./detect.ts";
 import { chooseFormatters } from "./formatters.ts";
-import { type CommandReader, planChecks } from "./plan.ts";
+import { planChecks } from "./plan.ts";
 import { STACKS } from "./stacks.ts";
 import { SYNTAX_CHECK } from "./syntax/check.ts";
 import { uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
@@ -62,7 +62,7 @@ export async function surveyProject(
     checks: plan.checks.filter(({ tool }) => tool !== SYNTAX_CHECK)
       .map((check) => ({ ...check, files: undefined })),
     problems: plan.problems,
-    unchecked: await uncheckedAmong(root, await repository.files(), scope),
+    unchecked: await uncheckedAmong(root, await repository.files(), scope, readCommands),
     stacks: distinct(stacks, ({ name, project }) => `${name}:${project}`),
     formatters: distinct(formatters, ({ tool, project }) => `${tool}:${project}`),
   };

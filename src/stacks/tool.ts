@@ -4,8 +4,7 @@ import type { Exited } from "../platform/process.ts";
 import type { Diagnostic, Tree } from "./check.ts";
 import type { Folder } from "./folder.ts";
 import type { ImportReader } from "./import_reader.ts";
-import type { ProjectCommand } from "./project_command.ts";
-import type { Repository } from "./repository.ts";
+import type { ProjectCommand, Repository } from "./repository.ts";
 
 export type Environment = Readonly<Record<string, string>>;
 

@@ -3,7 +3,7 @@ import { basename, extname, join } from "../platform/paths.ts";
 import type { ToolScope } from "./check.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { declaredBy } from "./dependents.ts";
-import { chosenFor, projectsOf, repositoryAt } from "./detect.ts";
+import { chosenFor, type CommandReader, projectsOf, repositoryWithCommands } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isSourceFile } from "./languages.ts";
 import { isOwnCode } from "./own_code.ts";
@@ -11,6 +11,7 @@ import type { Repository } from "./repository.ts";
 import { idOf } from "./run_checker.ts";
 import { PLAIN_SCRIPT } from "./syntax/formats.ts";
 import type { Checker, Choice } from "./tool.ts";
+import { usualUseOn } from "./uses.ts";
 import { hasExtension } from "./walk.ts";
 
 export interface UncheckedFile {
@@ -35,9 +36,10 @@ export async function uncheckedAmong(
   root: string,
   files: readonly string[],
   scope: ToolScope,
+  readCommands?: CommandReader,
 ): Promise<UncheckedFile[]> {
   const { machine, config } = scope;
-  const repository = repositoryAt(root);
+  const repository = await repositoryWithCommands(root, machine, readCommands);
   const folderOf = (file: string) => repository.root.folderOf(file);
   const sources = files.filter((file) =>
     (isSourceFile(file) || OTHER_SOURCE.test(file)) && !SETTINGS.test(basename(file)) &&
@@ -49,7 +51,8 @@ export async function uncheckedAmong(
   for (const file of sources) {
     const start = folderOf(file);
     if (custom.taking(file, start)) continue;
-    const choices = chosenFor(start, file, ({ checkers }) => checkers, machine);
+    const useOf = (tool: Checker) => usualUseOn(file, tool, repository);
+    const choices = chosenFor(start, file, ({ checkers }) => checkers, machine, useOf);
     const gap = gapIn(file, start, choices, await readersOf(choices, join(root, file)));
     if (!gap || !isOwnCode(repository.root, file)) continue;
     // What an extra check reads cannot be told.

@@ -123,6 +123,12 @@ export const covers = ({ paths, takes }: Use, file: string): boolean =>
   (takes?.(file) ?? true) &&
   paths.some((path) => !path || isWithin(path, file) || matchesGlob([path, `${path}/**`], file));
 
+/** A use on `file` that shows the project to have chosen the tool. */
+export const usualUseOn = (file: string, tool: Tool, repository: Repository): Use | undefined =>
+  usesOf(tool, repository).find((use) =>
+    use.folder !== undefined && covers(use, file) && /enforced|usual/.test(use.weight)
+  );
+
 /** The folders, or files, from which a use reaches down. */
 export const startsOf = ({ paths }: Use, root: Folder): Folder[] =>
   paths.map((path) =>

@@ -77,7 +77,7 @@ const FLAKE8 = { "setup.py": "", ".flake8": "[flake8]\n" };
 
 /** A project, its CI's command, and a change that only the tool's defaults would refuse. */
 const ALLOWED = [
-  ["typescript", {}, "eslint . --rule 'no-debugger: off'", { "src/a.ts": "debugger;\n" }],
+  ["typescript", {}, "eslint . --rule no-debugger:off", { "src/a.ts": "debugger;\n" }],
   ["typescript", {}, "tsc --noEmit --lib es2022,dom", { "src/a.ts": "export default document;\n" }],
   ["typescript", {}, "prettier -c --single-attribute-per-line src", {
     "src/a.jsx": '<a\n  b="1"\n  c="2"\n/>;\n',

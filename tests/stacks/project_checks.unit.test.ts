@@ -1,6 +1,6 @@
 // What is planned, given a project's own scripts and workflows. No checker runs here.
 import assert from "node:assert/strict";
-import { planChecks } from "../../src/gate/plan.ts";
+import { planChecks, uncheckedAmong } from "../../src/gate/plan.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { json, scopeOf } from "../support/stacks.ts";
 import { inVirtualenv } from "../support/systems.ts";
@@ -406,6 +406,7 @@ Deno.test("project's checks: a tool that only a task names runs once it is insta
   assert.ok(!(await tools()).includes("flake8"));
   box.write({ [inVirtualenv("flake8")]: "#!/bin/sh\n" });
   assert.ok((await tools()).includes("flake8"));
+  assert.deepEqual(await uncheckedAmong(box.project, ["a.py"], scopeOf(box)), []);
 });
 
 Deno.test("project's checks: a worktree uses the environment of its main checkout", async () => {
