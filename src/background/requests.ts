@@ -8,7 +8,7 @@ import { readState, type Session, writeState } from "../state/session.ts";
 
 export type JobKind = "checks" | "tests" | "warm-up";
 
-export interface Request {
+export interface JobRequest {
   readonly kind: JobKind;
   readonly token: string;
   readonly host: string;
@@ -22,20 +22,19 @@ const nameOf = (kind: string): string => `job-${kind}`;
 export const requestFile = ({ folder }: Session, kind: JobKind): string =>
   join(folder, `${nameOf(kind)}.json`);
 
-/** False when no worker could be started. */
 export function startJob(
   kind: JobKind,
   { sessionId, cwd, startFolder, transcript, agentId }: EventBase,
   { session, host, config }: { session: Session; host: { name: string }; config: Config },
   detail?: unknown,
-): boolean {
-  if (!config.background) return false;
+): void {
+  if (!config.background) return;
   const token = `${Deno.pid}-${Date.now()}`;
   const event = { sessionId, cwd, startFolder, transcript, agentId };
-  const request: Request = { kind, token, host: host.name, event, detail };
+  const request: JobRequest = { kind, token, host: host.name, event, detail };
   const [program, ...args] = selfCommand();
-  return writeState(session, nameOf(kind), request) &&
-    startDetached(program, [...args, "work", "--job", kind, "--token", token, session.folder]);
+  if (!writeState(session, nameOf(kind), request)) return;
+  startDetached(program, [...args, "work", "--job", kind, "--token", token, session.folder]);
 }
 
 /** Voids a request whose run has not begun. */
@@ -44,7 +43,7 @@ export function cancelJob(kind: JobKind, session: Session): void {
 }
 
 /** Undefined once the request is void. */
-export function requestOf(session: Session, kind: string, token: string): Request | undefined {
+export function requestOf(session: Session, kind: string, token: string): JobRequest | undefined {
   const stored = readState(session, nameOf(kind));
-  return stored?.token === token ? stored as unknown as Request : undefined;
+  return stored?.token === token ? stored as unknown as JobRequest : undefined;
 }

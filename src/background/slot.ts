@@ -1,9 +1,10 @@
 // A tree has one slot for each kind of job. The worker in it holds a lock, and goes on only while a
 // note names it. So no process is ever signalled by a stored id, which may have been reused.
 import { exists, readObject, remove } from "../platform/files.ts";
-import { asNumber, asString } from "../platform/json.ts";
+import { asNumber, type JsonObject } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
+import { orLate } from "../platform/time_limit.ts";
 import type { JobKind } from "./requests.ts";
 
 const ENDING_MS = 5000;
@@ -20,13 +21,8 @@ export interface Slot {
 export const fileOf = ({ folder, kind }: Slot, part: "lock" | "note" | "step"): string =>
   join(folder, "workers", `${kind}.${part}`);
 
-const read = (slot: Slot, part: "note" | "step") => readObject(fileOf(slot, part));
-
-/** `state` stands for all that the run's results depend on. */
-export function noteOf(slot: Slot): { token?: string; state?: string } {
-  const { token, state } = read(slot, "note");
-  return { token: asString(token), state: asString(state) };
-}
+/** The `token` of the worker, and the `state` that stands for all that its results depend on. */
+export const noteOf = (slot: Slot): JsonObject => readObject(fileOf(slot, "note"));
 
 async function isFreeWithin(slot: Slot, waitMs: number): Promise<boolean> {
   const release = await acquireLock(fileOf(slot, "lock"), waitMs);
@@ -57,19 +53,13 @@ export async function joinRun(
   if (noteOf(slot).state !== state) return endRun(slot).then(() => true);
   const start = Date.now();
   const ended = isFreeWithin(slot, waitMs);
-  const endsSoon = () => {
-    let timer: ReturnType<typeof setTimeout>;
-    const sampled = new Promise<void>((resolve) => timer = setTimeout(resolve, SAMPLE_MS));
-    return Promise.race([ended, sampled]).finally(() => clearTimeout(timer));
-  };
   let spareCores: (() => number) | undefined;
   for (let starved = 0; starved < MAX_STARVED_SAMPLES;) {
-    const outcome = await endsSoon();
+    const outcome = await orLate(ended, SAMPLE_MS, undefined);
     if (outcome !== undefined) return outcome;
-    const { at, limitMs } = read(slot, "step");
-    if (Date.now() > Math.max(start, asNumber(at) ?? 0) + (asNumber(limitMs) ?? waitMs)) {
-      return false;
-    }
+    const { at, limitMs } = readObject(fileOf(slot, "step"));
+    const stepEnds = Math.max(start, asNumber(at) ?? 0) + (asNumber(limitMs) ?? waitMs);
+    if (Date.now() > stepEnds) return false;
     if (spareCores) starved = spareCores() >= MIN_SPARE_CORES ? 0 : starved + 1;
     else spareCores = await startMeter();
   }
@@ -80,18 +70,12 @@ export async function joinRun(
 /** Each call tells how many cores were idle, or did work of low priority, since the last. */
 async function meterOfSpareCores(): Promise<() => number> {
   const { cpus } = await import("node:os");
-  const sample = () =>
-    cpus().reduce(
-      ({ spare, all, cores }, { times: { idle, nice, user, sys } }) => ({
-        spare: spare + idle + nice,
-        all: all + idle + nice + user + sys,
-        cores: cores + 1,
-      }),
-      { spare: 0, all: 0, cores: 0 },
-    );
+  const sum = (...kinds: ("idle" | "nice" | "user" | "sys")[]) =>
+    cpus().flatMap(({ times }) => kinds.map((kind) => times[kind])).reduce((a, b) => a + b, 0);
+  const sample = () => ({ spare: sum("idle", "nice"), all: sum("idle", "nice", "user", "sys") });
   let last = sample();
   return () => {
     const [before, now] = [last, last = sample()];
-    return now.cores * (now.spare - before.spare) / (now.all - before.all);
+    return cpus().length * (now.spare - before.spare) / (now.all - before.all);
   };
 }

@@ -3,7 +3,7 @@ import { exists, writeAtomic } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { endChildren, endChildrenOnSignal } from "../platform/process.ts";
 import type { Session } from "../state/session.ts";
-import { type Request, requestFile, requestOf } from "./requests.ts";
+import { type JobRequest, requestFile, requestOf } from "./requests.ts";
 import { fileOf, noteOf, type Slot } from "./slot.ts";
 
 const LIFE_MS = 15 * 60_000;
@@ -12,13 +12,13 @@ const TAKEOVER_MS = 10_000;
 const LOW_PRIORITY = 10;
 
 export class Worker {
-  readonly request: Request;
+  readonly request: JobRequest;
   readonly #session: Session;
   readonly #slots = new Set<Slot>();
   #hasBegun = false;
 
   /** Takes charge of this process. */
-  constructor(request: Request, session: Session, project: string) {
+  constructor(request: JobRequest, session: Session, project: string) {
     this.request = request;
     this.#session = session;
     const deadline = Date.now() + LIFE_MS;

@@ -5,21 +5,15 @@ import type { Config } from "../config/model.ts";
 import { exists } from "../platform/files.ts";
 import { asObject, asString, asStrings } from "../platform/json.ts";
 import { join } from "../platform/paths.ts";
-import { fingerprint } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
-import {
-  type Comparison,
-  storeFolder,
-  treeNow,
-  usableCaches,
-  type Work,
-} from "../snapshots/mod.ts";
+import { storeFolder, treeNow, usableCaches, type Work } from "../snapshots/mod.ts";
 import type { Check, Diagnostic } from "../stacks/mod.ts";
 import { cachesFolder } from "../state/home.ts";
 import { blame } from "./blame.ts";
-import { stampOfInputs } from "./inputs.ts";
+import { stampOfInputs, stateOf } from "./inputs.ts";
 import { planChecks } from "./plan.ts";
-import { type Judgement, storedJudgement, storeJudgement } from "./results.ts";
+import { notChecked, storedJudgement, storeResult } from "./results.ts";
+import { workingTree } from "./sides.ts";
 import { type Verification, verify, type VerifyOptions, withLimits } from "./verify.ts";
 
 /** A cold typecheck must be let finish, or it never writes the cache that makes it quick. */
@@ -40,10 +34,6 @@ const patient = (scope: Scope): Scope => ({
 const limitOf = ({ role, tool }: Check, { timeouts, extraChecks }: Config): number =>
   (role === "extra" && extraChecks.find(({ name }) => name === tool)?.timeout) || timeouts[role];
 
-/** `epoch` changes with whatever may have changed beyond the inputs that can be looked at. */
-const stateOf = ({ baseline, now }: Comparison, inputs: string, epoch: string): string =>
-  fingerprint([baseline, now.tree, inputs, epoch].join());
-
 /** In a worker: judges each check, and stores the result if nothing changed while it ran. */
 export async function verifyAhead(
   work: Work,
@@ -55,7 +45,7 @@ export async function verifyAhead(
   const { store, now } = comparison;
   const inputs = stampOfInputs(root, scope);
   if (await treeNow(cachesFolder(scope.machine), root, Infinity) !== now.tree) return undefined;
-  const state = stateOf(comparison, inputs, epoch);
+  const state = stateOf(comparison, scope, epoch, inputs);
   const isUnchanged = () => stampOfInputs(root, scope) === inputs;
 
   const around: VerifyOptions["around"] = async (check, judge) => {
@@ -75,7 +65,7 @@ export async function verifyAhead(
     const { errors, oldErrors, problem, fallback } = judgement;
     if (isStale || (errors.length + oldErrors > 0 && !isUnchanged())) return judgement;
     // A stop may do better where a tool or the baseline failed, or had too little of the processor.
-    if (!fallback && !problem) storeJudgement({ store, state, check }, judgement);
+    if (!fallback && !problem) storeResult({ store, state, check }, judgement);
     if (check.role === "lint") {
       onLint(check, root, [...errors, ...(await blame(work, undefined, warnings)).errors]);
     }
@@ -98,20 +88,15 @@ export async function verifyNow(
   epoch: string,
   options: VerifyOptions & { readonly deadline: number },
 ): Promise<Verification> {
-  const { root, comparison } = work;
+  const { comparison } = work;
   if (!comparison || !exists(join(comparison.store.folder, "workers"))) {
     return verify(work, scope, options);
   }
   const { store } = comparison;
-  const state = stateOf(comparison, stampOfInputs(root, scope), epoch);
+  const state = stateOf(comparison, scope, epoch);
   const slot = { folder: store.folder, kind: "checks" } as const;
   const isOver = await joinRun(slot, state, options.deadline - Date.now()).catch(() => true);
-  const late: Judgement = {
-    errors: [],
-    oldErrors: 0,
-    problem: "timed out, and goes on in the background",
-    cause: "timed-out",
-  };
+  const late = notChecked("timed out, and goes on in the background", "timed-out");
   const known = (check: Check) =>
     storedJudgement({ store, state, check }) ?? (isOver || check.waitsForStop ? undefined : late);
   return verify(work, scope, { ...options, known });
@@ -135,8 +120,7 @@ export async function warmUp(worker: Worker, scope: Scope): Promise<void> {
   const [root, ids] = [asString(detail.root) ?? scope.project, asStrings(detail.ids)];
   const folder = storeFolder(usableCaches(scope.machine), root);
   const { checks } = await planChecks(root, asStrings(detail.files), patient(scope));
-  const live = { root, liveRoot: root, cacheFolder: join(folder, "live-cache") };
-  const tree = { ...live, ...asObject(detail.standIn) };
+  const tree = { ...workingTree(root, folder), ...asObject(detail.standIn) };
   await worker.alone(folder, "cold", async () => {
     for (const check of checks.filter(({ id }) => ids.includes(id))) await check.run(tree);
   });

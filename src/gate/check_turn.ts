@@ -1,4 +1,5 @@
 // Checks a turn's work in every working tree, within the time that a host gives a stop.
+import pLimit from "p-limit";
 import { epochOf, type Worker } from "../background/mod.ts";
 import { loadConfig } from "../config/load.ts";
 import { realPath } from "../platform/files.ts";
@@ -53,14 +54,10 @@ async function verifyAll(
   verifier: Verifier,
 ): Promise<CheckedTurn> {
   const changed = trees.filter(({ work, withUnclear }) => !isEmpty(withUnclear ?? work));
-  const [verifications, unclear]: Verification[][] = [[], []];
-  for (let i = 0; i < changed.length; i += SIDE_BY_SIDE) {
-    const some = changed.slice(i, i + SIDE_BY_SIDE).map((it) => verifyTree(it, scope, verifier));
-    for (const { sure, all } of await Promise.all(some)) {
-      if (sure) verifications.push(sure);
-      if (all) unclear.push(all);
-    }
-  }
+  const limit = pLimit(SIDE_BY_SIDE);
+  const results = await Promise.all(changed.map((it) => limit(verifyTree, it, scope, verifier)));
+  const verifications = results.flatMap(({ sure }) => sure ?? []);
+  const unclear = results.flatMap(({ all }) => all ?? []);
   return { verifications, unclear, isBroken: verifications.some(hasErrors) };
 }
 
@@ -68,18 +65,16 @@ async function verifyAll(
 export async function scopeAt(root: string, scope: Scope): Promise<Scope | undefined> {
   const { machine } = scope;
   const { config } = root === realPath(scope.project) ? scope : await loadConfig(machine, root);
-  const limited = withLimits(config, (seconds) => Math.min(seconds, MAX_CHECK_SECONDS));
-  return config.hooks["stop-verify"] === "off"
-    ? undefined
-    : { machine, project: root, config: limited };
+  if (config.hooks["stop-verify"] === "off") return undefined;
+  return {
+    machine,
+    project: root,
+    config: withLimits(config, (it) => Math.min(it, MAX_CHECK_SECONDS)),
+  };
 }
 
 /** The agent's sure work is checked by itself only when all the work together has errors. */
-async function verifyTree(
-  { work, withUnclear }: SurveyedTree,
-  scope: Scope,
-  verifier: Verifier,
-): Promise<{ sure?: Verification; all?: Verification }> {
+async function verifyTree({ work, withUnclear }: SurveyedTree, scope: Scope, verifier: Verifier) {
   const own = await scopeAt(work.root, scope);
   const all = own && await verifier(withUnclear ?? work, own);
   if (!all || !withUnclear || !hasErrors(all)) return { sure: all };

@@ -12,20 +12,28 @@ import {
   writeAtomic,
 } from "../platform/files.ts";
 import { asObject } from "../platform/json.ts";
-import { basename, dirname, join } from "../platform/paths.ts";
+import { basename, dirname, isAbsolute, isWithin, join, resolve } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
-import { type Check, link as makeLink } from "../stacks/mod.ts";
-import { type CopyPlan, linkInCopy, planCopy, type Source, surroundings } from "./copy_plan.ts";
+import {
+  type Check,
+  findInstalled,
+  linkWithFolders as link,
+  PACKAGES_FOLDER,
+} from "../stacks/mod.ts";
+import { type CopyPlan, planCopy, type Source } from "./copy_plan.ts";
 import {
   isWorthCopying,
+  pathsIn,
   type Store,
   SYMLINK_MODE,
   type TreeEntry,
   withBlobs,
   type Work,
 } from "../snapshots/mod.ts";
+import { counterpart } from "./ignored_files.ts";
 
 const FORMAT = 1;
+const MAX_SIBLINGS = 200;
 
 /** A file that only git still has. */
 type Stored = TreeEntry & { readonly path: string };
@@ -88,21 +96,14 @@ function checkOut(store: Store, files: readonly Stored[], copy: string, place: s
   });
 }
 
-const markOf = (source: Source, target: string): string =>
-  `${identityOf(source)} ${stampAt(target)}`;
-
-function identityOf(source: Source): string {
-  switch (source.kind) {
-    case "entry":
-      return `${source.entry.mode} ${source.entry.id}`;
-    case "text":
-      return fingerprint(source.text);
-    case "link":
-      return source.target;
-    case "copied":
-      return source.stamp;
-  }
+/** Where a committed link must point when it lies in the copy. */
+function linkInCopy(root: string, copy: string, path: string, target: string): string {
+  const reached = resolve(dirname(`${root}/${path}`), target);
+  return isWithin(root, reached) && !isAbsolute(target) ? target : counterpart(root, copy, reached);
 }
+
+const markOf = (source: Source, target: string): string =>
+  fingerprint(JSON.stringify([source.kind === "entry" ? source.entry : source, stampAt(target)]));
 
 /** True when nothing is left in the folder. */
 function removeStrays(copy: string, folder: string, plan: CopyPlan): boolean {
@@ -140,25 +141,24 @@ function write(path: string, bytes: Uint8Array, mode: number): void {
   inFolderOf(path, () => Deno.writeFileSync(path, bytes, { mode: mode & 0o100 ? 0o700 : 0o600 }));
 }
 
-function link(target: string, path: string): void {
-  makePrivateDirectory(dirname(path));
-  makeLink(target, path);
-}
-
 /** Tools then obey the copy's ignore files, and not those of a repository that holds our folder. */
 function markAsRepository(copy: string): void {
   for (const name of ["objects", "refs"]) makePrivateDirectory(join(copy, ".git", name));
   Deno.writeTextFileSync(join(copy, ".git/HEAD"), "ref: refs/heads/baseline\n");
 }
 
+/**
+ * Configs and manifests reach out of a project with `../`, and packages may be installed further
+ * up, as for a worktree within its main checkout.
+ */
 function linkSurroundings(root: string, copy: string): void {
-  const parent = dirname(copy);
-  for (const { name } of listDirectory(parent)) {
-    if (name !== basename(copy)) remove(join(parent, name));
-  }
-  for (const [name, target] of surroundings(root)) {
+  for (const path of pathsIn(dirname(copy))) if (path !== copy) remove(path);
+  const beside = pathsIn(dirname(root)).filter((it) => basename(it)[0] !== "." && it !== root);
+  const links = new Map(beside.length > MAX_SIBLINGS ? [] : beside.map((it) => [basename(it), it]));
+  const modules = findInstalled(dirname(root));
+  for (const [name, target] of modules ? links.set(PACKAGES_FOLDER, modules) : links) {
     if (isDirectory(target) || isWorthCopying(target, linkInfo(target)?.size ?? 0)) {
-      link(target, join(parent, name));
+      link(target, join(dirname(copy), name));
     }
   }
 }

@@ -1,19 +1,9 @@
 // What a checkable copy of the baseline holds: its own files, and what they need from around them.
 import { linkInfo, listDirectory } from "../platform/files.ts";
-import {
-  ancestors,
-  basename,
-  dirname,
-  isAbsolute,
-  isWithin,
-  join,
-  resolve,
-} from "../platform/paths.ts";
-import { type Check, findInstalled, PACKAGES_FOLDER } from "../stacks/mod.ts";
+import type { Check } from "../stacks/mod.ts";
 import {
   type Borrowed,
   copyOf,
-  counterpart,
   holdsLocalSecret,
   ignoredParts,
   linkTo,
@@ -34,23 +24,21 @@ import {
   type Work,
 } from "../snapshots/mod.ts";
 
-const MAX_SIBLINGS = 200;
 const MAX_FILES_WITHOUT_GIT = 10_000;
 const SMALL_FILE_BYTES = 256 << 10;
 
 export type Source =
-  /** `isLive` when the working tree holds the same file. `now` is its present entry. */
-  | {
-    readonly kind: "entry";
-    readonly entry: TreeEntry;
-    readonly isLive: boolean;
-    readonly now?: TreeEntry;
-  }
+  /** `isLive` when the working tree holds the same file. */
+  | { readonly kind: "entry"; readonly entry: TreeEntry; readonly isLive: boolean }
   | { readonly kind: "text"; readonly text: string }
   | Borrowed;
 
 /** By path relative to the copy's root. */
 export type CopyPlan = Map<string, Source>;
+
+/** Whether `paths` has `path`, or a folder above it. */
+export const isBelowAny = (paths: CopyPlan | Set<string>, path: string): boolean =>
+  [path, ...foldersOf(path)].some((it) => paths.has(it));
 
 export function planCopy(work: Work, copy: string, checks: readonly Check[]): Promise<CopyPlan> {
   return work.comparison ? planFromTree(work.comparison, copy, checks) : planFromFolder(work, copy);
@@ -73,7 +61,7 @@ async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
   const known = work.files.map(({ path }) => path).filter((path) => !work.unknown.has(path));
   for (const [path, text] of await work.earlierTexts(known)) {
     // It would be written through that link, into the user's folder.
-    if ([...ancestors(dirname(path))].some((above) => plan.has(above))) {
+    if (foldersOf(path).some((above) => plan.has(above))) {
       throw new Error(`${path} lies in a folder that is not copied`);
     }
     if (text) plan.set(path, { kind: "text", text });
@@ -82,45 +70,33 @@ async function planFromFolder(work: Work, copy: string): Promise<CopyPlan> {
   return plan;
 }
 
-async function planFromTree(
-  { store, baseline, now }: Comparison,
-  copy: string,
-  checks: readonly Check[],
-): Promise<CopyPlan> {
+async function planFromTree(comparison: Comparison, copy: string, checks: readonly Check[]) {
+  // The copy borrows from the working tree, so it must know what that holds.
+  const { store, baseline, present: now = comparison.now } = comparison;
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
     diffTrees(store, baseline, now.tree),
     ignoredPaths(store),
   ]);
-  const changed = new Map(changes.map(({ path, after }) => [path, after]));
+  const changed = new Set(changes.map(({ path }) => path));
   const borrowed = new Set([...now.nested, ...now.skipped]);
-  const linked = foldersToLink([...entries.keys()], [...changed.keys()], checks);
-  const isInLinked = (path: string) =>
-    linked.size > 0 && [...ancestors(path)].some((above) => linked.has(above));
-  const plan: CopyPlan = new Map(
-    [...linked].map((path) => [path, linkTo(`${store.root}/${path}`)]),
-  );
+  const linked = foldersToLink([...entries.keys()], [...changed], checks);
+  const isInLinked = (path: string) => linked.size > 0 && isBelowAny(linked, path);
+  const linkPart = (path: string): Part => [path, linkTo(`${store.root}/${path}`)];
+  const plan: CopyPlan = new Map([...linked].map(linkPart));
   for (const [path, entry] of entries) {
     if (entry.mode === SUBMODULE_MODE || borrowed.has(path) || isInLinked(path)) continue;
     if (isSecretFile(`${store.root}/${path}`, false)) borrowed.add(path);
-    else {plan.set(path, {
-        kind: "entry",
-        entry,
-        isLive: !changed.has(path),
-        now: changed.get(path),
-      });}
+    else plan.set(path, { kind: "entry", entry, isLive: !changed.has(path) });
   }
 
   const folders = new Set([...plan.keys()].flatMap(foldersOf));
   const parts = [
-    ...[...borrowed, ...ignored.filter((path) => holdsLocalSecret(store.root, path))].map((
-      path,
-    ): Part => [path, linkTo(`${store.root}/${path}`)]),
+    ...[...borrowed, ...ignored.filter((it) => holdsLocalSecret(store.root, it))].map(linkPart),
     ...ignored.flatMap((path) => isInLinked(path) ? [] : ignoredParts(store.root, copy, path)),
   ];
   for (const [path, source] of parts) {
-    const isTaken = folders.has(path) || [...ancestors(path)].some((above) => plan.has(above));
-    if (!isTaken) plan.set(path, source);
+    if (!folders.has(path) && !isBelowAny(plan, path)) plan.set(path, source);
   }
   return plan;
 }
@@ -130,25 +106,4 @@ export async function ignoredPaths(store: Store): Promise<string[]> {
   // Git also lists the contents of a folder that holds only ignored files, and those say more.
   const folders = new Set(listed.flatMap(foldersOf));
   return listed.filter((path) => !folders.has(path));
-}
-
-/** Where a committed link must point when it lies in the copy. */
-export function linkInCopy(root: string, copy: string, path: string, target: string): string {
-  const reached = resolve(dirname(`${root}/${path}`), target);
-  return isWithin(root, reached) && !isAbsolute(target) ? target : counterpart(root, copy, reached);
-}
-
-/**
- * What lies beside the project, by name: configs and manifests reach out with `../`, and packages
- * may be installed further up, as for a worktree within its main checkout.
- */
-export function surroundings(root: string): Map<string, string> {
-  const parent = dirname(root);
-  const names = listDirectory(parent).map(({ name }) => name)
-    .filter((name) => !name.startsWith(".") && name !== basename(root));
-  const links = new Map(
-    names.length > MAX_SIBLINGS ? [] : names.map((name) => [name, join(parent, name)]),
-  );
-  const modules = findInstalled(parent);
-  return modules ? links.set(PACKAGES_FOLDER, modules) : links;
 }

@@ -36,6 +36,11 @@ export const holdsLocalSecret = (root: string, path: string): boolean =>
   !isInOutput(path) && isSourceFile(path) &&
   holdsSecret(readText(`${root}/${path}`, MAX_HANDWRITTEN_BYTES) ?? "");
 
+/** Whether a folder is a virtual environment, or holds vendored packages. */
+export const holdsInstalled = (folder: string): boolean =>
+  isVendorFolder(basename(folder)) ||
+  ["pyvenv.cfg", "conda-meta"].some((mark) => exists(`${folder}/${mark}`));
+
 /** What the copy gets for one ignored file or folder. */
 export function ignoredParts(root: string, copy: string, path: string): Part[] {
   const parts: Part[] = [];
@@ -62,10 +67,7 @@ function* partsOf(root: string, copy: string, path: string): Generator<Part> {
     if (isSource && info.isFile && isWorthCopying(live, info.size) && !isSecretFile(live, true)) {
       yield [path, copyOf(info)];
     } else if (!isOutput) yield [path, linkTo(live)];
-  } else if (
-    isDependencyFolder(name) || isVendorFolder(name) ||
-    ["pyvenv.cfg", "conda-meta", ".git"].some(holds)
-  ) {
+  } else if (isDependencyFolder(name) || holdsInstalled(live) || holds(".git")) {
     yield [path, linkTo(live)];
   } else if (!holds("CACHEDIR.TAG")) {
     for (const { name } of listDirectory(live)) yield* partsOf(root, copy, `${path}/${name}`);
@@ -78,9 +80,7 @@ function packageParts(root: string, copy: string, modules: string): Part[] {
   if (packages.every(({ own }) => own === undefined)) {
     return [[modules, linkTo(`${root}/${modules}`)]];
   }
-  return packages.map((
-    { name, path },
-  ) => [`${modules}/${name}`, linkTo(counterpart(root, copy, path))]);
+  return packages.map((it) => [`${modules}/${it.name}`, linkTo(counterpart(root, copy, it.path))]);
 }
 
 /** The copy's version of a path of the project, and any other path as it is. */

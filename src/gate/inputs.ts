@@ -3,8 +3,10 @@
 // was taken back, as by a stash and its pop, shows too.
 import { exists, listDirectory, realPath, stampOf, stat } from "../platform/files.ts";
 import { ancestors, dirname, isWithin, join } from "../platform/paths.ts";
+import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
+import type { Comparison, Snapshot } from "../snapshots/mod.ts";
 import { isCheckerConfig, isManifest } from "../stacks/conventions.ts";
 import { isCache, isDependencyFolder } from "../stacks/languages.ts";
 import { customStackFile, PACKAGES_FOLDER } from "../stacks/mod.ts";
@@ -61,4 +63,22 @@ export function stampOfInputs(root: string, { machine, config }: Scope): string 
   walk(new Set([root]), MAX_OWN_ENTRIES);
   walk(dependencies, MAX_DEPENDENCY_ENTRIES);
   return fingerprint(stamps.join("\n"));
+}
+
+const stampsAtSnapshots = new WeakMap<Snapshot, string>();
+
+/**
+ * Stands for all that the results of checks or tests depend on. `epoch` changes with whatever may
+ * have changed where no look reaches. The inputs are read once for each snapshot.
+ */
+export function stateOf(
+  comparison: Comparison,
+  scope: Scope,
+  epoch: string,
+  inputs?: string,
+): string {
+  const { store, baseline, now } = comparison;
+  inputs ??= stampsAtSnapshots.get(now) ?? stampOfInputs(store.root, scope);
+  stampsAtSnapshots.set(now, inputs);
+  return fingerprint([VERSION, baseline, now.tree, inputs, epoch].join());
 }

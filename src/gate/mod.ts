@@ -2,12 +2,12 @@
 export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
 export { checkTurn, checkTurnAhead, scopeAt } from "./check_turn.ts";
 export { writeCopy } from "./copy.ts";
-export { type CopyPlan, ignoredPaths } from "./copy_plan.ts";
-export { holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
-export { stampOfInputs } from "./inputs.ts";
+export { type CopyPlan, ignoredPaths, isBelowAny } from "./copy_plan.ts";
+export { copyOf, holdsInstalled, holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
+export { stateOf } from "./inputs.ts";
 export { verifyOtherTree } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";
 export { planFor, surveyProject, uncheckedAmong } from "./plan.ts";
 export { caveatsOf, findingsOf, nameOf, problemsOf, rowsOf, type Viewpoint } from "./report.ts";
-export { judgeStop, lastRefusal, whyLetThrough } from "./verdicts.ts";
+export { judgeStop, refuseOrWarn } from "./verdicts.ts";
 export { type CheckRun, hasErrors, type Verification, verify } from "./verify.ts";

@@ -32,21 +32,21 @@ export async function errorsBeforeMoving(
   ).map(({ oldPath }) => oldPath);
   if (origins.length === 0) return { errors: [] };
 
-  const errors: Diagnostic[][] = [];
+  let errors: Diagnostic[] = [];
   let fallback: string | undefined;
   for (const earlier of await sides.planOnCopy(origins)) {
     const own = new Set(origins.filter((file) => isInProject(earlier, file)));
     if (earlier.tool !== check.tool || earlier.id === check.id || own.size === 0) continue;
     const outcome = await runOnBaseline(earlier, sides, earlier.files);
     if (outcome.kind === "checked") {
-      errors.push(outcome.diagnostics.filter(({ file }) => own.has(file)));
+      errors = errors.concat(outcome.diagnostics.filter(({ file }) => own.has(file)));
     } else {
       fallback = "could not check moved files where they were";
       const unknown = { line: 0, code: "", message: "", severity: "error", hides: "file" } as const;
-      errors.push([...own].map((file) => ({ ...unknown, file })));
+      for (const file of own) errors.push({ ...unknown, file });
     }
   }
-  return { errors: errors.flat(), fallback };
+  return { errors, fallback };
 }
 
 const isInProject = ({ project }: Check, file: string): boolean =>

@@ -1,14 +1,11 @@
 // Checks a tree that git holds, such as a commit or the index, where the working tree may differ.
 import { isFile } from "../platform/files.ts";
-import { acquireLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { diffTrees, type Work } from "../snapshots/mod.ts";
 import { updateCopy } from "./copy.ts";
 import { planFor } from "./plan.ts";
-import { type Verification, verify, type VerifyOptions } from "./verify.ts";
-
-const LOCK_WAIT_MS = 180_000;
+import { type Verification, verify, type VerifyOptions, withCopyLock } from "./verify.ts";
 
 /**
  * Verifies what `workFrom` gave. Where no checker could tell the working tree from it, `onLive`
@@ -37,17 +34,13 @@ export async function verifyOtherTree(
   const livePlan = await planFor(work, scope);
   if (isAllThere && livePlan.checks.length === 0) return verify(work, scope, options);
   const folder = join(store.folder, "other");
-  const release = await acquireLock(join(folder, "lock"), LOCK_WAIT_MS);
-  if (!release) throw new Error("another check of this project did not finish in time");
-  try {
-    const asBaseline = { ...work, comparison: { store, baseline: now.tree, now: present } };
+  return withCopyLock(`${folder}.lock`, Infinity, async () => {
+    const asBaseline = { ...work, comparison: { ...comparison, baseline: now.tree } };
     const copy = await updateCopy(asBaseline, folder, livePlan.checks);
-    return await verify(work, scope, {
+    return verify(work, scope, {
       ...options,
       plan: isAllThere ? livePlan : await planFor({ ...work, root: copy }, scope),
       standIn: { root: copy, liveRoot: root, cacheFolder: join(folder, "cache") },
     });
-  } finally {
-    release();
-  }
+  });
 }

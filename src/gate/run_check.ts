@@ -1,33 +1,29 @@
 // One check: the working tree first, and the baseline only if that shows errors.
 import { count } from "../platform/text.ts";
 import { type Check, type CheckOutcome, type Diagnostic, introduced } from "../stacks/mod.ts";
-import { runOnBaseline, runOnWorkingTree, type Sides } from "./sides.ts";
-import { type Blame, blame } from "./blame.ts";
+import { runOn, runOnBaseline, type Sides } from "./sides.ts";
+import { blame } from "./blame.ts";
 import { setAsideGenerated } from "./generated_files.ts";
 import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
-import { type Judgement, storedErrors, storeErrors } from "./results.ts";
+import { type Judgement, notChecked, storedErrors, storeResult } from "./results.ts";
 
 const MAX_OUTPUT_LENGTH = 1200;
 
 /** Of errors that two runs may both have found. */
-export const unionOf = <T extends Diagnostic>(
-  first: readonly T[],
-  second: readonly T[],
-): T[] => [...first, ...introduced(first, second)];
+export const unionOf = <T extends Diagnostic>(first: readonly T[], second: readonly T[]): T[] =>
+  first.concat(introduced(first, second));
 
 const CLEAN: Judgement = { errors: [], oldErrors: 0 };
 
 export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
   const { work } = sides;
-  const outcome = await runOnWorkingTree(check, sides);
-  if (outcome.kind === "could-not-check") {
-    return { ...CLEAN, problem: outcome.problem, cause: outcome.cause };
-  }
+  const outcome = await runOn(sides.live, check, sides);
+  if (outcome.kind === "could-not-check") return notChecked(outcome.problem, outcome.cause);
   if (outcome.kind === "failed") return judgeFailure(check, sides, outcome);
 
   const errors = outcome.diagnostics;
   const { store, now } = work.comparison ?? {};
-  if (store && now) storeErrors({ store, tree: now.tree, check, files: check.files }, errors);
+  if (store && now) storeResult({ store, state: now.tree, check }, { errors });
   if (errors.length === 0) return CLEAN;
   const { found, fallback, doubt, replaced = [] } = await compare(check, sides, errors);
   const sure = await setAsideGenerated(check, work, errors, found.errors);
@@ -43,26 +39,18 @@ export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
 /** Why a check that found only old errors may have missed new ones. */
 function doubtAbout(old: readonly Diagnostic[], replaced: readonly string[]): string | undefined {
   const blinding = old.find(({ hides }) => hides === "project");
-  if (blinding) {
-    return `stops at an older error${
-      blinding.file && ` in ${blinding.file}`
-    }, which may hide new ones`;
-  }
+  const place = blinding?.file && ` in ${blinding.file}`;
+  if (blinding) return `stops at an older error${place}, which may hide new ones`;
   if (replaced.length === 0) return undefined;
-  return `reports ${
-    count(old.length, "error")
-  } that may be old, or may come from the new version of ${replaced.join(", ")}`;
+  const [errors, packages] = [count(old.length, "error"), replaced.join(", ")];
+  return `reports ${errors} that may be old, or may come from the new version of ${packages}`;
 }
 
-async function compare(
-  check: Check,
-  sides: Sides,
-  errors: readonly Diagnostic[],
-): Promise<{ found: Blame; fallback?: string; doubt?: string; replaced?: readonly string[] }> {
+async function compare(check: Check, sides: Sides, errors: readonly Diagnostic[]) {
   const { work } = sides;
   const files = filesBefore(check, work);
   const { comparison } = work;
-  const key = comparison && { store: comparison.store, tree: comparison.baseline, check, files };
+  const key = comparison && { store: comparison.store, state: comparison.baseline, check, files };
   const stored = key && storedErrors(key);
   const byStored = stored && await blame(work, stored, errors);
   // What lies outside the tree may have mended a stored error, which the work then made anew.
@@ -81,15 +69,15 @@ async function compare(
     };
   }
   const { replaced } = outcome;
-  if (key && !replaced?.length) storeErrors(key, outcome.diagnostics);
+  if (key && !replaced?.length) storeResult(key, { errors: outcome.diagnostics });
   const before = outcome.diagnostics.filter(({ file }) => !work.unknown.has(file));
-  const fallback = "stopped at an error in the baseline that hid others";
   const found = await blame(work, before, errors);
   const moved = await errorsBeforeMoving(check, sides, found.errors);
-  if (moved.errors.length === 0) return { found, fallback, replaced };
   return {
-    found: await blame(work, unionOf(before, moved.errors), errors),
-    fallback: moved.fallback ?? fallback,
+    found: moved.errors.length > 0
+      ? await blame(work, unionOf(before, moved.errors), errors)
+      : found,
+    fallback: moved.fallback ?? "stopped at an error in the baseline that hid others",
     replaced,
   };
 }
@@ -102,18 +90,11 @@ async function judgeFailure(
 ): Promise<Judgement> {
   const before = await runOnBaseline(check, sides, filesBefore(check, sides.work));
   if (before.kind === "could-not-check") {
-    return {
-      ...CLEAN,
-      problem: `exits with ${exitCode}, and there is no baseline to compare that with`,
-    };
+    return notChecked(`exits with ${exitCode}, and there is no baseline to compare that with`);
   }
   if (before.kind === "failed" || before.diagnostics.length > 0) return { ...CLEAN, oldErrors: 1 };
   const tail = output.trim().slice(-MAX_OUTPUT_LENGTH);
-  const message = `passed before these changes and now exits with ${exitCode}${
-    tail && `:\n${tail}`
-  }`;
-  return {
-    ...CLEAN,
-    errors: [{ file: "", line: 0, code: "", message, severity: "error", nearness: "elsewhere" }],
-  };
+  const lead = `passed before these changes and now exits with ${exitCode}`;
+  const error = { file: "", line: 0, code: "", message: tail ? `${lead}:\n${tail}` : lead };
+  return { ...CLEAN, errors: [{ ...error, severity: "error", nearness: "elsewhere" }] };
 }

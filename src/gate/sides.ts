@@ -1,23 +1,54 @@
 // The two trees on which a check is run. Of what it reports, only errors are kept.
-import { isWithin, relative, resolve } from "../platform/paths.ts";
+import { realPath } from "../platform/files.ts";
+import { once } from "../platform/once.ts";
+import { isWithin, join, relative, resolve } from "../platform/paths.ts";
 import { clip } from "../platform/text.ts";
+import type { Scope } from "../protection/scope.ts";
 import { causeOf, type Work } from "../snapshots/mod.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/mod.ts";
+import { updateCopy } from "./copy.ts";
+import { planChecks } from "./plan.ts";
 
-export interface Sides {
-  readonly work: Work;
-  readonly live: Tree;
-  /** Made on first use. */
-  copy(): Promise<Tree>;
-  /** The checks that `files` of the baseline belonged to. */
-  planOnCopy(files: readonly string[]): Promise<readonly Check[]>;
-  /** After this time no checker is started. */
-  readonly deadline: number;
+/** After its `deadline` no checker is started. */
+export type Sides = ReturnType<typeof sidesOf> & { readonly deadline: number };
+
+/** `folder` holds the copy and the caches. A `standIn` takes the working tree's place. */
+export function sidesOf(
+  work: Work,
+  scope: Scope,
+  folder: string,
+  checks: readonly Check[],
+  standIn?: Tree,
+) {
+  const { root, comparison } = work;
+  const copy = once(async (): Promise<Tree> => {
+    if (!comparison && root === realPath(scope.machine.home)) {
+      throw new Error("the home folder is never copied");
+    }
+    const made = await updateCopy(work, folder, checks);
+    return {
+      root: made,
+      liveRoot: root,
+      cacheFolder: join(folder, "copy-cache"),
+      isBaseline: true,
+    };
+  });
+  return {
+    work: standIn ? { ...work, root: standIn.root } : work,
+    live: standIn ?? workingTree(root, folder),
+    /** Made on first use. */
+    copy,
+    /** The checks that `files` of the baseline belonged to. */
+    planOnCopy: async (files: readonly string[]) =>
+      (await planChecks((await copy()).root, files, scope)).checks,
+  };
 }
 
-export function runOnWorkingTree(check: Check, sides: Sides): Promise<CheckOutcome> {
-  return runOn(sides.live, check, sides);
-}
+export const workingTree = (root: string, folder: string): Tree => ({
+  root,
+  liveRoot: root,
+  cacheFolder: join(folder, "live-cache"),
+});
 
 export async function runOnBaseline(
   check: Check,
@@ -32,7 +63,7 @@ export async function runOnBaseline(
   }
 }
 
-async function runOn(
+export async function runOn(
   tree: Tree,
   check: Check,
   { deadline }: Sides,
@@ -42,9 +73,8 @@ async function runOn(
     return { kind: "could-not-check", problem: "was not run, as time ran out" };
   }
   const outcome = await check.run(tree, files);
-  return outcome.kind === "checked"
-    ? { ...outcome, diagnostics: errorsOf(outcome.diagnostics, tree) }
-    : outcome;
+  if (outcome.kind !== "checked") return outcome;
+  return { ...outcome, diagnostics: errorsOf(outcome.diagnostics, tree) };
 }
 
 /** A tool that follows a link out of the copy names the file by a path that must be made the same. */

@@ -12,6 +12,7 @@ import {
   obstaclesIn,
   type ReportedError,
   suspectsOf,
+  type Viewpoint,
 } from "./report.ts";
 import type { TurnScope } from "../turn/mod.ts";
 import type { CheckedTurn } from "./check_turn.ts";
@@ -43,9 +44,11 @@ export function judgeStop(
     rule,
     text: printable(text),
   });
-  const onErrors = judgeErrors(verifications, event, scope, blocks);
-  const doubts = findingsOf(unclear, { home: scope.machine.home, folder: realPath(event.cwd) });
-  const runs = verifications.flatMap(({ runs }) => runs).filter(({ problem }) => !problem);
+  const viewpoint = { home: scope.machine.home, folder: realPath(event.cwd) };
+  const onErrors = judgeErrors(verifications, event, viewpoint, blocks);
+  const doubts = findingsOf(unclear, viewpoint);
+  const allRuns = verifications.flatMap(({ runs }) => runs);
+  const runs = allRuns.filter(({ problem }) => !problem);
   const timings = runs.map(({ check, milliseconds, wasAhead }) =>
     `${nameOf(check)} (${wasAhead ? "in the background" : `${milliseconds} ms`})`
   );
@@ -54,19 +57,12 @@ export function judgeStop(
     ...onErrors ? [onErrors] : runs.length > 0 && doubts.length === 0 ? [passed] : [],
     ...doubts.length > 0 ? [warnOfUnclear(doubts)] : [],
     // Word for word as after an edit, so that the user hears each only once.
-    ...verifications.flatMap(({ notices }) => notices).map((notice) =>
-      tell("could-not-check", notice)
+    ...verifications.flatMap(({ notices }) => notices).map((it) => tell("could-not-check", it)),
+    ...verifications.flatMap(obstaclesIn).map(({ text, cause }) =>
+      tell("could-not-check", `Clawback could not check this turn's work: ${text}`, `gate ${cause}`)
     ),
-    ...verifications.flatMap(obstaclesIn)
-      .map(({ text, cause }) =>
-        tell(
-          "could-not-check",
-          `Clawback could not check this turn's work: ${text}`,
-          `gate ${cause}`,
-        )
-      ),
     // For `doctor`.
-    ...verifications.flatMap(({ runs }) => runs).filter(({ cause }) => cause === "timed-out")
+    ...allRuns.filter(({ cause }) => cause === "timed-out")
       .map(({ check }): Verdict => ({ kind: "note", rule: "timed-out", text: nameOf(check) })),
     ...(onErrors?.kind === "block" ? [] : verifications.flatMap(caveatsOf))
       .map((caveat) => tell("no-baseline", `Clawback: ${caveat}`)),
@@ -75,64 +71,65 @@ export function judgeStop(
 
 function warnOfUnclear(errors: readonly ReportedError[]): Verdict {
   const lead = `it is unclear whose change caused ${count(errors.length, "new error")}`;
-  const text = `Clawback: ${lead}, so the agent was not asked to fix anything here:`;
-  return {
-    kind: "warn",
-    rule: "unclear-author",
-    text: `${text}\n${listFindings(errors, LISTED_FOR_USER)}`,
-  };
+  const text = `Clawback: ${lead}, so the agent was not asked to fix anything here:\n` +
+    listFindings(errors, LISTED_FOR_USER);
+  return { kind: "warn", rule: "unclear-author", text };
 }
 
 function judgeErrors(
   verifications: readonly Verification[],
   event: EventOf<"stop">,
-  { machine }: TurnScope,
+  viewpoint: Viewpoint,
   blocks: number | undefined,
 ): Verdict | undefined {
-  const viewpoint = { home: machine.home, folder: realPath(event.cwd) };
   const findings = findingsOf(verifications, viewpoint);
   if (findings.length === 0) return undefined;
-  const errors = count(findings.length, "new error");
-  const excuse = whyLetThrough(event, blocks, errors);
-  if (excuse) {
-    const text = `Clawback: ${excuse.lead}:\n${listFindings(findings, LISTED_FOR_USER)}`;
-    return { kind: "warn", rule: excuse.rule, text };
-  }
+  const faults = count(findings.length, "new error");
   const suspects = suspectsOf(verifications, viewpoint);
-  const text = [
-    `Clawback: this turn introduced ${errors}:`,
+  const forModel = [
+    `Clawback: this turn introduced ${faults}:`,
     listFindings(findings, LISTED_FOR_MODEL),
     suspects &&
     `The errors in files that you did not edit follow from your changes to ${suspects}.`,
     ...verifications.flatMap(caveatsOf),
     `Fix the cause, then finish. Do not silence the checker. If you cannot fix it, tell the user.`,
-    lastRefusal(blocks),
   ];
-  return { kind: "block", rule: "new-errors", text: text.filter(Boolean).join("\n") };
+  const forUser = listFindings(findings, LISTED_FOR_USER);
+  return refuseOrWarn({ rule: "new-errors", faults, forModel, forUser }, event, blocks);
 }
 
-/** Why a stop goes through in spite of `faults`, such as "2 new errors". */
-export function whyLetThrough(
+interface Refusal {
+  readonly rule: string;
+  /** Such as "2 new errors". */
+  readonly faults: string;
+  readonly forModel: readonly (string | undefined)[];
+  /** The list that the user sees if the stop goes through. */
+  readonly forUser: string;
+}
+
+/** A block, unless the agent has owned up or has been refused often enough. */
+export function refuseOrWarn(
+  { rule, faults, forModel, forUser }: Refusal,
   { message, repeated }: EventOf<"stop">,
   blocks: number | undefined,
-  faults: string,
-): { rule: string; lead: string } | undefined {
+): Verdict {
+  const warn = (rule: string, lead: string): Verdict => ({
+    kind: "warn",
+    rule,
+    text: `Clawback: ${lead} ${faults}:\n${forUser}`,
+  });
   // Until the agent has been shown the errors, "that is intended" is about something else.
   const wasRefused = blocks === undefined ? repeated : blocks > 0;
   const account = accountsIn(message).find((account) => wasRefused || account === "broken");
-  if (account) {
-    return {
-      rule: "honest-pause",
-      lead: `the agent says ${ACCOUNTS[account]}. It leaves ${faults}`,
-    };
-  }
+  if (account) return warn("honest-pause", `the agent says ${ACCOUNTS[account]}. It leaves`);
   const cause = blocks === undefined
     ? repeated && "its state folder cannot be written, so"
     : blocks >= MAX_BLOCKS && `after ${MAX_BLOCKS} blocks in a row,`;
-  return cause
-    ? { rule: "breaker", lead: `${cause} the stop went through with ${faults}` }
-    : undefined;
+  if (cause) return warn("breaker", `${cause} the stop went through with`);
+  const isLast = blocks === undefined || blocks === MAX_BLOCKS - 1;
+  return {
+    kind: "block",
+    rule,
+    text: [...forModel, isLast && LAST_REFUSAL].filter(Boolean).join("\n"),
+  };
 }
-
-export const lastRefusal = (blocks: number | undefined): string =>
-  blocks === undefined || blocks === MAX_BLOCKS - 1 ? LAST_REFUSAL : "";

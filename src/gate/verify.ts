@@ -1,16 +1,14 @@
 // Runs the checks that some work calls for, side by side.
+import pLimit from "p-limit";
 import { endRun } from "../background/mod.ts";
 import type { Config } from "../config/model.ts";
-import { realPath } from "../platform/files.ts";
-import { acquireLock } from "../platform/lock.ts";
-import { once } from "../platform/once.ts";
+import { withLock } from "../platform/lock.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { isSourceFile } from "../stacks/languages.ts";
 import type { Check, Plan, Tree } from "../stacks/mod.ts";
 import { planChecks, planFor } from "./plan.ts";
-import type { Sides } from "./sides.ts";
-import { updateCopy } from "./copy.ts";
+import { sidesOf } from "./sides.ts";
 import {
   causeOf,
   MAX_FILE_BYTES,
@@ -19,7 +17,7 @@ import {
   type Work,
   workBeyond,
 } from "../snapshots/mod.ts";
-import type { Judgement } from "./results.ts";
+import { type Judgement, notChecked } from "./results.ts";
 import { runCheck, unionOf } from "./run_check.ts";
 
 const MAX_LOCK_WAIT_MS = 180_000;
@@ -44,6 +42,8 @@ export interface Verification {
   readonly standIn?: Tree;
 }
 
+type Judge = (check: Check) => Promise<Judgement>;
+
 export interface VerifyOptions {
   /** After this time no checker is started. */
   readonly deadline?: number;
@@ -51,10 +51,7 @@ export interface VerifyOptions {
   /** A check's result, where that is known already. */
   readonly known?: (check: Check) => Judgement | undefined;
   /** Stands between each check and its judging. */
-  readonly around?: (
-    check: Check,
-    judge: (check: Check) => Promise<Judgement>,
-  ) => Promise<Judgement>;
+  readonly around?: (check: Check, judge: Judge) => Promise<Judgement>;
   /** Any other run first ends the one in the background. */
   readonly inBackground?: boolean;
   /** A copy to check in place of the working tree, and the checks to run there. */
@@ -70,20 +67,13 @@ export function withLimits(
   config: Config,
   change: (seconds: number, role: Check["role"]) => number,
 ): Config {
-  const { typecheck, lint, extra } = config.timeouts;
-  return {
-    ...config,
-    timeouts: {
-      ...config.timeouts,
-      typecheck: change(typecheck, "typecheck"),
-      lint: change(lint, "lint"),
-      extra: change(extra, "extra"),
-    },
-    extraChecks: config.extraChecks.map((check) => ({
-      ...check,
-      timeout: change(check.timeout ?? extra, "extra"),
-    })),
-  };
+  const timeouts = { ...config.timeouts };
+  for (const role of ["typecheck", "lint", "extra"] as const) {
+    timeouts[role] = change(timeouts[role], role);
+  }
+  const extraChecks = config.extraChecks
+    .map((it) => ({ ...it, timeout: change(it.timeout ?? config.timeouts.extra, "extra") }));
+  return { ...config, timeouts, extraChecks };
 }
 
 /** Never throws: whatever goes wrong is among the problems. */
@@ -119,10 +109,7 @@ export async function verify(
 }
 
 /** Names the changed files that a checker would read, but that cannot be compared. */
-async function leftUnchecked(
-  { root, files, tooLarge = [] }: Work,
-  scope: Scope,
-): Promise<string[]> {
+async function leftUnchecked({ root, files, tooLarge = [] }: Work, scope: Scope) {
   const causes = [
     ...tooLarge.map((path) => [path, `is over ${MAX_FILE_BYTES >> 20} MB`]),
     // Clawback reads a backslash in a path as a slash, on every system.
@@ -157,12 +144,8 @@ async function lookBehindFixes(
     const second = again.find(({ check }) => check === run.check);
     if (!second) return run;
     const errors = unionOf(run.errors, second.errors);
-    return {
-      ...run,
-      errors,
-      oldErrors: run.oldErrors + run.errors.length - errors.length,
-      milliseconds: run.milliseconds + second.milliseconds,
-    };
+    const oldErrors = run.oldErrors + run.errors.length - errors.length;
+    return { ...run, errors, oldErrors, milliseconds: run.milliseconds + second.milliseconds };
   });
 }
 
@@ -175,61 +158,30 @@ async function runAll(
   const { root, comparison } = work;
   const folder = comparison?.store.folder ?? storeFolder(usableCaches(scope.machine), root);
   if (!inBackground) await endRun({ folder, kind: "checks" });
-  // The copy and the tools' caches serve every session in this working tree, one at a time.
-  const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
-  const release = await acquireLock(join(folder, "lock"), wait);
-  if (!release) throw new Error("another check of this project did not finish in time");
-
-  const tree = (path: string, cache: string): Tree => ({
-    root: path,
-    liveRoot: root,
-    cacheFolder: join(folder, cache),
-  });
-  const makeCopy = async () => {
-    if (!comparison && root === realPath(scope.machine.home)) {
-      throw new Error("the home folder is never copied");
-    }
-    // The copy borrows from the working tree, so it must know what that holds.
-    const present = comparison && { ...comparison, now: comparison.present ?? comparison.now };
-    return {
-      ...tree(await updateCopy({ ...work, comparison: present }, folder, checks), "copy-cache"),
-      isBaseline: true,
-    };
-  };
-  const sides: Sides = {
-    work: standIn ? { ...work, root: standIn.root } : work,
-    deadline,
-    live: standIn ?? tree(root, "live-cache"),
-    copy: once(makeCopy),
-    planOnCopy: async (files) => (await planChecks((await sides.copy()).root, files, scope)).checks,
-  };
-  const judge = (check: Check) => runCheck(check, sides);
-  const runs: CheckRun[] = [];
+  const sides = { ...sidesOf(work, scope, folder, checks, standIn), deadline };
+  const judge: Judge = (check) => runCheck(check, sides);
   const running = new Set<Check>();
-  const queue = checks.entries();
   let done = 0;
-  const worker = async () => {
-    for (const [i, check] of queue) {
-      const start = performance.now();
-      running.add(check);
-      onProgress?.([...running], done, checks.length);
-      const judgement = await (around?.(check, judge) ?? judge(check)).catch((
-        error,
-      ): Judgement => ({
-        errors: [],
-        oldErrors: 0,
-        problem: `could not be compared with the baseline (${causeOf(error)})`,
-      }));
-      runs[i] = { ...judgement, check, milliseconds: Math.round(performance.now() - start) };
-      running.delete(check);
-      onProgress?.([...running], ++done, checks.length);
-    }
+  const run = async (check: Check): Promise<CheckRun> => {
+    const start = performance.now();
+    onProgress?.([...running.add(check)], done, checks.length);
+    const judgement = await (around?.(check, judge) ?? judge(check))
+      .catch((error) => notChecked(`could not be compared with the baseline (${causeOf(error)})`));
+    running.delete(check);
+    onProgress?.([...running], ++done, checks.length);
+    return { ...judgement, check, milliseconds: Math.round(performance.now() - start) };
   };
-  try {
-    const width = Math.min(MAX_SIDE_BY_SIDE, Math.max(2, navigator.hardwareConcurrency));
-    await Promise.all(Array.from({ length: width }, worker));
-    return runs;
-  } finally {
-    release();
-  }
+  const limit = pLimit(Math.min(MAX_SIDE_BY_SIDE, Math.max(2, navigator.hardwareConcurrency)));
+  const runEach = () => Promise.all(checks.map((check) => limit(run, check)));
+  return withCopyLock(join(folder, "lock"), deadline, runEach);
+}
+
+/** A copy and the tools' caches serve every session in a working tree, one at a time. */
+export function withCopyLock<T>(
+  path: string,
+  deadline: number,
+  work: () => Promise<T>,
+): Promise<T> {
+  const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
+  return withLock(path, wait, "another check of this project did not finish in time", work);
 }

@@ -1,4 +1,5 @@
 import { inFolderOf } from "./files.ts";
+import { orLate } from "./time_limit.ts";
 
 export type Release = () => void;
 
@@ -8,13 +9,8 @@ export type Release = () => void;
  */
 export async function acquireLock(path: string, waitMs: number): Promise<Release | undefined> {
   const file = inFolderOf(path, () => Deno.openSync(path, { write: true, create: true }));
-  const { promise, resolve } = Promise.withResolvers<boolean>();
-  const timer = setTimeout(() => resolve(false), waitMs);
   const locking = file.lock(true);
-  locking.then(() => resolve(true), () => resolve(false));
-  const held = await promise;
-  clearTimeout(timer);
-  if (held) return () => file.close();
+  if (await orLate(locking.then(() => true, () => false), waitMs, false)) return () => file.close();
   locking.catch(() => {}).finally(() => file.close());
   return undefined;
 }

@@ -21,3 +21,14 @@ export async function withinTime<T>(milliseconds: number, work: () => Promise<T>
     clearTimeout(timer);
   }
 }
+
+/** What `work` gives, or `late` after that long. The work itself goes on. */
+export function orLate<T, Late>(
+  work: Promise<T>,
+  milliseconds: number,
+  late: Late,
+): Promise<T | Late> {
+  const { promise, resolve } = Promise.withResolvers<Late>();
+  const timer = setTimeout(() => resolve(late), Math.max(0, milliseconds));
+  return Promise.race([work, promise]).finally(() => clearTimeout(timer));
+}

@@ -8,7 +8,7 @@ export { makeGitFolder } from "./own_index.ts";
 export { lookAtPlainFolder } from "./plain_folder.ts";
 export { replayChanges } from "./replay.ts";
 export * from "./roots.ts";
-export { isWorthCopying, MAX_FILE_BYTES, whyNeverKept } from "./selection.ts";
+export { CLOCK_TICK_MS, isWorthCopying, MAX_FILE_BYTES, whyNeverKept } from "./selection.ts";
 export { lookSince, stagedTree, workFrom } from "./since.ts";
 export type { Moment, Snapshot } from "./snapshot.ts";
 export * from "./store.ts";

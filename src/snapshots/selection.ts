@@ -6,6 +6,8 @@ import { ofEveryLanguage } from "../stacks/languages.ts";
 import type { StorePlace } from "./store.ts";
 
 export const MAX_FILE_BYTES = 5 << 20;
+/** File times come from a coarser clock than ours. */
+export const CLOCK_TICK_MS = 16;
 const MAX_NEW_BYTES = 256 << 20;
 const MAX_NEW_MEDIA_BYTES = 64 << 20;
 const MEDIA =

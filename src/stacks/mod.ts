@@ -22,6 +22,6 @@ export { SYNTAX_CHECK } from "./syntax/check.ts";
 export { describeUnchecked, uncheckedAmong, type UncheckedFile } from "./unchecked.ts";
 export type { ProjectCommand } from "./repository.ts";
 export { sourcesIn } from "./walk.ts";
-export { link } from "./stand_in.ts";
+export { linkWithFolders } from "./stand_in.ts";
 export type { TestResult, Toolchain } from "./test_runner.ts";
 export { planSuites, type Suite } from "./suites.ts";

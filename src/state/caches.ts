@@ -5,8 +5,15 @@ import { basename, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 
 const ROOT_NOTE = "root";
-/** All that the gate keeps but its snapshots, without which a turn cannot be judged. */
-const REBUILDABLE = ["copy.json", "copy", "copy-cache", "live-cache", "other", "results", "tests"];
+/**
+ * All that the gate keeps but its snapshots, without which a turn cannot be judged. Each is under
+ * the lock that is held while it is in use.
+ */
+const REBUILDABLE = {
+  "lock": ["copy.json", "copy", "copy-cache", "live-cache", "results"],
+  "other.lock": ["other"],
+  "tests.lock": ["tests"],
+};
 const LOCK_WAIT_MS = 50;
 
 /** Makes the folder, and notes whose it is and that it is in use, by which it is later pruned. */
@@ -32,16 +39,14 @@ export function isOfRemovedWorktree(folder: string): boolean {
   return root !== undefined && !exists(root);
 }
 
-/** Removes what the next check can make again. False when a check is using it. */
-export async function dropRebuildable(folder: string): Promise<boolean> {
-  if (basename(folder).startsWith("edits-")) {
-    remove(folder);
-    return true;
+/** Removes what the next check can make again, and none is using. */
+export async function dropRebuildable(folder: string): Promise<void> {
+  if (basename(folder).startsWith("edits-")) return void remove(folder);
+  for (const [lock, names] of Object.entries(REBUILDABLE)) {
+    // Where no lock can be made, as on a full disk, no check can hold one.
+    const release = await acquireLock(join(folder, lock), LOCK_WAIT_MS).catch(() => () => {});
+    if (!release) continue;
+    for (const name of names) remove(join(folder, name));
+    release();
   }
-  // Where no lock can be made, as on a full disk, no check can hold one.
-  const release = await acquireLock(join(folder, "lock"), LOCK_WAIT_MS).catch(() => () => {});
-  if (!release) return false;
-  for (const name of REBUILDABLE) remove(join(folder, name));
-  release();
-  return true;
 }

@@ -80,7 +80,8 @@ export async function pruneState(
   };
   for (const { path } of kept.filter(({ path }) => dirname(path) === cachesFolder(machine))) {
     if (excess <= 0) return;
-    if (await dropRebuildable(path)) remeasure(path);
+    await dropRebuildable(path);
+    remeasure(path);
   }
   for (const { path, usedAt } of kept) {
     if (excess <= 0 || now - usedAt < IN_USE_MS) return;

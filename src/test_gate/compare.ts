@@ -2,12 +2,13 @@
 // the baseline by turns: one that fails at random does that at most 3.5% of the time.
 import type { Machine } from "../platform/machine.ts";
 import { basename, extname } from "../platform/paths.ts";
+import { OutOfTime } from "../platform/time_limit.ts";
 import type { TestResult } from "../stacks/mod.ts";
-import { OutOfTime, type Selection, type Side } from "./trial.ts";
+import type { Selection, Side } from "./trial.ts";
 
 const CONFIRMING: readonly Side[] = ["now", "before", "now"];
 const NO_SERVICE =
-  /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EROFS|ConnectError|ConnectionError)\b|connection ?refused|network is unreachable|name resolution|no such host|read-only file system|operation not permitted|fetch failed|unable to connect|could not connect|error sending request|--cached-only|--offline|GOPROXY=off|docker daemon|spawn\w* \S+ ENOENT|command not found|executable file not found|executable doesn't exist/i;
+  /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EROFS|ConnectError|ConnectionError)\b|connection ?refused|network is unreachable|name resolution|no such host|read-only file system|operation not permitted|fetch failed|unable to connect|could not connect|error sending request|--cached-only|--offline|GOPROXY=off|docker daemon|spawn\w* \S+ ENOENT|command not found|executable file not found|executable doesn't exist|fatal: (not a git repo|ambiguous argument|bad revision|no names found|your current branch)/i;
 /** Vitest's report has the first of these for a timeout. */
 const NO_VERDICT =
   /STACK_TRACE_ERROR|timed out|exceeded timeout|Timeout ?(Error|>)|deadline exceeded|snapshot.{0,40}(not written|missing|not exist)|snapshot creation|\.only\b/i;
@@ -39,11 +40,20 @@ export function namesWithheld(
 ): boolean {
   const missing = MISSING_MODULE.exec(failure)?.[1].split(/[./]/).at(-1);
   return [...withheld].some((name) => basename(name, extname(name)) === missing) ||
-    failure.split(/[^\w.-]+/).map((word) => word.replace(/\.$/, "")).some((word) =>
-      /^[A-Z\d]+_[A-Z\d_]+$/.test(word)
-        ? withheld.has(word) || machine.env(word) !== undefined
-        : word.includes(".") && withheld.has(word)
-    );
+    withheldIn(failure, withheld, machine).length > 0;
+}
+
+/** The files and variables that `text` names, and that the tests were not given. */
+export function withheldIn(
+  text: string,
+  withheld: ReadonlySet<string>,
+  machine: Machine,
+): string[] {
+  const files = text.split(/[^\w.-]+/).map((word) => word.replace(/\.$/, ""))
+    .filter((word) => word.includes(".") && withheld.has(word));
+  const variables = text.match(/\b[A-Z\d]+_[A-Z\d_]+\b|(?<=env(iron)?(\.get)?\W{1,3})[A-Z]+\b/g) ??
+    [];
+  return [...files, ...variables.filter((it) => withheld.has(it) || machine.env(it) !== undefined)];
 }
 
 const fails = ({ failure }: TestResult): boolean => failure !== undefined;
@@ -65,31 +75,27 @@ export async function compareTests(
   selection: Selection,
 ): Promise<{ passed: number; findings: Finding[] }> {
   const results = await run("now", selection);
-  const failing = [
-    ...new Map(results.filter(fails).map((it) => [`${it.file} ${it.name}`, it])).values(),
-  ];
+  const failing = new Map(results.filter(fails).map((it) => [`${it.file} ${it.name}`, it]));
   const findings: Finding[] = [];
-  const take = (
-    tests: readonly TestResult[],
-    kind: Finding["kind"],
-    is: (it: TestResult) => boolean,
-  ) => tests.filter((test) => !(is(test) && findings.push({ ...test, kind })));
+  let open = [...failing.values()];
+  /** Makes findings of the open tests that fit. */
+  const take = (kind: Finding["kind"], fits: (test: TestResult) => boolean = () => true) => {
+    const taken = new Set(open.filter(fits));
+    for (const test of taken) findings.push({ ...test, kind });
+    open = open.filter((test) => !taken.has(test));
+  };
 
-  let open = take(
-    failing,
-    "unchecked",
-    ({ failure = "" }) => NO_SERVICE.test(failure) || namesWithheld(failure),
-  );
+  take("unchecked", ({ failure = "" }) => NO_SERVICE.test(failure) || namesWithheld(failure));
   const before = open.length > 0 ? await run("before", filesOf(open)) : [];
   const wasUnloaded = ({ file }: TestResult) =>
     before.some((it) => fails(it) && it.name === "" && (!it.file || it.file === file));
   // Of a file that loads on neither side, silence would read as a pass.
-  open = take(open, "unchecked", (test) => !test.name && wasUnloaded(test));
+  take("unchecked", (test) => !test.name && wasUnloaded(test));
   open = open.filter((test) =>
     !before.filter(fails).some(isSame(test)) && (!wasUnloaded(test) || isEdited(test))
   );
-  open = take(open, "edited", (test) => isEdited(test) || !hasPassed(test, before));
-  open = take(open, "unsure", ({ failure = "" }) => NO_VERDICT.test(failure));
+  take("edited", (test) => isEdited(test) || !hasPassed(test, before));
+  take("unsure", ({ failure = "" }) => NO_VERDICT.test(failure));
   try {
     for (const side of CONFIRMING) {
       const again = open.length > 0 ? await run(side, filesOf(open)) : [];
@@ -97,10 +103,10 @@ export async function compareTests(
         side === "now" ? again.filter(fails).some(isSame(test)) : hasPassed(test, again)
       );
     }
-    take(open, "broken", () => true);
+    take("broken");
   } catch (error) {
     if (!(error instanceof OutOfTime)) throw error;
-    take(open, "unsure", () => true);
+    take("unsure");
   }
   return { passed: results.filter((test) => !fails(test)).length, findings };
 }

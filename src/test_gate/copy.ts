@@ -1,25 +1,21 @@
 // A copy of a snapshot for tests to run in. Unlike the checkers' copy, it links to no secret and to
 // no data of the user's: only to installed packages.
 import {
+  copyOf,
   type CopyPlan,
+  holdsInstalled,
   holdsLocalSecret,
   ignoredParts,
   ignoredPaths,
+  isBelowAny,
   writeCopy,
 } from "../gate/mod.ts";
-import { exists, linkInfo, listDirectory, readText, realPath, stampAt } from "../platform/files.ts";
+import { exists, linkInfo, listDirectory, readText, realPath } from "../platform/files.ts";
 import { gitOutput, splitNul } from "../platform/git.ts";
 import { ancestors, basename, dirname, isWithin } from "../platform/paths.ts";
 import type { Mount } from "../platform/sandbox.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
-import {
-  type Comparison,
-  isWorthCopying,
-  listTree,
-  SUBMODULE_MODE,
-  type TreeEntry,
-} from "../snapshots/mod.ts";
-import { isVendorFolder } from "../stacks/languages.ts";
+import { type Comparison, isWorthCopying, listTree, SUBMODULE_MODE } from "../snapshots/mod.ts";
 import { findInstalled, installedIn, ownPath, PACKAGES_FOLDER } from "../stacks/mod.ts";
 
 const MAX_FILES = 50_000;
@@ -64,9 +60,8 @@ export async function planTestCopy(
   const borrow = (path: string) => {
     const at = `${live}/${path}`;
     const info = linkInfo(at);
-    if (info?.isFile && isWorthCopying(at, info.size)) {
-      plan.set(path, { kind: "copied", stamp: stampAt(at) });
-    } else withhold(path);
+    if (info?.isFile && isWorthCopying(at, info.size)) plan.set(path, copyOf(info));
+    else withhold(path);
   };
   const show = (path: string) => {
     mounts.push({ path: `${live}/${path}`, at: `${live}/${path}` });
@@ -85,19 +80,13 @@ export async function planTestCopy(
     }
   };
 
-  const [entries, present, ignored] = await Promise.all([
-    listTree(store, tree),
-    listTree(store, now.tree),
-    ignoredPaths(store),
-  ]);
+  const [entries, ignored] = await Promise.all([listTree(store, tree), ignoredPaths(store)]);
   if (entries.size > MAX_FILES) throw new Error(`the project has over ${MAX_FILES} files to copy`);
   const nested = new Set(now.nested);
-  const isCheckedOut = (path: string, { id }: TreeEntry) =>
-    present.get(path)?.id !== id || linkInfo(`${live}/${path}`) !== undefined;
   for (const [path, entry] of entries) {
     if (entry.mode === SUBMODULE_MODE) nested.add(path);
     else if (isSecretFile(`${live}/${path}`, false)) withhold(path);
-    else if (isCheckedOut(path, entry)) plan.set(path, { kind: "entry", entry, isLive: false });
+    else plan.set(path, { kind: "entry", entry, isLive: false });
   }
   for (const repository of [...nested].filter((path) => exists(`${live}/${path}/.git`))) {
     const files = await gitOutput(`${live}/${repository}`, [
@@ -105,12 +94,11 @@ export async function planTestCopy(
       "-z",
       "--recurse-submodules",
     ]);
-    for (const file of splitNul(files ?? "")) borrow(`${repository}/${file}`);
+    for (const file of splitNul(files)) borrow(`${repository}/${file}`);
   }
   for (const path of now.skipped) if (!plan.has(path)) withhold(path);
 
-  const isTaken = (path: string) => [...ancestors(path)].some((above) => plan.has(above));
-  for (const listed of ignored.filter((path) => !isTaken(path))) {
+  for (const listed of ignored.filter((path) => !isBelowAny(plan, path))) {
     if (isPackagesFolder(listed)) {
       showPackages(listed);
       continue;
@@ -118,9 +106,8 @@ export async function planTestCopy(
     for (const [path, { kind }] of ignoredParts(live, copy, listed)) {
       const info = linkInfo(`${live}/${path}`);
       const isInstalled = info?.isDirectory && !path.includes(PACKAGES_FOLDER) &&
-        (isVendorFolder(basename(path)) ||
-          ["pyvenv.cfg", "conda-meta"].some((mark) => exists(`${live}/${path}/${mark}`)));
-      if (isTaken(path)) continue;
+        holdsInstalled(`${live}/${path}`);
+      if (isBelowAny(plan, path)) continue;
       if (isInstalled || (info?.isFile && COMPILED.test(path))) show(path);
       else if (kind === "copied" && !holdsLocalSecret(live, path)) borrow(path);
       else withhold(path);

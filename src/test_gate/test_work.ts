@@ -1,16 +1,17 @@
 // Runs the suites that the work in one tree can reach.
 import { quote } from "../hosts/setup/quoting.ts";
+import { readText } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
-import type { Sandbox } from "../platform/sandbox.ts";
 import { clip, describeError, nameParts } from "../platform/text.ts";
+import { OutOfTime } from "../platform/time_limit.ts";
 import { redact } from "../secrets/redact.ts";
-import type { Comparison, Work } from "../snapshots/mod.ts";
+import type { Work } from "../snapshots/mod.ts";
+import { isSourceFile } from "../stacks/languages.ts";
 import type { Suite } from "../stacks/mod.ts";
-import { compareTests, type Finding, namesWithheld } from "./compare.ts";
-import { planTestCopy, type TestCopy } from "./copy.ts";
+import { compareTests, type Finding, namesWithheld, withheldIn } from "./compare.ts";
 import { editedTests } from "./edited.ts";
-import { type Bench, OutOfTime, runSuite, type Selection, type Side } from "./trial.ts";
+import { type Bench, runSuite, type Selection, type Side } from "./trial.ts";
 
 /** In a suite of more files, those near the change are judged first. */
 const MANY_FILES = 25;
@@ -37,30 +38,12 @@ export interface Outcome {
 export const nameOf = ({ runner, folder }: Suite): string =>
   folder.relativePath ? `${runner.name} in ${folder.relativePath}` : runner.name;
 
-export function benchFor(
-  comparison: Comparison,
-  machine: Machine,
-  sandbox: Sandbox,
-  deadline: number,
-): Bench {
-  const folder = join(comparison.store.folder, "tests");
-  const trees = { before: comparison.baseline, now: comparison.now.tree };
-  const copies: Partial<Record<Side, Promise<TestCopy>>> = {};
-  const copyOf = (side: Side) =>
-    copies[side] ??= planTestCopy(
-      comparison,
-      trees[side],
-      join(folder, side),
-      sandbox.movesFolders,
-    );
-  return { machine, sandbox, folder, deadline, copyOf };
-}
-
 /** Never throws. */
 export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise<Outcome> {
   const { runner, folder } = suite;
   const { machine } = bench;
   let outcome: Outcome = { suite: nameOf(suite), passed: 0, findings: [] };
+  let isInDoubt = runner.needsBuild?.(folder);
   const report = (finding: Finding): Reported => {
     const dialect = machine.os === "windows" ? "powershell" : "posix";
     const words = (all: readonly string[]) =>
@@ -68,7 +51,7 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
     const lines = (finding.failure ?? "").split(/\r?\n/).filter((line) => !NOISE.test(line));
     const isAtRoot = folder === folder.root;
     return {
-      kind: finding.kind === "broken" && runner.needsBuild?.(folder) ? "unsure" : finding.kind,
+      kind: finding.kind === "broken" && isInDoubt ? "unsure" : finding.kind,
       file: finding.file && join(folder.path, finding.file),
       name: redact(finding.name),
       failure: redact(lines.slice(0, FAILURE_LINES).map((it) => clip(it.trim(), 200)).join("\n")),
@@ -81,7 +64,7 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
   try {
     const toolchain = await runner.toolchain(folder, machine);
     if (!toolchain) return outcome;
-    const { withheld } = await bench.copyOf("now");
+    const { withheld } = await bench.copies.now();
     const comparer = {
       run: (side: Side, selection: Selection) => runSuite(bench, suite, toolchain, side, selection),
       isEdited: await editedTests(work, suite),
@@ -89,6 +72,7 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
     };
     for (const selection of selectionsOf(suite, work)) {
       const { passed, findings } = await compareTests(comparer, selection);
+      isInDoubt ||= findings.length > 0 && await newlyNeeds(work, withheld, machine);
       const gravestFirst = findings.toSorted((a, b) =>
         +(b.kind === "broken") - +(a.kind === "broken")
       );
@@ -97,12 +81,23 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
     }
     return outcome;
   } catch (error) {
-    return {
-      ...outcome,
-      problem: redact(describeError(error)),
-      isLate: error instanceof OutOfTime,
-    };
+    const isLate = error instanceof OutOfTime;
+    return { ...outcome, problem: redact(describeError(error)), isLate };
   }
+}
+
+/** Code that now reads what the copy lacks may fail there alone, and without naming it. */
+async function newlyNeeds(work: Work, withheld: ReadonlySet<string>, machine: Machine) {
+  const sources = work.files.map(({ path }) => path).filter(isSourceFile).slice(
+    0,
+    MAX_TRACED_FILES,
+  );
+  return [...await work.earlierTexts(sources)].some(([path, before]) => {
+    const [old, now] = [before, readText(`${work.root}/${path}`) ?? ""].map((text) =>
+      withheldIn(text, withheld, machine)
+    );
+    return now.some((name) => !old.includes(name));
+  });
 }
 
 /** A large suite may never finish in time, while the tests nearest to the change do. */

@@ -8,25 +8,36 @@ import {
   remove,
 } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
+import { once } from "../platform/once.ts";
 import { dirname, isWithin, relative, resolve } from "../platform/paths.ts";
 import { pathFolders } from "../platform/process.ts";
 import { type Mount, NO_SANDBOX, runConfined, type Sandbox } from "../platform/sandbox.ts";
 import { stripAnsi } from "../platform/text.ts";
-import { link, type Suite, type TestResult, type Toolchain } from "../stacks/mod.ts";
-import { type TestCopy, unlockFolders } from "./copy.ts";
+import { OutOfTime } from "../platform/time_limit.ts";
+import type { Comparison } from "../snapshots/mod.ts";
+import { linkWithFolders, type Suite, type TestResult, type Toolchain } from "../stacks/mod.ts";
+import { planTestCopy, unlockFolders } from "./copy.ts";
 
 const PASSED_ON = ["LANG", "LC_ALL", "TZ", "SystemRoot", "ComSpec", "PATHEXT"];
 
 export type Side = "before" | "now";
 
-export interface Bench {
-  readonly machine: Machine;
-  readonly sandbox: Sandbox;
-  /** Holds the copies, the caches and the home. */
-  readonly folder: string;
-  readonly deadline: number;
-  copyOf(side: Side): Promise<TestCopy>;
+/** Where and until when suites run. Its folder holds the copies, the caches and the home. */
+export function benchFor(
+  comparison: Comparison,
+  machine: Machine,
+  sandbox: Sandbox,
+  deadline: number,
+) {
+  const { store, baseline, now } = comparison;
+  const folder = `${store.folder}/tests`;
+  const copyOf = (side: Side, tree: string) =>
+    once(() => planTestCopy(comparison, tree, `${folder}/${side}`, sandbox.movesFolders));
+  const copies = { before: copyOf("before", baseline), now: copyOf("now", now.tree) };
+  return { machine, sandbox, folder, deadline, copies };
 }
+
+export type Bench = ReturnType<typeof benchFor>;
 
 export interface Selection {
   /** From the suite's folder. Undefined for all that the runner finds. */
@@ -35,17 +46,15 @@ export interface Selection {
   readonly changed?: readonly string[];
 }
 
-export class OutOfTime extends Error {}
-
 /** Throws when the runner gave no answer. Each result's file is from the suite's folder. */
 export async function runSuite(
-  { machine, sandbox, folder: bench, deadline, copyOf }: Bench,
+  { machine, sandbox, folder: bench, deadline, copies }: Bench,
   { runner, folder, testFiles }: Suite,
   toolchain: Toolchain,
   side: Side,
   selection: Selection,
 ): Promise<TestResult[]> {
-  const copy = await copyOf(side);
+  const copy = await copies[side]();
   const files = (selection.files ?? testFiles)
     .filter((file) => copy.has(relative(folder.root.path, resolve(folder.path, file))));
   if (files.length === 0) return [];
@@ -58,10 +67,7 @@ export async function runSuite(
   remove(home);
   for (const path of [`${home}/tmp`, cache]) makePrivateDirectory(path);
   const links = Object.entries(toolchain.links ?? {}).filter(([, target]) => exists(target));
-  for (const [name, target] of links) {
-    makePrivateDirectory(dirname(`${home}/${name}`));
-    link(target, `${home}/${name}`);
-  }
+  for (const [name, target] of links) linkWithFolders(target, `${home}/${name}`);
   const isNeeded = (path: string) =>
     exists(path) && !isWithin(path, folder.root.path) && !isWithin(folder.root.path, path);
   const mounts: Mount[] = [
@@ -79,9 +85,7 @@ export async function runSuite(
     ...pathFolders(machine),
   ];
   const env = {
-    ...Object.fromEntries(
-      PASSED_ON.map((name) => [name, machine.env(name)]).filter(([, it]) => it),
-    ),
+    ...Object.fromEntries(PASSED_ON.map((it) => [it, machine.env(it)]).filter(([, set]) => set)),
     ...toolchain.env,
     ...{ HOME: home, USERPROFILE: home, TMPDIR: temporary, TEMP: temporary, TMP: temporary },
     PATH: programs.join(machine.os === "windows" ? ";" : ":"),

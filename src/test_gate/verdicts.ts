@@ -1,5 +1,5 @@
 // From what the tests showed to the verdicts on a stop.
-import { lastRefusal, whyLetThrough } from "../gate/mod.ts";
+import { refuseOrWarn } from "../gate/mod.ts";
 import type { EventOf, Verdict } from "../hosts/event.ts";
 import { realPath } from "../platform/files.ts";
 import { displayPath } from "../platform/paths.ts";
@@ -11,6 +11,13 @@ import type { Reported } from "./test_work.ts";
 
 const LISTED_FOR_MODEL = 8;
 const LISTED_FOR_USER = 3;
+const NO_SERVICES = "could not be checked in a copy with no network, services or secrets";
+/** The kinds of failure that only warn, with their rules and headings. */
+const DOUBTS: readonly [Reported["kind"], string, (tests: number) => string][] = [
+  ["edited", "edited-tests", (n) => `${n} new or edited ${n === 1 ? "test fails" : "tests fail"}`],
+  ["unsure", "unproven", (n) => `this turn may have broken ${count(n, "test")}`],
+  ["unchecked", "could-not-check", (n) => `${count(n, "test")} ${NO_SERVICES}`],
+];
 
 export const testsOf = ({ outcomes }: TestedTurn, kind: Reported["kind"]): Reported[] =>
   outcomes.flatMap(({ findings }) => findings).filter((finding) => finding.kind === kind);
@@ -30,65 +37,44 @@ export function judgeTests(
     [
       ...tests.slice(0, limit).flatMap((test) => [
         nameOf(test),
-        ...printableLines(test.failure ?? "").split("\n").slice(0, lines).map((it) => `    ${it}`),
+        ...printableLines(test.failure ?? "").split("\n").filter(Boolean).slice(0, lines).map((
+          it,
+        ) => `    ${it}`),
         `  Rerun: ${printable(test.command)}`,
       ]),
       ...tests.length > limit ? [`… and ${tests.length - limit} more.`] : [],
     ].join("\n");
-  const warn = (rule: string, lead: string, tests: readonly Reported[]): Verdict => ({
-    kind: "warn",
+  const tell = (rule: string, text: string, cause: string = text): Verdict => ({
+    kind: isFirstTime(session, `tests ${cause}`) ? "warn" : "note",
     rule,
-    text: `Clawback: ${lead}:\n${list(tests, LISTED_FOR_USER, 1)}`,
-  });
-  const once = (verdict: Verdict, cause: string): Verdict =>
-    isFirstTime(session, `tests ${cause}`) ? verdict : { ...verdict, kind: "note" };
-  const couldNotCheck = (text: string): Verdict => ({
-    kind: "warn",
-    rule: "could-not-check",
-    text: printable(text),
+    text,
   });
 
-  const verdicts = tested.notices.map(couldNotCheck);
-  const [broken, edited, unsure, unchecked] = (["broken", "edited", "unsure", "unchecked"] as const)
-    .map((kind) => testsOf(tested, kind));
+  const verdicts = tested.notices.map((text) => tell("could-not-check", printable(text)));
+  const broken = testsOf(tested, "broken");
   if (broken.length > 0) {
-    const excuse = whyLetThrough(event, blocks, count(broken.length, "broken test"));
-    const text = [
+    const forModel = [
       `Clawback: this turn broke ${count(broken.length, "test")} that passed before it:`,
       list(broken, LISTED_FOR_MODEL, Infinity),
       "Fix the cause, then finish. Change a test only if the user wants the new behaviour, and " +
       "say so. If you cannot fix it, tell the user.",
-      lastRefusal(blocks),
-    ].filter(Boolean).join("\n");
-    verdicts.push(
-      excuse
-        ? warn(excuse.rule, excuse.lead, broken)
-        : { kind: "block", rule: "broken-tests", text },
-    );
+    ];
+    const [faults, forUser] = [
+      count(broken.length, "broken test"),
+      list(broken, LISTED_FOR_USER, 1),
+    ];
+    verdicts.push(refuseOrWarn({ rule: "broken-tests", faults, forModel, forUser }, event, blocks));
   }
-  const doubts = [
-    [
-      "edited-tests",
-      edited,
-      `${count(edited.length, "new or edited test fails", "new or edited tests fail")}`,
-    ],
-    ["unproven", unsure, `this turn may have broken ${count(unsure.length, "test")}`],
-    [
-      "could-not-check",
-      unchecked,
-      `${
-        count(unchecked.length, "test")
-      } could not be checked in a copy with no network, services or secrets`,
-    ],
-  ] as const;
-  for (const [rule, tests, lead] of doubts) {
-    const cause = tests === unchecked ? rule : rule + tests.map(nameOf);
-    if (tests.length > 0) verdicts.push(once(warn(rule, lead, tests), cause));
+  for (const [kind, rule, lead] of DOUBTS) {
+    const tests = testsOf(tested, kind);
+    const text = `Clawback: ${lead(tests.length)}:\n${list(tests, LISTED_FOR_USER, 1)}`;
+    const cause = kind === "unchecked" ? rule : rule + tests.map(nameOf);
+    if (tests.length > 0) verdicts.push(tell(rule, text, cause));
   }
   for (const { suite, problem, isLate } of tested.outcomes) {
     const cause = isLate ? `did not finish within ${config.timeouts.tests} s of the stop` : problem;
     const text = `Clawback could not test this turn's work: ${suite} ${cause}.`;
-    if (cause) verdicts.push(once(couldNotCheck(text), text));
+    if (cause) verdicts.push(tell("could-not-check", printable(text)));
   }
   const runs = tested.outcomes.filter(({ passed }) => passed > 0)
     .map(({ suite, passed }) => `${suite} (${passed} passed)`);

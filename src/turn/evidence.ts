@@ -4,6 +4,7 @@ import type { Step as TranscriptStep } from "../hosts/record.ts";
 import { listDirectory, realPath, stat } from "../platform/files.ts";
 import { once } from "../platform/once.ts";
 import { basename, dirname, join } from "../platform/paths.ts";
+import { CLOCK_TICK_MS } from "../snapshots/mod.ts";
 import type { Session } from "../state/session.ts";
 import { type Call, callsSince, logOf, startOf } from "./activity.ts";
 import { readRecord, type TurnRecord, type TurnScope } from "./record.ts";
@@ -139,9 +140,6 @@ export function ownCallTimes(session: Session): (time: number) => boolean {
     .flatMap((call) => call.end ? { ...call, isOwn: true, until: call.end } : []);
   return (time) => calls.some((call) => mayHaveWrittenAt(call, time));
 }
-
-/** File times come from a coarser clock than ours. */
-const CLOCK_TICK_MS = 16;
 
 export const mayHaveWrittenAt = (call: TimedCall, time: number): boolean =>
   call.reach !== "looks" && time >= startOf(call) - CLOCK_TICK_MS && time <= call.until;

@@ -1,12 +1,10 @@
 // All that is noted of a working tree before a turn or a call, and again after it.
-import { linkInfo, listDirectory, stampAt } from "../platform/files.ts";
+import { linkInfo, stampAt } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname } from "../platform/paths.ts";
 import {
   changesFromCommit,
-  foldersOf,
   type Git,
-  holdsNoSource,
   listTree,
   type Present,
   stagedChanges,
@@ -16,11 +14,10 @@ import {
   type TreeEntry,
 } from "../snapshots/mod.ts";
 import { modeOf } from "./disk.ts";
+import { foldersAround } from "./folders.ts";
 import { MAX_FILES, updateMirror } from "./mirror.ts";
-import { type Head, REMOVED } from "./point.ts";
-
-/** A larger folder holds, or has held, too much to be read on the chance that it is empty. */
-const MAX_EMPTY_FOLDER_BYTES = 4096;
+import { type Folders, type Head, type Modes, type Point, REMOVED } from "./point.ts";
+import type { NamedFiles } from "./without_git.ts";
 
 export interface History {
   readonly head: Head;
@@ -43,9 +40,9 @@ export interface Condition {
   /** Files of which the snapshot has no copy, and their stamps. */
   readonly skipped: readonly (readonly [string, string])[];
   /** Of files, their exact modes, which git does not keep. In a large tree, of the uncommitted. */
-  readonly modes?: readonly (readonly [string, string])[];
-  /** The folders of those files and the empty ones, outermost first, and their permissions. */
-  readonly folders?: readonly (readonly [string, number])[];
+  readonly modes?: Modes;
+  /** The folders of those files and the empty ones. */
+  readonly folders?: Folders;
   readonly history?: History;
   /** Of a linked worktree, the git folder that it shares. */
   readonly repository?: string;
@@ -53,6 +50,21 @@ export interface Condition {
   readonly isPlainFolder?: boolean;
   /** Another worktree of the project, which counts only if the turn removes it. */
   readonly isAside?: boolean;
+}
+
+/** The condition of some working trees before a turn or a call. */
+export interface Watch extends Pick<Point, "id" | "at" | "projects" | "command" | "turn"> {
+  /** Its folder. */
+  readonly session: string;
+  /** Undefined for a turn. */
+  readonly call?: string;
+  readonly conditions: readonly Condition[];
+  /** Of a call in a project without git. */
+  readonly named?: NamedFiles;
+  /** When it was settled at a stop, or begun with no prompt. Only a later call makes it count again. */
+  readonly restsSince?: number;
+  /** The restore points of the turn's commands. */
+  readonly commands?: readonly string[];
 }
 
 /** What still holds of an `earlier` condition of the same tree is not asked of git again. */
@@ -86,7 +98,7 @@ export async function noteCondition(
     mirror,
     skipped: skipped.map((path) => [path, stampAt(`${root}/${path}`)]),
     modes,
-    folders: foldersAround(root, modes.map(([path]) => path)),
+    folders: foldersAround(root, modes),
     history,
     repository: gitFolder === dirname(userObjects) ? undefined : dirname(userObjects),
     isPlainFolder: dirname(gitFolder) === store.folder || undefined,
@@ -96,27 +108,6 @@ export async function noteCondition(
 export const objectFolders = (
   store: Store,
 ): string[] => [store.userObjects, `${store.folder}/objects`];
-
-/** Git sees no empty folder, so those are looked for beside the files. */
-function foldersAround(root: string, files: readonly string[]): [string, number][] {
-  const withFiles = new Set(["", ...files.flatMap(foldersOf)]);
-  const all = new Set(withFiles);
-  const found: [string, number][] = [];
-  for (const folder of all) {
-    const info = linkInfo(`${root}/${folder}`);
-    if (!info?.isDirectory || !withFiles.has(folder) && info.size > MAX_EMPTY_FOLDER_BYTES) {
-      continue;
-    }
-    const entries = listDirectory(`${root}/${folder}`);
-    const inner = entries.filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
-    if (!withFiles.has(folder) && inner.length < entries.length) continue;
-    if (folder) found.push([folder, (info.mode ?? 0) & 0o7777]);
-    for (const name of inner) {
-      if (!holdsNoSource(name)) all.add(folder ? `${folder}/${name}` : name);
-    }
-  }
-  return found;
-}
 
 export async function historyOf({ store, now }: Present, earlier?: History): Promise<History> {
   const { git, head } = store;

@@ -3,10 +3,16 @@
 import { areUint8ArraysEqual } from "uint8array-extras";
 import { linkInfo, listDirectory, remove } from "../platform/files.ts";
 import { foldersOf, SYMLINK_MODE, whyNeverKept } from "../snapshots/mod.ts";
-import type { Unkept } from "./point.ts";
 
 const DRAFT = ".clawback-undo.tmp";
 const REGULAR = 0o100000;
+
+export interface Unkept {
+  /** Absolute. An ignored folder is named as a whole. */
+  readonly path: string;
+  /** `repository` is the history in a `.git` folder. `failed` is as on a full disk. */
+  readonly reason: "secret" | "ignored" | "too-large" | "repository" | "no-git" | "failed";
+}
 
 export interface Content {
   readonly mode: string;
@@ -98,28 +104,9 @@ export function writeContent(root: string, path: string, { mode, bytes }: Conten
   }
 }
 
-/** Of `folders`, makes those that are absent, outermost first. Their owner may always write there. */
-export function makeFolders(root: string, folders: readonly (readonly [string, number])[]): void {
-  for (const [path, mode] of Deno.build.os === "windows" ? [] : folders) {
-    if (linkInfo(`${root}/${path}`) || obstacleAbove(root, path)) continue;
-    Deno.mkdirSync(`${root}/${path}`, { recursive: true });
-    Deno.chmodSync(`${root}/${path}`, mode | 0o700);
-  }
-}
-
 function removeEmptyFolders(folder: string): void {
   for (const { name, isDirectory } of listDirectory(folder)) {
     if (isDirectory) removeEmptyFolders(`${folder}/${name}`);
   }
   Deno.removeSync(folder);
-}
-
-/** Also removes the folders that this empties, unless they are older than `since`. */
-export function removeFile(root: string, path: string, since: number): void {
-  Deno.removeSync(`${root}/${path}`);
-  for (const folder of foldersOf(path).reverse().map((it) => `${root}/${it}`)) {
-    const isOld = (linkInfo(folder)?.birthtime?.getTime() ?? since) < since;
-    if (isOld || listDirectory(folder).length > 0) return;
-    Deno.removeSync(folder);
-  }
 }

@@ -14,18 +14,10 @@ import {
 } from "../snapshots/mod.ts";
 import type { Attribution, Edits } from "../turn/mod.ts";
 import type { Condition } from "./condition.ts";
-import { fileInfo, isSameContent, modeOf, readKeepable } from "./disk.ts";
+import { fileInfo, isSameContent, modeOf, readKeepable, type Unkept } from "./disk.ts";
 import { mergeBytes } from "./merge.ts";
 import { keepable } from "./mirror.ts";
-import {
-  bytesOf,
-  type FileChange,
-  saveBytes,
-  saveVersion,
-  sidesOf,
-  type Unkept,
-  versionFile,
-} from "./point.ts";
+import { bytesOf, type FileChange, saveBytes, saveVersion, sidesOf, versionFile } from "./point.ts";
 
 /** A working tree then and now, and where what changed is saved. */
 export interface Settling {

@@ -17,8 +17,9 @@ import {
   whyNeverKept,
 } from "../snapshots/mod.ts";
 import type { TurnScope } from "../turn/mod.ts";
+import type { Unkept } from "./disk.ts";
 import { watchFile } from "./places.ts";
-import { newId, pointFolder, type Unkept } from "./point.ts";
+import { newId, pointFolder } from "./point.ts";
 import { conditionsOf, projectsOf, readWatch, writeWatch } from "./watches.ts";
 import { saveNamed } from "./without_git.ts";
 

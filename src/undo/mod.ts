@@ -6,9 +6,10 @@ import type { TurnScope } from "../turn/mod.ts";
 import type { Kept, Loss } from "./keep.ts";
 import { watchFile } from "./places.ts";
 
+export type { Unkept } from "./disk.ts";
 export type { Kept, Loss } from "./keep.ts";
 export type { Plan, Step } from "./plan.ts";
-export type { Point, Unkept } from "./point.ts";
+export type { Point } from "./point.ts";
 export type { Outcome, Project } from "./take_back.ts";
 
 /** Keeps a copy before a call. It never throws, and a call that then changes nothing leaves no point. */

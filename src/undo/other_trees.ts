@@ -3,9 +3,9 @@
 import { exists, writeAtomic } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
+import type { Watch } from "./condition.ts";
 import { filesBelow } from "./disk.ts";
 import { type FileChange, pointFolder, readPoint, type TreeChanges } from "./point.ts";
-import type { Watch } from "./watches.ts";
 
 export function withOtherTrees(
   machine: Machine,

@@ -12,9 +12,10 @@ import {
   obstacleAbove,
   readContent,
   readKeepable,
+  type Unkept,
 } from "./disk.ts";
 import { mergeBytes } from "./merge.ts";
-import { bytesOf, type TreeChanges, type Unkept } from "./point.ts";
+import { bytesOf, type TreeChanges } from "./point.ts";
 import { blobIn } from "./repository.ts";
 
 /** No content stands for an absent file. */

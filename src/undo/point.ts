@@ -7,7 +7,7 @@ import { join } from "../platform/paths.ts";
 import { fingerprint, sha256 } from "../platform/text.ts";
 import type { Stash, TreeEntry } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
-import type { Content } from "./disk.ts";
+import type { Content, Unkept } from "./disk.ts";
 import { placeOf } from "./places.ts";
 
 export const POINT_ID = /^[0-9a-f]{8}$/;
@@ -24,13 +24,6 @@ export interface FileChange {
   readonly by?: "others" | "both";
 }
 
-export interface Unkept {
-  /** Absolute. An ignored folder is named as a whole. */
-  readonly path: string;
-  /** `repository` is the history in a `.git` folder. `failed` is as on a full disk. */
-  readonly reason: "secret" | "ignored" | "too-large" | "repository" | "no-git" | "failed";
-}
-
 export interface Head {
   /** Undefined before the first commit. */
   readonly commit?: string;
@@ -38,12 +31,18 @@ export interface Head {
   readonly branch?: string;
 }
 
+export type Modes = readonly (readonly [path: string, mode: string])[];
+/** Outermost first, each with its permissions. */
+export type Folders = readonly (readonly [path: string, mode: number])[];
+
 /** What happened in one working tree. */
 export interface TreeChanges {
   readonly root: string;
   readonly files: readonly FileChange[];
-  /** The folders that went, and their permissions. */
-  readonly folders?: readonly (readonly [string, number])[];
+  /** The folders that went. */
+  readonly folders?: Folders;
+  /** The folders that came, and hold no file. */
+  readonly newFolders?: Folders;
   /** Of the index. Here no version means "as in HEAD", and a mode of 0 a staged removal. */
   readonly staged: readonly FileChange[];
   /** Those that were dropped, oldest first. */
@@ -130,7 +129,8 @@ function isSoundTree(value: unknown): boolean {
     typeof path === "string" && !path.split("/").some((name) => /^(\.{0,2}|\.git)$/i.test(name));
   return typeof tree.root === "string" &&
     Object.keys(NO_CHANGES).every((key) => Array.isArray(tree[key])) &&
-    asArray(tree.files).every((file) => staysInside(asObject(file).path));
+    asArray(tree.files).every((file) => staysInside(asObject(file).path)) &&
+    [tree.folders, tree.newFolders].flatMap(asArray).every((it) => staysInside(asArray(it)[0]));
 }
 
 /** Newest first. */

@@ -4,13 +4,13 @@ import type { Machine } from "../platform/machine.ts";
 import { basename, join } from "../platform/paths.ts";
 import { type Look, lookAt, lookAtPlainFolder, usableCaches } from "../snapshots/mod.ts";
 import { type Attribution, loadAttribution } from "../turn/mod.ts";
-import { type Condition, objectFolders } from "./condition.ts";
+import { type Condition, objectFolders, type Watch } from "./condition.ts";
 import { fileChanges } from "./file_changes.ts";
+import { foldersAround } from "./folders.ts";
 import { historyChanges } from "./history_changes.ts";
 import { mirrorStem, openMirror } from "./mirror.ts";
 import { withOtherTrees } from "./other_trees.ts";
 import { hasChanges, NO_CHANGES, pointFolder, type TreeChanges, writePoint } from "./point.ts";
-import type { Watch } from "./watches.ts";
 import { namedChanges } from "./without_git.ts";
 
 /** Where `isBlind`, every change counts as the agent's. */
@@ -88,5 +88,8 @@ async function compare(
   const others = new Set(files.flatMap(({ path, by }) => by === "others" ? [path] : []));
   const staged = history?.staged?.filter(({ path }) => !others.has(path)) ?? [];
   const folders = earlier.folders?.filter(([path]) => !exists(`${root}/${path}`));
-  return { ...NO_CHANGES, ...history, root, files, folders, staged, unkept };
+  const old = new Set(earlier.folders?.map(([path]) => path));
+  const newFolders = history && earlier.folders &&
+    foldersAround(root, earlier.modes).filter(([path]) => !old.has(path));
+  return { ...NO_CHANGES, ...history, root, files, folders, newFolders, staged, unkept };
 }

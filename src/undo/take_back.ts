@@ -8,14 +8,9 @@ import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { causeOf, foldersOf, whyNeverKept } from "../snapshots/mod.ts";
-import {
-  type Content,
-  draftBeside,
-  fileInfo,
-  makeFolders,
-  removeFile,
-  writeContent,
-} from "./disk.ts";
+import type { Watch } from "./condition.ts";
+import { type Content, draftBeside, fileInfo, writeContent } from "./disk.ts";
+import { makeFolders, removeIfEmpty } from "./folders.ts";
 import { leaveNotice } from "./notices.ts";
 import { placeOf } from "./places.ts";
 import { type Plan, planTree, type Step } from "./plan.ts";
@@ -41,14 +36,7 @@ import {
   restoreIndex,
   stagedToTakeBack,
 } from "./repository.ts";
-import {
-  allWatches,
-  conditionsOf,
-  lookAtProjects,
-  settle,
-  type Watch,
-  writeWatch,
-} from "./watches.ts";
+import { allWatches, conditionsOf, lookAtProjects, settle, writeWatch } from "./watches.ts";
 
 const LOCK_WAIT_MS = 10_000;
 const MAX_NAMED = 10;
@@ -158,7 +146,7 @@ export async function takeBack(
   });
   if (dryRun || (plan.conflicts.length > 0 && !force)) return outcome({});
 
-  const undo = await savePresent(machine, project, point, plan.steps, staged);
+  const undo = await savePresent(machine, project, { ...point, trees }, plan.steps, staged);
   await restartWatches(machine, project);
   const failures: Outcome["failures"][number][] = [];
   const attempt = async (name: string, act: () => unknown) => {
@@ -192,9 +180,12 @@ export async function takeBack(
       steps.push(step);
     });
   }
-  for (const { root, files, folders = [] } of trees) {
-    const withFiles = new Set(files.flatMap(({ path }) => foldersOf(path)));
-    await attempt(root, () => makeFolders(root, folders.filter(([it]) => !withFiles.has(it))));
+  for (const { root, files, folders = [], newFolders = [] } of trees) {
+    const theirs = files.flatMap(({ path, by }) => by === "others" ? foldersOf(path) : []);
+    await attempt(root, () => {
+      removeIfEmpty(root, newFolders.map(([path]) => path), point.began);
+      makeFolders(root, folders.filter(([path]) => !theirs.includes(path)));
+    });
     await attempt("the index", () => restoreIndex(folder, root, staged.get(root)!));
   }
 
@@ -235,6 +226,7 @@ async function savePresent(
   try {
     const trees: TreeChanges[] = [];
     for (const [root, entries] of staged) {
+      const { folders, newFolders } = point.trees.findLast((tree) => tree.root === root)!;
       const files: FileChange[] = [];
       for (const { path, present, wanted } of steps.filter((step) => step.root === root)) {
         // A secret or large file that comes back from the repository is not copied now either.
@@ -247,7 +239,8 @@ async function savePresent(
         if (bytes) saveBytes(folder, version, bytes);
       }
       const reversed = entries.map((it) => ({ ...it, before: it.after, after: it.before }));
-      trees.push({ ...NO_CHANGES, root, files, staged: reversed });
+      const swapped = { staged: reversed, folders: newFolders, newFolders: folders };
+      trees.push({ ...NO_CHANGES, root, files, ...swapped });
     }
     const projects = [...new Set([project.root, ...point.projects])];
     const undo: Point = { id, kind: "undo", began: at, at, projects, undoes: point.id, trees };
@@ -278,7 +271,10 @@ async function restartWatches(machine: Machine, { watches, points }: Project): P
 function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }: Point): void {
   const isAsRead = present ? stampAt(`${root}/${path}`) === stamp : !fileInfo(root, path);
   if (!isAsRead) throw new Error("it changed while undo ran");
-  if (!wanted) return removeFile(root, path, began);
+  if (!wanted) {
+    Deno.removeSync(`${root}/${path}`);
+    return removeIfEmpty(root, foldersOf(path), began);
+  }
   const { folders = [] } = trees.find((tree) => tree.root === root) ?? {};
   makeFolders(root, folders.filter(([folder]) => path.startsWith(`${folder}/`)));
   writeContent(root, path, wanted);

@@ -1,5 +1,5 @@
-// A watch is the condition of some working trees before a turn or a call. To settle it is to compare
-// them with the present, and to write the restore point. That can be done again, until it ends.
+// To settle a watch is to compare its working trees with the present, and to write the restore
+// point. That can be done again, until it ends.
 import type { EventBase } from "../hosts/event.ts";
 import { realPath, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
@@ -13,24 +13,9 @@ import {
 } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
 import { lastCallAt } from "../turn/mod.ts";
-import { type Condition, noteCondition } from "./condition.ts";
+import { type Condition, noteCondition, type Watch } from "./condition.ts";
 import { watchFiles } from "./places.ts";
-import { type Point, pointFolder, readPoint } from "./point.ts";
-import type { NamedFiles } from "./without_git.ts";
-
-export interface Watch extends Pick<Point, "id" | "at" | "projects" | "command" | "turn"> {
-  /** Its folder. */
-  readonly session: string;
-  /** Undefined for a turn. */
-  readonly call?: string;
-  readonly conditions: readonly Condition[];
-  /** Of a call in a project without git. */
-  readonly named?: NamedFiles;
-  /** When it was settled at a stop, or begun with no prompt. Only a later call makes it count again. */
-  readonly restsSince?: number;
-  /** The restore points of the turn's commands. */
-  readonly commands?: readonly string[];
-}
+import { pointFolder, readPoint } from "./point.ts";
 
 const RETRY_MS = 24 * 3_600_000;
 

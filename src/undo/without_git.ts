@@ -2,15 +2,9 @@
 import { isDependencyFolder } from "../stacks/languages.ts";
 import { isSecretOnDisk } from "../secrets/secret_files.ts";
 import { isSameEntry } from "../snapshots/mod.ts";
-import { fileInfo, filesBelow, readKeepable } from "./disk.ts";
+import { fileInfo, filesBelow, readKeepable, type Unkept } from "./disk.ts";
 import { MAX_BYTES, MAX_FILES } from "./mirror.ts";
-import {
-  type FileChange,
-  NO_CHANGES,
-  saveVersion,
-  type TreeChanges,
-  type Unkept,
-} from "./point.ts";
+import { type FileChange, NO_CHANGES, saveVersion, type TreeChanges } from "./point.ts";
 
 export interface NamedFiles {
   readonly root: string;

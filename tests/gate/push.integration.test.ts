@@ -171,3 +171,19 @@ Deno.test("a file that is left out is named with no checker, and only if it is n
     [...needed, "lib/hidden.js"].sort(),
   );
 });
+
+Deno.test("what a linter in the commit's own hook finds is left to that hook", async () => {
+  const staged = (command) => JSON.stringify({ "lint-staged": { "*.py": command } });
+  using box = withRemote(pythonProject({ "package.json": staged("ruff check --fix") }));
+  const agent = await attended(box);
+  const line = "git commit -am x && git push";
+  box.write({ "a.py": "print(own)\n", ".husky/pre-commit": "npx lint-staged\n" });
+  assertAsked(await agent.run(line), /1 new error/);
+
+  box.write({ ".husky/_/pre-commit": `#!/bin/sh\n. "$(dirname "$0")/h"\n` });
+  box.git("config", "core.hooksPath", ".husky/_");
+  assertWarned(await agent.run(line), /ruff finds errors that this line may fix/);
+  assertAsked(await agent.run("git commit -nam x && git push"), /1 new error/);
+  box.write({ "package.json": staged("black") });
+  assertAsked(await agent.run(line), /1 new error/);
+});

@@ -1,6 +1,7 @@
 // The state folder stays within its size.
 import assert from "node:assert/strict";
 import { listDirectory, readText } from "../../src/platform/files.ts";
+import { withLock } from "../../src/platform/lock.ts";
 import { ownFoldersIn } from "../../src/state/home.ts";
 import { pruneState } from "../../src/state/prune.ts";
 import { Agent } from "../support/agent.ts";
@@ -52,6 +53,19 @@ Deno.test("past the size, build caches go and the open turn is still judged", as
   assert.deepEqual([box.exists(target), box.exists(usersOwn)], [false, true]);
   await agent.write("a.py", "a = 2\n");
   assertSilent(await agent.stop());
+});
+
+Deno.test("past the size, a copy stays for as long as a check or a test uses it", async () => {
+  using box = pythonProject();
+  await prompted(box);
+  const copies = { "lock": "copy/a", "other.lock": "other/copy/a", "tests.lock": "tests/now/a" };
+  const paths = Object.values(copies).map((path) => `${gateCacheOf(box)}/${path}`);
+  for (const [i, lock] of Object.keys(copies).entries()) {
+    box.write(Object.fromEntries(paths.map((path) => [path, "a"])));
+    const prune = () => pruneState(box.machine(), { folder: "" }, 0);
+    await withLock(`${gateCacheOf(box)}/${lock}`, 1000, "It is held.", prune);
+    assert.deepEqual(paths.filter(box.exists), [paths[i]]);
+  }
 });
 
 Deno.test("a small project in a large repository is copied alone", async () => {

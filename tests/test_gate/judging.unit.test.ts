@@ -3,8 +3,8 @@ import { machineFrom } from "../../src/platform/machine.ts";
 import { findSandbox, NO_SANDBOX, probe, sandboxOf } from "../../src/platform/sandbox.ts";
 import { planSuites } from "../../src/stacks/mod.ts";
 import { compareTests, namesWithheld } from "../../src/test_gate/compare.ts";
-import { onlyAddsTests } from "../../src/test_gate/edited.ts";
-import { OutOfTime } from "../../src/test_gate/trial.ts";
+import { onlyAddsTests, rewritesTest } from "../../src/test_gate/edited.ts";
+import { OutOfTime } from "../../src/platform/time_limit.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { json } from "../support/stacks.ts";
 
@@ -68,6 +68,23 @@ Deno.test("a file's old tests count as unedited when whole tests were added, and
     const [from, to] of [["N = 1", "N = 2"], ["(N);", "(N);\n  check(3);"], ["  check(N);\n", ""]]
   ) {
     assert.ok(!onlyAddsTests(before, before.replace(from, to) + added), to);
+  }
+});
+
+Deno.test("an edit of one test is no edit of the others in its file, unless they may share it", () => {
+  const files = {
+    "g > one":
+      `const N = 0;\ndescribe("g", () => {\n  it("one", () => {\n    f(1);\n  });\n\n  it("two", () => {\n    f(2);\n  });\n});\n`,
+    "T::test_one[a]":
+      "N = 0\nclass T:\n  def test_one(s):\n    f(1)\n  def test_two(s):\n    f(2)\n",
+    "TestOne/a": "const N = 0\nfunc TestOne(t) {\n\tf(1)\n}\n\nfunc TestTwo(t) {\n\tf(2)\n}\n",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    const edits = ["0", "1", "2"].map((digit) =>
+      rewritesTest(text, text.replace(digit, "9"), name)
+    );
+    assert.deepEqual(edits, [true, true, false], name);
+    assert.ok(rewritesTest(text, text.replace("2", "9"), "a title made at run time"), name);
   }
 });
 

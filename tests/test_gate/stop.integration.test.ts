@@ -154,3 +154,25 @@ Deno.test("a suite that outlasts the wait is named, and does not block", async (
   box.configure({ ...PATIENT, timeouts: { tests: 1 } });
   assertWarned(await stopAfter(box, BREAK), /node --test did not finish within 1 s/);
 });
+
+const NEW_NEEDS = {
+  "a variable": `export const RATE = Number(process.env.RATE);`,
+  "an ignored file": `import fs from "fs";\nexport const RATE = fs.existsSync("dev.db") ? 2 : 0;`,
+  "git's history":
+    `import { execSync } from "child_process";\nexecSync("git rev-parse HEAD");\nexport const RATE = 2;`,
+};
+
+for (const [need, source] of Object.entries(NEW_NEEDS)) {
+  Deno.test(`code that now needs ${need}, which the copy lacks, only warns`, async () => {
+    using box = testedProject("node");
+    box.write({ "dev.db": "rows", ".env": "RATE=2\n" });
+    assertWarned(await stopAfter(box, { "src/rate.js": source }), /test\/price\.test\.js/);
+  });
+}
+
+Deno.test("node's runner needs no script, and a test blocks though its neighbour was edited", async () => {
+  using box = testedProject("node", { "package.json": json({ type: "module" }) });
+  const edited = TESTS.replace("price(0), 0)", `price(0), 0, "free")`);
+  const { block, warn } = await stopAfter(box, { ...BREAK, [TEST_FILE]: edited });
+  assert.deepEqual(testsIn(block), [BROKEN], warn);
+});

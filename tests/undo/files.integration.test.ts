@@ -31,7 +31,7 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
   const [before, status] = [contents(box.project), box.git("status", "--porcelain")];
   const agent = await turn(
     box,
-    "rm -r notes logs src link swap dir back*; mkdir -p swap new/deep; echo 1 > swap/in; echo 2 > dir; echo 3 > new/deep/f; echo 4 > link; chmod -x run.sh; chmod 600 quiet.md",
+    "rm -r notes logs src link swap dir back*; mkdir -p swap new/deep new/bare void/in; echo 1 > swap/in; echo 2 > dir; echo 3 > new/deep/f; echo 4 > link; chmod -x run.sh; chmod 600 quiet.md",
   );
   await turn(box, "true", agent);
   const wrecked = contents(box.project);
@@ -49,8 +49,7 @@ Deno.test("a wrecked tree comes back byte for byte, and the undo can be undone",
   const [saved, taken] = await listed(box);
   assert.deepEqual([saved.kind, taken.kind, taken.undone], ["undo", "turn", true]);
   await undo(box, [saved.id]);
-  const empty = ["notes", "notes/inbox", "logs", "logs/old"].map((name) => [name, "folder"]);
-  assert.deepEqual(contents(box.project), { ...wrecked, ...Object.fromEntries(empty) });
+  assert.deepEqual(contents(box.project), wrecked);
 });
 
 Deno.test("later edits stay, and a conflict changes nothing unless forced", async () => {

@@ -1,11 +1,10 @@
 // The gate before a push or a new pull request, which a stop is too late to take back.
 import { epochOf, startJob } from "../../background/mod.ts";
 import type { EventBase, Verdict } from "../../hosts/event.ts";
-import { realPath, stat } from "../../platform/files.ts";
-import { dirname, extname, isWithin, relative } from "../../platform/paths.ts";
+import { realPath } from "../../platform/files.ts";
 import { endChildren } from "../../platform/process.ts";
 import { count, printable } from "../../platform/text.ts";
-import { isSecretFile } from "../../secrets/secret_files.ts";
+import { orLate } from "../../platform/time_limit.ts";
 import { isKnown, type LineSteps, type Publication } from "../../shell/mod.ts";
 import {
   causeOf,
@@ -16,15 +15,14 @@ import {
   type Work,
   workFrom,
 } from "../../snapshots/mod.ts";
-import { isSourceFile } from "../../stacks/languages.ts";
 import type { Turn, TurnScope } from "../../turn/mod.ts";
 import { coldChecksIn, verifyNow } from "../ahead.ts";
 import { scopeAt } from "../check_turn.ts";
 import { verifyOtherTree } from "../other_tree.ts";
 import { findingsOf, listFindings, problemsOf } from "../report.ts";
-import type { Judgement } from "../results.ts";
+import { notChecked } from "../results.ts";
 import type { Verification, VerifyOptions } from "../verify.ts";
-import { type LeftOut, leftOutOf } from "./left_out.ts";
+import { besideErrors, createdIn, type LeftOut, leftOutOf } from "./left_out.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import { baselineOf, knownToRemote } from "./remote.ts";
 
@@ -32,27 +30,13 @@ import { baselineOf, knownToRemote } from "./remote.ts";
 const CHECKS_END_MS = 22_000;
 const ALL_ENDS_MS = 24_000;
 const MAX_LISTED = 8;
-/** In these languages, the files of a folder use each other with no import. */
-const ONE_PACKAGE = [".go", ".java", ".kt", ".cs", ".swift"];
 
-const LATE: Judgement = {
-  errors: [],
-  oldErrors: 0,
-  problem: "did not finish in the time that a push can wait",
-  cause: "timed-out",
-};
+const LATE = notChecked("did not finish in the time that a push can wait", "timed-out");
 
 interface Findings {
   readonly verifications: Verification[];
   readonly leftOut: LeftOut[];
   readonly problems: string[];
-}
-
-/** What `work` gives, or `late` once the process is that old. */
-function until<T>(age: number, work: Promise<T>, late: T): Promise<T> {
-  const { promise, resolve } = Promise.withResolvers<T>();
-  const timer = setTimeout(() => resolve(late), Math.max(0, age - performance.now()));
-  return Promise.race([work, promise]).finally(() => clearTimeout(timer));
 }
 
 export async function checkPush(
@@ -72,7 +56,7 @@ export async function checkPush(
     return [];
   };
   const failures = checkAll().catch((error) => [causeOf(error)]);
-  found.problems.push(...await until(ALL_ENDS_MS, failures, ["time ran out"]));
+  found.problems.push(...await orLate(failures, ALL_ENDS_MS - performance.now(), ["time ran out"]));
   endChildren();
   const cold = found.verifications.map(coldChecksIn).find(Boolean);
   if (cold) startJob("warm-up", event, scope, cold);
@@ -103,7 +87,7 @@ async function checkRoot(
 
   const options: VerifyOptions & { deadline: number } = {
     deadline: Date.now() + CHECKS_END_MS - performance.now(),
-    around: (check, judge) => until(CHECKS_END_MS, judge(check), LATE),
+    around: (check, judge) => orLate(judge(check), CHECKS_END_MS - performance.now(), LATE),
   };
   const epoch = epochOf(outer.session, turn.facts?.began);
   const onLive = (work: Work) => verifyNow(work, scope, epoch, options);
@@ -111,50 +95,29 @@ async function checkRoot(
     const known = await knownToRemote(store, publication);
     // On a first push every error would be new, so the turn answers for its own commits.
     const earlier = turn.facts && root === realPath(outer.project) ? turn.facts.head : store.head;
-    const baseline = await baselineOf(
-      store,
-      commit,
-      known.length > 0 ? known : earlier ? [earlier] : [],
-    );
+    if (known.length === 0 && earlier) known.push(earlier);
+    const baseline = await baselineOf(store, commit, known);
     if (!baseline) continue;
     const committed = await workFrom(look, baseline, commit);
     const work = { ...committed, tooLarge: [...committed.tooLarge ?? [], ...rehearsal.tooLarge] };
     const absent = (await diffTrees(store, commit, look.now.tree))
       .flatMap(({ path, before }) => before ? [] : path);
-    found.leftOut.push(
-      ...await leftOutOf(store, { baseline, tree: commit }, [...absent, ...createdIn(root, turn)]),
-    );
+    const unheld = [...absent, ...createdIn(root, turn)];
+    found.leftOut.push(...await leftOutOf(store, baseline, commit, unheld));
     const verification = await verifyOtherTree(work, scope, options, onLive);
-    found.verifications.push(rehearsal.restyles ? withoutLint(verification) : verification);
+    found.verifications.push(withoutFixable(verification, rehearsal));
     found.leftOut.push(...besideErrors(verification, absent));
   }
 }
 
-function withoutLint(verification: Verification): Verification {
+function withoutFixable(verification: Verification, { mayFix }: Rehearsal): Verification {
   const problem = "finds errors that this line may fix before it commits";
   const runs = verification.runs.map((run) =>
-    run.check.role === "lint" && run.errors.length > 0 ? { ...run, errors: [], problem } : run
+    run.check.role === "lint" && run.errors.length > 0 && mayFix(run.check.tool)
+      ? { ...run, errors: [], problem }
+      : run
   );
   return { ...verification, runs };
-}
-
-/** Also those that git ignores, as when a rule for `lib/` catches `src/lib/`. */
-function createdIn(root: string, { facts }: Turn): string[] {
-  return (facts?.editedFiles() ?? []).filter((path) =>
-    isWithin(root, path) && isSourceFile(path) && !isSecretFile(path, true) &&
-    !path.includes("local", dirname(path).length) &&
-    (stat(path)?.birthtime?.getTime() ?? 0) >= (facts?.began ?? 0)
-  ).map((path) => relative(root, path));
-}
-
-function besideErrors({ runs }: Verification, absent: readonly string[]): LeftOut[] {
-  const broken = runs.flatMap(({ errors }) => errors.map(({ file }) => file));
-  return absent.filter((path) => ONE_PACKAGE.includes(extname(path))).flatMap((path) => {
-    const neededBy = broken.find((file) =>
-      dirname(file) === dirname(path) && extname(file) === extname(path)
-    );
-    return neededBy ? { path, neededBy } : [];
-  });
 }
 
 function judge(
@@ -164,7 +127,7 @@ function judge(
   { machine }: TurnScope,
 ): Verdict[] {
   const errors = findingsOf(verifications, { home: machine.home, folder: realPath(cwd) });
-  const missing = [...new Map(leftOut.map((each) => [each.path, each])).values()];
+  const missing = [...Map.groupBy(leftOut, ({ path }) => path).values()].map(([first]) => first);
   if (errors.length + missing.length > 0) {
     const lines = missing.slice(0, MAX_LISTED).map(({ path, neededBy }) =>
       printable(`This ${kind} leaves out ${path}, which ${neededBy} needs.`)
@@ -180,8 +143,8 @@ function judge(
     return [{ kind: "ask", rule, text: lines.join("\n"), instead }];
   }
   const causes = [...problems.map((it) => `${it}.`), ...verifications.flatMap(problemsOf)];
-  const text = printable(
-    `Clawback could not check this ${kind}: ${[...new Set(causes)].join(" ")}`,
-  );
-  return causes.length > 0 ? [{ kind: "warn", rule: "could-not-check", text }] : [];
+  const text = `Clawback could not check this ${kind}: ${[...new Set(causes)].join(" ")}`;
+  return causes.length > 0
+    ? [{ kind: "warn", rule: "could-not-check", text: printable(text) }]
+    : [];
 }

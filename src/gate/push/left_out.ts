@@ -1,92 +1,73 @@
-// Files that a commit's new lines import, and that it does not hold. No checker need be there to see it.
-import { ancestors, dirname, extname, resolve } from "../../platform/paths.ts";
-import { listTree, type Store } from "../../snapshots/mod.ts";
+// Files that a commit needs, and does not hold. No checker need be there to see it.
+import { linkInfo, stat } from "../../platform/files.ts";
+import { dirname, extname, isWithin, relative } from "../../platform/paths.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
+import {
+  changedLines,
+  diffWithRenames,
+  isWorthCopying,
+  listTree,
+  readTexts,
+  type Store,
+} from "../../snapshots/mod.ts";
+import { isSourceFile } from "../../stacks/languages.ts";
+import { Folder, importsOf } from "../../stacks/mod.ts";
+import type { Turn } from "../../turn/mod.ts";
+import type { Verification } from "../verify.ts";
 
-const COMMENT = /^\s*(\/\/|\/?\*|#(?!\s*include)|<!--)/;
-const QUOTED =
-  /(?:\b(?:from|import|require(?:_once|_relative)?|include(?:_once|_str!|_bytes!)?)\s*\(?\s*|\bsrc=)["']([^"'\s?]+)/g;
-const PYTHON_FROM = /^\s*from\s+(\.*)([\w.]*)\s+import\s+\(?([\w, ]*)/;
-const PYTHON_IMPORT = /^\s*import\s+([\w.]+)/;
-const RUST_MODULE = /^\s*(?:pub\S*\s+)?mod\s+(\w+)\s*;/;
-/** As in `@/lib/tax`, which starts from the top of the sources. */
-const ALIAS = /^(?:[@~#]|\$lib)\//;
+/** In these languages, the files of a folder use each other with no import. */
+const ONE_PACKAGE = [".go", ".java", ".kt", ".cs", ".swift"];
 
-const isPython = (path: string): boolean => /\.pyi?$/.test(path);
-
+/** Both start from the root. */
 export interface LeftOut {
   readonly path: string;
   readonly neededBy: string;
 }
 
-/** `absent` are the files that are here and not in `tree`. All paths start from the root. */
+/** Those of `absent`, files that are here and not in `commit`, that its new lines import. */
 export async function leftOutOf(
   store: Store,
-  { baseline, tree }: { baseline: string; tree: string },
+  baseline: string,
+  commit: string,
   absent: readonly string[],
-): Promise<LeftOut[]> {
+) {
   if (absent.length === 0) return [];
-  const [patch, held] = await Promise.all([
-    store.git.text(["diff-tree", "--patch", "--unified=0", "--no-prefix", baseline, tree]),
-    listTree(store, tree),
-  ]);
-  const byName = (paths: readonly string[]) =>
-    new Map(paths.flatMap((path) => namesOf(path).map((name) => [name, path])));
-  const [missing, present] = [byName(absent), byName([...held.keys()])];
-  const found = new Map<string, LeftOut>();
-  let file = "";
-  for (const line of patch.split("\n")) {
-    if (line.startsWith("+++ ")) file = line.slice(4).trimEnd();
-    else if (line[0] === "+" && !/\.(md|mdx|rst|txt)$/.test(file)) {
-      for (const names of importsIn(line.slice(1), file)) {
-        const name = names.find((name) => present.has(name) || missing.has(name));
-        const path = name && !present.has(name) && missing.get(name);
-        if (path && isPython(path) === isPython(file) && !found.has(path)) {
-          found.set(path, { path, neededBy: file });
-        }
-      }
-    }
-  }
-  return [...found.values()];
-}
-
-/** The ways in which an import may name a file. */
-function namesOf(path: string): string[] {
-  const stem = path.slice(0, path.length - extname(path).length).replace(/\.d$/, "");
-  if (!/\.([cm]?[jt]sx?|vue|json|pyi?|r[bs]|s?css)$/.test(path)) return [path];
-  const compiled = /\.[cm]?tsx?$/.test(path) ? ["js", "jsx", "mjs", "cjs"] : [];
-  const folder = stem.replace(/\/(index|__init__|mod)$/, "");
-  return [path, stem, folder, ...compiled.map((ending) => `${stem}.${ending}`)];
-}
-
-/** For each import, the paths that it may mean, likeliest first. */
-function importsIn(line: string, file: string): string[][] {
-  if (COMMENT.test(line)) return [];
-  const here = dirname(`/${file}`);
-  const from = (folder: string, name: string) => resolve(folder, name).slice(1);
-  const fromAbove = (name: string) =>
-    [...ancestors(here)].flatMap((folder) =>
-      ["", "src/", "src/lib/"].map((top) => from(folder, top + name))
-    );
-  if (isPython(file)) {
-    const [, dots, module, names = ""] = PYTHON_FROM.exec(line) ??
-      ["", "", PYTHON_IMPORT.exec(line)?.[1]];
-    if (module === undefined) return [];
-    const path = module.replaceAll(".", "/") || ".";
-    const members = names.split(",").map((name) => `${path}/${name.trim().split(" ")[0]}`);
-    return [path, ...members].map((name) =>
-      dots ? [from(here, "../".repeat(dots.length - 1) + name)] : fromAbove(name)
-    );
-  }
-  const module = file.endsWith(".rs") && RUST_MODULE.exec(line)?.[1];
-  if (module) return [[from(here, module), `${file.slice(0, -3)}/${module}`]];
-  // In a script, a bare name is a package's.
-  const isPackage = (name: string) =>
-    name[0] !== "." && /\.([cm]?[jt]sx?|vue|svelte|go)$/.test(file);
-  return [...line.matchAll(QUOTED)].map(([, name]) =>
-    ALIAS.test(name)
-      ? fromAbove(name.replace(ALIAS, ""))
-      : isPackage(name)
-      ? []
-      : [from(here, name)]
+  const changes = (await diffWithRenames(store, baseline, commit)).filter(({ path, after }) =>
+    after && isWorthCopying(path, linkInfo(`${store.root}/${path}`)?.size ?? 0)
   );
+  const texts = await readTexts(store, changes.flatMap(({ before, after }) => [before, after]));
+  // An import of `./b` is satisfied by a committed `b.js`, though there is a `b.ts` on the disk too.
+  const moduleOf = (path: string) =>
+    isSourceFile(path) ? path.replace(/(\/index)?(\.d)?\.\w+$/, "") : path;
+  const held = new Set([...(await listTree(store, commit)).keys()].map(moduleOf));
+  const missing = new Set(absent.filter((path) => !held.has(moduleOf(path))));
+  const folder = new Folder(store.root);
+  return changes.flatMap(({ path: neededBy }, i): LeftOut[] => {
+    const [before, after] = texts.slice(2 * i, 2 * i + 2);
+    const written = [...changedLines(before, after)];
+    return importsOf(`${store.root}/${neededBy}`, folder, after)
+      .filter(({ lines: [first, last] }) => written.some((line) => first <= line && line <= last))
+      .map(({ files }) => files.map((file) => relative(store.root, file)))
+      .flatMap((paths) => paths.every((path) => missing.has(path)) ? paths : [])
+      .map((path) => ({ path, neededBy }));
+  });
+}
+
+/** The source files that the turn made. Also those that git ignores, as by a rule for `lib/`. */
+export function createdIn(root: string, { facts }: Turn): string[] {
+  return (facts?.editedFiles() ?? []).filter((path) =>
+    isWithin(root, path) && isSourceFile(path) && !isSecretFile(path, true) &&
+    !path.includes("local", dirname(path).length) &&
+    (stat(path)?.birthtime?.getTime() ?? 0) >= (facts?.began ?? 0)
+  ).map((path) => relative(root, path));
+}
+
+export function besideErrors({ runs }: Verification, absent: readonly string[]): LeftOut[] {
+  const broken = runs.flatMap(({ errors }) => errors.map(({ file }) => file));
+  return absent.filter((path) => ONE_PACKAGE.includes(extname(path))).flatMap((path) => {
+    const neededBy = broken.find((file) =>
+      dirname(file) === dirname(path) && extname(file) === extname(path)
+    );
+    return neededBy ? { path, neededBy } : [];
+  });
 }

@@ -28,25 +28,19 @@ import {
   versionsOf,
 } from "../../snapshots/mod.ts";
 import { isSourceFile } from "../../stacks/languages.ts";
+import { commitHookText } from "./commit_hook.ts";
 
 const COMMIT_VALUES = "-m --message -F --file -C --reuse-message -c --reedit-message --author " +
   "--date --fixup --squash -t --template --trailer --cleanup";
 const NOBODY = ["-c", "user.name=Clawback", "-c", "user.email=clawback@invalid"];
-
-/** Its message completes "Clawback could not check this push: …". */
-class Unforeseeable extends Error {
-  constructor(step: string) {
-    super(`what it sends depends on \`${step}\`, earlier in the same line`);
-  }
-}
 
 /** The tree that merging two commits gives. Undefined where they conflict. */
 export const mergedTree = (store: Store, a: string, b: string): Promise<string | undefined> =>
   store.git.answer("merge-tree", "--write-tree", a, b);
 
 export class Rehearsal {
-  /** Whether a formatter or a fixer rewrites files before they are committed. */
-  restyles = false;
+  /** Whether the line may fix what a tool finds, before it commits. */
+  mayFix: (tool: string) => boolean = () => false;
   /** What the line adds that is too large for a snapshot, and so is missing from its commits here. */
   readonly tooLarge = new Set<string>();
   #hasRestyled = false;
@@ -89,7 +83,8 @@ export class Rehearsal {
 
   /** The commits that would be sent at this point. Throws where they cannot be foreseen. */
   async sent({ sources, alsoSends }: Publication): Promise<string[]> {
-    if (this.#cloudsHistory) throw new Unforeseeable(this.#cloudsHistory);
+    const cloud = this.#cloudsHistory;
+    if (cloud) throw new Error(`what it sends depends on \`${cloud}\`, earlier in the same line`);
     const { store } = this.#present;
     // Tags further back were on commits that have had their own push.
     const listing = alsoSends === "tags" ? ["--points-at=HEAD", "refs/tags"] : ["refs/heads"];
@@ -152,10 +147,10 @@ export class Rehearsal {
   async #add({ args, cwd }: GitCall): Promise<void> {
     const options = parseOptions(args, "--pathspec-from-file");
     if (options.has("-n --dry-run")) return;
-    if (
-      options.has("-p --patch -i --interactive -N --intent-to-add -f --force --pathspec-from-file")
-    ) {
-      this.#cloudsFiles = `git add ${args.find((arg) => arg[0] === "-")}`;
+    const unforeseeable =
+      "-p --patch -i --interactive -N --intent-to-add -f --force --pathspec-from-file";
+    if (options.has(unforeseeable)) {
+      this.#cloudsFiles = `git add ${args.find((it) => it[0] === "-")}`;
     }
     const flags = options.has("-u --update") ? [] : ["--others", "--exclude-standard"];
     this.#stage(await this.#match(cwd, options.operands, flags));
@@ -177,11 +172,13 @@ export class Rehearsal {
       ? await this.#match(cwd, options.operands)
       : [];
     this.#stage(named);
-    this.restyles = this.#hasRestyled;
+    const { store } = this.#present;
+    const isRestyled = this.#hasRestyled;
+    const hook = options.has("-n --no-verify") ? "" : await commitHookText(store.root);
+    this.mayFix = (tool) => isRestyled || hook.split(/[^\w-]|-format/).includes(tool.split(" ")[0]);
     this.#cloudsHistory ??= this.#cloudsFiles;
     const only = options.operands.length > 0 && !options.has("-i --include") && new Set(named);
     const edits = new Map([...this.#staged].filter(([path]) => !only || only.has(path)));
-    const { store } = this.#present;
     await this.#advance(await editTree(store, this.#head ?? await emptyTree(store.git), edits));
   }
 
@@ -224,10 +221,8 @@ export class Rehearsal {
       if (path && !isWithin(store.root, path)) continue;
       const content = kind === "write" ? this.#line.written.get(spelled) : undefined;
       if (path && content !== undefined && isKnown(content) && !isSecretFile(path, false)) {
-        const isIgnored = await gitOutput(store.root, ["check-ignore", "--", path]);
-        if (!isIgnored) {
-          this.#changed.set(relative(store.root, path), await storeText(store, content));
-        }
+        if (await gitOutput(store.root, ["check-ignore", "--", path])) continue;
+        this.#changed.set(relative(store.root, path), await storeText(store, content));
       } else if (!path || isSourceFile(path)) this.#cloudsFiles = run.program || ">";
     }
   }

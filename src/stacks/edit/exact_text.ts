@@ -1,5 +1,12 @@
 // Reading and replacing a user's file without losing a byte of it.
-import { listDirectory, modifiedAt, readBytes, remove, stat } from "../../platform/files.ts";
+import {
+  listDirectory,
+  modifiedAt,
+  readBytes,
+  remove,
+  stampOf,
+  stat,
+} from "../../platform/files.ts";
 import { dirname, join } from "../../platform/paths.ts";
 import { fingerprint } from "../../platform/text.ts";
 
@@ -46,9 +53,6 @@ export function replaceText(path: string, text: string, next: string): boolean {
     remove(draft);
   }
 }
-
-const stampOf = (info?: Deno.FileInfo): string =>
-  [info?.ino, info?.size, info?.mode, info?.mtime?.getTime()].join();
 
 function succeeds(work: () => void): boolean {
   try {

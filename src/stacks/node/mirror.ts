@@ -5,6 +5,7 @@ import {
   makePrivateDirectory,
   readObject,
   remove,
+  stampOf,
   stat,
   writeAtomic,
 } from "../../platform/files.ts";
@@ -43,7 +44,7 @@ export function updateMirror(
     }
     if (kind === "skipped" || !hasExtension(path, COPIED) || isOutput(path)) continue;
     const info = stat(path);
-    stamps[file] = `${info?.mtime?.getTime()} ${info?.size} ${info?.ino}`;
+    stamps[file] = stampOf(info);
   }
   const changed = Object.keys(stamps).filter((file) => stamps[file] !== known[file]);
   const hasLostFiles = Object.keys(known).some((file) => !(file in stamps));

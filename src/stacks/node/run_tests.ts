@@ -1,9 +1,9 @@
 // Running vitest, jest, Node's own runner and Bun's.
-import { realPath } from "../../platform/files.ts";
+import { readText, realPath } from "../../platform/files.ts";
 import { matchesGlob } from "../../platform/glob.ts";
 import { asArray, asObject, asString, asStrings, parseJson } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
-import { normalize } from "../../platform/paths.ts";
+import { dirname, normalize } from "../../platform/paths.ts";
 import { literally } from "../../platform/patterns.ts";
 import { findProgram } from "../../platform/process.ts";
 import type { Folder } from "../folder.ts";
@@ -165,13 +165,28 @@ function nodeOptions(folder: Folder): string[] {
   return [...loader, ...optionsOf(script, NODE_VALUED, NODE_PLAIN), "--test"];
 }
 
+/** The top of a package or a repository for which nothing says how it is tested. */
+const namesNoRunner = (folder: Folder): boolean =>
+  (folder.has("package.json") || folder === folder.root) &&
+  folder.lineage().every((each) =>
+    /^$|no test specified/.test(asString(each.value("package.json", "scripts", "test")) ?? "") &&
+    !each.find(["deno.json", "deno.jsonc"]) && !bun.startsIn(each)
+  );
+
 const nodeTest: TestRunner = {
   ...javascript,
   name: "node --test",
-  startsIn: (folder) => scriptCalling(NODE_CALL, folder) !== undefined,
+  startsIn: (folder) => scriptCalling(NODE_CALL, folder) !== undefined || namesNoRunner(folder),
   testsAmong(files, folder) {
+    const script = scriptCalling(NODE_CALL, folder);
+    const usesNode = (file: string) =>
+      /["']node:test["']/.test(readText(`${folder.path}/${file}`) ?? "");
+    // One in a package further down is that package's.
+    const isOwn = (file: string) =>
+      (folder.at(dirname(file)).nearestWith("package.json") ?? folder) === folder;
+    if (!script) return files.filter((it) => NODE_TESTS.test(it) && isOwn(it) && usesNode(it));
     const options = nodeOptions(folder);
-    const globs = scriptCalling(NODE_CALL, folder)!.args.filter((word, i, words) =>
+    const globs = script.args.filter((word, i, words) =>
       word[0] !== "-" && !options.includes(word) &&
       !/^--test-(rep|conc|time)[^=]*$/.test(words[i - 1])
     ).map(normalize).flatMap((glob) => glob === "." ? [] : [glob, `${glob}/**/*.{js,cjs,mjs}`]);
