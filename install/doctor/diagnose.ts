@@ -10,9 +10,8 @@ import { type Diagnosis, note } from "../../src/hosts/setup/diagnosis.ts";
 import { examineFolders } from "./folders.ts";
 import { readHistory } from "./history.ts";
 import { examineHost } from "./host.ts";
+import { examineProject } from "./project.ts";
 import { describeUnguarded } from "./registration.ts";
-import { examineStacks } from "./stacks.ts";
-import { examineTests } from "./tests.ts";
 
 /** Findings by topic: each host, then the project, the config and the state. */
 export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosis[]>> {
@@ -37,10 +36,7 @@ export async function diagnose(here: Surroundings): Promise<Map<string, Diagnosi
   }));
   return new Map([
     ...hosts,
-    ["project", [
-      ...await examineStacks(here, loaded.config),
-      ...await examineTests(here, loaded.config),
-    ]],
+    ["project", await examineProject(here, loaded.config)],
     ["config", examineConfig(loaded)],
     ["state", state],
   ]);

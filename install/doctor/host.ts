@@ -31,12 +31,10 @@ export async function examineHost(
   const managed = await examineManaged(profile, here);
   const { ours, findings } = managed ?? await examineRegistration(profile, program, here);
   if (ours.length === 0) return [...findings];
-  const launches = new Map(ours.map(({ handler }) => {
-    const launch = target.launch(handler, machine);
-    return [JSON.stringify(launch), launch];
-  }));
+  const launches = ours.map(({ handler }) => target.launch(handler, machine));
+  const distinct = new Map(launches.map((launch) => [JSON.stringify(launch), launch]));
   const further = await Promise.all([
-    ...[...launches.values()].map((launch) => examineCommand(target, launch, machine)),
+    ...[...distinct.values()].map((launch) => examineCommand(target, launch, machine)),
     examineVariables(profile, here),
     tryInScratch("the host", (folder) => examineVersion(target, ours, machine, folder)),
   ]);

@@ -28,15 +28,14 @@ export async function managedEntries(
 const programsOf = (target: HostSetup, entries: readonly Registration[], machine: Machine) =>
   entries.map(({ handler }) => programOf(target.launch(handler, machine), machine).found);
 
-/** The hosts in which a managed hook can run at every event, so that a user's own add nothing. */
+/** Whether a managed hook can run at every event, so that a user's own add nothing. */
+const covers = (target: HostSetup, entries: readonly Registration[], machine: Machine): boolean =>
+  examineEvents(target, "", entries).every(({ level }) => level !== "fault") &&
+  programsOf(target, entries, machine).every(Boolean);
+
 export async function coveredTargets(machine: Machine): Promise<HostSetup[]> {
-  const covered: HostSetup[] = [];
-  for (const target of MANAGED_TARGETS) {
-    const entries = await managedEntries(target, machine);
-    const isWhole = examineEvents(target, "", entries).every(({ level }) => level !== "fault");
-    if (isWhole && programsOf(target, entries, machine).every(Boolean)) covered.push(target);
-  }
-  return covered;
+  const entries = await Promise.all(MANAGED_TARGETS.map((it) => managedEntries(it, machine)));
+  return MANAGED_TARGETS.filter((target, i) => covers(target, entries[i], machine));
 }
 
 /** A user's own install mends nothing in the managed settings. */
@@ -53,7 +52,7 @@ export async function examineManaged(
   const entries = await managedEntries(target, machine);
   if (entries.length === 0) return undefined;
   const own = ourRegistrations(readObject(hooksPath(profile)));
-  if (own.length > 0 && !(await coveredTargets(machine)).includes(target)) return undefined;
+  if (own.length > 0 && !covers(target, entries, machine)) return undefined;
   const where = [...new Set(entries.map(({ path }) => path))].join(" and ");
   const programs = [...new Set(programsOf(target, entries, machine))].flatMap((it) => it ?? []);
   const unsafe = programs.flatMap((program) => {
