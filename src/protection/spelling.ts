@@ -1,5 +1,5 @@
 // One file has many names. Rules see each place that a path may stand for, in one spelling.
-import { isDirectory, realPath } from "../platform/files.ts";
+import { isDirectory, linkInfo, realPath } from "../platform/files.ts";
 import { basename, dirname, displayPath, isAbsolute, join } from "../platform/paths.ts";
 import type { Scope } from "./scope.ts";
 
@@ -10,13 +10,17 @@ const SHORT_NAMES: Readonly<Record<string, string>> = {
   "envrc~1": ".envrc",
 };
 
+/** `\\?\C:\a` is `C:\a`, and `\\?\UNC\server` is `\\server`. */
+const withoutDevicePrefix = (path: string): string =>
+  path.replace(/^\/{1,2}[?.]\/(?:(?=[a-z]:)|unc(\/))/i, "$1$1");
+
 /**
  * Lower case, without what Windows and macOS ignore in a name: trailing dots and spaces, a stream
  * such as `::$DATA`, a device prefix, and characters of no width.
  */
 export function canonical(path: string): string {
-  return path.toLowerCase().replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "")
-    .replace(/^\/{1,2}[?.]\/(?=[a-z]:)/, "")
+  return withoutDevicePrefix(path).toLowerCase()
+    .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "")
     .split("/").map((segment, index) => {
       const name = index === 0 ? segment : segment.split(":", 1)[0];
       let end = name.length;
@@ -26,10 +30,16 @@ export function canonical(path: string): string {
     }).join("/");
 }
 
-/** Where a path leads. A delete removes a link, not what the link points at. */
-export function realPlace(path: string, followLastLink: boolean): string {
-  const real = followLastLink ? realPath(path) : join(realPath(dirname(path)), basename(path));
-  // Windows puts Git Bash's `/usr` and `/tmp`, and a device path, on the current drive.
+/**
+ * Where a path leads, in the case that the disk has and git knows. A delete removes a link, not
+ * what the link points at.
+ */
+export function realPlace(given: string, followLastLink: boolean): string {
+  const path = withoutDevicePrefix(given);
+  const real = followLastLink || !isLink(path)
+    ? realPath(path)
+    : join(realPath(dirname(path)), basename(path));
+  // Windows puts Git Bash's `/usr` and `/tmp` on the current drive.
   return path[0] === "/" && real[0] !== "/" ? path : real;
 }
 
@@ -50,7 +60,7 @@ export function spellingsOf(path: string): string[] {
   return [path, realPath(path)].map(canonical);
 }
 
-export const isLink = (path: string): boolean => realPlace(path, true) !== realPlace(path, false);
+export const isLink = (path: string): boolean => linkInfo(path)?.isSymlink ?? false;
 
 /** A folder itself, and no link to one. */
 export const isFolder = (path: string): boolean => isDirectory(path) && !isLink(path);

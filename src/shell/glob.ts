@@ -8,8 +8,11 @@ const MAX_ENTRIES = 100_000;
 
 export type Glob = (pattern: string, cwd: string) => string[];
 
-/** Expands patterns as a shell would. All the patterns of one line share a limit on work. */
-export function newGlob(matchesHidden: boolean): Glob {
+/**
+ * Expands patterns as a shell would: PowerShell's match hidden names too, and in any case. All the
+ * patterns of one line share a limit on work.
+ */
+export function newGlob(isPowerShell: boolean): Glob {
   let entries = 0;
   const namesIn = (folder: string, segment: string): string[] => {
     if (entries > MAX_ENTRIES) {
@@ -17,9 +20,10 @@ export function newGlob(matchesHidden: boolean): Glob {
     }
     const names = listDirectory(folder).map(({ name }) => name);
     entries += names.length + 10;
-    const seesHidden = matchesHidden || segment[0] === ".";
     return names.filter((name) =>
-      (seesHidden || name[0] !== ".") && matchesWildcard(segment, name)
+      isPowerShell
+        ? matchesWildcard(segment.toLowerCase(), name.toLowerCase())
+        : (segment[0] === "." || name[0] !== ".") && matchesWildcard(segment, name)
     );
   };
   return (pattern, cwd) => {

