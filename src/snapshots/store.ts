@@ -94,7 +94,7 @@ export function gitWritingTo(
       SETTINGS.concat(typeof flags === "object" ? flags : await flags(args)),
     env: {
       GIT_OBJECT_DIRECTORY: join(folder, "objects"),
-      GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.join(folder[0] === "/" ? ":" : ";"),
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed.join(Deno.build.os === "windows" ? ";" : ":"),
     },
     timeoutMs: () => Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())),
   });

@@ -55,7 +55,9 @@ export const hidingAll = (finding: Diagnostic): Diagnostic => ({ ...finding, hid
 /** A path as a tool prints it, which may be a `file:` URL, made absolute. */
 export function locate(file: string, cwd: string): string {
   if (!file.startsWith("file://")) return file && resolve(cwd, file);
-  return resolve(cwd, decodeURIComponent(new URL(file).pathname).replace(/^\/(?=[A-Za-z]:)/, ""));
+  const { host, pathname } = new URL(file);
+  const path = decodeURIComponent(pathname).replace(/^\/(?=[A-Za-z]:)/, "");
+  return resolve(cwd, host ? `//${host}${path}` : path);
 }
 
 /** Makes absolute paths start at the tree's root, and drops what was reported twice. */

@@ -10,6 +10,7 @@ import {
   normalize,
   resolve,
 } from "../../src/platform/paths.ts";
+import { locate } from "../../src/stacks/diagnostics.ts";
 
 const path = fc.array(fc.constantFrom("/", "/", "/a", "/.b", ".", "..", "\\", "c:", "é ", "x"), {
   maxLength: 6,
@@ -32,4 +33,5 @@ Deno.test("a path on a network share keeps its server", () => {
     assert.equal(resolve(base, "."), "//server/share/app");
     assert.equal(resolve(base, "../lib/a.ts"), "//server/share/lib/a.ts");
   }
+  assert.equal(locate("file://server/share/a%20b.ts", "//server/share"), "//server/share/a b.ts");
 });
