@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Sandbox } from "../support/sandbox.ts";
 import { dirtyProject, guardIn } from "../support/shell.ts";
+import { testNeeding } from "../support/systems.ts";
 
 async function expect(guard, verdicts) {
   const [wanted, got] = [[], []];
@@ -135,8 +136,11 @@ Deno.test("git's less usual ways to lose work are seen", async () => {
 
 Deno.test("edits in a submodule count", async () => {
   using box = new Sandbox({ "a.ts": "one\n" });
-  box.git("clone", "-q", ".", "../lib");
-  box.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", box.path("~/lib"), "lib");
+  // What `git submodule add` does. That is a shell script, which Wine cannot run.
+  box.write({ ".gitmodules": `[submodule "lib"]\npath = lib\nurl = ../lib\n` });
+  Deno.mkdirSync(box.path(".git/modules"));
+  box.git("clone", "-q", "--separate-git-dir=.git/modules/lib", ".", "lib");
+  box.git("config", "submodule.lib.active", "true");
   box.commit("Add lib");
   const discards = [
     "git submodule deinit -f lib",
@@ -288,11 +292,11 @@ Deno.test("ignored documents and a stash's large file are not taken for spare or
   assert.match(await guard.harm("git stash drop"), /it holds a large file/);
 });
 
-Deno.test("a link in a temp folder is litter, wherever it leads", async () => {
+testNeeding(["links"], "a link in a temp folder is litter, wherever it leads", async () => {
   using box = dirtyProject();
   using temp = new Sandbox();
   const link = temp.path("link");
-  Deno.symlinkSync(box.path("notes.txt"), link);
+  temp.link(link, box.path("notes.txt"));
   await expect(guardIn(box), {
     "allow": [`rm ${link}`, `find ${temp.project} -name link -delete`],
     "warn kept-work": [`echo new > ${link}`],
