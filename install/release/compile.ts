@@ -1,22 +1,18 @@
 import { exists, listDirectory, remove } from "../../src/platform/files.ts";
 import { basename, dirname, join } from "../../src/platform/paths.ts";
-import { run, type RunOptions } from "../../src/platform/process.ts";
 import { describeError } from "../../src/platform/text.ts";
 import { ROOT } from "./locations.ts";
+import { type Runner, runProgram } from "./runner.ts";
 
 const OFFLINE_DENO = join(ROOT, ".tools/offline-deno/bin/deno");
 
-export async function mustRun(
-  program: string,
-  args: string[],
-  options: Partial<RunOptions> = {},
-): Promise<string> {
-  const env = { NO_COLOR: "1", ...options.env };
-  const result = await run(program, args, { cwd: ROOT, timeoutMs: 600_000, ...options, env });
-  if (result.kind !== "exited") throw new Error(`${program} ${result.problem}`);
-  if (result.code !== 0) throw new Error(`${program} ${args[0]} failed:\n${result.stderr}`);
-  return result.stdout.trim();
-}
+export const mustRun: Runner = async (program, args, options) =>
+  (await runProgram(program, args, {
+    cwd: ROOT,
+    ...options,
+    env: { NO_COLOR: "1", ...options?.env },
+  }))
+    .trim();
 
 const FLAGS = [
   "--no-check",

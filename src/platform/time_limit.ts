@@ -2,6 +2,9 @@
 
 export class OutOfTime extends Error {}
 
+const TICKS_WITHOUT_TIMER = 100;
+const LATE = Symbol();
+
 let deadline = Infinity;
 
 /** For long loops, which no timer can interrupt. Does nothing outside `withinTime`. */
@@ -11,14 +14,18 @@ export function checkTime(): void {
 
 /** Rejects with `OutOfTime` when `work` is still waiting, or calls `checkTime`, after the limit. */
 export async function withinTime<T>(milliseconds: number, work: () => Promise<T>): Promise<T> {
-  const { promise: late, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new OutOfTime()), milliseconds);
   deadline = Date.now() + milliseconds;
   try {
-    return await Promise.race([work(), late]);
+    let isDone = false;
+    const working = work().finally(() => isDone = true);
+    working.catch(() => {}); // it is awaited below
+    // A process's first timer is slow to set, and most guards wait for nothing but their own code.
+    for (let ticks = 0; ticks < TICKS_WITHOUT_TIMER && !isDone; ticks++) await null;
+    const result = await (isDone ? working : orLate(working, deadline - Date.now(), LATE));
+    if (result === LATE) throw new OutOfTime();
+    return result as T;
   } finally {
     deadline = Infinity;
-    clearTimeout(timer);
   }
 }
 
