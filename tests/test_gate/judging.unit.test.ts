@@ -7,6 +7,7 @@ import { onlyAddsTests, rewritesTest } from "../../src/test_gate/edited.ts";
 import { OutOfTime } from "../../src/platform/time_limit.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { json } from "../support/stacks.ts";
+import { testNeeding } from "../support/systems.ts";
 
 /** Each letter is one run of one test: it Fails, Passes, is Absent, does not Load, or Time is up. */
 async function kindOf(runs, failure = "expected 4") {
@@ -113,33 +114,44 @@ Deno.test("a change reaches the suites of its own language and project", async (
   }
 });
 
-Deno.test("the probe finds each leak of a sandbox that confines nothing", async () => {
-  assert.match(await probe(NO_SANDBOX), /read a hidden file.*write outside.*reach the network/);
+testNeeding(
+  ["POSIX processes"],
+  "the probe finds each leak of a sandbox that confines nothing",
+  async () => {
+    assert.match(await probe(NO_SANDBOX), /read a hidden file.*write outside.*reach the network/);
+  },
+);
+
+Deno.test("Windows has no sandbox", async () => {
   assert.match((await findSandbox(machineFrom("windows", () => {}))).problem, /Windows/);
 });
 
-Deno.test("the macOS profile denies all but the mounts, whose paths stay out of it", () => {
-  const odd = `/no/such") (allow default) ("`;
-  const mounts = [{ path: odd }, { path: "/no/copy", isWritable: true }];
-  const args = sandboxOf("darwin", "sandbox-exec").wrap(["node", "a"], {
-    mounts,
-    cwd: "/",
-    env: {},
-  });
-  const [profile] = args.splice(6, 1);
-  assert.deepEqual(args, [
-    "sandbox-exec",
-    "-D",
-    `P0=${odd}`,
-    "-D",
-    "P1=/no/copy",
-    "-p",
-    "node",
-    "a",
-  ]);
-  assert.match(profile, /^\(version 1\)\n\(deny default\)/);
-  assert.doesNotMatch(profile, /network|allow default|\/Users/);
-  assert.deepEqual(profile.match(/.*file-write\*.*/g), [
-    `(allow file-read* file-write* (subpath (param "P1")))`,
-  ]);
-});
+testNeeding(
+  ["POSIX paths"],
+  "the macOS profile denies all but the mounts, whose paths stay out of it",
+  () => {
+    const odd = `/no/such") (allow default) ("`;
+    const mounts = [{ path: odd }, { path: "/no/copy", isWritable: true }];
+    const args = sandboxOf("darwin", "sandbox-exec").wrap(["node", "a"], {
+      mounts,
+      cwd: "/",
+      env: {},
+    });
+    const [profile] = args.splice(6, 1);
+    assert.deepEqual(args, [
+      "sandbox-exec",
+      "-D",
+      `P0=${odd}`,
+      "-D",
+      "P1=/no/copy",
+      "-p",
+      "node",
+      "a",
+    ]);
+    assert.match(profile, /^\(version 1\)\n\(deny default\)/);
+    assert.doesNotMatch(profile, /network|allow default|\/Users/);
+    assert.deepEqual(profile.match(/.*file-write\*.*/g), [
+      `(allow file-read* file-write* (subpath (param "P1")))`,
+    ]);
+  },
+);
