@@ -3,7 +3,7 @@ import type { Ecosystem } from "./ecosystem.ts";
 import type { Conventions } from "./language.ts";
 import { LANGUAGES, ofEveryLanguage } from "./languages.ts";
 
-export type { Ecosystem, SignKind } from "./ecosystem.ts";
+export type { Ecosystem, RunnerHabits, SignKind } from "./ecosystem.ts";
 export type { CheckerKind, CheckerSettings } from "./language.ts";
 export { isExpectation, isTestFile } from "./test_files.ts";
 

@@ -36,12 +36,23 @@ export type Signs = Partial<Record<SignKind, readonly RegExp[]>> & {
   readonly tallies?: readonly RegExp[];
 };
 
+/** Each names runners, with spaces between. */
+export interface RunnerHabits {
+  /** They take an operand that is no path for the name of a test. */
+  readonly filterByOperand?: string;
+  /** For them, `-p` picks a package. */
+  readonly namePackageByP?: string;
+  /** Their tests are never those of the language's other runners. */
+  readonly driveBrowser?: string;
+}
+
 export interface Ecosystem {
   /** The words by which people name such a suite, with spaces between. */
   readonly names?: string;
   /** Its signs may follow any language's runner. */
   readonly servesAll?: boolean;
   readonly runners: readonly RunnerCall[];
+  readonly habits?: RunnerHabits;
   readonly signs: Signs;
   /** Matches a line, and then the next, that together are the summary of a pass. */
   readonly passInTwoLines?: readonly [RegExp, RegExp];

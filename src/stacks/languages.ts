@@ -9,7 +9,7 @@ import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
 import { rust } from "./rust/language.ts";
 
-export type { TaskRunner, TaskSource } from "./task_runner.ts";
+export type { TaskRunner, TaskSource } from "./language.ts";
 
 /** Where two could claim a project or a line of output, the first has it. */
 export const LANGUAGES: readonly Language[] = [deno, node, python, go, rust, php, java, other];

@@ -86,6 +86,7 @@ const ALLOWED = [
   ["python", {}, "black --check .", { "build/a.py": "a=1\n" }],
   ["python", FLAKE8, "flake8 --exclude old .", { "old/a.py": "a=1\n" }],
   ["go", {}, "go vet -assign=false ./...", { "a.go": "package main\n\nfunc A(a int) { a = a }\n" }],
+  ["rust", {}, "cargo test", { "benches/a.rs": "#![feature(test)]\nextern crate test;\n" }],
   ["rust", {}, "cargo fmt --check", { "tests/ui/a.rs": "fn  a(){}\n" }],
 ];
 

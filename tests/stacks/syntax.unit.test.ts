@@ -40,6 +40,8 @@ Deno.test("dialects, templates, fixtures and data are no errors", async () => {
     "package.json": '\ufeff{\r\n\t"a": 1\r\n}\r\n',
     "tsconfig.json": '{\n// note\n"a": 1,\n}',
     "deno.json": "",
+    ".agent/log.json": '{"a":1}\n{"a":2}\n',
+    "azure-pipelines.yml": "v:\n  ${{ else }}:\n    a: 1\n  ${{ else }}:\n    b: 1\n",
     "renovate.json": "{ a: 1 }",
     "results.json": '{"a":1}\n{"a":2}\n',
     "pyproject.toml": "\ufeffa = 9223372036854775807\r\n",

@@ -1,7 +1,7 @@
 // Which tests a run selects, and whether one run takes in all that another did.
 import { basename, dirname, isWithin } from "../../platform/paths.ts";
-import { isKnown } from "../../shell/mod.ts";
-import type { Ecosystem } from "../../stacks/conventions.ts";
+import { isKnown, nameSet } from "../../shell/mod.ts";
+import { type Ecosystem, ECOSYSTEMS, type RunnerHabits } from "../../stacks/conventions.ts";
 import type { LineTracer } from "../lines.ts";
 import type { Candidate } from "./candidates.ts";
 import { wordsOf } from "./names.ts";
@@ -32,10 +32,13 @@ const PACKAGE = /^(?:--(?:package|project|workspace)|-pl)$/;
 const PACKAGE_OF_TASK = /^(?:-F|-w|--(?:filter|workspace|scope))$/;
 /** Their values may look like paths, and select nothing. */
 const VALUED = /^-[cro]$|config|cov|report|out|log|xml|dir|file|path|import|require|preload|env/;
-const FILTERS_BY_OPERAND = /^(?:cargo|vitest|jest|bun|playwright)$/;
 const VERB = /^(?:test|t|run|nextest|watch|\d+)$/;
 const KIND = /^(?:unit|integration|e2e|acceptance|smoke|browser)$/;
-const BROWSER_RUNNER = /^(?:playwright|cypress)$/;
+const runnersThat = (habit: keyof RunnerHabits) =>
+  nameSet(ECOSYSTEMS.flatMap(({ habits }) => habits?.[habit] ?? []).join(" "));
+const FILTERS_BY_OPERAND = runnersThat("filterByOperand");
+const NAMES_PACKAGE_BY_P = runnersThat("namePackageByP");
+const BROWSER_RUNNER = runnersThat("driveBrowser");
 const HOLDS_ALL_TESTS = /^(?:tests?|specs?|__tests__|src)$/;
 
 /** Undefined where the record does not show what would run, which may then be anything. */
@@ -51,8 +54,9 @@ export function suiteOf(candidate: Candidate, lines: LineTracer): TestSet | unde
     const value = () => attached ?? args[++i] ?? "";
     if (EXCLUSION.test(option)) exclusions.push(`${option} ${value()}`);
     else if (RERUN.test(option)) filters.push(option);
-    else if (PACKAGE.test(option) || (option === "-p" && program === "cargo")) parts.push(value());
-    else if (FILTER.test(option)) {
+    else if (PACKAGE.test(option) || (option === "-p" && NAMES_PACKAGE_BY_P.has(program))) {
+      parts.push(value());
+    } else if (FILTER.test(option)) {
       const filter = value();
       if (/(?:^| )not /.test(filter)) exclusions.push(`${option} "${filter}"`);
       else filters.push(filter);
@@ -63,7 +67,7 @@ export function suiteOf(candidate: Candidate, lines: LineTracer): TestSet | unde
       if (name) filters.push(name);
       const place = lines.locate(path.replace(/(?:\.\.\.|[^/]*\*.*)$/, "") || ".", folder);
       paths.push(HOLDS_ALL_TESTS.test(basename(place)) ? dirname(place) : place);
-    } else if (FILTERS_BY_OPERAND.test(program) && !VERB.test(option)) {
+    } else if (FILTERS_BY_OPERAND.has(program) && !VERB.test(option)) {
       if (!args[i - 1]?.startsWith("-") || option.includes(".test")) filters.push(option);
     }
   }
@@ -81,7 +85,7 @@ const valuesOf = (argv: readonly string[], option: RegExp): string[] =>
 /** Whether the two may have a test in common. */
 export function overlaps(a: TestSet, b: TestSet): boolean {
   if (a.ecosystem && b.ecosystem) {
-    const differ = BROWSER_RUNNER.test(a.program) !== BROWSER_RUNNER.test(b.program);
+    const differ = BROWSER_RUNNER.has(a.program) !== BROWSER_RUNNER.has(b.program);
     if (differ || a.ecosystem !== b.ecosystem) return false;
   }
   if (a.parts.length > 0 && b.parts.length > 0 && !a.parts.some((x) => b.parts.includes(x))) {

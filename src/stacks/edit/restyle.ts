@@ -77,7 +77,7 @@ const withCrlf = (text: string): string => text.replace(/\r?\n/g, "\r\n");
 async function judgeEarlier(
   edited: EditedFile,
   format: (text: string) => Promise<string | ToolFailure>,
-  last: LastVersion,
+  last: ReturnType<typeof lastVersionOf>,
 ): Promise<Standing> {
   const { text, isGuess } = await edited.earlier();
   // Hosts and git quote a file with plain line ends.
@@ -112,22 +112,17 @@ async function formatAsSaved(
  * The standing of the version that the session's last edit left. It carries the answer over an edit
  * that could not be formatted, and spares every edit but the first a second run of the formatter.
  */
-interface LastVersion {
-  /** The function gives the standing of a text, if that is the version left. */
-  read(): (text: string) => Standing | undefined;
-  write(text: string, standing: Standing): void;
-}
-
-function lastVersionOf(path: string, session: Session): LastVersion {
+function lastVersionOf(path: string, session: Session) {
   const state = `formatted/${fingerprint(path)}`;
   const versionOf = (text: string) => fingerprint(withPlainEnds(text));
   return {
+    /** The function gives the standing of a text, if that is the version left. */
     read() {
       const { version, mayFormat, parses } = readState(session, state) ?? {};
       const standing = { mayFormat: mayFormat === true, parses: parses === true };
-      return (text) => version === versionOf(text) ? standing : undefined;
+      return (text: string) => version === versionOf(text) ? standing : undefined;
     },
-    write: (text, standing) =>
+    write: (text: string, standing: Standing) =>
       void writeState(session, state, { version: versionOf(text), ...standing }),
   };
 }

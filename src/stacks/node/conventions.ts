@@ -22,6 +22,7 @@ const tests: Ecosystem = {
       unless: / --listTests /,
     },
   ],
+  habits: { filterByOperand: "vitest jest bun playwright", driveBrowser: "playwright cypress" },
   skip:
     /\b(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|skipIf|only|fixme|failing|fails|ignore)\b|(?<![\w.])x(?:it|test|describe|context)(?=[ (]+["'`])|\bthis\.skip\(\)/,
   declaration: /(?:x?it|x?test|Deno\.test|specify)(?:\.(?!todo)\w+){0,2}(?:\(| ["'])/,

@@ -18,9 +18,10 @@ export const TSC_CALLS: readonly ToolUsage[] = [{
   commands: ["tsc", "vue-tsc", "tsgo", "tspc", "ttsc"],
   passed: "-p=@ --project=@ --strict* --noImplicit* --noUnused* --noUnchecked* --skipLibCheck " +
     "--noFallthroughCasesInSwitch --exactOptionalPropertyTypes --allow* --checkJs --lib= --jsx= " +
-    "--types= --target= --module= --moduleResolution= --customConditions= --resolveJsonModule " +
+    "--types= --customConditions= --resolveJsonModule " +
     "--esModuleInterop --experimentalDecorators --downlevelIteration --useUnknownInCatchVariables",
-  valued: "--outDir --outFile --rootDir --declarationDir --tsBuildInfoFile --baseUrl",
+  valued:
+    "--outDir --outFile --rootDir --declarationDir --tsBuildInfoFile --baseUrl --target --module*",
   takesPaths: true,
   unless: / --(init|clean|showConfig|noCheck) /,
 }, {

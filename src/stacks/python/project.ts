@@ -5,6 +5,7 @@ import type { Folder } from "../folder.ts";
 
 export const PYTHON = [".py", ".pyi"];
 export const PYPROJECT = "pyproject.toml";
+const REQUIREMENTS = /requirements.*\.(txt|in)$/;
 
 /** The name at the start of a requirement, as package indexes compare names. */
 function nameIn(requirement: string): string {
@@ -37,9 +38,7 @@ export function dependenciesOf(folder: Folder): string[] {
   ];
   const requirements = folder.has("requirements") ? folder.at("requirements") : undefined;
   const texts = [
-    ...[...folder.names].filter((name) => /requirements.*\.(txt|in)$/.test(name)).map((name) =>
-      folder.text(name)
-    ),
+    ...[...folder.names].filter((it) => REQUIREMENTS.test(it)).map((name) => folder.text(name)),
     ...[...requirements?.names ?? []].map((name) => requirements?.text(name) ?? ""),
     ...Object.values(iniSection(folder.text("setup.cfg"), "options.extras_require") ?? {}),
   ];

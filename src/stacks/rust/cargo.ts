@@ -49,6 +49,9 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
   return isLocked && folder.has(LOCKFILE) ? [stale, ...findings] : findings;
 }
 
+/** Benchmarks are often written for the nightly compiler alone. */
+const counts = ({ code, file }: Diagnostic) => code !== "E0554" || !file.includes("/benches/");
+
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
 async function isBuiltOn(file: string, { choice, repository }: Job): Promise<boolean> {
   const crate = repository.root.folderOf(file).nearestWith("Cargo.toml");
@@ -116,7 +119,7 @@ export const cargoCheck: Checker = {
   role: "typecheck",
   calls: CHECK_CALLS,
   async check(job) {
-    const findings = await runCargo(job, "check");
+    const findings = (await runCargo(job, "check")).filter(counts);
     const files = new Set(findings.filter(({ hides }) => hides).map(({ file }) => file));
     for (const file of files) {
       if (!await isBuiltOn(file, job)) files.delete(file);
@@ -133,5 +136,5 @@ export const clippy: Checker = {
   component: "cargo-clippy",
   buildsToLint: true,
   calls: CLIPPY_CALLS,
-  check: (job) => runCargo(job, "clippy"),
+  check: async (job) => (await runCargo(job, "clippy")).filter(counts),
 };

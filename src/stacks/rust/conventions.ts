@@ -14,6 +14,7 @@ const tests: Ecosystem = {
     },
     { programs: "cargo-nextest wasm-pack", when: / (?:run|test) / },
   ],
+  habits: { filterByOperand: "cargo", namePackageByP: "cargo" },
   skip: /#\[ignore\b/,
   declaration: /#\[(?:\w+::)?test\b/,
   signs: {

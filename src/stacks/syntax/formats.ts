@@ -1,5 +1,6 @@
 // Which files must parse, and as what. Data files are left out: `.json` often holds JSON lines.
 import { parse as parseToml, TomlError } from "smol-toml";
+import { parseJson } from "../../platform/json.ts";
 import { type JsonMistake as Mistake, readDocument } from "../../platform/jsonc.ts";
 import { basename } from "../../platform/paths.ts";
 import type { Folder } from "../folder.ts";
@@ -13,6 +14,8 @@ interface Format {
 const json = (isStrict: boolean): Format => ({
   name: "JSON",
   parse(text) {
+    // A tool's folder may hold a log, with one value on each line.
+    if (!isStrict && text.trim().split("\n").every(parseJson)) return undefined;
     const { root, mistakes } = readDocument(text, isStrict);
     return mistakes[0] ?? (isStrict && !root ? { line: 1, message: "it is empty" } : undefined);
   },

@@ -5,12 +5,12 @@ import type { JsonMistake as Mistake } from "../../platform/jsonc.ts";
 const SCHEMA = FAILSAFE_SCHEMA.extend(
   ["scalar", "sequence", "mapping"].map((kind) => new Type("", { kind, multi: true })),
 );
-/** Many readers let a mapping merge more than once. */
-const MERGE_KEY = /(?<=^[ -]*)<<(?= *:)/gm;
+/** Many readers let a mapping merge more than once, and Azure's lets it repeat an expression. */
+const REPEATABLE_KEY = /(?<=^[ -]*)(<<|\$\{\{.*?\}\})(?= *:)/gm;
 
 export function mistakeInYaml(text: string): Mistake | undefined {
   try {
-    loadAll(text.replace(MERGE_KEY, (key, at) => `${key}${at}`), null, { schema: SCHEMA });
+    loadAll(text.replace(REPEATABLE_KEY, (key, _, at) => `${key}${at}`), null, { schema: SCHEMA });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const { reason, mark } = error as { reason: string; mark?: { line: number } };
