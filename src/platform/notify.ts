@@ -66,7 +66,7 @@ export async function showOnDesktop(notice: Notice, machine: Machine): Promise<b
   if (!notifier) return false;
   const { program, args, env } = notifier;
   if (machine.os === "windows") {
-    // Detached, PowerShell has no console, and exits without running the script.
+    // A detached program gets no variables there, and PowerShell does say whether it worked.
     const result = await run(program, args, { env, timeoutMs: 5000 });
     return result.kind === "exited" && result.code === 0;
   }

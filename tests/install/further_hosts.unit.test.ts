@@ -7,7 +7,7 @@ import { Home, snapshot } from "../support/installing.ts";
 import { IS_WINDOWS } from "../support/systems.ts";
 
 const SETTINGS = "~/.gemini/settings.json";
-const [, , copilot, gemini] = TARGETS;
+const [claude, , copilot, gemini] = TARGETS;
 
 const AS_PEOPLE_SAVE_THEM = [
   `{\n  "ui": {} // mine, "quoted"\n}\n`,
@@ -63,4 +63,15 @@ Deno.test("each one's folder is found, mentioned if unguarded, and given a comma
   const command = hookCommand(copilot, ["C:/A B/clawback.exe"], home.machine("windows"));
   assert.equal(command, "& 'C:/A B/clawback.exe' hook copilot; exit 0");
   assert.ok(isOurHandler({ command }));
+});
+
+Deno.test("Git Bash is found from either of Git's own programs", () => {
+  const programs = ["cmd/git.exe", "mingw64/bin/git.exe", "bin/bash.exe"];
+  using home = new Home(Object.fromEntries(programs.map((name) => [`~/Git/${name}`, ""])));
+  for (const folder of ["cmd", "mingw64/bin"]) {
+    const machine = home.machine("windows", { PATH: home.path(`~/Git/${folder}`) });
+    assert.deepEqual(claude.shells("", machine), [
+      { name: "bash", path: home.path("~/Git/bin/bash.exe") },
+    ]);
+  }
 });

@@ -4,7 +4,7 @@ import { dropReason, NO_HOOK_MODES } from "./schema.ts";
 import { readObject } from "../../platform/files.ts";
 import { asObject, asStrings, type JsonObject } from "../../platform/json.ts";
 import type { Machine } from "../../platform/machine.ts";
-import { dirname, join, normalize } from "../../platform/paths.ts";
+import { dirname, join } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import {
@@ -97,8 +97,9 @@ function variableObstacles({ path, settings }: Layer, machine: Machine): Diagnos
 /** Not the `bash` on PATH, which on Windows is often WSL's. */
 function gitBash(machine: Machine): Shell[] {
   const git = findProgram("git", machine);
-  const path = machine.env("CLAUDE_CODE_GIT_BASH_PATH") ??
-    (git && findProgram("bash", machine, [normalize(join(dirname(git), "../bin"))]));
+  // Git Bash's own PATH leads to `mingw64/bin/git.exe`, and any other to `cmd/git.exe`.
+  const folders = git ? ["../bin", "../../bin"].map((up) => join(dirname(git), up)) : [];
+  const path = machine.env("CLAUDE_CODE_GIT_BASH_PATH") ?? findProgram("bash", machine, folders);
   return path ? [{ name: "bash", path }] : [];
 }
 
