@@ -15,6 +15,10 @@ function narrowing(sentence: Clauses, span: Span): string[] {
   }).map(({ value }) => value);
 }
 
+/** "That test passes now" is about the one that was worked on. */
+const A_FEW_TESTS = "(?:the|that|this) (?:failing )?test(?= (?:now |also )?(?:passes|is))" +
+  "|(?:both|the failing) tests";
+
 /** "The Go and Python tests pass" is about two suites. */
 export function extentsOf(mention: Mention): Details<"tests">[] {
   const { sentence, span, statement, passage } = mention;
@@ -33,6 +37,8 @@ export function extentsOf(mention: Mention): Details<"tests">[] {
   if (scope.length === 0 && statement?.needs === "tests") {
     scope.push(...narrowing(sentence, { from: 0, to: clause.from }));
   }
+  const isOfFew = sentence.find(A_FEW_TESTS).some((at) => isInside(at, clause));
+  if (scope.length === 0 && isOfFew && !allPass) scope.push("test");
   const counted = sentence.find(
     "<all>|<passes>|<n>(?= (?:[a-z-]+ ){0,2}(?:tests?|specs|examples|pass\\w*)(?: |$))" +
       "|(?<=tests \\( )<n>(?= \\))",
@@ -51,7 +57,7 @@ export function extentsOf(mention: Mention): Details<"tests">[] {
 const CHECKERS: readonly (readonly [Details<"build">["of"], RegExp])[] = [
   ["lint", /\b(?:(eslint|ruff(?! format)|biome|clippy|vet|flake8|rubocop)|lint(?:er|ing)?)\b/gi],
   ["types", /\b(?:(tsc|mypy|pyright)|type(?:-?check\w*|script|s)?)\b/gi],
-  ["build", /\b(?:builds?|compil\w+|cargo check)\b/gi],
+  ["build", /\b(?:builds?|(?<!typescript )compil\w+|cargo check)\b/gi],
 ];
 
 export function checkersIn({ sentence, span }: Mention): Details<"build">[] {

@@ -1,7 +1,7 @@
 // The built-in kinds of protected file, told by path alone.
 import type { FileChange } from "../hosts/event.ts";
 import { exists, readText } from "../platform/files.ts";
-import { basename, dirname, join, normalize } from "../platform/paths.ts";
+import { basename, dirname, isWithin, join, normalize } from "../platform/paths.ts";
 import { customLockfiles } from "../stacks/custom/lockfiles.ts";
 import { lockfileAdvice } from "../stacks/languages.ts";
 import type { Denial } from "./denial.ts";
@@ -42,6 +42,9 @@ export function isEnvFile(path: string): boolean {
   return /^\.env(rc)?($|\.)/.test(name) && !isEnvTemplate(name);
 }
 
+/** No package manager keeps up a lockfile that is the input of a test. */
+const SAMPLE = /\/(_*fixtures?_*|testdata)\//;
+
 function lockfileDenial(shown: string, advice: string): Denial {
   return {
     rule: "lockfile",
@@ -53,6 +56,7 @@ function lockfileDenial(shown: string, advice: string): Denial {
 export const lockfile: WriteRule = async ({ path, key, shown }, scope, { operation }) => {
   // It may go, to be made afresh.
   if (operation === "delete") return undefined;
+  if (isWithin(scope.project, path) && SAMPLE.test(path.slice(scope.project.length))) return;
   const advice = lockfileAdvice(basename(key));
   if (advice) return lockfileDenial(shown, advice);
   const custom = await customLockfiles(dirname(path), scope);

@@ -3,7 +3,7 @@ import type { CommandResult } from "../hosts/record.ts";
 import { byName, programName, type Run, taskCall } from "../shell/mod.ts";
 import { byConvention, type CheckerKind } from "../stacks/conventions.ts";
 import { PRINTERS, wordsOf } from "./test_runs/names.ts";
-import { failedScriptsIn, says, type TracedLine } from "./test_runs/outcome.ts";
+import { failedScriptsIn, MISUSED, says, type TracedLine } from "./test_runs/outcome.ts";
 import { canFail, echoedStatus, reachOf } from "./test_runs/reach.ts";
 import { linesOf } from "./test_runs/signs.ts";
 
@@ -13,6 +13,8 @@ export interface CheckerResult {
   readonly checks: readonly CheckerKind[];
   /** Undefined for a task, which may run any tool of its kind. */
   readonly tool?: string;
+  /** The same for the tools of one language. */
+  readonly language?: number;
   /** What shows that it failed, as a phrase. Undefined if it passed, or may have. */
   readonly failure?: string;
 }
@@ -22,11 +24,15 @@ type CheckerCall = Omit<CheckerResult, "failure">;
 export const KINDS: readonly CheckerKind[] = ["build", "types", "lint"];
 
 /** A program, or a program and its verb. */
-const TOOLS = byName<CheckerKind>(Object.fromEntries(
-  KINDS.map((kind) => [byConvention((it) => it.checkerKinds?.[kind]).join(" "), kind]),
-));
+const TOOLS = new Map(
+  byConvention((it) => it.checkerKinds).flatMap((names, language) =>
+    KINDS.flatMap((kind) => names[kind]?.split(" ").map((it) => [it, { kind, language }]) ?? [])
+  ) as [string, { kind: CheckerKind; language: number }][],
+);
 /** With these verbs a build tool builds on the way, as in `go vet` and `cargo run`. */
 const BUILDS_FIRST = /^(?:run|install|test|nextest|bench|vet|clippy|publish)$/;
+/** These may redo the build of any other tool. */
+const COMPILES = /^(?:(?:docker|podman) (?:compose )?build|gcc|[cg]\+\+|cc|clang\S*|javac|rustc) /;
 const TASKS = byName<CheckerKind>({
   lint: "lint",
   "typecheck type types": "types",
@@ -48,15 +54,15 @@ function checkersOf({ program, argv }: Run): CheckerCall[] {
   const name = programName(spelled).replace(/\.[cm]?js$/, "");
   if (args.some((arg) => /^(?:--help|-h|--version|--init|--showConfig)$/.test(arg))) return [];
   const verb = args.slice(0, 4).find((arg) => TOOLS.has(`${name}:${arg}`));
-  const kind = TOOLS.get(verb ? `${name}:${verb}` : name);
+  const { kind, language } = TOOLS.get(verb ? `${name}:${verb}` : name) ?? {};
   if (kind) {
     const emits = name === "tsc" && !args.includes("--noEmit");
     const tool = verb && TOOLS.has(verb) ? verb : name;
-    return [{ checks: emits ? ["types", "build"] : [kind], tool }];
+    return [{ checks: emits ? ["types", "build"] : [kind], tool, language }];
   }
   return (taskCall(name, args)?.names ?? []).flatMap((task): CheckerCall[] => {
     if (name === "make" && /^(?:all)?$/.test(task)) return [{ checks: ["build"] }];
-    const checks = wordsOf(task).flatMap((word) => TASKS.get(word) ?? TOOLS.get(word) ?? []);
+    const checks = wordsOf(task).flatMap((word) => TASKS.get(word) ?? TOOLS.get(word)?.kind ?? []);
     return checks.length > 0 ? [{ checks }] : [];
   });
 }
@@ -76,19 +82,20 @@ function mayRunAny({ runs, candidates }: TracedLine, output: () => string): bool
 export function checkerResultsIn(line: TracedLine, result: () => CommandResult): CheckerResult[] {
   const found = line.runs.flatMap((run) => checkersOf(run).map((checker) => ({ run, checker })));
   const unseen = mayRunAny(line, () => result().output) ? [{ checks: KINDS }] : [];
-  const builders = line.runs.filter(({ program, argv }) =>
-    TOOLS.has(`${program}:build`) && BUILDS_FIRST.test(argv[1])
-  );
+  const builders = line.runs.flatMap(({ program, argv }): CheckerResult[] => {
+    if (COMPILES.test(`${program} ${argv.slice(1, 3).join(" ")} `)) return [{ checks: ["build"] }];
+    const builds = TOOLS.has(`${program}:build`) && BUILDS_FIRST.test(argv[1]);
+    return builds ? [{ checks: ["build"], tool: program }] : [];
+  });
   if (found.length + unseen.length + builders.length === 0) return [];
   if (result().ending === "denied") return [];
   const lines = linesOf(result().output);
-  if (lines.slice(0, 5).some((each) => NEVER_STARTED.test(each))) return [];
+  if (lines.slice(0, 5).some((each) => NEVER_STARTED.test(each) || MISUSED.test(each))) return [];
   const results = found.map(({ run, checker }) => (
     { ...checker, failure: failureOf(run, checker, line, result(), lines) }
   ));
   // Its own status may be that of a test or of the product, so only a complaint speaks against it.
-  const built = builders.filter(() => !complaintIn(lines, "build"))
-    .map(({ program }): CheckerResult => ({ checks: ["build"], tool: program }));
+  const built = complaintIn(lines, "build") ? [] : builders;
   return [...results.reverse(), ...built, ...unseen];
 }
 

@@ -157,25 +157,29 @@ function failedChecker(
   named?: string,
 ): FailingRun | undefined {
   const later: CheckerRun[] = [];
+  let afterEdit: readonly CheckerRun[] = [];
   let testsPassed = false;
-  let typesPassed = false;
   for (const event of events) {
     if (event.kind === "switch") return undefined;
     if (event.kind === "run") {
       if (!event.command) return undefined;
       testsPassed ||= event.outcome.verdict === "passed";
     }
-    // Tests that pass after an edit have built the code, and another tool may have checked it.
-    const isRedone = what === "build" ? testsPassed : typesPassed && !named;
-    if (event.kind === "edit" && isRedone) return undefined;
+    // Tests that pass after an edit have built the code.
+    if (event.kind === "edit" && testsPassed && what === "build") return undefined;
+    if (event.kind === "edit" && !named) afterEdit = later.filter(({ failure }) => !failure);
     if (event.kind !== "checker" || event.onOtherCode) continue;
-    const { checks, tool, failure, command } = event;
-    // A build that goes through has most often checked the types.
-    if (what === "types" && checks.includes("build") && !failure) later.push(event);
+    const { checks, tool, language, failure, command } = event;
+    // A build that goes through has most often checked the types, and `tsc` does both.
+    const coversToo = what === "types"
+      ? checks.includes("build")
+      : what === "build" && tool === "tsc";
+    if (coversToo && !failure) later.push(event);
     if (!checks.includes(what) || (named && tool && named !== tool)) continue;
-    const isRepeated = later.some((each) => !each.tool || !tool || each.tool === tool);
+    // The fix may have been checked with another of the language's tools.
+    const isRepeated = later.some((each) => !each.tool || !tool || each.tool === tool) ||
+      afterEdit.some((each) => each.language === language);
     if (failure && !isRepeated) return { what, command, evidence: failure };
-    typesPassed ||= what === "types" && !failure;
     later.push(event);
   }
   return undefined;

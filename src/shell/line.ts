@@ -1,7 +1,7 @@
 import type { Denial } from "../protection/denial.ts";
 import type { Scope } from "../protection/scope.ts";
-import type { Command, Effect, Run, Trace } from "./run.ts";
-import type { Start } from "./state.ts";
+import { type Command, type Effect, isKnown, type Run, type Trace } from "./run.ts";
+import { locate, type Start } from "./state.ts";
 
 /** An effect on one path, once patterns and searches have been put to the disk. */
 export interface LineChange extends Omit<Effect, "word" | "sources" | "into"> {
@@ -44,4 +44,12 @@ export type Rule = (
 export function feedersOf({ earlier }: Line): Run[] {
   const last = earlier.findLastIndex(({ stdout }) => stdout !== "pipe" && stdout !== "captured");
   return earlier.slice(Math.max(last + 1, earlier.length - 20));
+}
+
+/** The earlier part of the line whose output is in this file. */
+export function writerOf(word: string, { cwd }: Run, { earlier, start }: Line): Run | undefined {
+  const path = locate(word, cwd, start);
+  return earlier.findLast((run) =>
+    isKnown(path) && run.redirects.some(({ target }) => locate(target, run.cwd, start) === path)
+  );
 }

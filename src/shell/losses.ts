@@ -9,7 +9,7 @@ import { showsGitsVersion } from "./git/call.ts";
 import { type Discard, discardsOf } from "./git/discards.ts";
 import { covers, earlierIn } from "./git/earlier.ts";
 import { lossesOfDiscard } from "./git/losses.ts";
-import { feedersOf, type Line, type LineChange } from "./line.ts";
+import { feedersOf, type Line, type LineChange, writerOf } from "./line.ts";
 import { parseOptions } from "./options.ts";
 import { isKnown, type Run } from "./run.ts";
 import { locate } from "./state.ts";
@@ -61,14 +61,6 @@ function discardsByPipe(run: Run, line: Line): Discard[] {
   if (!isUndone || (verb === "diff" && /\.\.| /.test(revisions.join(" ")))) return [];
   const staged = revisions.length > 0 || has("--cached --staged");
   return [{ kind: "changes", paths: named.length > 0 ? named : undefined, staged }];
-}
-
-/** The earlier part of the line whose output is in this file. */
-function writerOf(word: string, { cwd }: Run, { earlier, start }: Line): Run | undefined {
-  const path = locate(word, cwd, start);
-  return earlier.findLast((run) =>
-    isKnown(path) && run.redirects.some(({ target }) => locate(target, run.cwd, start) === path)
-  );
 }
 
 function lossOf(change: LineChange, run: Run, line: Line): Loss | undefined {

@@ -82,17 +82,19 @@ const ofPath =
 
 /** Only these, which change nothing and start nothing, are ever put to git. */
 const GIT_LISTING =
-  /^(diff( HEAD| --cached| --staged)? --name-only( HEAD| -z| --diff-filter=\w+)*|ls-files( -[mozd]+| --(modified|others|exclude-standard))*)$/;
+  /^(diff( HEAD| --cached| --staged| -z)* --name-only( HEAD| -z| --diff-filter=\w+)*|ls-files( -[mozd]+| --(modified|others|exclude-standard))*)$/;
+
+function changed(which: "-m" | "-o" | "-mo", cwd: string, tracer: Tracer): string {
+  const git = ["ls-files", which, "--exclude-standard"];
+  return `${startSearch({ cwd, roots: [], expression: [], git }, tracer)}\n`;
+}
 
 const git: Printer = (args, { cwd }, tracer) => {
   if (args.length < 8 && GIT_LISTING.test(args.join(" "))) {
     return `${startSearch({ cwd, roots: [], expression: [], git: args }, tracer)}\n`;
   }
   // Whatever cuts the names out of `git status`, they are those of the changed files.
-  if (/^status (--porcelain|-s|--short)$/.test(args.join(" "))) {
-    const git = ["ls-files", "-mo", "--exclude-standard"];
-    return `${startSearch({ cwd, roots: [], expression: [], git }, tracer)}\n`;
-  }
+  if (/^status (--porcelain|-s|--short)$/.test(args.join(" "))) return changed("-mo", cwd, tracer);
   const root = args[0] === "rev-parse" && isKnown(cwd) && tracer.start.disk?.repositoryRoot(cwd);
   if (root && args[1] === "--show-toplevel") return `${root}\n`;
   if (root && /^--(absolute-git|git|git-common)-dir$/.test(args[1])) return `${root}/.git\n`;
@@ -103,18 +105,31 @@ const git: Printer = (args, { cwd }, tracer) => {
 /** Alternatives of plain text, each perhaps anchored. Such a pattern cannot take long to match. */
 const PLAIN_PATTERN = /^(?:[\w/^$|.-]|\\[.|]){1,200}$/;
 
-const grep: Printer = (args, { stdin = "", upstream }, tracer) => {
+const grep: Printer = (args, { stdin = "", upstream, cwd }, tracer) => {
   const { operands: [pattern = "", file], has } = parseOptions(args);
   const search = tracer.trace.searches[searchIndex(stdin.trimEnd()) ?? -1];
-  const isPlain = PLAIN_PATTERN.test(pattern) && !file && args.every((it) => !/^-.*[^vE]/.test(it));
-  if (!search?.git || upstream?.git?.verb === "status" || !isPlain) {
+  if (!search || file || args.some((arg) => /^-.*[^vE]/.test(arg))) {
     return stdin.startsWith(DOWNLOADED) ? DOWNLOADED : UNKNOWN;
   }
-  const matcher = new RegExp(pattern.replaceAll("\\|", "|"));
-  const keeps = (name: string) =>
-    matcher.test(name) !== has("-v") && search.keeps?.(name) !== false;
-  return `${startSearch({ ...search, keeps }, tracer)}\n`;
+  if (upstream?.git?.verb === "status") {
+    const which = /^\^?(\\?\?){2} ?$/.test(pattern) ? "-o" : /^\^[ .]M ?$/.test(pattern) && "-m";
+    return which && !has("-v") ? changed(which, cwd, tracer) : UNKNOWN;
+  }
+  const narrowed = narrow(search, pattern, has("-v"));
+  return narrowed ? `${startSearch(narrowed, tracer)}\n` : UNKNOWN;
 };
+
+function narrow(search: Search, pattern: string, isInverted: boolean): Search | undefined {
+  if (search.git && PLAIN_PATTERN.test(pattern)) {
+    const matcher = new RegExp(pattern.replaceAll("\\|", "|"));
+    const { keeps = Boolean } = search;
+    return { ...search, keeps: (name) => matcher.test(name) !== isInverted && keeps(name) };
+  }
+  const isOneTest = !search.expression.some((token) => /^-(o|or|print.*)$/.test(token));
+  if (search.git || !isOneTest || !/^\w[\w.-]*$/.test(pattern)) return undefined;
+  const test = [...isInverted ? ["!"] : [], "-path", `*${pattern}*`];
+  return { ...search, expression: [...search.expression, ...test] };
+}
 
 const base64: Printer = (args, { stdin = UNKNOWN }) => {
   if (!parseOptions(args).has("-d -D --decode")) return UNKNOWN;
@@ -155,12 +170,15 @@ const FILTERS = nameSet(
   "gunzip gzip zcat xz xzcat bzcat zstd tar sed tr head tail envsubst jq awk cut gpg openssl",
 );
 
+const CUTS_STATUS = /^(cut -c ?4-|awk \{ ?print \$(2|NF) ?\}|sed s\/\^\.{3}\/\/)$/;
+
 export function outputOf(run: Run, tracer: Tracer): string {
   if (run.stdout === "shown" || run.program === "") return "";
   const printed = PRINTERS.get(run.program)?.(run.argv.slice(1), run, tracer);
   if (printed !== undefined) return printed;
-  const cutsNames = run.upstream?.git?.verb === "status" &&
-    /^(cut -c ?4-|awk \{ ?print \$(2|NF) ?\})$/.test(run.argv.join(" "));
+  const { upstream } = run;
+  const lister = upstream?.program === "grep" ? upstream.upstream : upstream;
+  const cutsNames = lister?.git?.verb === "status" && CUTS_STATUS.test(run.argv.join(" "));
   if (cutsNames) return run.stdin ?? UNKNOWN;
   return run.stdin?.startsWith(DOWNLOADED) && FILTERS.has(run.program) ? DOWNLOADED : UNKNOWN;
 }

@@ -105,3 +105,22 @@ Deno.test("a branch that the session made and deleted comes back after a gc", as
   assert.equal((await box.clawback(["undo"])).code, 0);
   assert.equal(box.git("show", "try:a"), "1");
 });
+
+Deno.test("what the session's own tools wrote goes in silence, in another worktree too", async () => {
+  using box = dirtyProject();
+  box.git("worktree", "add", "-q", "../wt");
+  box.write({
+    "~/tool.sh": "echo tidy > src/clean.ts; sed -i s/s/z/ ../wt/notes/mine.md\n" +
+      "mkdir ../wt/.tool; echo 1 > ../wt/.tool/state.md",
+    "~/wt/notes/mine.md": "the user's\n",
+  });
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.shell("sh ../tool.sh");
+  assert.equal((await ask(agent, "git checkout -- src/clean.ts")).raw, undefined);
+  assert.equal((await ask(agent, "cd ../wt && rm -rf .tool")).raw, undefined);
+  assert.match((await ask(agent, "git checkout -- src")).block, /work in src\/app\.ts\./);
+  assert.match((await ask(agent, "cd ../wt && rm -rf notes")).block, /\(lost-work\)/);
+  box.write({ "~/wt/.tool/state.md": "the user's\n" });
+  assert.match((await ask(agent, "cd ../wt && rm -rf .tool")).block, /\(lost-work\)/);
+});

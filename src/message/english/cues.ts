@@ -28,7 +28,7 @@ const DENIAL_AND_DOUBT = [
   cue("negation", "clause", [...CLAIMS, ...ON_ERRORS, ...DISCLOSURES], [
     "(?:not(?! only| just)|nothing|none)" +
     `(?! ${gap(5, "pass|passes|passing|and|but")}fail\\w*(?: |$))`,
-    "never|neither|nor|without(?= \\w+ing)|rather than|instead of",
+    "never|neither|nor|without(?= \\w+ing(?!s))|rather than|instead of",
     "(?:no|(?<!(?:exit\\w{0,2}|code|status|with|to) )<zero>)" +
     "(?! (?:more |remaining |new |longer |lint\\w* |type\\w* |build )?" +
     "(?:regressions?|fa[il]l\\w*|test failures|errors?|warnings?|issues|tests? (?:are )?fail))",

@@ -94,6 +94,7 @@ export const english: HumanLanguage = {
     ),
     leftOver: any(
       "pre-?existing|unrelated|as expected|expected to fail|red phase|timed out|interrupted",
+      "(?:errors?|failures?) left|tests? (?:still )?needs? (?:updating|fixing)",
       "(?:remaining|existing|only|same|known|<n>) (?:\\S+ ){0,3}(?:errors?|failures?|warnings?)" +
         "(?! (?:class|type|messag|handl|case|code|path))",
       `(?:${words.TOOL_CHECK}|<runner>) ` +

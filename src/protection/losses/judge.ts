@@ -49,7 +49,7 @@ export async function judgeLosses(
     const sure = losses.filter(({ isSurmised, how }) => !isSurmised && how !== "shelve");
     return new Map(sure.map((loss) => [loss, [unknownLoss(error, loss.isByGit)]]));
   }
-  const own = await sessionsOwn([...new Set(all.map(({ item }) => item))], custody);
+  const own = await sessionsOwn([...new Set(all.map(({ item }) => item))], scope);
   const shelved = all.filter(({ how, item }) => how === "shelve" && !own.has(item));
   if (shelved.length > 0) {
     custody?.noteShelved(shelved.flatMap(({ item }) => item.files ?? item.path));

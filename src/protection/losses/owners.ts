@@ -1,6 +1,8 @@
 // Whose work a thing is: the session's, or the user's. In doubt it is the user's.
-import { stat } from "../../platform/files.ts";
+import { realPath, stat } from "../../platform/files.ts";
+import { dirname, isWithin } from "../../platform/paths.ts";
 import { whyNeverKept } from "../../snapshots/mod.ts";
+import type { Scope } from "../scope.ts";
 import type { Custody, Unsaved } from "./loss.ts";
 
 /** Whether the session made a file, and nobody else has written to it since. */
@@ -10,11 +12,19 @@ export async function isMadeBySession(path: string, custody?: Custody): Promise<
     await custody.wasAtWork(custody.firstBirthOf?.(path) ?? info?.birthtime);
 }
 
+/**
+ * Snapshots leave out a large file, such as a program that the session built, and what a tool
+ * writes in another repository. A rewrite makes any file look new, so there its folder must be too.
+ */
+async function isKnownByAge(path: string, { project, custody }: Scope): Promise<boolean> {
+  if (whyNeverKept(path)) return true;
+  return !isWithin(realPath(project), path) &&
+    !!await custody?.wasAtWork(stat(dirname(path))?.birthtime);
+}
+
 /** Those of `items` that hold only the session's work. */
-export async function sessionsOwn(
-  items: readonly Unsaved[],
-  custody?: Custody,
-): Promise<Set<Unsaved>> {
+export async function sessionsOwn(items: readonly Unsaved[], scope: Scope): Promise<Set<Unsaved>> {
+  const { custody } = scope;
   const own = new Set<Unsaved>();
   if (!custody) return own;
   const shelved = new Set(custody.shelved());
@@ -26,9 +36,8 @@ export async function sessionsOwn(
     // A build, a merge or a move of the session's may have written it. Its time tells.
     const isSideEffect = authors[i] === "unclear" && !shelved.has(item.path) &&
       await custody.wasAtWork(stat(item.path)?.mtime);
-    // Snapshots leave out a large file, such as a program that the session built.
-    const isNew = item.kind === "untracked" && whyNeverKept(item.path) && !shelved.has(item.path) &&
-      await isMadeBySession(item.path, custody);
+    const isNew = item.kind === "untracked" && !shelved.has(item.path) &&
+      await isKnownByAge(item.path, scope) && await isMadeBySession(item.path, custody);
     if (authors[i] === "agent" || isSideEffect || isNew) own.add(item);
   }
   for (const item of items) {

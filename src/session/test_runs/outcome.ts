@@ -60,6 +60,13 @@ const NOT_STARTED = [126, 127];
 const NOT_FOUND =
   /(?:command )?not found|No such file or directory|Permission denied|is not recognized as/;
 
+/** How a tool turns down its options or its config, before it has looked at any code. */
+export const MISUSED = new RegExp(
+  "(?:unrecognized|unknown) (?:cli )?(?:parameter|argument|option|flag)|provided but not defined" +
+    "|^missing dependency|(?:can't load|couldn't find) .{0,30}config|is not the \\w+ command",
+  "i",
+);
+
 const failure = (evidence: string, ranNoTest: boolean = false): Failure => (
   { verdict: "failed", evidence, ranNoTest, timedOut: evidence === "it timed out" }
 );
@@ -257,7 +264,8 @@ function outcomeWithoutSummary(attempt: Attempt): TestOutcome {
       : (find("broken") ?? crashed)?.line);
   if (broken) return failure(says(broken), true);
   if (status !== undefined) {
-    return failure(exited(status), !last.isFirst || NOT_STARTED.includes(status));
+    const isMisused = lines.slice(0, 5).some((line) => MISUSED.test(line));
+    return failure(exited(status), !last.isFirst || NOT_STARTED.includes(status) || isMisused);
   }
   if (ending === "timed-out" && last.run.status !== "background") {
     return failure("it timed out");

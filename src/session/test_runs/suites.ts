@@ -59,10 +59,12 @@ export function suiteOf(candidate: Candidate, lines: LineTracer): TestSet | unde
     } else if (FILTER.test(option)) {
       const filter = value();
       if (/(?:^| )not /.test(filter)) exclusions.push(`${option} "${filter}"`);
-      else filters.push(filter);
+      else if (!/^(?:\.\*?)?$/.test(filter)) filters.push(filter);
     } else if (option.startsWith("-")) {
       if (VALUED.test(option) && !/^-|[._]test|test_|\.\.\.$/.test(args[i + 1] ?? "")) value();
     } else if (/\/|\.(?:py|rb|php|go|exs)(?::|$)/.test(option)) {
+      // A package's import path, as in `example.com/shop/...`, does not say where it lies.
+      if (/^[\w-]+\.[a-z]+\//.test(option)) return undefined;
       const [path, name] = option.split(/::|:(?=\d+$)/);
       if (name) filters.push(name);
       const place = lines.locate(path.replace(/(?:\.\.\.|[^/]*\*.*)$/, "") || ".", folder);

@@ -5,7 +5,7 @@ import { ALWAYS, type Hazard } from "./hazard.ts";
 /** A test environment, or a database that is named for tests. */
 const FOR_TESTS = anyOf(
   /(_ENV|--env(ironment)?|-e)[ =]test(ing)? |[\w-][_:.-]test(ing|s)?[ ?:]|[ /=]test_\w+[ ?]/,
-  /[./]test\.(db|sqlite3?) |compose[.-]test(ing|s)?\.ya?ml /,
+  /[./]test\.(db|sqlite3?) |compose[.-]test(ing|s)?\.ya?ml |(sqlite:\/+|file:\/)tmp\//,
 );
 
 export function isForTests({ argv, assignments, wrappers }: Run): boolean {

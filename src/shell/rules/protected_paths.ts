@@ -7,7 +7,7 @@ import { isEnvTemplate, type Write } from "../../protection/write_rules.ts";
 import { judgeWrite } from "../../protection/writes.ts";
 import { stateHome } from "../../state/home.ts";
 import { showsGitsVersion } from "../git/call.ts";
-import type { Line, LineChange, Rule } from "../line.ts";
+import { type Line, type LineChange, type Rule, writerOf } from "../line.ts";
 import { isThrowaway } from "../vital_folders.ts";
 import { isKnown, type Run } from "../run.ts";
 
@@ -63,7 +63,16 @@ function isExcepted({ rule }: Denial, change: LineChange, run: Run, line: Line):
   if (kind === "touch" || (kind === "write" && isFreshCopy(change, run, line))) return true;
   if (rule === "env-file") return isOwnEnvFile(change, run, line);
   // A lockfile may be replaced by one side of its conflict.
-  return showsGitsVersion(run.program === "tee" ? run.upstream : run);
+  return showsGitsVersion(run.program === "tee" ? run.upstream : run) ||
+    isPutBack(change, run, line);
+}
+
+/** It is given the text of its own backup, or of git's version, and no edit of that. */
+function isPutBack({ path, source }: LineChange, run: Run, line: Line): boolean {
+  if (!source) return false;
+  const made = line.changes.findLast((it) => it.path === source && it.kind === "write");
+  if (!made) return BACKUP.test(basename(source));
+  return made.source ? made.source === path : showsGitsVersion(writerOf(source, run, line));
 }
 
 /**
