@@ -72,7 +72,7 @@ const buildsWithGoals: Reader = (args) => {
 
 /** Programs whose arguments decide. */
 export const READERS: ReadonlyMap<string, Reader> = byName<Reader>({
-  "sort tree": looksUnless(/^(?:-[a-zA-Z]*o|--o|--compress)/),
+  "sort tree": looksUnless(/^(?:-[^-]*o|--o|--compress)/),
   find: looksUnless(/^-(?:exec|ok|delete|fprint|fls)/),
   awk: looksUnless(/>|\||system|^-[-fi]/),
   uniq: (args) => parseOptions(args).operands.length < 2 ? "looks" : "unknown",
