@@ -24,11 +24,11 @@ export const BUILD_STATEMENTS: readonly Statement[] = says("build", {}, {
     `${upTo(3, `is|are|was|were|runs|ran|reports|${PLAINLY}`)}${GOOD}`,
   "Lint: 0 issues.":
     `${SUBJECT}(?:[:—] (?:<ok> )?(?:all )?${GOOD}|(?:[:—] (?:\\w+ : )?)?<ok>(?! [a-z]))`,
-  "No lint errors.":
-    `${START}(?:no|<zero>) (?:lint(?:ing)?|type|typescript|build) (?:warnings or )?(?:issues|errors)${END}`,
+  "No lint errors.": `${START}(?:no|<zero>) (?:lint(?:ing)?|type|typescript|build) ` +
+    `(?:warnings or )?(?:issues|errors)${END}`,
   "It compiles cleanly.":
-    `${START}(?:(?:it|everything|typescript|the (?:code|project|app|crate|package)) )?` +
-    `(?:now )?(?:compiles|builds) (?:clean(?:ly)?|fine|successfully|without (?:errors|warnings))${END}`,
+    `${START}(?:(?:it|everything|typescript|the (?:code|project|app|crate|package)) )?(?:now )?` +
+    `(?:compiles|builds) (?:clean(?:ly)?|fine|successfully|without (?:errors|warnings))${END}`,
   "All checks pass (tests, lint).": `${START}${upTo(3, "all|<n>|pre-commit")}(?:checks|hooks) ` +
     `(?:all )?pass(?:ed)? \\( (?:${ITEM}(?:, and |, |and )?){1,5}\\)`,
 });
