@@ -13,6 +13,8 @@ export interface ProjectCommand {
   readonly env: readonly string[];
   /** For people, such as "the task lint of package.json". */
   readonly source: string;
+  /** In a workflow, the name of the job, whose steps share one checkout. */
+  readonly job?: string;
   /**
    * `enforced` by CI or a git hook, a task with a `usual` name such as `lint`, any `other` task, or
    * `tolerated` when it fails.

@@ -3,6 +3,7 @@ import { dependentsOf } from "./dependents.ts";
 import { projectsOf, repositoryAt } from "./detect.ts";
 import type { Folder } from "./folder.ts";
 import { isSourceFile, LANGUAGES } from "./languages.ts";
+import type { ProjectCommand } from "./repository.ts";
 import type { TestRunner } from "./test_runner.ts";
 import { hasExtension } from "./walk.ts";
 
@@ -14,10 +15,15 @@ export interface Suite {
   readonly folder: Folder;
   /** From its folder. */
   readonly testFiles: readonly string[];
+  readonly flags?: readonly string[];
 }
 
 /** With no `changed` files, all suites of the tree. */
-export async function planSuites(root: string, changed?: readonly string[]): Promise<Suite[]> {
+export async function planSuites(
+  root: string,
+  changed?: readonly string[],
+  readCommands?: (files: readonly string[]) => Promise<ProjectCommand[]>,
+): Promise<Suite[]> {
   const repository = repositoryAt(root);
   const top = repository.root;
   const all = await repository.files();
@@ -46,7 +52,9 @@ export async function planSuites(root: string, changed?: readonly string[]): Pro
     for (const start of starts) start.lineage().find(suiteIn);
     suites.push(...[...known.values()].flatMap((suite) => suite ?? []));
   }
-  return suites;
+  if (!readCommands || !suites.some(({ runner }) => runner.flagsFor)) return suites;
+  repository.commands = await readCommands(all);
+  return suites.map((it) => ({ ...it, flags: it.runner.flagsFor?.(it.folder, repository) }));
 }
 
 function suiteOf(runner: TestRunner, folder: Folder, all: readonly string[]): Suite | undefined {

@@ -7,6 +7,7 @@ import { type Exited, findProgram } from "../platform/process.ts";
 import { linesOf } from "./diagnostics.ts";
 import type { Folder } from "./folder.ts";
 import { launch, unreadable } from "./launch.ts";
+import type { Repository } from "./repository.ts";
 
 const ASKING_MS = 15_000;
 /** The rest of an installation, such as `etc` and `var`, may hold secrets and sockets. */
@@ -41,6 +42,8 @@ export interface Trial {
   readonly cwd: string;
   /** The test files to run, from `cwd`. */
   readonly files: readonly string[];
+  /** What `flagsFor` gave. */
+  readonly flags: readonly string[];
   /** Whether the runner may look for test files by itself instead. */
   readonly isWhole: boolean;
   /** On a first run, the changed files, unless one is gone. Tests that they miss may be left out. */
@@ -68,9 +71,11 @@ export interface TestRunner {
   testsAmong(files: readonly string[], folder: Folder): string[];
   /** Throws a ToolFailure. Undefined when the runner is neither installed nor asked for. */
   toolchain(folder: Folder, machine: Machine): Promise<Toolchain | undefined>;
+  /** The options that the project's workflows and tasks give the runner. */
+  flagsFor?(folder: Folder, repository: Repository): string[];
   run(trial: Trial): Promise<TestResult[]>;
   /** The command that runs one test, in the suite's folder. */
-  rerun(test: TestResult, folder: Folder): string[];
+  rerun(test: TestResult, folder: Folder, flags: readonly string[]): string[];
   /** Where tests stand among the code: that part of a source file. */
   inlineTests?(text: string): string;
   /** Whether the project builds before it tests, which a run here does not. */

@@ -143,6 +143,8 @@ export interface Choice<T extends Tool = Checker> {
   readonly config?: string;
   readonly reason: string;
   readonly use?: Use;
+  /** Options without which the project never builds its tests. */
+  readonly testFlags?: readonly string[];
 }
 
 export interface Checker extends Tool {

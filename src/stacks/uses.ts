@@ -24,6 +24,7 @@ export function usesOf(tool: Tool, repository: Repository): Use[] {
 
 function readUses(tool: Tool, { root, commands }: Repository): Use[] {
   const calls: readonly ToolUsage[] = tool.calls ?? [{ commands: [tool.name] }];
+  const rewrites: { job: string; use: Use }[] = [];
   return commands.flatMap(({ argv, env, takes, ...command }): Use[] => {
     const starts = (words: string) => words.split(" ").every((word, i) => argv[i] === word);
     const call = calls.find(({ commands }) => commands.some(starts));
@@ -46,9 +47,12 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
       : [];
     const globs = named.map((path) => path.replace(/([?@])\(([^()]*)\)/g, asBraces));
     const paths = named.length > 0 ? globs : [cwd.relativePath];
-    const counts = isExact && command.weight !== "tolerated";
+    // What it was meant for is not there, and the rest of its folder is not held to it.
+    const isAimless = call.takesPaths && named.length === 0 && !hasUnknownPaths && !takes &&
+      operands.some((word) => !word.startsWith("!"));
+    const counts = isExact && !isAimless && command.weight !== "tolerated";
     const strict = counts ? call.strict?.exec(line) : undefined;
-    return [{
+    const use: Use = {
       source: command.source,
       program: argv[0],
       weight: command.weight,
@@ -60,7 +64,13 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
       allowedWarnings: strict ? Number(strict[1] ?? 0) : undefined,
       verifies: counts && Boolean(command.failsOnChange || call.verifies?.test(line)),
       takes,
-    }];
+    };
+    // A check cannot fail on a file that its job has just formatted.
+    const job = `${command.source} ${command.job}`;
+    const earlier = command.failsOnChange ? [] : rewrites.filter((each) => each.job === job);
+    if (call.verifies && !call.verifies.test(line)) rewrites.push({ job, use });
+    const isUntouched = (file: string) => !earlier.some((each) => covers(each.use, file));
+    return [use.verifies && earlier.length > 0 ? { ...use, takes: isUntouched } : use];
   });
 }
 

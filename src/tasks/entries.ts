@@ -9,7 +9,7 @@ import type { ProjectCommand } from "../stacks/mod.ts";
 
 /** Shell source that the project runs, with where and how. */
 export interface ScriptEntry
-  extends Pick<ProjectCommand, "source" | "weight" | "failsOnChange" | "takes"> {
+  extends Pick<ProjectCommand, "source" | "job" | "weight" | "failsOnChange" | "takes"> {
   readonly script: string;
   /** From the root. Undefined when it cannot be known. */
   readonly folder?: string;
@@ -55,7 +55,8 @@ const github: Reader = (text, source) => {
   const workflow = asObject(parseYaml(text));
   const { on = "workflow_call", jobs = { action: workflow.runs } } = workflow;
   const usual = BEFORE_A_MERGE.test(JSON.stringify(on)) ? "enforced" : "other";
-  return Object.values(asObject(jobs)).map(asObject).flatMap((job) => {
+  return Object.entries(asObject(jobs)).flatMap(([name, body]) => {
+    const job = asObject(body);
     const steps = asArray(job.steps).map(asObject);
     return steps.map((step, i): ScriptEntry => {
       const layers = [workflow, job, step];
@@ -77,6 +78,7 @@ const github: Reader = (text, source) => {
       return {
         script: script.replace(/\$\{\{.{0,500}?\}\}/g, () => UNKNOWN),
         source,
+        job: name,
         weight: layers.some(isExcused) ? "tolerated" : usual,
         folder: place.includes("$") ? undefined : place,
         env: Object.assign({}, ...layers.map(({ env }) => asObject(env))),
@@ -95,6 +97,7 @@ const gitlab: Reader = (text, source) => {
     return {
       script,
       source,
+      job: name,
       weight: job.allow_failure || job.when === "manual" ? "tolerated" : "enforced",
       folder: ".",
       env: { ...asObject(pipeline.variables), ...asObject(job.variables) },

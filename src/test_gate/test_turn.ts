@@ -11,6 +11,7 @@ import type { Scope } from "../protection/scope.ts";
 import type { Comparison, Work } from "../snapshots/mod.ts";
 import { planSuites, type Suite } from "../stacks/mod.ts";
 import { isFirstTime, readState, writeState } from "../state/session.ts";
+import { projectCommands } from "../tasks/commands.ts";
 import type { Turn, TurnScope } from "../turn/mod.ts";
 import { nameOf, type Outcome, testSuite } from "./test_work.ts";
 import { benchFor } from "./trial.ts";
@@ -44,7 +45,12 @@ async function jobsOf(turn: Turn, turnScope: TurnScope): Promise<Job[]> {
     if (!comparison || files.length === 0 || holdsHome) continue;
     const scope = await scopeAt(root, turnScope);
     if (!scope || scope.config.hooks["test-gate"] === "off") continue;
-    const suites = await planSuites(root, files.flatMap(({ path, oldPath }) => [path, oldPath]));
+    const changed = files.flatMap(({ path, oldPath }) => [path, oldPath]);
+    const suites = await planSuites(
+      root,
+      changed,
+      (all) => projectCommands(root, all, scope.machine),
+    );
     if (suites.length === 0) continue;
     const epoch = epochOf(turnScope.session, turn.facts?.began);
     jobs.push({ work, comparison, scope, suites, state: stateOf(comparison, scope, epoch) });

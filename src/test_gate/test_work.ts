@@ -40,7 +40,7 @@ export const nameOf = ({ runner, folder }: Suite): string =>
 
 /** Never throws. */
 export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise<Outcome> {
-  const { runner, folder } = suite;
+  const { runner, folder, flags = [] } = suite;
   const { machine } = bench;
   let outcome: Outcome = { suite: nameOf(suite), passed: 0, findings: [] };
   let isInDoubt = runner.needsBuild?.(folder);
@@ -57,7 +57,7 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
       failure: redact(lines.slice(0, FAILURE_LINES).map((it) => clip(it.trim(), 200)).join("\n")),
       command: redact(
         (isAtRoot ? "" : `${words(["cd", folder.path])} && `) +
-          words(runner.rerun(finding, folder)),
+          words(runner.rerun(finding, folder, flags)),
       ),
     };
   };

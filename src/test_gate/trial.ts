@@ -49,7 +49,7 @@ export interface Selection {
 /** Throws when the runner gave no answer. Each result's file is from the suite's folder. */
 export async function runSuite(
   { machine, sandbox, folder: bench, deadline, copies }: Bench,
-  { runner, folder, testFiles }: Suite,
+  { runner, folder, testFiles, flags = [] }: Suite,
   toolchain: Toolchain,
   side: Side,
   selection: Selection,
@@ -95,7 +95,7 @@ export async function runSuite(
   };
   const reportFile = `${home}/report`;
   const results = await runner.run({
-    ...{ folder, machine, root: copy.root, cwd, files, home, cache, reportFile },
+    ...{ folder, machine, root: copy.root, cwd, files, flags, home, cache, reportFile },
     isWhole: !selection.files,
     changed: selection.changed?.map((path) => `${copy.root}/${path}`),
     async start(args, more) {

@@ -117,6 +117,24 @@ Deno.test("as CI: denied warnings, formatting and a stale lockfile in Rust", asy
   assert.equal(box.read("Cargo.lock"), lock);
 });
 
+Deno.test("as CI: Rust's tests are built with the features that the project gives them", async () => {
+  using box = sampleProject("rust", {
+    ...ci("cargo build", "cargo test --features extra"),
+    "Cargo.toml": '[package]\nname = "sample"\nedition = "2021"\n[features]\nextra = []\n',
+    "clippy.toml": "",
+    "src/lib.rs": "pub fn one() {}\n",
+    "tests/a.rs": "#[test]\nfn a() {\n    sample::one();\n}\n",
+  });
+  const gated = '#[cfg(feature = "extra")]\npub fn one() {}\n';
+  const check = async (files) => {
+    box.write(files);
+    return (await box.clawback(["check"])).stdout;
+  };
+  assert.match(await check({ "src/lib.rs": gated }), /no new errors/);
+  assert.match(await check({ "src/lib.rs": gated.replace("one", "two") }), /tests.a.rs:3: E0425/);
+  assert.match(await check({ "src/lib.rs": `${gated}pub use one as two;\n` }), /lib.rs:3: E0432/);
+});
+
 Deno.test("as CI: mypy is strict where the project is, and finds plain errors elsewhere", async () => {
   using box = new Sandbox({
     ...ci("mypy --strict src"),

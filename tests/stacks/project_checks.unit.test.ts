@@ -110,6 +110,48 @@ const CASES = [
     "a.py",
     ["style:black:pyproject.toml"],
   ],
+  ...[
+    [[], "prettier -w .", "prettier -c ."],
+    [[], "prettier -w . && prettier -c '**/*.md'"],
+    [STYLE, "prettier -c .", "prettier -w ."],
+    [STYLE, "prettier -w package.json", "prettier -c ."],
+    [STYLE, "prettier -w .", "prettier -c .", "git diff --exit-code"],
+    [[], "prettier -c gone"],
+    [[], "prettier -w gone && git diff --exit-code"],
+    [STYLE, "prettier -c gone a.md"],
+  ].map(([ids, ...lines]) => [
+    `the steps ${lines.join(", ")}`,
+    { ...PRETTIER, ...workflow(lines.map((line) => step(line))) },
+    "a.md",
+    ids,
+  ]),
+  [
+    "a formatter that writes in another job",
+    { ...PRETTIER, ...workflow(["run: prettier -w .\n  b:\n    steps:", "run: prettier -c ."]) },
+    "a.md",
+    STYLE,
+  ],
+  [
+    "a limit for a folder that is gone",
+    eslintBy("eslint gone --max-warnings 0"),
+    "src/a.js",
+    PLAIN,
+  ],
+  ...[
+    ["go fmt ./...", "_old/a.go", GO],
+    ["go fmt ./...", "tool/a.go", ["go build:tool/go.mod", "go vet:tool/go.mod"]],
+    ["go fmt ./...", "new/a.go", [...GO, "style:gofmt:go.mod"]],
+    ["gofmt -w .", "_old/a.go", [...GO, "style:gofmt:go.mod"]],
+  ].map(([command, file, ids]) => [
+    `${command}, seen from ${file}`,
+    {
+      "go.mod": "module lib\n",
+      "tool/go.mod": "module tool\n",
+      ...workflow([`run: ${command} && git diff --exit-code`]),
+    },
+    file,
+    ids,
+  ]),
   [
     "go fmt for other packages",
     {

@@ -176,3 +176,15 @@ Deno.test("node's runner needs no script, and a test blocks though its neighbour
   const { block, warn } = await stopAfter(box, { ...BREAK, [TEST_FILE]: edited });
   assert.deepEqual(testsIn(block), [BROKEN], warn);
 });
+
+Deno.test("Rust's tests run with the features that the project gives them", async () => {
+  const { "Cargo.toml": manifest, "src/rate.rs": rate } = SUITES.cargo.files;
+  using box = testedProject("cargo", {
+    "Cargo.toml": `${manifest}[features]\nexact = []\n`,
+    Makefile: "test:\n\tcargo test --features exact\n",
+  });
+  const byFeature = rate.replace("2;", 'if cfg!(feature = "exact") { 2 } else { 3 };');
+  assertSilent(await stopAfter(box, { "src/rate.rs": byFeature }));
+  const { block } = await stopAfter(box, breaking("cargo"));
+  assert.match(block, /Rerun: cargo test --features exact -- --exact tests::doubles/);
+});

@@ -1,16 +1,21 @@
 import { basename, join } from "../../platform/paths.ts";
 import { linesOf } from "../diagnostics.ts";
 import type { ImportReader } from "../import_reader.ts";
-import type { Formatter, Stack } from "../tool.ts";
+import type { Choice, Formatter, Stack, Tool } from "../tool.ts";
 import { goBuild, goVet, isTestData } from "./checkers.ts";
 import { golangciLint } from "./golangci.ts";
 import { moduleNameOf, workspaceOf } from "./workspace.ts";
+
+/** `go fmt` takes one module's packages, where gofmt walks every folder. */
+const isInNoPackage = ({ project, use }: Choice<Tool>, path: string): boolean =>
+  use?.program === "go" && (/\/[._]/.test(path.slice(project.path.length)) ||
+    project.root.at(use.folder ?? "").nearestWith("go.mod") !== project);
 
 const gofmt: Formatter = {
   name: "gofmt",
   extensions: [".go"],
   standard: true,
-  skips: isTestData,
+  skips: (choice, path) => isTestData(choice, path) || isInNoPackage(choice, path),
   pipes: true,
   // What satisfies these stricter tools satisfies gofmt.
   calls: [{

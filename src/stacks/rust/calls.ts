@@ -1,5 +1,9 @@
 // How projects call Cargo, and what of that is handed on.
-import type { Job, PassedOption, ToolUsage } from "../tool.ts";
+import type { Folder } from "../folder.ts";
+import type { Repository } from "../repository.ts";
+import type { Job, PassedOption, Tool, ToolUsage } from "../tool.ts";
+import { bindingUses, flagsOf, usesOf } from "../uses.ts";
+import { workspaceOf } from "./manifest.ts";
 
 const LOCKING = "--locked --frozen";
 const FEATURES = "--all-features --features= -F=";
@@ -30,6 +34,25 @@ export const CLIPPY_CALLS: readonly ToolUsage[] = [{
   movesTo: MANIFEST_PATH,
 }];
 
+const cargoTest: Tool = {
+  name: "cargo test",
+  extensions: [".rs"],
+  calls: [{
+    commands: ["cargo test", "cargo nextest", "cargo llvm-cov"],
+    passed: `${FEATURES} --no-default-features`,
+    unless: / --doc /,
+    movesTo: MANIFEST_PATH,
+  }],
+};
+
+/** The features that the project turns on for its tests. None if it also runs them plain. */
+export function testFeatures(crate: Folder, repository: Repository): string[] {
+  const uses = usesOf(cargoTest, repository).filter(({ folder }) =>
+    folder !== undefined && workspaceOf(repository.root.at(folder)) === workspaceOf(crate)
+  );
+  return bindingUses(uses).map((use) => flagsOf(use)).sort((a, b) => a.length - b.length)[0] ?? [];
+}
+
 const isLevel = ({ name }: PassedOption): boolean => /^(-[AWD]|--(allow|warn|deny))$/.test(name);
 const isLocking = ({ name }: PassedOption): boolean => LOCKING.split(" ").includes(name);
 const spell = ({ name, value }: PassedOption): string[] =>
@@ -47,9 +70,9 @@ export function argumentsOf({ choice: { use, tool, folder } }: Job) {
   if (!namesCrates && (!isExact || use?.folder !== folder.relativePath)) {
     selection.push("--workspace");
   }
-  if (!isExact) selection.push("--all-targets");
   return {
     selection,
+    isExact,
     lints: lints.length > 0 ? ["--", ...lints] : [],
     isLocked: options.some(isLocking),
   };

@@ -10,7 +10,7 @@ import { orIfRefused, ToolFailure } from "../launch.ts";
 import { wouldMissAnEdit } from "../stale_cache.ts";
 import { makeStandIn } from "../stand_in.ts";
 import type { Checker, Job } from "../tool.ts";
-import { argumentsOf, CHECK_CALLS, CLIPPY_CALLS } from "./calls.ts";
+import { argumentsOf, CHECK_CALLS, CLIPPY_CALLS, testFeatures } from "./calls.ts";
 import { OFFLINE, workspaceOf } from "./manifest.ts";
 
 const LOCKFILE = "Cargo.lock";
@@ -20,13 +20,13 @@ const KEEP_GOING = "--keep-going";
 const STALE_LOCK =
   "It does not match Cargo.toml, and the project builds with --locked. Run `cargo check`.";
 
-async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
+async function runCargo(job: Job, command: string, targets: string[]): Promise<Diagnostic[]> {
   const { folder, cache, tree } = job;
   const target = join(cache, "target");
   // Cargo takes a file that is older than its last build for unchanged, as after `mv`.
   if (wouldMissAnEdit(job, (_, now, lastRun) => now.time < lastRun)) remove(target);
   const { selection, lints, isLocked } = argumentsOf(job);
-  const args = [command, "--message-format=json", ...selection, "--target-dir", target];
+  const args = [command, "--message-format=json", ...selection, ...targets, "--target-dir", target];
   const env = { CARGO_BUILD_BUILD_DIR: target };
   const run = (args: string[], root?: string) =>
     orIfRefused(
@@ -51,6 +51,21 @@ async function runCargo(job: Job, command: string): Promise<Diagnostic[]> {
 
 /** Benchmarks are often written for the nightly compiler alone. */
 const counts = ({ code, file }: Diagnostic) => code !== "E0554" || !file.includes("/benches/");
+
+const fails = (findings: Diagnostic[]) => findings.some(({ severity }) => severity === "error");
+
+async function checkTargets(job: Job, command: string): Promise<Diagnostic[]> {
+  const run = async (...targets: string[]) =>
+    (await runCargo(job, command, targets)).filter(counts);
+  if (argumentsOf(job).isExact) return run();
+  const findings = await run("--all-targets");
+  const features = job.flags.includes("--all-features") ? [] : job.choice.testFlags ?? [];
+  if (features.length === 0 || !fails(findings)) return findings;
+  // Errors in tests alone may be for want of a feature that the project turns on for them.
+  const withoutTests = await run();
+  if (command === "clippy") return withoutTests;
+  return fails(withoutTests) ? findings : run("--all-targets", ...features);
+}
 
 /** Whether the file is part of a library that another target or crate needs before it is checked. */
 async function isBuiltOn(file: string, { choice, repository }: Job): Promise<boolean> {
@@ -105,7 +120,12 @@ const cargo = {
     const crate = folder.nearestWith("Cargo.toml");
     return crate && workspaceOf(crate);
   },
-  expand: (choice) => [{ ...choice, folder: workspaceOf(choice.project), config: "Cargo.toml" }],
+  expand: (choice, repository) => [{
+    ...choice,
+    folder: workspaceOf(choice.project),
+    config: "Cargo.toml",
+    testFlags: testFeatures(choice.project, repository),
+  }],
   read: ({ stdout, stderr }) =>
     stdout === ""
       ? readManifestError(stderr)
@@ -119,7 +139,7 @@ export const cargoCheck: Checker = {
   role: "typecheck",
   calls: CHECK_CALLS,
   async check(job) {
-    const findings = (await runCargo(job, "check")).filter(counts);
+    const findings = await checkTargets(job, "check");
     const files = new Set(findings.filter(({ hides }) => hides).map(({ file }) => file));
     for (const file of files) {
       if (!await isBuiltOn(file, job)) files.delete(file);
@@ -136,5 +156,5 @@ export const clippy: Checker = {
   component: "cargo-clippy",
   buildsToLint: true,
   calls: CLIPPY_CALLS,
-  check: async (job) => (await runCargo(job, "clippy")).filter(counts),
+  check: (job) => checkTargets(job, "clippy"),
 };

@@ -11,9 +11,11 @@ import {
   type TestResult,
   type TestRunner,
 } from "../test_runner.ts";
+import { testFeatures } from "./calls.ts";
 import { OFFLINE, packageNameOf } from "./manifest.ts";
 
 const TARGET = /^ +(?:Running (?:unittests )?(.+?) \(.*\)|Doc-tests .*)$/gm;
+const BEGAN = /^ +(Compiling|Finished) /m;
 const RESULT = /^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED)$/gm;
 const DOC_TEST = /^(.+\.rs) - (.*?) ?\(line \d+\)/;
 const DOC_COMMENT = /^\s*\/\/[/!].*/gm;
@@ -72,16 +74,20 @@ const cargoTest: TestRunner = {
       links: Object.fromEntries(shared.map((name) => [`.cargo/${name}`, `${home}/${name}`])),
     };
   },
-  async run({ cache, home, start }) {
+  flagsFor: testFeatures,
+  async run({ cache, home, flags, start }) {
     const args = ["test", "--offline", "--no-fail-fast", "--target-dir", cache];
-    const ended = await start(args, { CARGO_HOME: `${home}/.cargo` });
+    const env = { CARGO_HOME: `${home}/.cargo` };
+    let ended = await start([...args, ...flags], env);
+    // A feature may be another crate's, or need one that is not on this machine.
+    if (flags.length > 0 && !BEGAN.test(ended.stderr)) ended = await start(args, env);
     const stderr = ended.stderr.slice(Math.max(0, ended.stderr.search(/^error/m)));
     return orCrash(readOutput(ended), { ...ended, stderr });
   },
-  rerun({ name }) {
+  rerun({ name }, _, flags) {
     const item = /^(.*) \(example\)$/.exec(name)?.[1];
-    if (item) return ["cargo", "test", "--doc", item.replace(/^crate$/, "")];
-    return ["cargo", "test", ...name ? ["--", "--exact", name] : []];
+    if (item) return ["cargo", "test", ...flags, "--doc", item.replace(/^crate$/, "")];
+    return ["cargo", "test", ...flags, ...name ? ["--", "--exact", name] : []];
   },
 };
 
