@@ -152,6 +152,7 @@ const OTHER_SPEAKERS_AND_TIMES = [
     "(?:previous|most recent) (?:release|commit)(?= (?:is|was) tagged)|on (?!today)\\w+day",
     "in (?:january|february|march|april|june|july|august|september|october|november|december)",
     `(?:before|prior to)(?: (?:my|this|these|the|any|your) (?:\\w+ )?${WORK}| i \\w+ed|$)`,
+    "(?:before|prior to|until) (?:that|then|this|it)(?= [,;.:]| ?$)",
   ]),
   cue("past", "clause", DEEDS, [
     `(?:was|were|had) already|had(?= (?:been )?(?:${DID}|pass\\w+|green))|accidentally|mistakenly`,
