@@ -9,7 +9,7 @@ import type { Scope } from "../protection/scope.ts";
 import { storeFolder, treeNow, usableCaches, type Work } from "../snapshots/mod.ts";
 import type { Check, Diagnostic } from "../stacks/mod.ts";
 import { cachesFolder } from "../state/home.ts";
-import { blame } from "./blame.ts";
+import { blame } from "./blame/blame.ts";
 import { stampOfInputs, stateOf } from "./inputs.ts";
 import { planChecks } from "./plan.ts";
 import { notChecked, storedJudgement, storeResult } from "./results.ts";

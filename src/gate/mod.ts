@@ -1,9 +1,9 @@
 // Judges work by the errors that the project's own checkers find in it, and not in its baseline.
 export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
 export { checkTurn, checkTurnAhead, scopeAt } from "./check_turn.ts";
-export { writeCopy } from "./copy.ts";
-export { type CopyPlan, ignoredPaths, isBelowAny } from "./copy_plan.ts";
-export { copyOf, holdsInstalled, holdsLocalSecret, ignoredParts } from "./ignored_files.ts";
+export { writeCopy } from "./copy/write.ts";
+export { type CopyPlan, ignoredPaths, isBelowAny } from "./copy/plan.ts";
+export { copyOf, holdsInstalled, holdsLocalSecret, ignoredParts } from "./copy/ignored_files.ts";
 export { stateOf } from "./inputs.ts";
 export { verifyOtherTree } from "./other_tree.ts";
 export { checkPush } from "./push/check_push.ts";

@@ -3,7 +3,7 @@ import { isFile } from "../platform/files.ts";
 import { join } from "../platform/paths.ts";
 import type { Scope } from "../protection/scope.ts";
 import { diffTrees, type Work } from "../snapshots/mod.ts";
-import { updateCopy } from "./copy.ts";
+import { updateCopy } from "./copy/write.ts";
 import { planFor } from "./plan.ts";
 import { type Verification, verify, type VerifyOptions, withCopyLock } from "./verify.ts";
 

@@ -2,8 +2,8 @@
 import { displayPath, resolve } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
 import { type Check, SYNTAX_CHECK } from "../stacks/mod.ts";
-import type { Blamed } from "./blame.ts";
-import { causesOf } from "./causes.ts";
+import type { Blamed } from "./blame/blame.ts";
+import { causesOf } from "./blame/causes.ts";
 import type { Verification } from "./verify.ts";
 
 const MAX_MESSAGE_LENGTH = 300;

@@ -9,7 +9,7 @@ import { isSecretFile } from "../secrets/secret_files.ts";
 import { entriesOf, type Store } from "../snapshots/mod.ts";
 import type { Check, Diagnostic, FailureKind } from "../stacks/mod.ts";
 import { readState, writeState } from "../state/session.ts";
-import type { Blamed } from "./blame.ts";
+import type { Blamed } from "./blame/blame.ts";
 
 const KEPT_RESULTS = 100;
 const MAX_RESULT_BYTES = 4 << 20;

@@ -2,9 +2,9 @@
 import { count } from "../platform/text.ts";
 import { type Check, type CheckOutcome, type Diagnostic, introduced } from "../stacks/mod.ts";
 import { runOn, runOnBaseline, type Sides } from "./sides.ts";
-import { blame } from "./blame.ts";
-import { setAsideGenerated } from "./generated_files.ts";
-import { errorsBeforeMoving, filesBefore } from "./moved_files.ts";
+import { blame } from "./blame/blame.ts";
+import { setAsideGenerated } from "./blame/generated_files.ts";
+import { errorsBeforeMoving, filesBefore } from "./blame/moved_files.ts";
 import { type Judgement, notChecked, storedErrors, storeResult } from "./results.ts";
 
 const MAX_OUTPUT_LENGTH = 1200;

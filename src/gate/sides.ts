@@ -6,7 +6,7 @@ import { clip } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
 import { causeOf, type Work } from "../snapshots/mod.ts";
 import type { Check, CheckOutcome, Diagnostic, Tree } from "../stacks/mod.ts";
-import { updateCopy } from "./copy.ts";
+import { updateCopy } from "./copy/write.ts";
 import { planChecks } from "./plan.ts";
 
 /** After its `deadline` no checker is started. */

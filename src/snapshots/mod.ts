@@ -1,5 +1,5 @@
 // The private git store: snapshots of working trees, their differences, and merges between them.
-export { changesFromCommit, cleanFiles, unstagedAmong } from "./checked_out.ts";
+export { changesFromCommit, cleanFiles, committedVersions, unstagedAmong } from "./checked_out.ts";
 export * from "./commits.ts";
 export * from "./git.ts";
 export * from "./ignored.ts";

@@ -4,8 +4,8 @@ import type { Machine } from "../platform/machine.ts";
 import { commitNamed } from "./git.ts";
 import { lookAt, type Present, rootsOf, usableCaches } from "./roots.ts";
 import { pruneStore, type Store, withDraft } from "./store.ts";
-import { changesFromCommit, unstagedAmong } from "./checked_out.ts";
-import { diffTrees, editTree, emptyTree, versionsOf } from "./trees.ts";
+import { changesFromCommit, committedVersions, unstagedAmong } from "./checked_out.ts";
+import { diffTrees, editTree, emptyTree } from "./trees.ts";
 import { type Work, workBetween } from "./work.ts";
 
 const FETCH_ALL = `"git fetch --unshallow", or give actions/checkout "fetch-depth: 0"`;
@@ -36,7 +36,7 @@ export function stagedTree(store: Store, index: string = store.userIndex): Promi
 async function asCheckedOut({ store, now }: Present, revision: string): Promise<string> {
   const changes = (await changesFromCommit(store, revision, now.tree))
     .filter(({ path }) => !Object.hasOwn(now.tooLarge, path));
-  return editTree(store, now.tree, versionsOf(changes, "before"));
+  return editTree(store, now.tree, await committedVersions(store, changes));
 }
 
 /** From one commit or tree to another, or else to the working tree. */

@@ -3,6 +3,7 @@ import { linkInfo, stat } from "../platform/files.ts";
 import { ancestors, dirname } from "../platform/paths.ts";
 import {
   changesFromCommit,
+  committedVersions,
   diffWithRenames,
   editTree,
   emptyTree,
@@ -44,7 +45,9 @@ export async function estimateBaseline(
   };
   const unwatched = calls.filter((call) => startOf(call) < watchedFrom);
   const earlier: Versions = new Map();
-  for (const { path, before, after } of await changesFromCommit(store, start, now.tree)) {
+  const changes = await changesFromCommit(store, start, now.tree);
+  const committed = await committedVersions(store, changes);
+  for (const { path, after } of changes) {
     const real = `${root}/${path}`;
     const naming = unwatched.find(({ files }) => files.has(real));
     const mark = naming?.files.get(real)?.before;
@@ -52,7 +55,7 @@ export async function estimateBaseline(
     if (mark === ABSENT) earlier.set(path, undefined);
     else if (text !== undefined) earlier.set(path, await storeText(store, text, after?.mode));
     else if (naming || evidence.unseenEdits().has(real) || isRecent(path)) {
-      earlier.set(path, before);
+      earlier.set(path, committed.get(path));
     }
   }
   const tree = await editTree(store, firstTree ?? now.tree, earlier);

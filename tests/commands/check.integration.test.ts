@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { GREET_TWO, pythonProject, typescriptProject } from "../support/gate.ts";
+import { GREET_TWO, pythonProject, scriptedProject, typescriptProject } from "../support/gate.ts";
 import { PRODUCT } from "../support/sandbox.ts";
 
 async function checkAsJson(box, ...args) {
@@ -108,4 +108,16 @@ Deno.test({
     });
     assert.match(stdout, /\[0\/1\] ruff/);
   },
+});
+
+Deno.test("line ends that git converts are the same before and after a change", async () => {
+  using box = scriptedProject(`! grep -Hn "$(printf '\\r')" a.txt | sed 's/:[^:]*$/: has CR/' | grep .`);
+  box.git("config", "core.autocrlf", "true");
+  box.write({ "a.txt": "a\r\nb\r\nc\r\n" });
+  box.commit("Convert");
+  box.write({ "a.txt": "a\r\nb\r\n" });
+  assert.match((await box.clawback(["check"])).stdout, /no new errors \(2 old\)/);
+
+  box.git("config", "core.autocrlf", "false");
+  assert.match((await box.clawback(["check"])).stdout, /2 new errors/);
 });

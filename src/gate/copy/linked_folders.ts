@@ -1,6 +1,6 @@
 // In a large repository the copy holds only what the checks are about, and links to the rest.
-import { foldersOf } from "../snapshots/mod.ts";
-import type { Check } from "../stacks/mod.ts";
+import { foldersOf } from "../../snapshots/mod.ts";
+import type { Check } from "../../stacks/mod.ts";
 
 const MAX_FILES_COPIED_WHOLE = 5000;
 /** A smaller folder within a project may be embedded in it, and Go refuses to embed a link. */

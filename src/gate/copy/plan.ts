@@ -1,6 +1,6 @@
 // What a checkable copy of the baseline holds: its own files, and what they need from around them.
-import { linkInfo, listDirectory } from "../platform/files.ts";
-import type { Check } from "../stacks/mod.ts";
+import { linkInfo, listDirectory } from "../../platform/files.ts";
+import type { Check } from "../../stacks/mod.ts";
 import {
   type Borrowed,
   copyOf,
@@ -10,7 +10,7 @@ import {
   type Part,
 } from "./ignored_files.ts";
 import { foldersToLink } from "./linked_folders.ts";
-import { isSecretFile } from "../secrets/secret_files.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
 import {
   type Comparison,
   diffTrees,
@@ -22,7 +22,7 @@ import {
   SUBMODULE_MODE,
   type TreeEntry,
   type Work,
-} from "../snapshots/mod.ts";
+} from "../../snapshots/mod.ts";
 
 const MAX_FILES_WITHOUT_GIT = 10_000;
 const SMALL_FILE_BYTES = 256 << 10;

@@ -1,9 +1,9 @@
 // Which changed files can have broken files that the work did not touch.
-import { dirname, extname, isWithin, join } from "../platform/paths.ts";
-import type { ChangedFile, Work } from "../snapshots/mod.ts";
-import { isCheckerConfig, isManifest } from "../stacks/conventions.ts";
-import { isSourceFile } from "../stacks/languages.ts";
-import { Folder, importsOf } from "../stacks/mod.ts";
+import { dirname, extname, isWithin, join } from "../../platform/paths.ts";
+import type { ChangedFile, Work } from "../../snapshots/mod.ts";
+import { isCheckerConfig, isManifest } from "../../stacks/conventions.ts";
+import { isSourceFile } from "../../stacks/languages.ts";
+import { Folder, importsOf } from "../../stacks/mod.ts";
 
 const MAX_VISITED = 500;
 const TEST = /(^|\/)(tests?|__tests__|spec)\/|[._-](test|spec)\.|(^|\/)test_|Test\.\w+$/;

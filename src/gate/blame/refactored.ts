@@ -1,6 +1,6 @@
 // Old errors that a refactoring carried along: to another file, or to another name.
-import type { Rewrite } from "../snapshots/mod.ts";
-import { type Diagnostic, essenceOf, type SourceLines } from "../stacks/mod.ts";
+import type { Rewrite } from "../../snapshots/mod.ts";
+import { type Diagnostic, essenceOf, type SourceLines } from "../../stacks/mod.ts";
 
 /** How many vanished errors each new one is held against. */
 const MAX_CANDIDATES = 200;

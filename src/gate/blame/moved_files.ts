@@ -1,8 +1,8 @@
 // Where a check's files were in the baseline.
-import { extname, isWithin } from "../platform/paths.ts";
-import type { Check, Diagnostic } from "../stacks/mod.ts";
-import { runOnBaseline, type Sides } from "./sides.ts";
-import type { Work } from "../snapshots/mod.ts";
+import { extname, isWithin } from "../../platform/paths.ts";
+import type { Check, Diagnostic } from "../../stacks/mod.ts";
+import { runOnBaseline, type Sides } from "../sides.ts";
+import type { Work } from "../../snapshots/mod.ts";
 
 /** The old names of a check's files, and deleted files of their kind, whose code may have moved. */
 export function filesBefore(check: Check, work: Work): string[] | undefined {

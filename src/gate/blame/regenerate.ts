@@ -1,9 +1,9 @@
 // The command that would bring a generated file up to date. It is only named, never run.
-import { readText } from "../platform/files.ts";
-import { extname, join, relative } from "../platform/paths.ts";
-import { isDependencyFolder, isOutputFolder } from "../stacks/languages.ts";
-import { type Folder, STACKS } from "../stacks/mod.ts";
-import { findTask, tasksIn } from "../tasks/sources.ts";
+import { readText } from "../../platform/files.ts";
+import { extname, join, relative } from "../../platform/paths.ts";
+import { isDependencyFolder, isOutputFolder } from "../../stacks/languages.ts";
+import { type Folder, STACKS } from "../../stacks/mod.ts";
+import { findTask, tasksIn } from "../../tasks/sources.ts";
 
 const GENERATORS = new Map(STACKS.flatMap(({ generators = {} }) => Object.entries(generators)));
 const GENERATES = /gen(erate)?\b|proto|prisma|openapi|graphql/i;

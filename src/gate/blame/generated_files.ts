@@ -1,11 +1,11 @@
 // Git ignores some files that a checker reads. They are the same on both sides of the comparison,
 // so when they are stale, missing or newly generated, an error that rests on one proves nothing.
-import { exists, modifiedAt, readText } from "../platform/files.ts";
-import { ignoredPaths } from "../platform/git.ts";
-import { basename, dirname, isWithin, join, relative, resolve } from "../platform/paths.ts";
-import { count } from "../platform/text.ts";
-import type { Work } from "../snapshots/mod.ts";
-import { isDependencyFolder, isOutputFolder, isSourceFile } from "../stacks/languages.ts";
+import { exists, modifiedAt, readText } from "../../platform/files.ts";
+import { ignoredPaths } from "../../platform/git.ts";
+import { basename, dirname, isWithin, join, relative, resolve } from "../../platform/paths.ts";
+import { count } from "../../platform/text.ts";
+import type { Work } from "../../snapshots/mod.ts";
+import { isDependencyFolder, isOutputFolder, isSourceFile } from "../../stacks/languages.ts";
 import {
   type Check,
   type Diagnostic,
@@ -13,7 +13,7 @@ import {
   type Import,
   importsOf,
   sourcesIn,
-} from "../stacks/mod.ts";
+} from "../../stacks/mod.ts";
 import { commandToRegenerate } from "./regenerate.ts";
 
 const MAX_FILES = 200;

@@ -10,17 +10,17 @@ import {
   remove,
   stampAt,
   writeAtomic,
-} from "../platform/files.ts";
-import { asObject } from "../platform/json.ts";
-import { basename, dirname, isAbsolute, isWithin, join, resolve } from "../platform/paths.ts";
-import { fingerprint } from "../platform/text.ts";
+} from "../../platform/files.ts";
+import { asObject } from "../../platform/json.ts";
+import { basename, dirname, isAbsolute, isWithin, join, resolve } from "../../platform/paths.ts";
+import { fingerprint } from "../../platform/text.ts";
 import {
   type Check,
   findInstalled,
   linkWithFolders as link,
   PACKAGES_FOLDER,
-} from "../stacks/mod.ts";
-import { type CopyPlan, planCopy, type Source } from "./copy_plan.ts";
+} from "../../stacks/mod.ts";
+import { type CopyPlan, planCopy, type Source } from "./plan.ts";
 import {
   isWorthCopying,
   pathsIn,
@@ -29,7 +29,7 @@ import {
   type TreeEntry,
   withBlobs,
   type Work,
-} from "../snapshots/mod.ts";
+} from "../../snapshots/mod.ts";
 import { counterpart } from "./ignored_files.ts";
 
 const FORMAT = 1;

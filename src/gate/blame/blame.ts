@@ -1,9 +1,9 @@
 // Which of a checker's errors the work is to answer for.
-import { readText } from "../platform/files.ts";
-import { resolve } from "../platform/paths.ts";
-import { type Diagnostic, introduced } from "../stacks/mod.ts";
+import { readText } from "../../platform/files.ts";
+import { resolve } from "../../platform/paths.ts";
+import { type Diagnostic, introduced } from "../../stacks/mod.ts";
 import { refactoredErrors, renamesIn } from "./refactored.ts";
-import { changedLines, rewrittenLines, type Work } from "../snapshots/mod.ts";
+import { changedLines, rewrittenLines, type Work } from "../../snapshots/mod.ts";
 
 /** How many changed files are searched for renamed symbols. */
 const MAX_SEARCHED_FILES = 1000;

@@ -1,17 +1,24 @@
 // Git-ignored files are in no snapshot, yet the baseline cannot be checked without them.
-import { exists, linkInfo, listDirectory, readText, realPath, stampOf } from "../platform/files.ts";
-import { basename, isWithin } from "../platform/paths.ts";
-import { holdsSecret } from "../secrets/redact.ts";
-import { isSecretFile } from "../secrets/secret_files.ts";
-import { isWorthCopying } from "../snapshots/mod.ts";
+import {
+  exists,
+  linkInfo,
+  listDirectory,
+  readText,
+  realPath,
+  stampOf,
+} from "../../platform/files.ts";
+import { basename, isWithin } from "../../platform/paths.ts";
+import { holdsSecret } from "../../secrets/redact.ts";
+import { isSecretFile } from "../../secrets/secret_files.ts";
+import { isWorthCopying } from "../../snapshots/mod.ts";
 import {
   isCache,
   isDependencyFolder,
   isOutputFolder,
   isSourceFile,
   isVendorFolder,
-} from "../stacks/languages.ts";
-import { installedIn, ownPath, PACKAGES_FOLDER } from "../stacks/mod.ts";
+} from "../../stacks/languages.ts";
+import { installedIn, ownPath, PACKAGES_FOLDER } from "../../stacks/mod.ts";
 
 const MAX_FILES_IN_FOLDER = 5000;
 const MAX_HANDWRITTEN_BYTES = 32 << 10;
