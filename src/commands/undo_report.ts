@@ -4,7 +4,7 @@ import { quote } from "../hosts/setup/quoting.ts";
 import type { Machine } from "../platform/machine.ts";
 import { displayPath, isWithin } from "../platform/paths.ts";
 import { count, printable } from "../platform/text.ts";
-import type { Outcome, Point, Step, Unkept } from "../undo/mod.ts";
+import type { FileStep, Point, UndoOutcome, Unkept } from "../undo/mod.ts";
 import { localTime } from "./local_time.ts";
 import { nameIn } from "./undo_list.ts";
 
@@ -38,7 +38,7 @@ interface View {
   readonly machine: Machine;
 }
 
-export function outcomeAsJson({ id, kind }: Point, outcome: Outcome, root: string): object {
+export function outcomeAsJson({ id, kind }: Point, outcome: UndoOutcome, root: string): object {
   const named = (path: string) => nameIn(root, path);
   const withReasons = (files: readonly Unkept[]) =>
     files.map(({ path, reason }) => ({ path: named(path), reason }));
@@ -63,7 +63,7 @@ export function outcomeAsJson({ id, kind }: Point, outcome: Outcome, root: strin
 
 export function printOutcome(
   point: Point,
-  outcome: Outcome,
+  outcome: UndoOutcome,
   { dryRun, isRefused, cwd, machine }: View,
 ): void {
   const named = (path: string) => displayPath(path, machine.home, cwd);
@@ -136,7 +136,7 @@ export function printOutcome(
 }
 
 /** For the eye only: bytes are decoded, and control characters are spelled out. */
-function diffOf({ present, wanted }: Step, name: string): string {
+function diffOf({ present, wanted }: FileStep, name: string): string {
   const [from, to] = [present, wanted].map((it) => new TextDecoder().decode(it?.bytes));
   const isBinary = (from + to).includes("\0");
   const patch = isBinary

@@ -1,8 +1,9 @@
 // All that a checker may read besides the snapshot: ignored files, dependencies, configs above the
 // repository, variables and Clawback's own config. Files count by their stamps, so a change that
 // was taken back, as by a stash and its pop, shows too.
-import { exists, listDirectory, realPath, stampOf, stat } from "../platform/files.ts";
+import { listDirectory, realPath, stampOf, stat } from "../platform/files.ts";
 import { ancestors, dirname, isWithin, join } from "../platform/paths.ts";
+import { anyOf } from "../platform/patterns.ts";
 import { VERSION } from "../platform/self.ts";
 import { fingerprint } from "../platform/text.ts";
 import type { Scope } from "../protection/scope.ts";
@@ -17,6 +18,7 @@ const MAX_OWN_ENTRIES = 50_000;
 const MAX_DEPENDENCY_ENTRIES = 20_000;
 /** These change all the time, and no checker reads them. */
 const RESTLESS = /^\.(git|vite(-temp)?|idea|claude|codex)$|\.sw[a-p]$/;
+const UNREAD_IN_PACKAGES = anyOf(RESTLESS, /\.(md|map)$|^(LICEN[CS]E|licen[cs]e$)/);
 const ENVIRONMENTS = ["VIRTUAL_ENV", "CONDA_PREFIX"];
 const VARIABLES = "PATH NODE_OPTIONS NODE_PATH PYTHONPATH MYPYPATH GOFLAGS GOOS GOARCH GOWORK " +
   "RUSTFLAGS RUSTUP_TOOLCHAIN JAVA_HOME";
@@ -26,8 +28,8 @@ function inputStamp(path: string): string {
   return `${path} ${stampOf(info)} ${info?.ctime?.getTime()}`;
 }
 
-const isCacheFolder = (path: string): boolean =>
-  exists(`${path}/CACHEDIR.TAG`) && !exists(`${path}/pyvenv.cfg`);
+const isCacheFolder = (names: readonly string[]): boolean =>
+  names.includes("CACHEDIR.TAG") && !names.includes("pyvenv.cfg");
 
 /** Differs whenever a check of the same snapshot could come out otherwise. */
 export function stampOfInputs(root: string, { machine, config }: Scope): string {
@@ -44,12 +46,13 @@ export function stampOfInputs(root: string, { machine, config }: Scope): string 
   }
 
   const state = realPath(stateHome(machine));
-  const walk = (folders: Set<string>, room: number) => {
+  const walk = (folders: Set<string>, room: number, unread: RegExp) => {
     for (const folder of folders) {
-      if (folder === state || isCacheFolder(folder)) continue;
-      for (const { name, isDirectory, isSymlink } of listDirectory(folder)) {
+      const entries = folder === state ? [] : listDirectory(folder);
+      if (isCacheFolder(entries.map(({ name }) => name))) continue;
+      for (const { name, isDirectory, isSymlink } of entries) {
         if (room-- === 0) return;
-        if (RESTLESS.test(name) || isCache(name)) continue;
+        if (unread.test(name) || isCache(name)) continue;
         const path = `${folder}/${name}`;
         if (isDirectory) (isDependencyFolder(name) ? dependencies : folders).add(path);
         else if (isSymlink && stat(path)?.isDirectory) {
@@ -60,8 +63,8 @@ export function stampOfInputs(root: string, { machine, config }: Scope): string 
       }
     }
   };
-  walk(new Set([root]), MAX_OWN_ENTRIES);
-  walk(dependencies, MAX_DEPENDENCY_ENTRIES);
+  walk(new Set([root]), MAX_OWN_ENTRIES, RESTLESS);
+  walk(dependencies, MAX_DEPENDENCY_ENTRIES, UNREAD_IN_PACKAGES);
   return fingerprint(stamps.join("\n"));
 }
 

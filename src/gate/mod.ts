@@ -2,7 +2,7 @@
 export { coldChecksIn, type OnLint, warmUp } from "./ahead.ts";
 export { checkTurn, checkTurnAhead, scopeAt } from "./check_turn.ts";
 export { writeCopy } from "./copy/write.ts";
-export { type CopyPlan, ignoredPaths, isBelowAny } from "./copy/plan.ts";
+export { type CopyPlan, ignoredEntries, isBelowAny } from "./copy/plan.ts";
 export { copyOf, holdsInstalled, holdsLocalSecret, ignoredParts } from "./copy/ignored_files.ts";
 export { stateOf } from "./inputs.ts";
 export { verifyOtherTree } from "./other_tree.ts";

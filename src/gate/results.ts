@@ -36,7 +36,7 @@ export const notChecked = (problem: string, cause?: FailureKind): Judgement => (
   cause,
 });
 
-export interface ResultKey {
+interface ResultKey {
   readonly store: Store;
   /** A tree for its errors, or all that a judgement depends on. */
   readonly state: string;

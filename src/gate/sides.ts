@@ -25,13 +25,8 @@ export function sidesOf(
     if (!comparison && root === realPath(scope.machine.home)) {
       throw new Error("the home folder is never copied");
     }
-    const made = await updateCopy(work, folder, checks);
-    return {
-      root: made,
-      liveRoot: root,
-      cacheFolder: join(folder, "copy-cache"),
-      isBaseline: true,
-    };
+    const [made, cacheFolder] = [await updateCopy(work, folder, checks), `${folder}/copy-cache`];
+    return { root: made, liveRoot: root, cacheFolder, isBaseline: true };
   });
   return {
     work: standIn ? { ...work, root: standIn.root } : work,

@@ -177,11 +177,7 @@ async function runAll(
 }
 
 /** A copy and the tools' caches serve every session in a working tree, one at a time. */
-export function withCopyLock<T>(
-  path: string,
-  deadline: number,
-  work: () => Promise<T>,
-): Promise<T> {
+export function withCopyLock<T>(path: string, deadline: number, work: () => Promise<T>) {
   const wait = Math.max(1000, Math.min(MAX_LOCK_WAIT_MS, deadline - Date.now()));
   return withLock(path, wait, "another check of this project did not finish in time", work);
 }

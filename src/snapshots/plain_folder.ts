@@ -6,20 +6,21 @@ import {
   readText,
   writeAtomic,
 } from "../platform/files.ts";
+import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { isDependencyFolder } from "../stacks/languages.ts";
 import { makeGitFolder } from "./own_index.ts";
-import { causeOf, type Look } from "./roots.ts";
+import { causeOf, type Look, usableCaches } from "./roots.ts";
 import { MAX_FILE_BYTES, ruleFor } from "./selection.ts";
 import { takeSnapshot } from "./snapshot.ts";
-import { gitWritingTo, pruneStore, storeFolder } from "./store.ts";
+import { pruneStore, standAlone, storeFolder } from "./store.ts";
 
 const MAX_ENTRIES = 5000;
 const MAX_BYTES = 32 << 20;
 
 export async function lookAtPlainFolder(
-  caches: string,
+  machine: Machine,
   root: string,
   deadline: number = Infinity,
 ): Promise<Look> {
@@ -29,18 +30,15 @@ export async function lookAtPlainFolder(
       isSecretFile(`${root}/${path}`, true) && !isSecretFile(`${root}/${path}`, false)
     );
     const rules = secrets.map((path) => `${ruleFor(path)}\n`).sort().join("");
-    const folder = storeFolder(caches, root, "folder");
-    const gitFolder = join(folder, "git");
-    const place = { root, folder, userObjects: join(gitFolder, "objects") };
+    const folder = storeFolder(usableCaches(machine), root, "folder");
+    const store = standAlone(root, folder, [`${folder}/git/objects`], deadline);
+    const { gitFolder } = store;
     const excludes = join(gitFolder, "info/exclude");
     if (readText(excludes) !== rules) {
-      makePrivateDirectory(place.userObjects);
+      makePrivateDirectory(store.userObjects);
       makeGitFolder(gitFolder, false);
       writeAtomic(excludes, rules);
     }
-    const git = gitWritingTo(place, [`--git-dir=${gitFolder}`, `--work-tree=${root}`], deadline);
-    const userIndex = join(gitFolder, "index");
-    const store = { ...place, gitFolder, userIndex, head: undefined, git };
     const now = await takeSnapshot(store, deadline);
     pruneStore(store);
     return { root, store, now };

@@ -29,14 +29,14 @@ export function rootsOf(paths: readonly string[]): string[] {
 /** Drops the temp path from the error, so a repeated failure warns only once. */
 export const causeOf = (error: unknown): string => describeError(error).split(" (os error ")[0];
 
-export async function lookAt(caches: string, root: string, deadline?: number): Promise<Look> {
-  try {
-    const store = await openStore(caches, root, deadline);
-    return { root, store, now: await takeSnapshot(store, deadline) };
-  } catch (error) {
-    return { root, problem: causeOf(error) };
-  }
+/** Throws when git cannot take a snapshot. */
+export async function presentOf(machine: Machine, root: string, deadline?: number) {
+  const store = await openStore(usableCaches(machine), root, deadline);
+  return { root, store, now: await takeSnapshot(store, deadline) } satisfies Present;
 }
+
+export const lookAt = (machine: Machine, root: string, deadline?: number): Promise<Look> =>
+  presentOf(machine, root, deadline).catch((error) => ({ root, problem: causeOf(error) }));
 
 /** The files alone, which is quicker than a whole snapshot. Throws when git cannot take them. */
 export async function treeNow(caches: string, root: string, deadline: number): Promise<string> {
@@ -48,16 +48,12 @@ export const nestedIn = (look: Look): string[] =>
   "now" in look ? look.now.nested.map((path) => join(look.root, path)) : [];
 
 /** Snapshots `roots` and the repositories nested in them. */
-export async function lookAtAll(
-  caches: string,
-  roots: readonly string[],
-  deadline?: number,
-): Promise<Look[]> {
+export async function lookAtAll(machine: Machine, roots: readonly string[], deadline?: number) {
   const found = new Set(roots);
   const looks: Look[] = [];
   while (looks.length < Math.min(found.size, MAX_ROOTS)) {
     const next = [...found].slice(looks.length, looks.length + SIDE_BY_SIDE);
-    for (const look of await Promise.all(next.map((root) => lookAt(caches, root, deadline)))) {
+    for (const look of await Promise.all(next.map((root) => lookAt(machine, root, deadline)))) {
       looks.push(look);
       for (const root of nestedIn(look)) if (!isLinkedWorktree(root)) found.add(root);
     }

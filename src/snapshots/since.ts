@@ -2,7 +2,7 @@
 import { exists } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { commitNamed } from "./git.ts";
-import { lookAt, type Present, rootsOf, usableCaches } from "./roots.ts";
+import { type Present, presentOf, rootsOf } from "./roots.ts";
 import { pruneStore, type Store, withDraft } from "./store.ts";
 import { changesFromCommit, committedVersions, unstagedAmong } from "./checked_out.ts";
 import { diffTrees, editTree, emptyTree } from "./trees.ts";
@@ -11,15 +11,10 @@ import { type Work, workBetween } from "./work.ts";
 const FETCH_ALL = `"git fetch --unshallow", or give actions/checkout "fetch-depth: 0"`;
 
 /** Throws an error that names the cause when there is nothing to compare with. */
-export async function lookSince(
-  machine: Machine,
-  folder: string,
-  ref: string,
-): Promise<Present & { base: string }> {
+export async function lookSince(machine: Machine, folder: string, ref: string) {
   const [root] = rootsOf([folder]);
   if (!root) throw new Error("this is not a git repository, so there is nothing to compare with");
-  const look = await lookAt(usableCaches(machine), root);
-  if ("problem" in look) throw new Error(look.problem);
+  const look = await presentOf(machine, root);
   pruneStore(look.store);
   return { ...look, base: await forkFrom(look.store, ref) };
 }
@@ -51,13 +46,10 @@ export async function workFrom(present: Present, from: string, to?: string): Pro
   );
   const large = Object.keys(now.tooLarge);
   if (large.length === 0) return work;
-  const changed = to
-    ? await diffTrees(store, from, to)
-    : await changesFromCommit(store, from, now.tree);
-  const paths = new Set([
-    ...changed.map(({ path }) => path),
-    ...to ? [] : await unstagedAmong(store, large),
-  ]);
+  const changes =
+    await (to ? diffTrees(store, from, to) : changesFromCommit(store, from, now.tree));
+  const unstaged = to ? [] : await unstagedAmong(store, large);
+  const paths = new Set([...changes.map(({ path }) => path), ...unstaged]);
   return { ...work, tooLarge: large.filter((path) => paths.has(path)) };
 }
 

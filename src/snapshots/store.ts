@@ -80,6 +80,19 @@ export async function openStore(
   };
 }
 
+/** A store that needs no repository: its git folder is its own, and it also reads `objects`. */
+export function standAlone(root: string, folder: string, objects: string[], deadline: number) {
+  const [gitFolder, [userObjects, ...more]] = [join(folder, "git"), objects];
+  const place = { root, folder, userObjects };
+  const git = gitWritingTo(
+    place,
+    [`--git-dir=${gitFolder}`, `--work-tree=${root}`],
+    deadline,
+    more,
+  );
+  return { ...place, gitFolder, userIndex: `${gitFolder}/index`, head: undefined, git };
+}
+
 /** Git that reads the repository's objects, and writes new ones to the store. */
 export function gitWritingTo(
   { root, folder, userObjects }: Pick<Store, "root" | "folder" | "userObjects">,

@@ -35,6 +35,7 @@ export type Versions = Map<string, TreeEntry | undefined>;
 
 /** Small files that were moved and then edited keep little of their text, hence the low bar. */
 export const FIND_RENAMES = ["--find-renames=30%", "-l2000"];
+const MAX_NAMED_PATHS = 50;
 const RAW_DIFF = ["-r", "-z", "--ignore-submodules", "--no-renames"];
 
 /** A stop asks for the same difference several times, and what an id names never changes. */
@@ -84,18 +85,19 @@ function readChanges(fields: readonly string[]): Change[] {
 export const versionsOf = (changes: readonly Change[], side: "before" | "after"): Versions =>
   new Map(changes.map((change) => [change.path, change[side]]));
 
-/** For each of `trees` but the first, how it differs from the one before it. One git serves all. */
+/** For each of `trees` but the first, how it differs from the one before it, at least in `paths`. */
 export async function diffSeries(
   store: Store,
   trees: readonly string[],
-  paths: readonly string[] = [],
+  paths: readonly string[],
 ): Promise<(readonly Change[])[]> {
   if (trees.length <= 2) {
     return trees.length < 2 ? [] : [await diffTrees(store, trees[0], trees[1])];
   }
   const pairs = trees.slice(1).map((tree, i) => `${trees[i]} ${tree}\n`);
-  const args = ["--literal-pathspecs", "diff-tree", ...RAW_DIFF, "--stdin", "--", ...paths];
-  const output = await store.git.text(args, { stdin: pairs.join("") });
+  const args = ["--literal-pathspecs", "diff-tree", ...RAW_DIFF, "--stdin", "--"];
+  const named = paths.length > MAX_NAMED_PATHS ? [] : paths;
+  const output = await store.git.text([...args, ...named], { stdin: pairs.join("") });
   // Git repeats each pair before its changes.
   let start = 0;
   return pairs.map((pair, i) => {

@@ -16,7 +16,7 @@ const NO_VERDICT =
 const MISSING_MODULE =
   /(?:cannot find module|no module named|resolve import|load url) ["']?([^\s"']+)/i;
 
-export interface Finding extends TestResult {
+export interface FailedTest extends TestResult {
   /**
    * - `broken`: it passed before the turn, and fails now.
    * - `edited`: it fails, and the turn wrote or changed it.
@@ -73,13 +73,13 @@ const filesOf = (tests: readonly TestResult[]): Selection =>
 export async function compareTests(
   { run, isEdited, namesWithheld }: Comparer,
   selection: Selection,
-): Promise<{ passed: number; findings: Finding[] }> {
+): Promise<{ passed: number; findings: FailedTest[] }> {
   const results = await run("now", selection);
   const failing = new Map(results.filter(fails).map((it) => [`${it.file} ${it.name}`, it]));
-  const findings: Finding[] = [];
+  const findings: FailedTest[] = [];
   let open = [...failing.values()];
   /** Makes findings of the open tests that fit. */
-  const take = (kind: Finding["kind"], fits: (test: TestResult) => boolean = () => true) => {
+  const take = (kind: FailedTest["kind"], fits: (test: TestResult) => boolean = () => true) => {
     const taken = new Set(open.filter(fits));
     for (const test of taken) findings.push({ ...test, kind });
     open = open.filter((test) => !taken.has(test));

@@ -5,8 +5,8 @@ import {
   type CopyPlan,
   holdsInstalled,
   holdsLocalSecret,
+  ignoredEntries,
   ignoredParts,
-  ignoredPaths,
   isBelowAny,
   writeCopy,
 } from "../gate/mod.ts";
@@ -23,7 +23,7 @@ const MAX_FILES = 50_000;
 const SHELF = ".installed";
 const COMPILED = /\.(so|dylib|node|wasm)$/;
 
-export interface TestCopy {
+interface TestCopy {
   /** Where the tests find it: at the project's own path, if the sandbox can do that. */
   readonly root: string;
   readonly mounts: readonly Mount[];
@@ -80,7 +80,7 @@ export async function planTestCopy(
     }
   };
 
-  const [entries, ignored] = await Promise.all([listTree(store, tree), ignoredPaths(store)]);
+  const [entries, ignored] = await Promise.all([listTree(store, tree), ignoredEntries(store)]);
   if (entries.size > MAX_FILES) throw new Error(`the project has over ${MAX_FILES} files to copy`);
   const nested = new Set(now.nested);
   for (const [path, entry] of entries) {

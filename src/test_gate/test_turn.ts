@@ -13,8 +13,8 @@ import { planSuites, type Suite } from "../stacks/mod.ts";
 import { isFirstTime, readState, writeState } from "../state/session.ts";
 import { projectCommands } from "../tasks/commands.ts";
 import type { Turn, TurnScope } from "../turn/mod.ts";
-import { nameOf, type Outcome, testSuite } from "./test_work.ts";
-import { benchFor } from "./trial.ts";
+import { nameOf, type SuiteOutcome, testSuite } from "./test_work.ts";
+import { rigFor } from "./trial.ts";
 
 const BACKGROUND_MS = 600_000;
 /** A suite that is simply too slow must not cost every stop the whole wait. */
@@ -22,12 +22,12 @@ const MAX_LATE_STOPS = 2;
 const SHORT_WAIT_SECONDS = 5;
 
 export interface TestedTurn {
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly SuiteOutcome[];
   /** Whole messages about trees whose tests were not run. */
   readonly notices: readonly string[];
 }
 
-interface Job {
+interface TreeToTest {
   readonly work: Work;
   readonly comparison: Comparison;
   readonly scope: Scope;
@@ -36,8 +36,8 @@ interface Job {
   readonly state: string;
 }
 
-async function jobsOf(turn: Turn, turnScope: TurnScope): Promise<Job[]> {
-  const jobs: Job[] = [];
+async function jobsOf(turn: Turn, turnScope: TurnScope): Promise<TreeToTest[]> {
+  const jobs: TreeToTest[] = [];
   for (const { work } of (await turn.survey()).trees) {
     const { root, comparison, files } = work;
     // A repository that holds the home folder holds all that tests must not see.
@@ -58,13 +58,17 @@ async function jobsOf(turn: Turn, turnScope: TurnScope): Promise<Job[]> {
   return jobs;
 }
 
-function storedOutcomes({ comparison: { store }, state }: Job): Outcome[] {
+function storedOutcomes({ comparison: { store }, state }: TreeToTest): SuiteOutcome[] {
   const stored = readState(store, "tests");
-  return stored?.state === state ? asArray(stored.outcomes) as Outcome[] : [];
+  return stored?.state === state ? asArray(stored.outcomes) as SuiteOutcome[] : [];
 }
 
 /** An outcome for each suite. Those that are stored are not run again. */
-async function runJob(job: Job, sandbox: Sandbox, deadline: number): Promise<Outcome[]> {
+async function runJob(
+  job: TreeToTest,
+  sandbox: Sandbox,
+  deadline: number,
+): Promise<SuiteOutcome[]> {
   const { work, comparison, scope, suites, state } = job;
   const { store } = comparison;
   // The copies serve every session in this working tree, one at a time.
@@ -72,14 +76,14 @@ async function runJob(job: Job, sandbox: Sandbox, deadline: number): Promise<Out
   const release = await acquireLock(join(store.folder, "tests.lock"), wait);
   try {
     const outcomes = storedOutcomes(job);
-    const bench = benchFor(comparison, scope.machine, sandbox, deadline);
+    const rig = rigFor(comparison, scope.machine, sandbox, deadline);
     for (const suite of suites) {
       if (outcomes.some((it) => it.suite === nameOf(suite))) continue;
       if (!release || Date.now() >= deadline) {
         outcomes.push({ suite: nameOf(suite), passed: 0, findings: [], isLate: true });
         continue;
       }
-      outcomes.push(await testSuite(suite, work, bench));
+      outcomes.push(await testSuite(suite, work, rig));
       writeState(store, "tests", { state, outcomes: outcomes.filter(({ problem }) => !problem) });
     }
     return outcomes;
@@ -104,7 +108,7 @@ export async function testTurn(turn: Turn, scope: TurnScope): Promise<TestedTurn
   const limit = lateStops < MAX_LATE_STOPS ? Infinity : SHORT_WAIT_SECONDS;
   const deadline = Date.now() + Math.min(scope.config.timeouts.tests, limit) * 1000;
   const jobs = await jobsOf(turn, scope);
-  const [outcomes, notices]: [Outcome[], string[]] = [[], []];
+  const [outcomes, notices]: [SuiteOutcome[], string[]] = [[], []];
   if (jobs.length === 0) return { outcomes, notices };
   for (const job of jobs) {
     const { store } = job.comparison;

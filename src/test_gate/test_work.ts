@@ -9,9 +9,9 @@ import { redact } from "../secrets/redact.ts";
 import type { Work } from "../snapshots/mod.ts";
 import { isSourceFile } from "../stacks/languages.ts";
 import type { Suite } from "../stacks/mod.ts";
-import { compareTests, type Finding, namesWithheld, withheldIn } from "./compare.ts";
+import { compareTests, type FailedTest, namesWithheld, withheldIn } from "./compare.ts";
 import { editedTests } from "./edited.ts";
-import { type Bench, runSuite, type Selection, type Side } from "./trial.ts";
+import { runSuite, type Selection, type Side, type TestRig } from "./trial.ts";
 
 /** In a suite of more files, those near the change are judged first. */
 const MANY_FILES = 25;
@@ -20,16 +20,16 @@ const KEPT_FINDINGS = 200;
 const FAILURE_LINES = 5;
 const NOISE = /^\s*(at .*(node:|node_modules|ext:|<anonymous>\)?$)|note: run with|\^*$)/;
 
-export interface Reported extends Finding {
+export interface ReportedTest extends FailedTest {
   readonly command: string;
 }
 
 /** What came of one suite. It is stored as it is. */
-export interface Outcome {
+export interface SuiteOutcome {
   readonly suite: string;
   readonly passed: number;
   /** Their files are absolute. */
-  readonly findings: readonly Reported[];
+  readonly findings: readonly ReportedTest[];
   /** Completes the sentence "The suite …". */
   readonly problem?: string;
   readonly isLate?: boolean;
@@ -39,12 +39,12 @@ export const nameOf = ({ runner, folder }: Suite): string =>
   folder.relativePath ? `${runner.name} in ${folder.relativePath}` : runner.name;
 
 /** Never throws. */
-export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise<Outcome> {
+export async function testSuite(suite: Suite, work: Work, rig: TestRig): Promise<SuiteOutcome> {
   const { runner, folder, flags = [] } = suite;
-  const { machine } = bench;
-  let outcome: Outcome = { suite: nameOf(suite), passed: 0, findings: [] };
+  const { machine } = rig;
+  let outcome: SuiteOutcome = { suite: nameOf(suite), passed: 0, findings: [] };
   let isInDoubt = runner.needsBuild?.(folder);
-  const report = (finding: Finding): Reported => {
+  const report = (finding: FailedTest): ReportedTest => {
     const dialect = machine.os === "windows" ? "powershell" : "posix";
     const words = (all: readonly string[]) =>
       all.filter(Boolean).map((it) => quote(it, dialect)).join(" ");
@@ -64,9 +64,9 @@ export async function testSuite(suite: Suite, work: Work, bench: Bench): Promise
   try {
     const toolchain = await runner.toolchain(folder, machine);
     if (!toolchain) return outcome;
-    const { withheld } = await bench.copies.now();
+    const { withheld } = await rig.copies.now();
     const comparer = {
-      run: (side: Side, selection: Selection) => runSuite(bench, suite, toolchain, side, selection),
+      run: (side: Side, selection: Selection) => runSuite(rig, suite, toolchain, side, selection),
       isEdited: await editedTests(work, suite),
       namesWithheld: (failure: string) => namesWithheld(failure, withheld, machine),
     };

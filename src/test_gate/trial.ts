@@ -23,7 +23,7 @@ const PASSED_ON = ["LANG", "LC_ALL", "TZ", "SystemRoot", "ComSpec", "PATHEXT"];
 export type Side = "before" | "now";
 
 /** Where and until when suites run. Its folder holds the copies, the caches and the home. */
-export function benchFor(
+export function rigFor(
   comparison: Comparison,
   machine: Machine,
   sandbox: Sandbox,
@@ -37,7 +37,7 @@ export function benchFor(
   return { machine, sandbox, folder, deadline, copies };
 }
 
-export type Bench = ReturnType<typeof benchFor>;
+export type TestRig = ReturnType<typeof rigFor>;
 
 export interface Selection {
   /** From the suite's folder. Undefined for all that the runner finds. */
@@ -48,7 +48,7 @@ export interface Selection {
 
 /** Throws when the runner gave no answer. Each result's file is from the suite's folder. */
 export async function runSuite(
-  { machine, sandbox, folder: bench, deadline, copies }: Bench,
+  { machine, sandbox, folder: rig, deadline, copies }: TestRig,
   { runner, folder, testFiles, flags = [] }: Suite,
   toolchain: Toolchain,
   side: Side,
@@ -60,9 +60,9 @@ export async function runSuite(
   if (files.length === 0) return [];
   await copy.reset();
 
-  const home = `${bench}/home`;
+  const home = `${rig}/home`;
   const cacheName = runner.name.split(" ")[0] + (runner.cachesEachCopy ? `-${side}` : "");
-  const cache = realPath(`${bench}/caches/${cacheName}`);
+  const cache = realPath(`${rig}/caches/${cacheName}`);
   unlockFolders(home);
   remove(home);
   for (const path of [`${home}/tmp`, cache]) makePrivateDirectory(path);
@@ -91,7 +91,7 @@ export async function runSuite(
     PATH: programs.join(machine.os === "windows" ? ";" : ":"),
     CI: "true",
     // Without a sandbox, git must not find a repository above the copy.
-    ...sandbox === NO_SANDBOX && { GIT_CEILING_DIRECTORIES: bench },
+    ...sandbox === NO_SANDBOX && { GIT_CEILING_DIRECTORIES: rig },
   };
   const reportFile = `${home}/report`;
   const results = await runner.run({

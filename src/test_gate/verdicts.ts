@@ -7,19 +7,19 @@ import { clip, count, printable, printableLines } from "../platform/text.ts";
 import { isFirstTime } from "../state/session.ts";
 import type { TurnScope } from "../turn/mod.ts";
 import type { TestedTurn } from "./test_turn.ts";
-import type { Reported } from "./test_work.ts";
+import type { ReportedTest } from "./test_work.ts";
 
 const LISTED_FOR_MODEL = 8;
 const LISTED_FOR_USER = 3;
 const NO_SERVICES = "could not be checked in a copy with no network, services or secrets";
 /** The kinds of failure that only warn, with their rules and headings. */
-const DOUBTS: readonly [Reported["kind"], string, (tests: number) => string][] = [
+const DOUBTS: readonly [ReportedTest["kind"], string, (tests: number) => string][] = [
   ["edited", "edited-tests", (n) => `${n} new or edited ${n === 1 ? "test fails" : "tests fail"}`],
   ["unsure", "unproven", (n) => `this turn may have broken ${count(n, "test")}`],
   ["unchecked", "could-not-check", (n) => `${count(n, "test")} ${NO_SERVICES}`],
 ];
 
-export const testsOf = ({ outcomes }: TestedTurn, kind: Reported["kind"]): Reported[] =>
+export const testsOf = ({ outcomes }: TestedTurn, kind: ReportedTest["kind"]): ReportedTest[] =>
   outcomes.flatMap(({ findings }) => findings).filter((finding) => finding.kind === kind);
 
 /** `blocks` is how many stops in a row were refused, and undefined when they cannot be counted. */
@@ -29,11 +29,11 @@ export function judgeTests(
   { machine, session, config }: TurnScope,
   blocks: number | undefined,
 ): Verdict[] {
-  const nameOf = ({ file, name }: Reported) => {
+  const nameOf = ({ file, name }: ReportedTest) => {
     const place = file ? displayPath(file, machine.home, realPath(event.cwd)) : "The suite";
     return printable(name ? `${place}: ${clip(name, 200)}` : `${place} does not load`);
   };
-  const list = (tests: readonly Reported[], limit: number, lines: number) =>
+  const list = (tests: readonly ReportedTest[], limit: number, lines: number) =>
     [
       ...tests.slice(0, limit).flatMap((test) => [
         nameOf(test),

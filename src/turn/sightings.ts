@@ -61,11 +61,7 @@ export async function sightingsOf(
   calls: readonly Call[],
   reading?: "every text",
 ): Promise<Map<string, Sighting[]>> {
-  const series = await diffSeries(
-    store,
-    trees.map(({ tree }) => tree),
-    paths.length > 50 ? [] : paths,
-  );
+  const series = await diffSeries(store, trees.map(({ tree }) => tree), paths);
   const versions = new Map(paths.map((path) => [path, new Map<number, TreeEntry | undefined>()]));
   for (const [i, changes] of series.entries()) {
     for (const { path, before, after } of changes) {

@@ -11,7 +11,6 @@ import {
   type Present,
   regeneratedSince,
   rootsOf,
-  usableCaches,
   type Work,
   workBetween,
 } from "../snapshots/mod.ts";
@@ -64,7 +63,7 @@ export async function surveyTurn(
     trees.push(workWithoutGit(start, files, evidence, unseen));
     roots.push(...repositories);
   }
-  for (const look of await lookAtAll(usableCaches(scope.machine), roots)) {
+  for (const look of await lookAtAll(scope.machine, roots)) {
     trees.push(await surveyRoot(look, baselines[look.root], evidence));
   }
   return { began: evidence.since, trees };

@@ -8,7 +8,6 @@ import {
   lookAtAll,
   pruneStore,
   rootsOf,
-  usableCaches,
 } from "../snapshots/mod.ts";
 import { callsSince } from "./activity.ts";
 import { pruneTexts } from "./marks.ts";
@@ -181,7 +180,7 @@ export class Turn {
     if (!this.#write(turn)) return;
     const { cwd, startFolder } = this.#event;
     const roots = [...rootsOf([cwd, startFolder]), ...Object.keys(turn.baselines)];
-    const looks = (await lookAtAll(usableCaches(machine), roots, turn.began + TIME_LIMIT_MS))
+    const looks = (await lookAtAll(machine, roots, turn.began + TIME_LIMIT_MS))
       .filter((look) => "now" in look);
     this.#looks = looks;
     const heads = Object.fromEntries(looks.map(({ root, now }) => [root, now.head]));

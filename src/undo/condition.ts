@@ -35,7 +35,7 @@ export interface Condition {
   readonly tree: string;
   readonly at: number;
   /** The folders that may hold its objects, but for the mirror's. The repository's is first. */
-  readonly objects: readonly string[];
+  readonly objects: string[];
   readonly mirror: string;
   /** Files of which the snapshot has no copy, and their stamps. */
   readonly skipped: readonly (readonly [string, string])[];

@@ -17,7 +17,14 @@ import type { Condition } from "./condition.ts";
 import { fileInfo, isSameContent, modeOf, readKeepable, type Unkept } from "./disk.ts";
 import { mergeBytes } from "./merge.ts";
 import { keepable } from "./mirror.ts";
-import { bytesOf, type FileChange, saveBytes, saveVersion, sidesOf, versionFile } from "./point.ts";
+import {
+  bothVersions,
+  bytesOf,
+  type FileChange,
+  saveBytes,
+  saveVersion,
+  versionFile,
+} from "./point.ts";
 
 /** A working tree then and now, and where what changed is saved. */
 export interface Settling {
@@ -117,7 +124,9 @@ async function withNewModes(
 
 /** Copies the versions of `changes` from git, but for secret, large and lost ones. */
 export async function saveBlobs(store: Store, point: string, changes: readonly FileChange[]) {
-  const versions = changes.flatMap((it) => sidesOf(it).map((side) => ({ path: it.path, ...side })))
+  const versions = changes.flatMap((it) =>
+    bothVersions(it).map((side) => ({ path: it.path, ...side }))
+  )
     .filter((version) => !exists(versionFile(point, version)));
   const allowed = await keepable(store.git, store.root, versions);
   const wanted = versions.filter(({ id }) => allowed.has(id));

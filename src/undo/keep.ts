@@ -13,7 +13,6 @@ import {
   type Present,
   rootsOf,
   unstagedAmong,
-  usableCaches,
   whyNeverKept,
 } from "../snapshots/mod.ts";
 import type { TurnScope } from "../turn/mod.ts";
@@ -55,14 +54,13 @@ export async function watchCall(
   const rootOf = (path: string) =>
     repositoryRoot(linkInfo(path)?.isDirectory ? path : dirname(path));
   const discarded = rootsOf(repositories);
-  const caches = usableCaches(machine);
   const roots = [...paths.flatMap((path) => rootOf(path) ?? []), ...discarded];
-  const looks = await lookAtAll(caches, roots, deadline);
+  const looks = await lookAtAll(machine, roots, deadline);
   // A worktree inside a deleted folder is not looked at unless it is named.
   const inner = looks.flatMap(nestedIn).filter((root) =>
     paths.some((path) => isWithin(path, root)) && !looks.some((it) => it.root === root)
   );
-  looks.push(...await lookAtAll(caches, inner, deadline));
+  looks.push(...await lookAtAll(machine, inner, deadline));
 
   const turnFile = watchFile(machine, session);
   const conditions = await conditionsOf(machine, looks, deadline, readWatch(turnFile));
@@ -98,12 +96,7 @@ export async function watchCall(
   const turn = readWatch(turnFile);
   const about = { id, at, projects, session: session.folder, call: call.id, turn: turn?.id };
   const command = call.action.kind === "command" ? clip(redact(call.action.text), 200) : call.tool;
-  const watch = {
-    ...about,
-    command,
-    conditions,
-    named: saved.files.length > 0 ? saved : undefined,
-  };
+  const watch = { ...about, command, conditions, named: saved };
   if (!writeWatch(watchFile(machine, session, call.id), watch)) return undefined;
   if (turn) writeWatch(turnFile, { ...turn, commands: [...turn.commands ?? [], id] });
   return { id, unkept };

@@ -3,7 +3,7 @@
 import { exists, makePrivateDirectory } from "../platform/files.ts";
 import { asString, asStrings } from "../platform/json.ts";
 import type { Machine } from "../platform/machine.ts";
-import { join } from "../platform/paths.ts";
+import { dirname, join } from "../platform/paths.ts";
 import { fingerprint } from "../platform/text.ts";
 import {
   type Change,
@@ -14,6 +14,7 @@ import {
   gitWritingTo,
   makeGitFolder,
   pathsIn,
+  standAlone,
   type Store,
   whyNeverKept,
 } from "../snapshots/mod.ts";
@@ -28,13 +29,13 @@ const MAX_COMMITS = 500;
 const MAX_PACKS = 100;
 
 /** A git object, and the path at which it was found. */
-export interface Named {
+export interface ObjectAtPath {
   readonly id: string;
   readonly path: string;
 }
 
 /** Those of `objects` that are there and may be kept, with their sizes. */
-export async function keepable(git: Git, root: string, objects: readonly Named[]) {
+export async function keepable(git: Git, root: string, objects: readonly ObjectAtPath[]) {
   const stdin = objects.map(({ id }) => id);
   const rows = stdin.length > 0
     ? await git.rows(["cat-file", "--batch-check", "--buffer"], { stdin })
@@ -47,7 +48,7 @@ export async function keepable(git: Git, root: string, objects: readonly Named[]
 }
 
 /** As `keepable`, but undefined when they are too many. */
-async function affordable(git: Git, root: string, objects: readonly Named[]) {
+async function affordable(git: Git, root: string, objects: readonly ObjectAtPath[]) {
   if (objects.length > 2 * MAX_FILES) return undefined;
   const sizes = await keepable(git, root, objects);
   return [...sizes.values()].reduce((a, b) => a + b, 0) > MAX_BYTES ? undefined : sizes;
@@ -69,7 +70,10 @@ export async function objectsOf(
 ) {
   const args = ["rev-list", "--objects", ...options, "--stdin", "--not", known, "--"];
   const listing = await git.text(args, { stdin: tips });
-  return [...listing.matchAll(/^(\w+) ?(.*)/gm)].map(([, id, path]): Named => ({ id, path }));
+  return [...listing.matchAll(/^(\w+) ?(.*)/gm)].map(([, id, path]): ObjectAtPath => ({
+    id,
+    path,
+  }));
 }
 
 /**
@@ -103,7 +107,11 @@ export async function copyHistory(
 export async function updateMirror(
   machine: Machine,
   store: Store,
-  { tree, staged, tips }: { tree: string; staged: readonly Named[]; tips: readonly string[] },
+  { tree, staged, tips }: {
+    tree: string;
+    staged: readonly ObjectAtPath[];
+    tips: readonly string[];
+  },
   deadline: number,
 ): Promise<{ folder: string; isLarge: boolean }> {
   const { root } = store;
@@ -143,9 +151,8 @@ export const mirrorStem = (machine: Machine, root: string, tree: string): string
 
 function currentFolder(machine: Machine, root: string, tree: string): string {
   const stem = `${mirrorStem(machine, root, tree)}-`;
-  const newest = pathsIn(placeOf(machine, "mirrors")).filter((it) => it.startsWith(stem)).sort().at(
-    -1,
-  );
+  const own = pathsIn(dirname(stem)).filter((it) => it.startsWith(stem));
+  const newest = own.sort().at(-1);
   const packs = newest && pathsIn(`${newest}/objects/pack`).filter((it) => it.endsWith(".pack"));
   const folder = packs && packs.length < MAX_PACKS ? newest : stem + Date.now();
   makeStoreFolder(folder, tree);
@@ -158,16 +165,8 @@ function makeStoreFolder(folder: string, tree: string): void {
   makeGitFolder(join(folder, "git"), tree.length === 64);
 }
 
-/** The mirror of `tree` as a store that works without the repository, but also reads `objects`. */
-export function openMirror(
-  folder: string,
-  root: string,
-  tree: string,
-  objects: readonly string[],
-): Store {
+/** As a store that works though the repository or the working tree is gone. */
+export function openMirror(folder: string, tree: string, objects: string[]): Store {
   makeStoreFolder(folder, tree);
-  const [gitFolder, [userObjects, ...more]] = [join(folder, "git"), objects];
-  const place = { root: folder, folder, userObjects };
-  const git = gitWritingTo(place, [`--git-dir=${gitFolder}`], Infinity, more);
-  return { ...place, root, gitFolder, userIndex: "", head: undefined, git };
+  return standAlone(folder, folder, objects, Infinity);
 }

@@ -8,9 +8,9 @@ import { watchFile } from "./places.ts";
 
 export type { Unkept } from "./disk.ts";
 export type { Kept, Loss } from "./keep.ts";
-export type { Plan, Step } from "./plan.ts";
+export type { FileStep, UndoPlan } from "./plan.ts";
 export type { Point } from "./point.ts";
-export type { Outcome, Project } from "./take_back.ts";
+export type { Project, UndoOutcome } from "./take_back.ts";
 
 /** Keeps a copy before a call. It never throws, and a call that then changes nothing leaves no point. */
 export async function keep(

@@ -19,7 +19,7 @@ import { bytesOf, type TreeChanges } from "./point.ts";
 import { blobIn } from "./repository.ts";
 
 /** No content stands for an absent file. */
-export interface Step {
+export interface FileStep {
   readonly root: string;
   readonly path: string;
   readonly present: Content | undefined;
@@ -29,9 +29,9 @@ export interface Step {
 }
 
 /** Paths are absolute. */
-export interface Plan {
+export interface UndoPlan {
   /** With those that overrule the conflicts. */
-  readonly steps: Step[];
+  readonly steps: FileStep[];
   /** Files with later changes that would be lost. */
   readonly conflicts: string[];
   /** Files that stay as they are, since no copy of them could be saved. */
@@ -43,8 +43,12 @@ export interface Plan {
 }
 
 /** Adds to `plan`. `point` is the folder of the restore point. */
-export async function planTree(plan: Plan, point: string, { root, files, unkept }: TreeChanges) {
-  const steps = new Map<string, Step>();
+export async function planTree(
+  plan: UndoPlan,
+  point: string,
+  { root, files, unkept }: TreeChanges,
+) {
+  const steps = new Map<string, FileStep>();
   const contentOf = async (version: TreeEntry | undefined): Promise<Content | undefined> => {
     // A committed secret or large file is not copied, but the repository may still have it.
     const bytes = version && (bytesOf(point, version) ?? await blobIn(root, version.id, point));
@@ -73,12 +77,10 @@ export async function planTree(plan: Plan, point: string, { root, files, unkept 
       plan.unsaved.push({ path: file, reason });
       if (before && !known.has(file)) plan.conflicts.push(file);
     } else if (!isSameContent(present, before)) {
-      const isUntouched = isSameContent(present, after) && !after === !change.after &&
-        by !== "both";
-      const merged = isUntouched || by === "both"
-        ? undefined
-        : await merge(point, before, after, present);
-      if (!isUntouched && !merged) plan.conflicts.push(file);
+      const isShared = by === "both";
+      const isAsLeft = isSameContent(present, after) && !after === !change.after;
+      const merged = isAsLeft || isShared ? undefined : await merge(point, before, after, present);
+      if (isShared || !isAsLeft && !merged) plan.conflicts.push(file);
       const wanted = merged ?? before;
       if (!isSameContent(present, wanted)) steps.set(path, { root, path, present, wanted, stamp });
     }
@@ -113,7 +115,11 @@ async function merge(point: string, ...contents: (Content | undefined)[]) {
 }
 
 /** A file may stand where a folder is needed, or a folder with files where a file is. */
-async function clearTheWay(plan: Plan, root: string, steps: Map<string, Step>): Promise<void> {
+async function clearTheWay(
+  plan: UndoPlan,
+  root: string,
+  steps: Map<string, FileStep>,
+): Promise<void> {
   const obstacles = new Map(
     [...steps.values()].filter(({ wanted }) => wanted).map(({ path }) => {
       const above = obstacleAbove(root, path);

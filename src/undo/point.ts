@@ -65,7 +65,7 @@ export interface Point {
   /** What orders the points: for a turn, the end of its last call. */
   readonly at: number;
   /** The roots of the working trees that the session or the user was in. */
-  readonly projects: readonly string[];
+  readonly projects: string[];
   /** The name of the session's folder. */
   readonly session?: string;
   /** Redacted and shortened. */
@@ -81,7 +81,7 @@ export interface Point {
 
 export const NO_CHANGES = { files: [], staged: [], stashes: [], branches: [], unkept: [] } as const;
 
-export const sidesOf = ({ before, after }: FileChange): TreeEntry[] =>
+export const bothVersions = ({ before, after }: FileChange): TreeEntry[] =>
   [before ?? [], after ?? []].flat();
 
 export const newId = (): string => crypto.randomUUID().slice(0, 8);

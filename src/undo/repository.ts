@@ -117,7 +117,7 @@ export async function restoreIndex(point: string, root: string, changes: readonl
 }
 
 /** A branch that is not where the restore point had it, and the command that would put it there. */
-export interface Move {
+export interface BranchMove {
   readonly root: string;
   readonly name: string;
   readonly kind: "committed" | "moved" | "switched";
@@ -128,13 +128,13 @@ export interface Move {
 export async function movesOf(
   { root, head, branches }: TreeChanges,
   successors: ReadonlyMap<string, string>,
-): Promise<Move[]> {
+): Promise<BranchMove[]> {
   if (!exists(`${root}/.git`) || (!head && branches.length === 0)) return [];
   const git = gitIn(root);
   const short = (id: string) => (successors.get(id) ?? id).slice(0, 12);
   const current = (await git.answer("symbolic-ref", "--quiet", "HEAD"))?.replace("refs/heads/", "");
-  const moves: Move[] = [];
-  const add = (name: string, kind: Move["kind"], ...commands: string[][]) =>
+  const moves: BranchMove[] = [];
+  const add = (name: string, kind: BranchMove["kind"], ...commands: string[][]) =>
     moves.push({ root, name, kind, commands });
   for (const { name, before } of branches.filter(({ name }) => name !== current || !head)) {
     const ref = `refs/heads/${name}`;

@@ -2,7 +2,7 @@
 import { exists, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, join } from "../platform/paths.ts";
-import { type Look, lookAt, lookAtPlainFolder, usableCaches } from "../snapshots/mod.ts";
+import { type Look, lookAt, lookAtPlainFolder } from "../snapshots/mod.ts";
 import { type Attribution, loadAttribution } from "../turn/mod.ts";
 import { type Condition, objectFolders, type Watch } from "./condition.ts";
 import { fileChanges } from "./file_changes.ts";
@@ -20,7 +20,7 @@ export async function writePointOf(
   looks: readonly Look[],
   isBlind: boolean,
 ) {
-  const { id, at: began, projects, session, call, command, turn } = watch;
+  const { id, at: began, projects, session, call, command, turn, named } = watch;
   const attribution = new (await loadAttribution()).Attribution({ folder: session }, began, call);
   const { latestAt } = attribution;
   if (!isBlind && latestAt === undefined) return;
@@ -29,11 +29,11 @@ export async function writePointOf(
   const lookFor = async (root: string) =>
     looks.find((it) => it.root === root) ??
       // Without its own `.git`, git would answer for a repository further up.
-      (exists(`${root}/.git`) ? await lookAt(usableCaches(machine), root) : undefined);
-  const compared = watch.named ? [await namedChanges(point, watch.named)] : [];
+      (exists(`${root}/.git`) ? await lookAt(machine, root) : undefined);
+  const compared = named?.files.length ? [await namedChanges(point, named)] : [];
   for (const earlier of watch.conditions.filter(({ isAside }) => !isAside)) {
     const look = earlier.isPlainFolder
-      ? await lookAtPlainFolder(usableCaches(machine), earlier.root)
+      ? await lookAtPlainFolder(machine, earlier.root)
       : await lookFor(earlier.root);
     compared.push(await compare(earlier, look, point, isBlind ? undefined : attribution));
   }
@@ -53,7 +53,9 @@ export async function writePointOf(
     };
     trees.push(await compare({ root, ...first, ...stores, skipped: [] }, look, point, attribution));
   }
-  if (!trees.some(hasChanges)) return void remove(watch.named ? join(point, "point.json") : point);
+  if (!trees.some(hasChanges)) {
+    return void remove(named?.files.length ? join(point, "point.json") : point);
+  }
   trees = trees.filter((tree) => hasChanges(tree) || tree.files.length > 0);
   const kind = call === undefined ? "turn" : "command";
   const at = call === undefined ? latestAt ?? Date.now() : began;
@@ -78,7 +80,7 @@ async function compare(
 ): Promise<TreeChanges> {
   const { root, tree, mirror, objects } = earlier;
   const live = look && "now" in look ? look : undefined;
-  const store = openMirror(mirror, root, tree, objects);
+  const store = { ...openMirror(mirror, tree, objects), root };
   const settling = { earlier, store, now: live?.now, point, attribution };
   const [{ files, unkept }, history] = await Promise.all([
     fileChanges(settling),

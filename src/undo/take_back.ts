@@ -13,9 +13,10 @@ import { type Content, draftBeside, fileInfo, writeContent } from "./disk.ts";
 import { makeFolders, removeIfEmpty } from "./folders.ts";
 import { leaveNotice } from "./notices.ts";
 import { placeOf } from "./places.ts";
-import { type Plan, planTree, type Step } from "./plan.ts";
+import { type FileStep, planTree, type UndoPlan } from "./plan.ts";
 import {
   allPoints,
+  bothVersions,
   bytesOf,
   type FileChange,
   newId,
@@ -24,12 +25,11 @@ import {
   pointFolder,
   saveBytes,
   saveVersion,
-  sidesOf,
   type TreeChanges,
   writePoint,
 } from "./point.ts";
 import {
-  type Move,
+  type BranchMove,
   movesOf,
   type Repair,
   repairsOf,
@@ -39,6 +39,7 @@ import {
 import { allWatches, conditionsOf, lookAtProjects, settle, writeWatch } from "./watches.ts";
 
 const LOCK_WAIT_MS = 10_000;
+const BUSY = "another undo is still running.";
 const MAX_NAMED = 10;
 
 export interface Project {
@@ -52,36 +53,27 @@ export interface Project {
   readonly problem?: string;
 }
 
-export interface Request {
+export interface UndoRequest {
   /** Absolute. Empty for the whole point. */
   readonly paths: readonly string[];
   readonly force: boolean;
   readonly dryRun: boolean;
 }
 
-export interface Outcome extends Plan {
+export interface UndoOutcome extends UndoPlan {
   /** The restore point that takes this undo back. Undefined when nothing was changed. */
   readonly saved?: string;
   readonly repairs: readonly Omit<Repair, "run">[];
   /** Absolute paths whose entries in the index are put back. */
   readonly staged: readonly string[];
-  readonly moves: readonly Move[];
+  readonly moves: readonly BranchMove[];
   readonly failures: readonly { readonly name: string; readonly cause: string }[];
 }
 
 /** Only one undo runs at a time. Turns that have not stopped are first brought up to date. */
-export function withProject<T>(
-  machine: Machine,
-  cwd: string,
-  use: (project: Project) => Promise<T>,
-) {
+export function withProject<T>(machine: Machine, cwd: string, use: (it: Project) => Promise<T>) {
   const work = () => openProject(machine, realPath(cwd)).then(use);
-  return withLock(
-    placeOf(machine, "undo.lock"),
-    LOCK_WAIT_MS,
-    "another undo is still running.",
-    work,
-  );
+  return withLock(placeOf(machine, "undo.lock"), LOCK_WAIT_MS, BUSY, work);
 }
 
 async function openProject(machine: Machine, here: string): Promise<Project> {
@@ -118,13 +110,11 @@ export async function takeBack(
   machine: Machine,
   project: Project,
   point: Point,
-  { paths, force, dryRun }: Request,
-): Promise<Outcome> {
+  { paths, force, dryRun }: UndoRequest,
+): Promise<UndoOutcome> {
   const folder = pointFolder(machine, point.id);
-  const trees: readonly TreeChanges[] = paths.length > 0
-    ? point.trees.map((tree) => narrowed(tree, paths))
-    : point.trees;
-  const plan: Plan = { steps: [], conflicts: [], unsaved: [], unkept: [], others: [] };
+  const trees = point.trees.map((tree) => paths.length > 0 ? narrowed(tree, paths) : tree);
+  const plan: UndoPlan = { steps: [], conflicts: [], unsaved: [], unkept: [], others: [] };
   const repairs: Repair[] = [];
   const staged = new Map<string, FileChange[]>();
   for (const tree of trees) {
@@ -136,7 +126,7 @@ export async function takeBack(
     staged.set(tree.root, await stagedToTakeBack(tree));
   }
   const successors = new Map<string, string>();
-  const outcome = async (rest: Partial<Outcome>): Promise<Outcome> => ({
+  const outcome = async (rest: Partial<UndoOutcome>): Promise<UndoOutcome> => ({
     ...plan,
     repairs,
     staged: [...staged].flatMap(([root, changes]) => changes.map(({ path }) => `${root}/${path}`)),
@@ -148,7 +138,7 @@ export async function takeBack(
 
   const undo = await savePresent(machine, project, { ...point, trees }, plan.steps, staged);
   await restartWatches(machine, project);
-  const failures: Outcome["failures"][number][] = [];
+  const failures: UndoOutcome["failures"][number][] = [];
   const attempt = async (name: string, act: () => unknown) => {
     try {
       await act();
@@ -172,7 +162,7 @@ export async function takeBack(
       if (fileInfo(root, draft)) remove(`${root}/${draft}`);
     }
   }
-  const steps: Step[] = [];
+  const steps: FileStep[] = [];
   const removalsFirst = plan.steps.toSorted((a, b) => Number(!b.wanted) - Number(!a.wanted));
   for (const step of removalsFirst) {
     await attempt(`${step.root}/${step.path}`, () => {
@@ -199,7 +189,8 @@ export async function takeBack(
 }
 
 /** A file that is named is taken back even if someone else changed it. */
-function narrowed({ root, files, staged, unkept }: TreeChanges, paths: readonly string[]) {
+function narrowed(tree: TreeChanges, paths: readonly string[]): TreeChanges {
+  const { root, files, staged, unkept } = tree;
   const isWanted = (file: string) => paths.some((path) => isWithin(path, file));
   const isChosen = ({ path }: FileChange) => isWanted(`${root}/${path}`);
   return {
@@ -217,7 +208,7 @@ async function savePresent(
   machine: Machine,
   project: Project,
   point: Point,
-  steps: readonly Step[],
+  steps: readonly FileStep[],
   staged: ReadonlyMap<string, readonly FileChange[]>,
 ): Promise<Point> {
   const [id, at] = [newId(), Date.now()];
@@ -234,7 +225,7 @@ async function savePresent(
         const after = isBarred ? { mode: wanted.mode, id: "none" } : await save(wanted);
         files.push({ path, before: await save(present), after });
       }
-      for (const version of entries.flatMap(sidesOf)) {
+      for (const version of entries.flatMap(bothVersions)) {
         const bytes = bytesOf(pointFolder(machine, point.id), version);
         if (bytes) saveBytes(folder, version, bytes);
       }
@@ -268,7 +259,7 @@ async function restartWatches(machine: Machine, { watches, points }: Project): P
   }
 }
 
-function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }: Point): void {
+function carryOut({ root, path, present, wanted, stamp }: FileStep, { began, trees }: Point): void {
   const isAsRead = present ? stampAt(`${root}/${path}`) === stamp : !fileInfo(root, path);
   if (!isAsRead) throw new Error("it changed while undo ran");
   if (!wanted) {
@@ -280,7 +271,7 @@ function carryOut({ root, path, present, wanted, stamp }: Step, { began, trees }
   writeContent(root, path, wanted);
 }
 
-function noticeOf({ kind, command, id }: Point, root: string, steps: readonly Step[]): string {
+function noticeOf({ kind, command, id }: Point, root: string, steps: readonly FileStep[]): string {
   const call = `the call ${JSON.stringify(command)}`;
   const what = { turn: "a turn", undo: "an earlier undo", command: call }[kind];
   const names = steps.slice(0, MAX_NAMED).map((step) => {

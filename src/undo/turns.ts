@@ -4,7 +4,7 @@ import { exists, readText, realPath } from "../platform/files.ts";
 import { gitOutput } from "../platform/git.ts";
 import type { Machine } from "../platform/machine.ts";
 import { dirname, join, resolve } from "../platform/paths.ts";
-import { entriesOf, type Look, lookAt, usableCaches } from "../snapshots/mod.ts";
+import { entriesOf, type Look, lookAt } from "../snapshots/mod.ts";
 import type { TurnScope } from "../turn/mod.ts";
 import { watchFile, watchFiles } from "./places.ts";
 import { newId } from "./point.ts";
@@ -76,7 +76,7 @@ async function worktreesAside(machine: Machine, looks: readonly Look[]) {
     .filter((root) => exists(`${root}/.git`) && !looks.some((it) => it.root === root));
   const noting = roots.slice(0, MAX_ASIDE).map(async (root) =>
     await gitOutput(root, ["status", "--porcelain"], { timeoutMs: ASIDE_TIME_MS })
-      ? conditionsOf(machine, [await lookAt(usableCaches(machine), root, deadline)], deadline)
+      ? conditionsOf(machine, [await lookAt(machine, root, deadline)], deadline)
       : []
   );
   return (await Promise.all(noting)).flat().map((condition) => ({ ...condition, isAside: true }));

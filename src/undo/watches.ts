@@ -4,13 +4,7 @@ import type { EventBase } from "../hosts/event.ts";
 import { realPath, remove } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, dirname, isWithin } from "../platform/paths.ts";
-import {
-  type Look,
-  lookAtAll,
-  lookAtPlainFolder,
-  rootsOf,
-  usableCaches,
-} from "../snapshots/mod.ts";
+import { type Look, lookAtAll, lookAtPlainFolder, rootsOf } from "../snapshots/mod.ts";
 import { readState, writeState } from "../state/session.ts";
 import { lastCallAt } from "../turn/mod.ts";
 import { type Condition, noteCondition, type Watch } from "./condition.ts";
@@ -43,15 +37,11 @@ export function projectsOf({ cwd, startFolder }: EventBase): string[] {
 }
 
 /** Home and the folders above it are no project. */
-export async function lookAtProjects(
-  machine: Machine,
-  projects: readonly string[],
-  until?: number,
-) {
-  const [caches, roots, [folder]] = [usableCaches(machine), rootsOf(projects), projects];
-  if (roots.length > 0) return await lookAtAll(caches, roots, until);
+export async function lookAtProjects(machine: Machine, projects: string[], deadline?: number) {
+  const [roots, [folder]] = [rootsOf(projects), projects];
+  if (roots.length > 0) return await lookAtAll(machine, roots, deadline);
   if (isWithin(folder, realPath(machine.home))) return [];
-  return [await lookAtPlainFolder(caches, folder, until)];
+  return [await lookAtPlainFolder(machine, folder, deadline)];
 }
 
 /** Leaves out the working trees that cannot be copied. */
@@ -64,10 +54,8 @@ export async function conditionsOf(
   const conditions: Condition[] = [];
   for (const look of looks.filter((look) => "now" in look)) {
     const earlier = last?.conditions.find(({ root }) => root === look.root);
-    await noteCondition(machine, look, deadline, earlier).then(
-      (it) => conditions.push(it),
-      () => {},
-    );
+    const noted = await noteCondition(machine, look, deadline, earlier).catch(() => undefined);
+    if (noted) conditions.push(noted);
   }
   return conditions;
 }

@@ -76,3 +76,11 @@ Deno.test("cargo: a broken example blocks, and a new test that does not compile 
   assert.doesNotMatch(block ?? "", /broke/);
   assert.match(warn, /1 new or edited test fails/);
 });
+
+Deno.test("go: a subtest that panics is shown with the panic", async () => {
+  using box = testedProject("go");
+  const { block, warn } = await stopAfter(box, {
+    "price/price.go": "package price\n\nfunc Of(n int) int { return []int{}[n] }\n",
+  });
+  assert.match(block ?? warn, /TestPrice\/doubles\n {4}panic: .*out of range/);
+});

@@ -32,10 +32,7 @@ export async function blame(
   now: readonly Diagnostic[],
 ): Promise<Blame> {
   const newNames = new Map(work.files.map(({ path, oldPath }) => [oldPath, path]));
-  const old = (before ?? []).map((error) => ({
-    ...error,
-    file: newNames.get(error.file) ?? error.file,
-  }));
+  const old = (before ?? []).map((it) => ({ ...it, file: newNames.get(it.file) ?? it.file }));
   const sources = await sourcesOf(work, [...old, ...now]);
   const gone = introduced(now, old, { before: sources.after, after: sources.before });
   const unmatched = introduced(old, now, sources)

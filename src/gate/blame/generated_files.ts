@@ -29,20 +29,16 @@ const FOR_WANT_OF_TYPES =
 /** The rules of linters that follow imports. */
 const FOLLOWS_IMPORTS = /no-unsafe|unresolved|import[-\w]*\/(named|default|namespace)|^typecheck$/;
 
-export interface Sorting<T> {
-  /** Of the new errors, those that stand whatever the generated files hold. */
-  readonly errors: readonly T[];
-  /** It completes the sentence "<tool> …". */
-  readonly problem?: string;
-}
-
-/** `fresh` are those of `all` that the baseline does not have. */
+/**
+ * Of `fresh`, the errors among `all` that the baseline does not have, those that stand whatever the
+ * generated files hold. The problem completes the sentence "<tool> …".
+ */
 export async function setAsideGenerated<T extends Diagnostic>(
   check: Check,
   work: Work,
   all: readonly Diagnostic[],
   fresh: readonly T[],
-): Promise<Sorting<T>> {
+): Promise<{ errors: readonly T[]; problem?: string }> {
   const { root, comparison } = work;
   // Without a snapshot, the whole project may lie in a folder that git ignores.
   if (!comparison) return { errors: fresh };
@@ -95,10 +91,8 @@ export async function setAsideGenerated<T extends Diagnostic>(
       : culprit.replace(/(\/index|\/a|\/a\.pb)?\.(ts|py|go)$/, "");
     const command = commandToRegenerate(culprit, tree);
     const step = command ? `Run \`${command}\`` : "Generate it anew";
-    return {
-      errors,
-      problem: `needs the generated ${relative(root, shown)}, which is ${state}. ${step}`,
-    };
+    const problem = `needs the generated ${relative(root, shown)}, which is ${state}. ${step}`;
+    return { errors, problem };
   }
 
   const changed = [...work.files.map(({ path }) => path), ...work.regenerated ?? []];
@@ -114,12 +108,9 @@ export async function setAsideGenerated<T extends Diagnostic>(
   });
   if (doubted.length === 0) return { errors };
   const [{ error, regenerated }] = doubted;
-  return {
-    errors,
-    problem:
-      `reports ${count(doubted.length, "error")}, as at ${error.file}:${error.line}, that may ` +
-      `be old, or may come from the regenerated ${relative(root, regenerated)}`,
-  };
+  const problem = `reports ${count(doubted.length, "error")}, as at ${error.file}:${error.line}, ` +
+    `that may be old, or may come from the regenerated ${relative(root, regenerated)}`;
+  return { errors, problem };
 }
 
 /** A file's imports, each with all that it may take names from. */
@@ -165,14 +156,12 @@ function concerns(
   const derived = new Set(names);
   const usesOne = (text: string) => wordsIn(text).some((word) => derived.has(word));
   for (const text of lines.slice(last, -1).filter(usesOne)) {
-    const assigned = /^(.*?)(?::=|(?<![=!<>])=(?![=>]))/.exec(text)?.[1].replace(
-      /\b(export|const|let|var|type)\b|:.*/g,
-      "",
-    );
+    const target = /^(.*?)(?::=|(?<![=!<>])=(?![=>]))/.exec(text)?.[1] ?? "";
+    const assigned = target.replace(/\b(export|const|let|var|type)\b|:.*/g, "");
     const typed = [...text.matchAll(/(\w+)\??:? +\*?([\w$]+)/g)].filter(([all, , type]) =>
       derived.has(type) && (all.includes(":") || file.endsWith(".go"))
     );
-    for (const name of [...wordsIn(assigned ?? ""), ...typed.map(([, name]) => name)]) {
+    for (const name of [...wordsIn(assigned), ...typed.map(([, name]) => name)]) {
       derived.add(name);
     }
   }
@@ -188,12 +177,7 @@ function concerns(
 }
 
 /** Whether something that it may be made from is newer. */
-function isStale(
-  generated: string,
-  error: Diagnostic,
-  { root, files }: Work,
-  tree: Folder,
-): boolean {
+function isStale(generated: string, error: Diagnostic, { root, files }: Work, tree: Folder) {
   const time = modifiedAt(generated);
   const others = files.filter(({ path }) => path !== error.file && !/\.mdx?$/.test(path));
   const steps = relative(root, generated).split("/");

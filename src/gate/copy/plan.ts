@@ -27,14 +27,14 @@ import {
 const MAX_FILES_WITHOUT_GIT = 10_000;
 const SMALL_FILE_BYTES = 256 << 10;
 
-export type Source =
+export type CopySource =
   /** `isLive` when the working tree holds the same file. */
   | { readonly kind: "entry"; readonly entry: TreeEntry; readonly isLive: boolean }
   | { readonly kind: "text"; readonly text: string }
   | Borrowed;
 
 /** By path relative to the copy's root. */
-export type CopyPlan = Map<string, Source>;
+export type CopyPlan = Map<string, CopySource>;
 
 /** Whether `paths` has `path`, or a folder above it. */
 export const isBelowAny = (paths: CopyPlan | Set<string>, path: string): boolean =>
@@ -76,7 +76,7 @@ async function planFromTree(comparison: Comparison, copy: string, checks: readon
   const [entries, changes, ignored] = await Promise.all([
     listTree(store, baseline),
     diffTrees(store, baseline, now.tree),
-    ignoredPaths(store),
+    ignoredEntries(store),
   ]);
   const changed = new Set(changes.map(({ path }) => path));
   const borrowed = new Set([...now.nested, ...now.skipped]);
@@ -101,7 +101,7 @@ async function planFromTree(comparison: Comparison, copy: string, checks: readon
   return plan;
 }
 
-export async function ignoredPaths(store: Store): Promise<string[]> {
+export async function ignoredEntries(store: Store): Promise<string[]> {
   const listed = (await listIgnored(store)).map((path) => path.replace(/\/$/, ""));
   // Git also lists the contents of a folder that holds only ignored files, and those say more.
   const folders = new Set(listed.flatMap(foldersOf));

@@ -20,7 +20,7 @@ import {
   linkWithFolders as link,
   PACKAGES_FOLDER,
 } from "../../stacks/mod.ts";
-import { type CopyPlan, planCopy, type Source } from "./plan.ts";
+import { type CopyPlan, type CopySource, planCopy } from "./plan.ts";
 import {
   isWorthCopying,
   pathsIn,
@@ -65,7 +65,7 @@ export async function writeCopy(
 
   // A stamp covers the copied file too, so what a tool or a killed run left there is written anew.
   const stamps: Record<string, string> = Object.create(null);
-  const stale: [string, Source][] = [];
+  const stale: [string, CopySource][] = [];
   const inGit: Stored[] = [];
   for (const [path, source] of plan) {
     const [live, target] = [`${root}/${path}`, `${copy}/${path}`];
@@ -102,7 +102,7 @@ function linkInCopy(root: string, copy: string, path: string, target: string): s
   return isWithin(root, reached) && !isAbsolute(target) ? target : counterpart(root, copy, reached);
 }
 
-const markOf = (source: Source, target: string): string =>
+const markOf = (source: CopySource, target: string): string =>
   fingerprint(JSON.stringify([source.kind === "entry" ? source.entry : source, stampAt(target)]));
 
 /** True when nothing is left in the folder. */

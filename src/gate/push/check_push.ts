@@ -9,9 +9,8 @@ import { isKnown, type LineSteps, type Publication } from "../../shell/mod.ts";
 import {
   causeOf,
   diffTrees,
-  lookAt,
+  presentOf,
   rootsOf,
-  usableCaches,
   type Work,
   workFrom,
 } from "../../snapshots/mod.ts";
@@ -19,7 +18,7 @@ import type { Turn, TurnScope } from "../../turn/mod.ts";
 import { coldChecksIn, verifyNow } from "../ahead.ts";
 import { scopeAt } from "../check_turn.ts";
 import { verifyOtherTree } from "../other_tree.ts";
-import { findingsOf, listFindings, problemsOf } from "../report.ts";
+import { findingsOf, listFindings, problemsOf, type Viewpoint } from "../report.ts";
 import { notChecked } from "../results.ts";
 import type { Verification, VerifyOptions } from "../verify.ts";
 import { besideErrors, createdIn, type LeftOut, leftOutOf } from "./left_out.ts";
@@ -60,7 +59,8 @@ export async function checkPush(
   endChildren();
   const cold = found.verifications.map(coldChecksIn).find(Boolean);
   if (cold) startJob("warm-up", event, scope, cold);
-  return judge(found, publishing.at(-1)?.publishes?.kind ?? "push", event.cwd, scope);
+  const viewpoint = { home: scope.machine.home, folder: realPath(event.cwd) };
+  return judge(found, publishing.at(-1)?.publishes?.kind ?? "push", viewpoint);
 }
 
 async function checkRoot(
@@ -72,8 +72,7 @@ async function checkRoot(
 ): Promise<void> {
   const scope = await scopeAt(root, outer);
   if (!scope) return;
-  const look = await lookAt(usableCaches(scope.machine), root);
-  if ("problem" in look) throw new Error(look.problem);
+  const look = await presentOf(scope.machine, root);
   const { store } = look;
   const rehearsal = await Rehearsal.begin(look, line);
   // Of a commit that is pushed and then proposed, the pull request holds all that the push does.
@@ -120,13 +119,9 @@ function withoutFixable(verification: Verification, { mayFix }: Rehearsal): Veri
   return { ...verification, runs };
 }
 
-function judge(
-  { verifications, leftOut, problems }: Findings,
-  kind: Publication["kind"],
-  cwd: string,
-  { machine }: TurnScope,
-): Verdict[] {
-  const errors = findingsOf(verifications, { home: machine.home, folder: realPath(cwd) });
+function judge(found: Findings, kind: Publication["kind"], viewpoint: Viewpoint): Verdict[] {
+  const { verifications, leftOut, problems } = found;
+  const errors = findingsOf(verifications, viewpoint);
   const missing = [...Map.groupBy(leftOut, ({ path }) => path).values()].map(([first]) => first);
   if (errors.length + missing.length > 0) {
     const lines = missing.slice(0, MAX_LISTED).map(({ path, neededBy }) =>

@@ -13,16 +13,12 @@ const SETTINGS: readonly (readonly [runner: RegExp, files: RegExp])[] = [
 
 /** The text of the installed pre-commit hook and of its settings. Empty when there is none. */
 export async function commitHookText(root: string): Promise<string> {
-  const hook = resolve(
-    root,
-    await gitOutput(root, ["rev-parse", "--git-path", "hooks/pre-commit"]) ?? "",
-  );
+  const named = await gitOutput(root, ["rev-parse", "--git-path", "hooks/pre-commit"]);
+  const hook = resolve(root, named ?? "");
   if (!isFile(hook) || Deno.build.os !== "windows" && !(stat(hook)!.mode! & 0o111)) return "";
   // Husky's own script only starts the one in the folder above.
-  const scripts = hook.endsWith("/_/pre-commit")
-    ? [hook, hook.replace(/_\/(?=[^/]+$)/, "")]
-    : [hook];
-  const script = scripts.map((path) => readText(path)?.replace(/^\s*#.*/gm, "")).join("\n");
+  const scripts = new Set([hook, hook.replace("/_/pre-commit", "/pre-commit")]);
+  const script = [...scripts].map((path) => readText(path)?.replace(/^\s*#.*/gm, "")).join("\n");
   const settings = SETTINGS.filter(([runner]) => runner.test(script)).flatMap(([runner, files]) => [
     ...pathsIn(root).filter((path) => files.test(basename(path))).map((path) => readText(path)),
     JSON.stringify(readObject(`${root}/package.json`)[runner.exec(script)![0]]),

@@ -33,7 +33,7 @@ export async function leftOutOf(
 ) {
   if (absent.length === 0) return [];
   const changes = (await diffWithRenames(store, baseline, commit)).filter(({ path, after }) =>
-    after && isWorthCopying(path, linkInfo(`${store.root}/${path}`)?.size ?? 0)
+    after && isWorthCopying(`${store.root}/${path}`, linkInfo(`${store.root}/${path}`)?.size ?? 0)
   );
   const texts = await readTexts(store, changes.flatMap(({ before, after }) => [before, after]));
   // An import of `./b` is satisfied by a committed `b.js`, though there is a `b.ts` on the disk too.

@@ -74,8 +74,12 @@ function readEvents({ stdout, stderr }: Exited, module: Folder): TestResult[] {
       ends.push({ path, name, failure });
     }
   }
-  return ends.map(({ path, name, failure }) => ({ file: fileOf(path, name), name, failure }))
-    .filter(({ file }) => file);
+  return ends.map(({ path, name, failure }) => ({
+    file: fileOf(path, name),
+    name,
+    // A panic is printed afterwards, under the outermost test.
+    failure: failure === "" ? printed.get(`${path} ${name.split("/")[0]}`) ?? "" : failure,
+  })).filter(({ file }) => file);
 }
 
 const goTest: TestRunner = {
