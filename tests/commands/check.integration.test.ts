@@ -111,7 +111,9 @@ Deno.test({
 });
 
 Deno.test("line ends that git converts are the same before and after a change", async () => {
-  using box = scriptedProject(`! grep -Hn "$(printf '\\r')" a.txt | sed 's/:[^:]*$/: has CR/' | grep .`);
+  using box = scriptedProject(
+    `! grep -Hn "$(printf '\\r')" a.txt | sed 's/:[^:]*$/: has CR/' | grep .`,
+  );
   box.git("config", "core.autocrlf", "true");
   box.write({ "a.txt": "a\r\nb\r\nc\r\n" });
   box.commit("Convert");
