@@ -21,9 +21,11 @@ export async function writePointOf(
   isBlind: boolean,
 ) {
   const { id, at: began, projects, session, call, command, turn, named } = watch;
-  const attribution = new (await loadAttribution()).Attribution({ folder: session }, began, call);
-  const { latestAt } = attribution;
-  if (!isBlind && latestAt === undefined) return;
+  const attribution = isBlind
+    ? undefined
+    : new (await loadAttribution()).Attribution({ folder: session }, began, call);
+  const latestAt = attribution ? attribution.latestAt : Date.now();
+  if (latestAt === undefined) return;
 
   const point = pointFolder(machine, id);
   const lookFor = async (root: string) =>
@@ -35,16 +37,18 @@ export async function writePointOf(
     const look = earlier.isPlainFolder
       ? await lookAtPlainFolder(machine, earlier.root)
       : await lookFor(earlier.root);
-    compared.push(await compare(earlier, look, point, isBlind ? undefined : attribution));
+    compared.push(await compare(earlier, look, point, attribution));
   }
   let trees = withOtherTrees(machine, watch, compared);
   const isCompared = (root: string) => trees.some((it) => it.root === root);
-  for (const earlier of attribution.ranCommands ? watch.conditions : []) {
+  for (const earlier of attribution?.ranCommands ? watch.conditions : []) {
     if (isCompared(earlier.root) || exists(`${earlier.root}/.git`)) continue;
     trees.push(await compare(earlier, undefined, point, attribution));
   }
   // A working tree that the turn only reached on its way is known from its first command there.
-  for (const [root, first] of call === undefined ? attribution.firstSnapshots() : []) {
+  for (
+    const [root, first] of attribution && call === undefined ? attribution.firstSnapshots() : []
+  ) {
     const look = isCompared(root) ? undefined : await lookFor(root);
     if (!first || !look || "problem" in look) continue;
     const stores = {
@@ -58,7 +62,7 @@ export async function writePointOf(
   }
   trees = trees.filter((tree) => hasChanges(tree) || tree.files.length > 0);
   const kind = call === undefined ? "turn" : "command";
-  const at = call === undefined ? latestAt ?? Date.now() : began;
+  const at = call === undefined ? latestAt : began;
   writePoint(machine, {
     id,
     kind,

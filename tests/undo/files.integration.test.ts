@@ -194,3 +194,13 @@ Deno.test("a new file goes though its text is not kept, unless it was edited sin
   await undo(box);
   assert.deepEqual(Object.keys(contents(box.project)), ["a"]);
 });
+
+Deno.test("where no call was ever reported, all that a turn changed is taken back", async () => {
+  using box = project({ "a": "0\n", "b": "0\n" });
+  const [before, agent] = [contents(box.project), new Agent(box)];
+  await agent.prompt();
+  await box.run(["sh", "-c", "echo 1 > a; chmod 600 b"]);
+  await agent.stop();
+  await undo(box);
+  assert.deepEqual(contents(box.project), before);
+});
