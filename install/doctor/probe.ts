@@ -7,7 +7,7 @@ import type { Machine } from "../../src/platform/machine.ts";
 import { join } from "../../src/platform/paths.ts";
 import { run, type RunResult } from "../../src/platform/process.ts";
 import { clip } from "../../src/platform/text.ts";
-import type { Launch, Shell } from "../../src/hosts/setup/setup.ts";
+import type { HookShell, Launch } from "../../src/hosts/setup/setup.ts";
 import type { Reply } from "../../src/hosts/event.ts";
 import type { HostSetup } from "../targets.ts";
 import { type Diagnosis, fault, note, ok, REINSTALL } from "../../src/hosts/setup/diagnosis.ts";
@@ -98,7 +98,7 @@ function breachOf({ label, expected, answers }: Sample, result: RunResult): stri
     : `printed what is not one JSON object (${excerpt(result.stdout)})`;
 }
 
-function shellArguments({ name }: Shell, command: string): string[] {
+function shellArguments({ name }: HookShell, command: string): string[] {
   // cmd.exe does not read the quoting that programs use, so its line comes from a variable.
   if (name === "cmd") return ["/d", "/c", "%PROBED_COMMAND%"];
   return name === "pwsh" || name === "powershell"

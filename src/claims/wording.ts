@@ -1,6 +1,6 @@
 // Facts from the record, put into sentences.
 import { redact } from "../secrets/redact.ts";
-import { clip, printable } from "../platform/text.ts";
+import { clip, printable, someOf } from "../platform/text.ts";
 
 const MAX_NAMED = 3;
 
@@ -9,8 +9,4 @@ export function inline(text: string, length: number = 120): string {
   return clip(printable(redact(text.slice(0, 4000)).trim().replace(/\s+/g, " ")), length);
 }
 
-/** `a, b, c and 2 more`. */
-export function listing(items: readonly string[]): string {
-  const named = items.slice(0, MAX_NAMED).map((item) => inline(item)).join(", ");
-  return items.length > MAX_NAMED ? `${named} and ${items.length - MAX_NAMED} more` : named;
-}
+export const listing = (items: readonly string[]): string => someOf(items, MAX_NAMED, inline);

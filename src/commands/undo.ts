@@ -5,9 +5,9 @@ import { entryForUndo } from "../journal/describe.ts";
 import { record } from "../journal/record.ts";
 import { realPath } from "../platform/files.ts";
 import { basename, dirname, isWithin, join, resolve } from "../platform/paths.ts";
-import { loadTakingBack, type Point, type Project } from "../undo/mod.ts";
-import { listAsJson, listAsText } from "./undo_list.ts";
-import { outcomeAsJson, printOutcome } from "./undo_report.ts";
+import { loadHistory, loadTakingBack, type Point, type ProjectHistory } from "../undo/mod.ts";
+import { listAsJson, listAsText } from "./undo/list.ts";
+import { outcomeAsJson, printOutcome } from "./undo/report.ts";
 
 export const command: Command = {
   summary: "Take back the last turn that changed something in this project",
@@ -28,7 +28,7 @@ export const command: Command = {
     if (flag("list") && (operands.length > 0 || flag("force") || flag("dry-run"))) {
       throw new UsageError("--list goes with no other option than --json, and with no ID.");
     }
-    const { withProject } = await loadTakingBack();
+    const { withProject } = await loadHistory();
     return withProject(machine, cwd, async (project) => {
       if (!flag("list")) return await undo(invocation, project);
       if (flag("json")) printJson(listAsJson(project));
@@ -41,9 +41,9 @@ export const command: Command = {
 
 async function undo(
   { machine, cwd, flag, operands }: Invocation,
-  project: Project,
+  project: ProjectHistory,
 ): Promise<number> {
-  const { lastTurn, takeBack } = await loadTakingBack();
+  const [{ lastTurn }, { takeBack }] = [await loadHistory(), await loadTakingBack()];
   const [id, ...given] = operands;
   if (id === undefined && project.problem) {
     throw new Error(
@@ -68,7 +68,7 @@ async function undo(
   return isRefused || isOverruled || outcome.failures.length > 0 ? 1 : 0;
 }
 
-function pointNamed(id: string, { points }: Project): Point {
+function pointNamed(id: string, { points }: ProjectHistory): Point {
   const [point, rival] = points.filter((it) =>
     id.length >= 4 && it.id.startsWith(id.toLowerCase())
   );

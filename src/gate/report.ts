@@ -1,6 +1,6 @@
 // Puts what the checks found into words.
 import { displayPath, resolve } from "../platform/paths.ts";
-import { clip, count, printable } from "../platform/text.ts";
+import { clip, count, printable, someOf } from "../platform/text.ts";
 import { type Check, SYNTAX_CHECK } from "../stacks/mod.ts";
 import type { Blamed } from "./blame/blame.ts";
 import { causesOf } from "./blame/causes.ts";
@@ -112,9 +112,7 @@ export function suspectsOf(
         `${printable(shown(work.root, oldPath, viewpoint))} (${status})`
       );
   });
-  if (names.length === 0) return undefined;
-  const rest = names.length - MAX_NAMED_FILES;
-  return names.slice(0, MAX_NAMED_FILES).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  return someOf(names, MAX_NAMED_FILES) || undefined;
 }
 
 export function nameOf({ tool, project }: Check): string {

@@ -27,6 +27,17 @@ export function count(amount: number, noun: string, plural: string = `${noun}s`)
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
+/** `a, b, c and 2 more`. Only those that are named are passed to `show`. */
+export function someOf<T>(
+  items: readonly T[],
+  most: number,
+  show: (item: T) => string = String,
+): string {
+  const rest = items.length - most;
+  return items.slice(0, most).map((item) => show(item)).join(", ") +
+    (rest > 0 ? ` and ${rest} more` : "");
+}
+
 export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,6 @@
 // Source that no checker covers, or covers only in part.
 import { basename, extname, join } from "../platform/paths.ts";
+import { someOf } from "../platform/text.ts";
 import type { ToolScope } from "./check.ts";
 import { detectCustomStacks } from "./custom/detect.ts";
 import { declaredBy } from "./dependents.ts";
@@ -116,8 +117,7 @@ export function describeUnchecked(unchecked: readonly UncheckedFile[]): string[]
   const alike = Map.groupBy(unchecked, ({ reason, partly }) => `${partly} ${reason}`);
   return [...alike.values()].map((same) => {
     const [{ reason, partly }] = same;
-    const names = same.slice(0, MAX_NAMED).map(({ file }) => file).join(", ");
-    const rest = same.length > MAX_NAMED ? ` and ${same.length - MAX_NAMED} more` : "";
-    return `${partly ? "Not fully checked" : "Not checked"}: ${names}${rest} (${reason}).`;
+    const names = someOf(same, MAX_NAMED, ({ file }) => file);
+    return `${partly ? "Not fully checked" : "Not checked"}: ${names} (${reason}).`;
   });
 }

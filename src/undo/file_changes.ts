@@ -20,8 +20,8 @@ import { keepable } from "./mirror.ts";
 import {
   bothVersions,
   bytesOf,
-  type FileChange,
   saveBytes,
+  type SavedChange,
   saveVersion,
   versionFile,
 } from "./point.ts";
@@ -44,7 +44,7 @@ export async function fileChanges(settling: Settling) {
   const { root } = earlier;
   const skipped = new Map(earlier.skipped);
   // With no snapshot, each earlier file is looked for on disk, and new ones are not noticed.
-  const differing: readonly FileChange[] = now
+  const differing: readonly SavedChange[] = now
     ? await withoutUncovered(settling, await diffTrees(store, earlier.tree, now.tree))
     : await diffTrees(store, earlier.tree, undefined);
   // A name that is not UTF-8 cannot be written back.
@@ -65,7 +65,7 @@ export async function fileChanges(settling: Settling) {
     path: `${root}/${path}`,
     reason: whyNeverKept(`${root}/${path}`) ?? (skipped.has(path) ? "too-large" : "failed"),
   }));
-  const files: FileChange[] = [];
+  const files: SavedChange[] = [];
   const modes = new Map(earlier.modes);
   for (const { path, ...inGit } of [...changes, ...await withNewModes(settling, changes)]) {
     const info = fileInfo(root, path);
@@ -105,8 +105,8 @@ async function withoutUncovered({ earlier, store }: Settling, changes: readonly 
 /** Files of which only those permissions changed that git does not see. */
 async function withNewModes(
   { earlier, store, now, point, attribution }: Settling,
-  changes: readonly FileChange[],
-): Promise<FileChange[]> {
+  changes: readonly SavedChange[],
+): Promise<SavedChange[]> {
   const { root, modes = [], tree } = earlier;
   if (!now || attribution?.ranCommands === false) return [];
   const changed = new Set(changes.map(({ path }) => path));
@@ -123,7 +123,7 @@ async function withNewModes(
 }
 
 /** Copies the versions of `changes` from git, but for secret, large and lost ones. */
-export async function saveBlobs(store: Store, point: string, changes: readonly FileChange[]) {
+export async function saveBlobs(store: Store, point: string, changes: readonly SavedChange[]) {
   const versions = changes.flatMap((it) =>
     bothVersions(it).map((side) => ({ path: it.path, ...side }))
   )
@@ -134,7 +134,7 @@ export async function saveBlobs(store: Store, point: string, changes: readonly F
 }
 
 /** A change that someone else had a share in, with their edits on both of its sides. */
-async function agentsPart(point: string, change: FileChange, edits: Edits): Promise<FileChange> {
+async function agentsPart(point: string, change: SavedChange, edits: Edits): Promise<SavedChange> {
   if (edits.length === 0) return { ...change, by: "others" };
   const { before, after } = change;
   const earlier = after && ![before?.mode, after.mode].includes(SYMLINK_MODE) &&

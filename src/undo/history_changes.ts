@@ -4,7 +4,7 @@ import { gitWritingTo, isAncestor, isSameEntry, type Present } from "../snapshot
 import { type History, historyOf } from "./condition.ts";
 import { saveBlobs, type Settling } from "./file_changes.ts";
 import { copyHistory } from "./mirror.ts";
-import { commitsFolder, type FileChange, type TreeChanges } from "./point.ts";
+import { commitsFolder, type SavedChange, type TreeChanges } from "./point.ts";
 
 /** `live` is the repository as it is now, if git can read it. */
 export async function historyChanges(
@@ -15,7 +15,7 @@ export async function historyChanges(
   if (!before) return {};
   const folder = commitsFolder(point, root);
   const place = { root: folder, folder, userObjects };
-  const save = (staged: readonly FileChange[], gitFolder: string, tips: readonly string[]) => {
+  const save = (staged: readonly SavedChange[], gitFolder: string, tips: readonly string[]) => {
     const git = gitWritingTo(place, [`--git-dir=${gitFolder}`], Infinity, [`${mirror}/objects`]);
     // What cannot be copied is still listed, and the repository may well have it.
     const copying = copyHistory(git, root, folder, tips).catch(() => {});
@@ -49,7 +49,7 @@ export async function historyChanges(
   return { staged, stashes, branches, head };
 }
 
-function differences(...sides: History["staged"][]): FileChange[] {
+function differences(...sides: History["staged"][]): SavedChange[] {
   const [before, after] = sides.map((side) =>
     new Map(side.map(({ path, ...entry }) => [path, entry]))
   );

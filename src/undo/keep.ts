@@ -27,7 +27,7 @@ const TIME_LIMIT_MS = 6000;
 const MAX_PATHSPECS = 50;
 
 /** What a call is about to destroy. All paths are absolute. */
-export interface Loss {
+export interface AtRisk {
   /** Files and folders that it deletes or overwrites, a worktree's folder among them. */
   readonly paths?: readonly string[];
   /** A folder in each working tree whose uncommitted or staged work, stashes or commits it discards. */
@@ -43,7 +43,7 @@ export interface Kept {
 
 /** Undefined when the copy could not be stored. */
 export async function watchCall(
-  { paths: named = [], repositories = [] }: Loss,
+  { paths: named = [], repositories = [] }: AtRisk,
   event: EventOf<"before-tool">,
   { machine, session }: TurnScope,
 ): Promise<Kept | undefined> {

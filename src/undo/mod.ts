@@ -3,18 +3,19 @@ import type { EventOf } from "../hosts/event.ts";
 import { exists } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import type { TurnScope } from "../turn/mod.ts";
-import type { Kept, Loss } from "./keep.ts";
+import type { AtRisk, Kept } from "./keep.ts";
 import { watchFile } from "./places.ts";
 
 export type { Unkept } from "./disk.ts";
-export type { Kept, Loss } from "./keep.ts";
+export type { AtRisk, Kept } from "./keep.ts";
 export type { FileStep, UndoPlan } from "./plan.ts";
 export type { Point } from "./point.ts";
-export type { Project, UndoOutcome } from "./take_back.ts";
+export type { ProjectHistory } from "./project.ts";
+export type { UndoOutcome } from "./take_back.ts";
 
 /** Keeps a copy before a call. It never throws, and a call that then changes nothing leaves no point. */
 export async function keep(
-  loss: Loss,
+  loss: AtRisk,
   event: EventOf<"before-tool">,
   scope: TurnScope,
 ): Promise<Kept> {
@@ -39,4 +40,5 @@ export async function pruneRestorePoints(machine: Machine): Promise<void> {
 }
 
 export const loadTurnWatching = () => import("./turns.ts");
+export const loadHistory = () => import("./project.ts");
 export const loadTakingBack = () => import("./take_back.ts");

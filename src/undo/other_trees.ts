@@ -5,7 +5,7 @@ import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
 import type { Watch } from "./condition.ts";
 import { filesBelow } from "./disk.ts";
-import { type FileChange, pointFolder, readPoint, type TreeChanges } from "./point.ts";
+import { pointFolder, readPoint, type SavedChange, type TreeChanges } from "./point.ts";
 
 export function withOtherTrees(
   machine: Machine,
@@ -30,7 +30,7 @@ function copyContents(from: string, to: string): void {
 
 function joined(first: TreeChanges | undefined, next: TreeChanges): TreeChanges {
   if (!first) return next;
-  const chained = (changes: readonly FileChange[]) =>
+  const chained = (changes: readonly SavedChange[]) =>
     [...Map.groupBy(changes, ({ path }) => path).values()]
       .map((all) => ({ ...all[0], after: all.at(-1)!.after }));
   return {

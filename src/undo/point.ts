@@ -16,7 +16,7 @@ export const POINT_ID = /^[0-9a-f]{8}$/;
 export const REMOVED = "0";
 
 /** A mode is git's, but with the file's exact permissions. An absent file has no version. */
-export interface FileChange {
+export interface SavedChange {
   readonly path: string;
   readonly before?: TreeEntry;
   readonly after?: TreeEntry;
@@ -38,13 +38,13 @@ export type Folders = readonly (readonly [path: string, mode: number])[];
 /** What happened in one working tree. */
 export interface TreeChanges {
   readonly root: string;
-  readonly files: readonly FileChange[];
+  readonly files: readonly SavedChange[];
   /** The folders that went. */
   readonly folders?: Folders;
   /** The folders that came, and hold no file. */
   readonly newFolders?: Folders;
   /** Of the index. Here no version means "as in HEAD", and a mode of 0 a staged removal. */
-  readonly staged: readonly FileChange[];
+  readonly staged: readonly SavedChange[];
   /** Those that were dropped, oldest first. */
   readonly stashes: readonly Stash[];
   /** Those that were deleted or lost commits. */
@@ -81,7 +81,7 @@ export interface Point {
 
 export const NO_CHANGES = { files: [], staged: [], stashes: [], branches: [], unkept: [] } as const;
 
-export const bothVersions = ({ before, after }: FileChange): TreeEntry[] =>
+export const bothVersions = ({ before, after }: SavedChange): TreeEntry[] =>
   [before ?? [], after ?? []].flat();
 
 export const newId = (): string => crypto.randomUUID().slice(0, 8);

@@ -5,7 +5,13 @@ import { commitNamed, Git, isAncestor, isSameEntry, sizesOf } from "../snapshots
 import { stagedIn } from "./condition.ts";
 import { mend, type Mended } from "./mending.ts";
 import { objectsOf } from "./mirror.ts";
-import { commitsFolder, type FileChange, REMOVED, type TreeChanges, versionFile } from "./point.ts";
+import {
+  commitsFolder,
+  REMOVED,
+  type SavedChange,
+  type TreeChanges,
+  versionFile,
+} from "./point.ts";
 
 /** Git that writes to the user's repository. */
 const gitIn = (folder: string, env: Record<string, string> = {}): Git =>
@@ -100,7 +106,7 @@ async function stagedNow(root: string) {
   return new Map((await stagedIn(git, await commitNamed(git, "HEAD"))).map((it) => [it.path, it]));
 }
 
-export async function restoreIndex(point: string, root: string, changes: readonly FileChange[]) {
+export async function restoreIndex(point: string, root: string, changes: readonly SavedChange[]) {
   if (changes.length === 0) return;
   const git = gitIn(root);
   const copies = changes.flatMap(({ before }) => before ? [versionFile(point, before)] : []);

@@ -1,33 +1,29 @@
-// Lists a project's restore points, and takes one back. The present is saved before anything is
-// written, and each file changes in one step, so a run that is killed loses nothing.
-import { realPath, remove, stampAt } from "../platform/files.ts";
-import { withLock } from "../platform/lock.ts";
+// Takes a restore point back. The present is saved before anything is written, and each file
+// changes in one step, so a run that is killed loses nothing.
+import { remove, stampAt } from "../platform/files.ts";
 import type { Machine } from "../platform/machine.ts";
 import { basename, isWithin } from "../platform/paths.ts";
-import { repositoryRoot } from "../platform/repository.ts";
 import { clip, count, describeError, printable } from "../platform/text.ts";
 import { isSecretFile } from "../secrets/secret_files.ts";
 import { causeOf, foldersOf, whyNeverKept } from "../snapshots/mod.ts";
-import type { Watch } from "./condition.ts";
 import { type Content, draftBeside, fileInfo, writeContent } from "./disk.ts";
 import { makeFolders, removeIfEmpty } from "./folders.ts";
 import { leaveNotice } from "./notices.ts";
-import { placeOf } from "./places.ts";
 import { type FileStep, planTree, type UndoPlan } from "./plan.ts";
 import {
-  allPoints,
   bothVersions,
   bytesOf,
-  type FileChange,
   newId,
   NO_CHANGES,
   type Point,
   pointFolder,
   saveBytes,
+  type SavedChange,
   saveVersion,
   type TreeChanges,
   writePoint,
 } from "./point.ts";
+import type { ProjectHistory } from "./project.ts";
 import {
   type BranchMove,
   movesOf,
@@ -36,22 +32,9 @@ import {
   restoreIndex,
   stagedToTakeBack,
 } from "./repository.ts";
-import { allWatches, conditionsOf, lookAtProjects, settle, writeWatch } from "./watches.ts";
+import { conditionsOf, lookAtProjects, writeWatch } from "./watches.ts";
 
-const LOCK_WAIT_MS = 10_000;
-const BUSY = "another undo is still running.";
 const MAX_NAMED = 10;
-
-export interface Project {
-  readonly root: string;
-  /** Newest first. */
-  readonly points: readonly Point[];
-  /** The ids of those that have been taken back whole. */
-  readonly undone: ReadonlySet<string>;
-  readonly watches: readonly (readonly [file: string, Watch])[];
-  /** Why the newest changes may have no restore point yet. */
-  readonly problem?: string;
-}
 
 export interface UndoRequest {
   /** Absolute. Empty for the whole point. */
@@ -70,45 +53,9 @@ export interface UndoOutcome extends UndoPlan {
   readonly failures: readonly { readonly name: string; readonly cause: string }[];
 }
 
-/** Only one undo runs at a time. Turns that have not stopped are first brought up to date. */
-export function withProject<T>(machine: Machine, cwd: string, use: (it: Project) => Promise<T>) {
-  const work = () => openProject(machine, realPath(cwd)).then(use);
-  return withLock(placeOf(machine, "undo.lock"), LOCK_WAIT_MS, BUSY, work);
-}
-
-async function openProject(machine: Machine, here: string): Promise<Project> {
-  const all = allWatches(machine);
-  // A project whose `.git` was deleted is still known by its restore points.
-  const known = [...all.map(([, it]) => it), ...allPoints(machine)].flatMap((it) => it.projects);
-  const [root = here] = known.filter((it) => isWithin(it, here)).concat(repositoryRoot(here) ?? [])
-    .sort((a, b) => b.length - a.length);
-  const watches = all.filter(([, { projects, conditions }]) =>
-    projects.includes(root) || conditions.some((it) => it.root === root && !it.isAside)
-  );
-  let problem: string | undefined;
-  for (const [, watch] of watches) {
-    await settle(machine, watch, []).catch((error) => problem = causeOf(error));
-  }
-  const points = allPoints(machine).filter(({ projects, trees }) =>
-    projects.includes(root) || trees.some((it) => it.root === root)
-  );
-  const undone = new Set<string>();
-  for (const { id, undoes, isComplete } of points) {
-    if (undoes && isComplete && !undone.has(id)) undone.add(undoes);
-  }
-  return { root, points, undone, watches, problem };
-}
-
-/** A command counts by itself only where its turn was not seen. */
-export function lastTurn({ points, undone }: Project): Point | undefined {
-  return points.find(({ id, kind, turn }) =>
-    kind !== "undo" && !undone.has(id) && !points.some((it) => it.id === turn)
-  );
-}
-
 export async function takeBack(
   machine: Machine,
-  project: Project,
+  project: ProjectHistory,
   point: Point,
   { paths, force, dryRun }: UndoRequest,
 ): Promise<UndoOutcome> {
@@ -116,7 +63,7 @@ export async function takeBack(
   const trees = point.trees.map((tree) => paths.length > 0 ? narrowed(tree, paths) : tree);
   const plan: UndoPlan = { steps: [], conflicts: [], unsaved: [], unkept: [], others: [] };
   const repairs: Repair[] = [];
-  const staged = new Map<string, FileChange[]>();
+  const staged = new Map<string, SavedChange[]>();
   for (const tree of trees) {
     await planTree(plan, folder, tree);
     // Worktrees share their stashes and branches.
@@ -192,7 +139,7 @@ export async function takeBack(
 function narrowed(tree: TreeChanges, paths: readonly string[]): TreeChanges {
   const { root, files, staged, unkept } = tree;
   const isWanted = (file: string) => paths.some((path) => isWithin(path, file));
-  const isChosen = ({ path }: FileChange) => isWanted(`${root}/${path}`);
+  const isChosen = ({ path }: SavedChange) => isWanted(`${root}/${path}`);
   return {
     ...NO_CHANGES,
     root,
@@ -206,10 +153,10 @@ function narrowed(tree: TreeChanges, paths: readonly string[]): TreeChanges {
 
 async function savePresent(
   machine: Machine,
-  project: Project,
+  project: ProjectHistory,
   point: Point,
   steps: readonly FileStep[],
-  staged: ReadonlyMap<string, readonly FileChange[]>,
+  staged: ReadonlyMap<string, readonly SavedChange[]>,
 ): Promise<Point> {
   const [id, at] = [newId(), Date.now()];
   const folder = pointFolder(machine, id);
@@ -218,7 +165,7 @@ async function savePresent(
     const trees: TreeChanges[] = [];
     for (const [root, entries] of staged) {
       const { folders, newFolders } = point.trees.findLast((tree) => tree.root === root)!;
-      const files: FileChange[] = [];
+      const files: SavedChange[] = [];
       for (const { path, present, wanted } of steps.filter((step) => step.root === root)) {
         // A secret or large file that comes back from the repository is not copied now either.
         const isBarred = wanted && whyNeverKept(`${root}/${path}`, wanted.bytes.length);
@@ -245,7 +192,10 @@ async function savePresent(
 }
 
 /** A turn that goes on gets a new restore point, so that the one taken back stays as it is. */
-async function restartWatches(machine: Machine, { watches, points }: Project): Promise<void> {
+async function restartWatches(
+  machine: Machine,
+  { watches, points }: ProjectHistory,
+): Promise<void> {
   for (const [file, watch] of watches) {
     if (!points.some(({ id }) => id === watch.id)) continue;
     if (watch.call !== undefined || watch.restsSince) {

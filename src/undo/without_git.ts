@@ -4,16 +4,16 @@ import { isSecretOnDisk } from "../secrets/secret_files.ts";
 import { isSameEntry } from "../snapshots/mod.ts";
 import { fileInfo, filesBelow, readKeepable, type Unkept } from "./disk.ts";
 import { MAX_BYTES, MAX_FILES } from "./mirror.ts";
-import { type FileChange, NO_CHANGES, saveVersion, type TreeChanges } from "./point.ts";
+import { NO_CHANGES, type SavedChange, saveVersion, type TreeChanges } from "./point.ts";
 
 export interface NamedFiles {
   readonly root: string;
-  readonly files: readonly FileChange[];
+  readonly files: readonly SavedChange[];
 }
 
 /** Saves what lies at and below `paths`, which are within `root`, in the folder `point`. */
 export async function saveNamed(point: string, root: string, paths: readonly string[]) {
-  const [files, unkept]: [FileChange[], Unkept[]] = [[], []];
+  const [files, unkept]: [SavedChange[], Unkept[]] = [[], []];
   let room = MAX_BYTES;
   for (const named of paths) {
     const name = named.slice(root.length + 1);
@@ -33,7 +33,7 @@ export async function saveNamed(point: string, root: string, paths: readonly str
 }
 
 export async function namedChanges(point: string, named: NamedFiles): Promise<TreeChanges> {
-  const files: FileChange[] = [];
+  const files: SavedChange[] = [];
   for (const { path, before } of named.files) {
     const { version: after } = await save(point, named.root, path);
     if (!isSameEntry(before, after)) files.push({ path, before, after });

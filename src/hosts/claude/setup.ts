@@ -8,11 +8,11 @@ import { dirname, join } from "../../platform/paths.ts";
 import { findProgram } from "../../platform/process.ts";
 import { repositoryRoot } from "../../platform/repository.ts";
 import {
+  type HookShell,
   presentShells,
   type Setup,
   SHARED_EVENTS,
   SHARED_SAMPLES,
-  type Shell,
   type Surroundings,
 } from "../setup/setup.ts";
 import { type Diagnosis, fault, note } from "../setup/diagnosis.ts";
@@ -95,7 +95,7 @@ function variableObstacles({ path, settings }: Layer, machine: Machine): Diagnos
 }
 
 /** Not the `bash` on PATH, which on Windows is often WSL's. */
-function gitBash(machine: Machine): Shell[] {
+function gitBash(machine: Machine): HookShell[] {
   const git = findProgram("git", machine);
   // Git Bash's own PATH leads to `mingw64/bin/git.exe`, and any other to `cmd/git.exe`.
   const folders = git ? ["../bin", "../../bin"].map((up) => join(dirname(git), up)) : [];

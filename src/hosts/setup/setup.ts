@@ -12,7 +12,7 @@ export interface Surroundings {
   readonly cwd: string;
 }
 
-export interface Shell {
+export interface HookShell {
   readonly name: "sh" | "bash" | "zsh" | "pwsh" | "powershell" | "cmd";
   readonly path: string;
 }
@@ -59,7 +59,7 @@ export interface Setup {
   variables?(folder: string, here: Surroundings): { values: JsonObject; where: string };
   launch(handler: JsonObject, machine: Machine): Launch;
   /** Each shell that is present, and that the host might hand this command to. */
-  shells(command: string, machine: Machine): Shell[];
+  shells(command: string, machine: Machine): HookShell[];
   /** What `doctor` needs to make up the host's payloads. */
   readonly samples: typeof SHARED_SAMPLES & {
     /** The fields of a tool event that creates a file. */
@@ -87,7 +87,7 @@ export const SHARED_EVENTS = {
   PreCompact: 30,
 } as const;
 
-export function presentShells(names: readonly Shell["name"][], machine: Machine): Shell[] {
+export function presentShells(names: readonly HookShell["name"][], machine: Machine): HookShell[] {
   return names.flatMap((name) => {
     const path = (name === "sh" && findProgram(name, machine, ["/bin"])) ||
       findProgram(name, machine);

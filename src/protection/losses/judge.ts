@@ -3,6 +3,7 @@
 import { HOSTS } from "../../hosts/mod.ts";
 import { readText } from "../../platform/files.ts";
 import { ancestors, basename, displayPath, isWithin } from "../../platform/paths.ts";
+import { someOf } from "../../platform/text.ts";
 import { isSecretFile } from "../../secrets/secret_files.ts";
 import { whyNeverKept } from "../../snapshots/mod.ts";
 import { lockfileAdvice } from "../../stacks/languages.ts";
@@ -212,9 +213,10 @@ function whyGone(item: Unsaved, copy: Copy, { config }: Scope): string {
 
 function namesOf(items: readonly Unsaved[], { machine, project }: Scope): string {
   const [home, root] = [machine.home, project].map((folder) => realPlace(folder, true));
-  const names = items.slice(0, MAX_NAMED).map(({ path, kind, label }) =>
-    label ?? (kind === "history" ? "the commits in " : "") + displayPath(path, home, root)
+  return someOf(
+    items,
+    MAX_NAMED,
+    ({ path, kind, label }) =>
+      label ?? (kind === "history" ? "the commits in " : "") + displayPath(path, home, root),
   );
-  const rest = items.length - names.length;
-  return names.join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

@@ -1,12 +1,12 @@
 import { structuredPatch } from "diff";
-import { paint, print, printError } from "../cli/terminal.ts";
-import { quote } from "../hosts/setup/quoting.ts";
-import type { Machine } from "../platform/machine.ts";
-import { displayPath, isWithin } from "../platform/paths.ts";
-import { count, printable } from "../platform/text.ts";
-import type { FileStep, Point, UndoOutcome, Unkept } from "../undo/mod.ts";
-import { localTime } from "./local_time.ts";
-import { nameIn } from "./undo_list.ts";
+import { paint, print, printError } from "../../cli/terminal.ts";
+import { quote } from "../../hosts/setup/quoting.ts";
+import type { Machine } from "../../platform/machine.ts";
+import { displayPath, isWithin } from "../../platform/paths.ts";
+import { count, printable } from "../../platform/text.ts";
+import type { FileStep, Point, UndoOutcome, Unkept } from "../../undo/mod.ts";
+import { localTime } from "../local_time.ts";
+import { nameIn } from "./list.ts";
 
 const MAX_LISTED = 40;
 const MAX_DIFF_EDITS = 5000;

@@ -1,8 +1,8 @@
-import { columns, paint } from "../cli/terminal.ts";
-import { displayPath } from "../platform/paths.ts";
-import { clip, count, printable } from "../platform/text.ts";
-import type { Point, Project } from "../undo/mod.ts";
-import { localTime } from "./local_time.ts";
+import { columns, paint } from "../../cli/terminal.ts";
+import { displayPath } from "../../platform/paths.ts";
+import { clip, count, printable } from "../../platform/text.ts";
+import type { Point, ProjectHistory } from "../../undo/mod.ts";
+import { localTime } from "../local_time.ts";
 
 const MAX_NAMED = 3;
 
@@ -14,7 +14,7 @@ const filesOf = ({ trees }: Point, project: string): string[] =>
     files.filter(({ by }) => by !== "others").map(({ path }) => nameIn(project, `${root}/${path}`))
   );
 
-export function listAsJson({ root, points, undone }: Project): object[] {
+export function listAsJson({ root, points, undone }: ProjectHistory): object[] {
   return points.map((point) => ({
     id: point.id,
     kind: point.kind,
@@ -29,7 +29,7 @@ export function listAsJson({ root, points, undone }: Project): object[] {
   }));
 }
 
-export function listAsText({ root, points, undone }: Project): string {
+export function listAsText({ root, points, undone }: ProjectHistory): string {
   return columns(points.map((point) => {
     const { id, at, kind, command, undoes } = point;
     const subject = command ? `${clip(command, 60)}: ` : undoes ? `of ${undoes}: ` : "";
