@@ -8,7 +8,6 @@ import {
   type Snapshot,
   type Store,
   SYMLINK_MODE,
-  type TreeEntry,
   whyNeverKept,
   withBlobs,
 } from "../snapshots/mod.ts";
@@ -137,23 +136,27 @@ export async function saveBlobs(store: Store, point: string, changes: readonly S
 async function agentsPart(point: string, change: SavedChange, edits: Edits): Promise<SavedChange> {
   if (edits.length === 0) return { ...change, by: "others" };
   const { before, after } = change;
-  const earlier = after && ![before?.mode, after.mode].includes(SYMLINK_MODE) &&
-    await bytesWithout(point, after, edits);
+  const earlier = ![before?.mode, after?.mode].includes(SYMLINK_MODE) &&
+    await bytesWithout(point, change, edits);
   if (!earlier) return { ...change, by: "both" };
-  const { mode } = before ?? after;
+  const { mode } = (before ?? after)!;
   return { ...change, before: await saveVersion(point, { mode, bytes: earlier }) };
 }
 
-async function bytesWithout(point: string, version: TreeEntry, edits: Edits) {
-  let bytes = bytesOf(point, version);
+async function bytesWithout(point: string, { before, after }: SavedChange, edits: Edits) {
+  const known = bytesOf(point, (after ?? before)!);
   // The versions in between were kept as text, which has lost its byte order mark.
-  const mark = bytes?.[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "\ufeff" : "";
-  for (const { from, to } of edits.toReversed()) {
-    if (!bytes || from === undefined || to === undefined || (from + to).includes("\ufffd")) {
-      return undefined;
-    }
-    const [earlier, later] = [from, to].map((text) => new TextEncoder().encode(mark + text));
-    bytes = await mergeBytes(point, later, earlier, bytes);
+  const mark = known?.[0] === 0xef && known[1] === 0xbb && known[2] === 0xbf ? "\ufeff" : "";
+  const encode = (text: string | undefined) =>
+    text === undefined || text.includes("\ufffd")
+      ? undefined
+      : new TextEncoder().encode(mark + text);
+  // A file that the agent deleted comes back as the deletion found it.
+  const isDeleted = !after && edits.at(-1)!.to === undefined;
+  let bytes = isDeleted ? encode(edits.at(-1)!.from) : after && known;
+  for (const { from, to } of edits.toReversed().slice(isDeleted ? 1 : 0)) {
+    const [earlier, later] = [encode(from), encode(to)];
+    bytes = bytes && earlier && later && await mergeBytes(point, later, earlier, bytes);
   }
   return bytes;
 }

@@ -87,6 +87,22 @@ Deno.test("each further undo takes back the turn before", async () => {
   assert.equal(box.read("a"), "0\n");
 });
 
+Deno.test("a file that the user saved in mid-turn and a script then deleted comes back as saved", async () => {
+  const saved = { "notes.md": `\ufeff${lines(3)}`.replaceAll("\n", "\r\n"), "plan.md": lines(9) };
+  using box = project({ "notes.md": `\ufeff${lines()}`, "plan.md": lines() });
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.shell("sed -i '1s/line/first/' plan.md");
+  box.write({ ...saved, "plan.md": saved["plan.md"].replace("line", "first") });
+  await agent.shell("echo 'rm notes.md plan.md' | sh");
+  await agent.stop();
+
+  await undo(box);
+  for (const [name, text] of Object.entries(saved)) {
+    assert.deepEqual(Deno.readFileSync(box.path(name)), new TextEncoder().encode(text));
+  }
+});
+
 Deno.test("what others changed during a turn that never stopped stays", async () => {
   using box = project({
     "both.txt": lines(),
