@@ -1,7 +1,7 @@
 // Whose the changes between two snapshots are, for a caller that would take them back. What is
 // unclear counts as the agent's, so that only what is known to be someone else's stays.
 import { linkInfo } from "../platform/files.ts";
-import type { Store } from "../snapshots/mod.ts";
+import { type Change, diffSeries, type Store } from "../snapshots/mod.ts";
 import type { Session } from "../state/session.ts";
 import { startOf } from "./activity.ts";
 import { editsOf, type FileEdit } from "./authorship.ts";
@@ -48,6 +48,18 @@ export class Attribution {
   firstSnapshots(): Map<string, TimedTree | undefined> {
     const roots = this.#own.flatMap(({ trees }) => [...trees.keys()]);
     return new Map([...new Set(roots)].map((root) => [root, treesOf(root, this.#own)[0]]));
+  }
+
+  /** By path, the last deletion of each file that the agent's commands deleted. */
+  async deletions(store: Store): Promise<Map<string, Change>> {
+    const pairs = this.#own.flatMap(({ trees }) => {
+      const { before, after } = trees.get(store.root) ?? {};
+      return before && after && before !== after ? [before, after] : [];
+    });
+    // The snapshots of a long turn may have been pruned.
+    const series = await diffSeries(store, pairs, []).catch(() => []);
+    const changes = series.filter((_, i) => i % 2 === 0).flat();
+    return new Map(changes.filter(({ after }) => !after).map((it) => [it.path, it]));
   }
 
   /** Those of `paths` that someone else has changed, each with the agent's own edits of it. */

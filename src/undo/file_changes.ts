@@ -51,8 +51,11 @@ export async function fileChanges(settling: Settling) {
     differing.filter(({ path }) => !skipped.has(path)),
     ({ path }) => path.includes("\ufffd") ? "misnamed" : "changes",
   );
-  const shared = now &&
-    await attribution?.shared(store, earlier, now, changes.map(({ path }) => path));
+  const passing = await cameAndWent(settling, differing);
+  const paths = [...changes, ...passing].map(({ path }) => path);
+  const shared = now && await attribution?.shared(store, earlier, now, paths);
+  // What the agent both made and deleted is nobody's loss.
+  changes.push(...passing.filter(({ path }) => shared?.get(path)?.length));
   // To remove a new file, its id is enough. So a secret that the turn wrote to one is not copied.
   await saveBlobs(store, point, changes.filter(({ path, before }) => before || shared?.has(path)));
 
@@ -82,9 +85,22 @@ export async function fileChanges(settling: Settling) {
       if (bytes && isSameContent({ ...before, bytes }, content)) continue;
     }
     const [change, edits] = [{ path, before, after }, shared?.get(path)];
-    files.push(edits ? await agentsPart(point, change, edits) : change);
+    const isExact = edits?.length === 1 && passing.some((it) => it.path === path);
+    files.push(edits && !isExact ? await agentsPart(point, change, edits) : change);
   }
   return { files, unkept };
+}
+
+/** The deleted files that neither end of the watch shows, such as one that the user saved meanwhile. */
+async function cameAndWent(
+  { earlier, store, now, attribution }: Settling,
+  known: readonly SavedChange[],
+) {
+  const deletions = now && await attribution?.deletions(store) || new Map<string, Change>();
+  for (const { path } of known) deletions.delete(path);
+  return [...deletions.values()].filter(({ path }) =>
+    !path.includes("\ufffd") && !linkInfo(`${earlier.root}/${path}`)
+  );
 }
 
 /** Less the files that only look new: those that were ignored, or were moved from where they were. */

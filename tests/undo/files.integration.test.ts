@@ -103,6 +103,21 @@ Deno.test("a file that the user saved in mid-turn and a script then deleted come
   }
 });
 
+Deno.test("a file that the user made in mid-turn comes back, and the agent's own does not", async () => {
+  using box = project({ "a.txt": "0\n" });
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.shell("echo 'echo 1 > own.txt' | sh");
+  box.write({ "idea.md": "mine\n" });
+  Deno.writeFileSync(box.path("sketch.bin"), new Uint8Array([0xff, 0, 0xfe]));
+  const { "own.txt": _, ...expected } = contents(box.project);
+  await agent.shell("echo 'rm own.txt sketch.bin; mv idea.md moved.md' | sh");
+  await agent.stop();
+
+  await undo(box);
+  assert.deepEqual(contents(box.project), expected);
+});
+
 Deno.test("what others changed during a turn that never stopped stays", async () => {
   using box = project({
     "both.txt": lines(),
