@@ -2,7 +2,7 @@
 import type { Config } from "../config/model.ts";
 import type { EventBase } from "../hosts/event.ts";
 import { join } from "../platform/paths.ts";
-import { startDetached } from "../platform/process.ts";
+import { startDetached } from "../platform/detached.ts";
 import { selfCommand } from "../platform/self.ts";
 import { readState, type Session, writeState } from "../state/session.ts";
 

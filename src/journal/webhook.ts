@@ -5,7 +5,7 @@ import { asNumber, asObject } from "../platform/json.ts";
 import { acquireLock } from "../platform/lock.ts";
 import type { Machine } from "../platform/machine.ts";
 import { join } from "../platform/paths.ts";
-import { startDetached } from "../platform/process.ts";
+import { startDetached } from "../platform/detached.ts";
 import { selfCommand } from "../platform/self.ts";
 import { describeError, fingerprint } from "../platform/text.ts";
 import { outboxFolder } from "../state/home.ts";

@@ -1,7 +1,8 @@
 // Desktop notifications. Text travels as arguments or variables, and never as part of a script.
 import { readText, stat } from "./files.ts";
 import type { Machine } from "./machine.ts";
-import { findProgram, run, startDetached } from "./process.ts";
+import { startDetached } from "./detached.ts";
+import { findProgram, run } from "./process.ts";
 import { writeAll } from "./streams.ts";
 
 export interface Notice {
