@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import { BINARY } from "../../install/release/locations.ts";
 import { print } from "../../src/cli/terminal.ts";
-import { readText } from "../../src/platform/files.ts";
+import { readText, writeAtomic } from "../../src/platform/files.ts";
 import { asString } from "../../src/platform/json.ts";
 import { workingDirectory } from "../../src/platform/machine.ts";
 import { basename, resolve } from "../../src/platform/paths.ts";
@@ -82,6 +82,8 @@ const median = (values: number[]): string =>
   values.sort((a, b) => a - b)[values.length >> 1].toFixed(1);
 
 async function playLast(checkout: Checkout): Promise<number> {
+  // Tests have a replay of their own, and would count towards a stop's time here.
+  writeAtomic(`${checkout.home}/.clawback/config.jsonc`, '{ "hooks": { "test-gate": "off" } }');
   const history = await checkout.git("rev-list", "--first-parent", "--min-parents=1", "HEAD");
   const commits: [string, string[]][] = [];
   for (const commit of history.split("\n").filter(Boolean)) {
