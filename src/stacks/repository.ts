@@ -15,6 +15,8 @@ export interface ProjectCommand {
   readonly source: string;
   /** In a workflow, the name of the job, whose steps share one checkout. */
   readonly job?: string;
+  /** The release that an action or a hook installs, as in `2.7`. */
+  readonly release?: string;
   /**
    * `enforced` by CI or a git hook, a task with a `usual` name such as `lint`, any `other` task, or
    * `tolerated` when it fails.

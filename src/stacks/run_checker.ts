@@ -160,7 +160,18 @@ async function findingsOf(
   // The leading dot keeps a file's name from being read as an option.
   const names = paths?.map((path) => `./${relative(folder.path, path)}`) ?? ["."];
   const flags = flagsOf(choice.use, folder.relativePath);
-  const job = { choice, machine, tree, repository, folder, flags, paths: given ?? [], cache, run };
+  const job = {
+    choice,
+    program,
+    machine,
+    tree,
+    repository,
+    folder,
+    flags,
+    paths: given ?? [],
+    cache,
+    run,
+  };
   const batches = stdin === undefined ? inBatches(names, machine) : [tool.stdinAs!(names[0])];
   for (const targets of batches) findings.push(await tool.check({ ...job, targets }));
   return findings.flat();

@@ -107,7 +107,7 @@ export interface PassedOption {
 }
 
 /** How a command runs a tool. */
-export interface Use extends Pick<ProjectCommand, "source" | "folder" | "takes"> {
+export interface Use extends Pick<ProjectCommand, "source" | "release" | "folder" | "takes"> {
   /** Two are our own: a run for edited files that the project leaves `unasked`, and a `variant` build. */
   readonly weight: ProjectCommand["weight"] | "unasked" | "variant";
   readonly program?: string;
@@ -193,6 +193,8 @@ export interface RunSettings {
 /** One check of one tree. */
 export interface Job {
   readonly choice: Choice;
+  /** Where the tool is installed. */
+  readonly program?: string;
   readonly machine: Machine;
   readonly tree: Tree;
   /** That tree as a whole. */

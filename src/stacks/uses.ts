@@ -54,6 +54,7 @@ function readUses(tool: Tool, { root, commands }: Repository): Use[] {
     const strict = counts ? call.strict?.exec(line) : undefined;
     const use: Use = {
       source: command.source,
+      release: command.release,
       program: argv[0],
       weight: command.weight,
       folder,

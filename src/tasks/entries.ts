@@ -9,7 +9,8 @@ import type { ProjectCommand } from "../stacks/mod.ts";
 
 /** Shell source that the project runs, with where and how. */
 export interface ScriptEntry
-  extends Pick<ProjectCommand, "source" | "job" | "weight" | "failsOnChange" | "takes"> {
+  extends
+    Pick<ProjectCommand, "source" | "job" | "release" | "weight" | "failsOnChange" | "takes"> {
   readonly script: string;
   /** From the root. Undefined when it cannot be known. */
   readonly folder?: string;
@@ -26,6 +27,7 @@ const UNKNOWN = "${NOT_KNOWN}";
 const listOf = (value: unknown): unknown[] => [value].flat(3);
 const lines = (value: unknown): string => asStrings(listOf(value)).join("\n");
 const words = (value: unknown): string => asStrings(value).map(quote).join(" ");
+const releaseIn = (value: unknown) => /^v?(\d+\.\d+)/.exec(asString(value) ?? "")?.[1];
 
 export const taskEntry = (file: string, name: string, script: string): ScriptEntry => ({
   script,
@@ -79,6 +81,7 @@ const github: Reader = (text, source) => {
         script: script.replace(/\$\{\{.{0,500}?\}\}/g, () => UNKNOWN),
         source,
         job: name,
+        release: releaseIn(given.version),
         weight: layers.some(isExcused) ? "tolerated" : usual,
         folder: place.includes("$") ? undefined : place,
         env: Object.assign({}, ...layers.map(({ env }) => asObject(env))),
@@ -149,8 +152,10 @@ function hasTypes(
 
 const preCommit: Reader = (text, source) => {
   const config = asObject(parseYaml(text));
-  const hooks = asArray(config.repos).flatMap((repo) => asArray(asObject(repo).hooks));
-  return hooks.map(asObject).map((hook): ScriptEntry => {
+  const hooks = asArray(config.repos).map(asObject).flatMap(({ hooks, rev }) =>
+    asArray(hooks).map((hook): JsonObject => ({ ...asObject(hook), rev }))
+  );
+  return hooks.map((hook): ScriptEntry => {
     const id = asString(hook.id) ?? "";
     const wanted = [config, hook].flatMap(({ files }) => patternIn(files, /(?!)/));
     const unwanted = [config, hook].flatMap(({ exclude }) => patternIn(exclude, /./));
@@ -158,6 +163,7 @@ const preCommit: Reader = (text, source) => {
     return {
       script: `${asString(hook.entry) ?? quote(id)} ${args}`,
       source,
+      release: releaseIn(hook.rev),
       weight: `${hook.stages}` === "manual" ? "other" : "enforced",
       folder: dirname(source),
       failsOnChange: true,

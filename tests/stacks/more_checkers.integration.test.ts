@@ -230,6 +230,39 @@ Deno.test(
   },
 );
 
+Deno.test("the findings of another golangci-lint than the project pins are could-not-check", async () => {
+  const { files, fresh } = TOOLS["golangci-lint"];
+  using box = new Sandbox({
+    ...files(),
+    ".github/workflows/ci.yml": `on: push
+jobs:
+  lint:
+    steps:
+      - uses: golangci/golangci-lint-action@v9
+        with: { version: v2.1, working-directory: m }
+`,
+  });
+  INSTALL.go(box);
+  assertWarned(await stopAfter(box, fresh), /has findings, but is not release 2\.1,/);
+
+  // conda-forge's build names no release.
+  box.writeProgram(
+    "~/bin/golangci-lint",
+    `
+    if (Deno.args[0] === "--version") console.log("golangci-lint has version 2.1.6 built with go");
+    else {
+      const real = new Deno.Command("${CONDA_BIN}/golangci-lint", { args: Deno.args });
+      Deno.exit((await real.spawn().status).code);
+    }
+  `,
+  );
+  box.addToPath(box.path("~/bin"));
+  assertBlocked(
+    await stopAfter(box, { "m/more.go": "package m\n\nfunc more() {}\n" }),
+    "m/more.go:3",
+  );
+});
+
 Deno.test("a dependency that Gradle lacks is could-not-check", async () => {
   using box = new Sandbox({ "build.gradle": "", "src/main/java/A.java": "class A {}\n" });
   installJava(box);

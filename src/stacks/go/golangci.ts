@@ -1,10 +1,11 @@
 import { asArray, asObject, asString } from "../../platform/json.ts";
 import { finding, jsonIn } from "../diagnostics.ts";
-import { orIfRefused, ToolFailure } from "../launch.ts";
-import type { Checker } from "../tool.ts";
+import { launch, orIfRefused, ToolFailure } from "../launch.ts";
+import type { Checker, Job } from "../tool.ts";
 import { goVet, packagesOf, readDiagnostics } from "./checkers.ts";
 import { environmentOf } from "./workspace.ts";
 
+const ASKING_MS = 15_000;
 const CONFIGS = ["yml", "yaml", "toml", "json"].map((ending) => `.golangci.${ending}`);
 /** Its limits would hide a new finding behind old ones. */
 const FLAGS = [
@@ -18,6 +19,16 @@ const REPORT = [
   ...OTHER_REPORTS.map((name) => `--output.${name}.path=`),
 ];
 const REPORT_OF_VERSION_1 = "--out-format=json";
+
+/** Each release brings new findings, and nothing keeps the one on PATH in step with the project's. */
+async function requirePinnedRelease({ choice, program, folder }: Job): Promise<void> {
+  const { release, source } = choice.use ?? {};
+  if (!release) return;
+  const options = { cwd: folder.path, timeoutMs: ASKING_MS };
+  const { stdout } = await launch(program, ["--version"], options);
+  if (/ version v?(\d+\.\d+)/.exec(stdout)?.[1] === release) return;
+  throw new ToolFailure(`has findings, but is not release ${release}, which ${source} uses`);
+}
 
 export const golangciLint: Checker = {
   name: "golangci-lint",
@@ -36,7 +47,7 @@ export const golangciLint: Checker = {
   harmlessFailure: /no go files to analyze/,
   // One config may serve several modules, and each is linted from its own folder.
   expand: (choice) => [{ ...choice, folder: choice.project, config: "go.mod" }],
-  check(job) {
+  async check(job) {
     const [hasConfig, hadConfig] = [job.choice.folder, job.folder]
       .map((start) => start.lineage().some((folder) => folder.find(CONFIGS)));
     if (!hadConfig && (hasConfig || !job.choice.use)) {
@@ -45,7 +56,13 @@ export const golangciLint: Checker = {
     const env = { ...environmentOf(job), GOLANGCI_LINT_CACHE: job.cache };
     const run = (...report: string[]) =>
       job.run([...FLAGS, ...job.flags, ...report, packagesOf(job)], { env });
-    return orIfRefused(run(...REPORT), "unknown flag", () => run(REPORT_OF_VERSION_1));
+    const findings = await orIfRefused(
+      run(...REPORT),
+      "unknown flag",
+      () => run(REPORT_OF_VERSION_1),
+    );
+    if (findings.length > 0) await requirePinnedRelease(job);
+    return findings;
   },
   read({ stdout }) {
     const report = asObject(jsonIn(stdout));
