@@ -61,7 +61,7 @@ Deno.test("on every system, a program that floods is ended with its child", asyn
 
 Deno.test("a detached program outlives its starter, with its words and none of its streams", async () => {
   const words = ["a b", "", 'say "hi"', "C:\\a b\\", '\\\\"', "%PATH% & é😀"];
-  const module = import.meta.resolve("../../src/platform/process.ts");
+  const module = import.meta.resolve("../../src/platform/detached.ts");
   using box = new Sandbox({
     "starter.js": `import { startDetached } from "${module}";
       startDetached(Deno.execPath(), ["run", "-A", "detached.js", ...${JSON.stringify(words)}]);`,
