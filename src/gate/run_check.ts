@@ -8,6 +8,8 @@ import { errorsBeforeMoving, filesBefore } from "./blame/moved_files.ts";
 import { type Judgement, notChecked, storedErrors, storeResult } from "./results.ts";
 
 const MAX_OUTPUT_LENGTH = 1200;
+/** With so many where no CI looks, the checker is not set up for that code, and new ones mean little. */
+const NEGLECTED_ERRORS = 10;
 
 /** Of errors that two runs may both have found. */
 export const unionOf = <T extends Diagnostic>(first: readonly T[], second: readonly T[]): T[] =>
@@ -27,9 +29,14 @@ export async function runCheck(check: Check, sides: Sides): Promise<Judgement> {
   if (errors.length === 0) return CLEAN;
   const { found, fallback, doubt, replaced = [] } = await compare(check, sides, errors);
   const sure = await setAsideGenerated(check, work, errors, found.errors);
+  const oldErrors = errors.length - sure.errors.length;
+  if (check.isUnenforced && sure.errors.length > 0 && oldErrors >= NEGLECTED_ERRORS) {
+    const finds = `finds ${count(sure.errors.length, "new error")} beside ${oldErrors} old ones`;
+    return notChecked(`${finds}, where the project's CI does not run it`);
+  }
   return {
     errors: sure.errors,
-    oldErrors: errors.length - sure.errors.length,
+    oldErrors,
     ...found.isByLines && { fallback, hiddenBy: found.hiddenBy },
     problem: sure.problem ??
       (sure.errors.length === 0 ? doubt ?? doubtAbout(errors, replaced) : undefined),

@@ -75,6 +75,8 @@ export interface Check {
    * root. Undefined for a tool that always checks its whole project.
    */
   readonly files?: readonly string[];
+  /** The project's CI runs this tool, but never here. */
+  readonly isUnenforced?: boolean;
   /** A user's own command, which may write or build, so that it must not run beside the agent. */
   readonly waitsForStop?: boolean;
   /** Never throws. `files` replaces the check's own, as for the old names of renamed files. */

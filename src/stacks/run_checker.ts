@@ -45,6 +45,7 @@ export function checkOf(choice: Choice, scope: ToolScope, files?: readonly strin
     reason: [choice.reason, ...manner].filter(Boolean).join(", "),
     program: programOf(choice, scope.machine),
     files,
+    isUnenforced: choice.isUnenforced,
     run: (tree, others) => runChecker(choice, { tree, files: files && (others ?? files) }, scope),
   };
 }

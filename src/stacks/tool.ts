@@ -143,6 +143,8 @@ export interface Choice<T extends Tool = Checker> {
   readonly config?: string;
   readonly reason: string;
   readonly use?: Use;
+  /** The project's CI runs this tool, but never here. */
+  readonly isUnenforced?: boolean;
   /** Options without which the project never builds its tests. */
   readonly testFlags?: readonly string[];
 }

@@ -31,6 +31,24 @@ Deno.test("as CI: new warnings block past the project's limit, and old ones neve
   assertBlocked(await stopAfter(box, { "a.js": "console.log(1);\nconsole.info(3);\n" }), "a.js:2");
 });
 
+Deno.test("as CI: new errors only warn in a program that CI passes over and that is full of old ones", async () => {
+  const errors = (name, length) =>
+    Array.from({ length }, (_, i) => `export const ${name}${i}: string = ${i};\n`).join("");
+  const stopWith = async (old, workflow) => {
+    using box = typescriptProject({
+      ...workflow,
+      "demo/tsconfig.json": json({ compilerOptions: COMPILER_OPTIONS }),
+      "demo/package.json": json({ scripts: { typecheck: "tsc" } }),
+      "demo/old.ts": errors("old", old),
+    });
+    return await stopAfter(box, { "demo/new.ts": errors("fresh", 1) });
+  };
+  assertWarned(await stopWith(10, ci("npx tsc")), /1 new error beside 10 old ones/);
+  assertBlocked(await stopWith(9, ci("npx tsc")), "demo/new.ts:1");
+  assertBlocked(await stopWith(10, ci("npx tsc", "npx tsc -p demo")), "demo/new.ts:1");
+  assertBlocked(await stopWith(10, {}), "demo/new.ts:1");
+});
+
 Deno.test("as CI: a file left out of style blocks, unless it was so or is generated", async () => {
   using box = pythonProject({ ...ci("ruff format --check ."), "messy.py": "m=1\n" });
   const reply = await stopAfter(box, {

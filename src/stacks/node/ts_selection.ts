@@ -3,13 +3,15 @@ import { dirname, isWithin, join } from "../../platform/paths.ts";
 import { knowsEveryUse } from "../as_project.ts";
 import { finding } from "../diagnostics.ts";
 import type { Repository } from "../repository.ts";
-import type { Checker, Need } from "../tool.ts";
+import type { Checker, Need, Use } from "../tool.ts";
 import { bindingUses } from "../uses.ts";
 import { hasExtension } from "../walk.ts";
 import { TYPESCRIPT } from "./extensions.ts";
 import { checkedConfigs } from "./ts_calls.ts";
 import { withReferences } from "./ts_projects.ts";
 import { missingBaseOf, readTsconfig } from "./tsconfig.ts";
+
+const isEnforced = ({ use }: { use?: Use }): boolean => use?.weight === "enforced";
 
 export function selectPrograms(needs: readonly Need[], repository: Repository): Need[] {
   const { root } = repository;
@@ -33,6 +35,7 @@ export function selectPrograms(needs: readonly Need[], repository: Repository): 
     );
 
   const isKnown = checked.length > 0 && knowsEveryUse(needs[0].choice, repository);
+  const runsInCi = checked.some(isEnforced);
   const kept = new Set(programs.filter(({ use }) => use || !isKnown));
   for (const file of new Set(needs.flatMap(({ edited }) => edited))) {
     const path = join(root.path, file);
@@ -49,7 +52,7 @@ export function selectPrograms(needs: readonly Need[], repository: Repository): 
       const { tool, folder } = need.choice;
       const isEdited = need.edited.some((file) => isWithin(folder.path, join(root.path, file)));
       const choice = { ...need.choice, use, tool: isEdited ? tool : ifConfigured(tool) };
-      return { ...need, choice };
+      return { ...need, choice: { ...choice, isUnenforced: runsInCi && !isEnforced({ use }) } };
     });
 }
 
