@@ -6,6 +6,7 @@ import { MANAGED_FLAG, wordsOf } from "../src/hosts/setup/registration.ts";
 import { isFile, realPath } from "../src/platform/files.ts";
 import type { Machine } from "../src/platform/machine.ts";
 import { isWithin, normalize } from "../src/platform/paths.ts";
+import { sleep } from "../src/platform/time_limit.ts";
 import { readState, type Session, sessionOf, writeState } from "../src/state/session.ts";
 
 /** Hosts start the hooks of one event together. */
@@ -42,15 +43,15 @@ export async function standsDown(
  * are. So the managed hook has to show itself, and is waited for once.
  */
 async function hasManagedRun(session: Session): Promise<boolean> {
-  const end = readState(session, "managed-missed") ? 0 : Date.now() + PATIENCE_MS;
-  while (!readState(session, "managed")) {
-    if (Date.now() > end) {
-      if (end > 0) writeState(session, "managed-missed", {});
-      return false;
-    }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  const hasRun = () => readState(session, "managed") !== undefined;
+  if (hasRun()) return true;
+  if (readState(session, "managed-missed")) return false;
+  for (const end = Date.now() + PATIENCE_MS; Date.now() <= end;) {
+    await sleep(POLL_MS);
+    if (hasRun()) return true;
   }
-  return true;
+  writeState(session, "managed-missed", {});
+  return false;
 }
 
 /** Whether the entry starts another process than this one, for every such event. */

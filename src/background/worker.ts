@@ -2,6 +2,7 @@
 import { exists, writeAtomic } from "../platform/files.ts";
 import { acquireLock } from "../platform/lock.ts";
 import { endChildren, endChildrenOnSignal } from "../platform/process.ts";
+import { sleep } from "../platform/time_limit.ts";
 import type { Session } from "../state/session.ts";
 import { type JobRequest, requestFile, requestOf } from "./requests.ts";
 import { fileOf, noteOf, type Slot } from "./slot.ts";
@@ -39,7 +40,7 @@ export class Worker {
 
   /** Resolves if no later request has come in that time. What starts afterwards has low priority. */
   async pause(milliseconds: number): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    await sleep(milliseconds);
     const { getPriority, setPriority } = await import("node:os");
     if (getPriority() < LOW_PRIORITY) setPriority(LOW_PRIORITY);
   }

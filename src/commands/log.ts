@@ -5,6 +5,7 @@ import { type Cursor, cursorAtEnd, linesPast } from "../journal/cursor.ts";
 import { type Entry, itemsOf } from "../journal/entry.ts";
 import { entriesFromEnd, parseEntry } from "../journal/read.ts";
 import { segmentsOf } from "../journal/segments.ts";
+import { sleep } from "../platform/time_limit.ts";
 import { journalFolder } from "../state/home.ts";
 import { joinCalls } from "./log/calls.ts";
 import { entryAsJson, textFormat } from "./log/format.ts";
@@ -101,7 +102,7 @@ export const command: Command = {
       printError(isEmpty ? "The journal is empty: no hook has run yet." : "No entry matches.");
     }
     while (flag("follow")) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await sleep(POLL_MS);
       show(view(entriesPast(folder, cursor)), format);
     }
     return 0;

@@ -43,7 +43,8 @@ async function undo(
   { machine, cwd, flag, operands }: Invocation,
   project: ProjectHistory,
 ): Promise<number> {
-  const [{ lastTurn }, { takeBack }] = [await loadHistory(), await loadTakingBack()];
+  const { lastTurn } = await loadHistory();
+  const { takeBack } = await loadTakingBack();
   const [id, ...given] = operands;
   if (id === undefined && project.problem) {
     throw new Error(

@@ -1,6 +1,6 @@
 // What an agent loses with its context: where the repository stands, and the project's lessons.
 import { isFile, readText, realPath } from "../platform/files.ts";
-import { gitOutput } from "../platform/git.ts";
+import { gitOutput, splitNul } from "../platform/git.ts";
 import { basename, displayPath, isWithin, join } from "../platform/paths.ts";
 import { clip, count, printable } from "../platform/text.ts";
 import { isSecretOnDisk } from "../secrets/secret_files.ts";
@@ -38,7 +38,7 @@ async function gitSections(project: string): Promise<string[]> {
   const commits = list("Recent commits", log ? log.split("\n") : [], "git log");
   if (status === undefined) return commits && log ? [commits, "`git status` gave no answer."] : [];
 
-  const [branch, ...rows] = status.split("\0").filter(Boolean);
+  const [branch, ...rows] = splitNul(status);
   const isConflict = (row: string) => /^(.U|U.|AA|DD)/.test(row);
   const pick = (title: string, wanted: (row: string) => boolean, column?: number) => {
     const label = (row: string) => column === undefined ? "" : `${row[column]} `;

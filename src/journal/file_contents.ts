@@ -29,7 +29,7 @@ const leftOut = (lines: number): string => `[${count(lines, "line")} left out]`;
 export function withoutFileContents(command: string): string {
   const text = withoutLongTexts(command);
   const prints = ["echo ", "printf ", "<<<"].some((sign) => text.includes(sign));
-  return prints ? withoutSecretLines(text) : text;
+  return prints && />|\btee /.test(text) ? withoutSecretLines(text) : text;
 }
 
 /** One line stays, as in `echo dist >> .gitignore`, unless it goes into a secret file. */

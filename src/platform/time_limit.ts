@@ -29,6 +29,9 @@ export async function withinTime<T>(milliseconds: number, work: () => Promise<T>
   }
 }
 
+export const sleep = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** What `work` gives, or `late` after that long. The work itself goes on. */
 export function orLate<T, Late>(
   work: Promise<T>,

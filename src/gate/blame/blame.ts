@@ -1,6 +1,7 @@
 // Which of a checker's errors the work is to answer for.
 import { readText } from "../../platform/files.ts";
 import { resolve } from "../../platform/paths.ts";
+import { remembered } from "../../platform/once.ts";
 import { type Diagnostic, introduced } from "../../stacks/mod.ts";
 import { refactoredErrors, renamesIn } from "./refactored.ts";
 import { changedLines, rewrittenLines, type Work } from "../../snapshots/mod.ts";
@@ -60,9 +61,11 @@ async function sourcesOf(work: Work, errors: readonly Diagnostic[]) {
   const changed = new Set(work.files.map(({ path }) => path));
   const files = [...new Set(errors.map(({ file }) => file))];
   const earlier = await work.earlierTexts(files.filter((file) => changed.has(file)));
-  const linesNow = memoized((file) => textOf(work, file).split("\n"));
-  const linesBefore = memoized((file) => earlier.get(file)?.split("\n") ?? linesNow(file));
-  const linesChanged = memoized((file) =>
+  const linesNow = remembered((file: string) => textOf(work, file).split("\n"));
+  const linesBefore = remembered((file: string) =>
+    earlier.get(file)?.split("\n") ?? linesNow(file)
+  );
+  const linesChanged = remembered((file: string) =>
     changedLines(earlier.get(file) ?? "", textOf(work, file))
   );
   return {
@@ -74,11 +77,6 @@ async function sourcesOf(work: Work, errors: readonly Diagnostic[]) {
       return isChanged ? "changed-line" : "changed-file";
     },
   };
-}
-
-function memoized<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
 /** Less those that the work only moved or renamed. */

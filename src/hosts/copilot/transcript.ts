@@ -3,6 +3,7 @@ import { readHead, readTail } from "../../platform/file_ends.ts";
 import { asNumber, asObject, asString, type JsonObject, parseJson } from "../../platform/json.ts";
 import { thisMachine } from "../../platform/machine.ts";
 import { basename, join } from "../../platform/paths.ts";
+import { sleep } from "../../platform/time_limit.ts";
 import type { CommandResult, Step, StepDetail, TranscriptFormat } from "../record.ts";
 import { type RawRow, rowsFromEnd } from "../transcript_file.ts";
 import {
@@ -165,7 +166,7 @@ export async function messageAtStop(path: string, stoppedAt: number): Promise<st
     return false;
   };
   for (const end = Date.now() + MAX_LAG_MS; !showsStop() && Date.now() < end;) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
   return lastReply(stepsOf(path, "/")) ?? "";
 }
